@@ -1,0 +1,56 @@
+import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { Command, CommanderError } from "commander";
+import { defaultStore, type Host } from "../home/home.ts";
+import { packageFile } from "../package-file.ts";
+import { terminalSafe, terminalSafeJson } from "../text/terminal-safe.ts";
+import { codeOf, messageOf, UserError } from "../text/user-error.ts";
+import { COMMANDS } from "./commands.ts";
+import type { Context } from "./context.ts";
+
+const DEFAULT_COLUMNS = 80;
+
+const host: Host = {
+  env: process.env,
+  userHome: homedir(),
+  platform: process.platform,
+  cwd: process.cwd(),
+  now: () => new Date(),
+};
+
+const context: Context = {
+  host,
+  store: defaultStore(host),
+  print: (text) => process.stdout.write(`${text}\n`),
+  printJson: (value) => context.print(terminalSafeJson(value)),
+  note: (text) => process.stderr.write(`${terminalSafe(text)}\n`),
+  interactive: Boolean(process.stdin.isTTY && process.stdout.isTTY),
+  columns: process.stdout.columns || DEFAULT_COLUMNS,
+};
+
+// `toldyou prompts | head` closes the pipe early, which is no failure.
+process.stdout.on("error", (error) => {
+  if (codeOf(error) !== "EPIPE") context.note(`toldyou: cannot write the result: ${error.message}`);
+  process.exit(codeOf(error) === "EPIPE" ? 0 : 1);
+});
+
+const { version } = JSON.parse(readFileSync(packageFile("package.json"), "utf8")) as { version: string };
+const program = new Command("toldyou")
+  .description("Finds what you keep having to tell your coding agent, and turns it into lessons.")
+  .version(version)
+  .enablePositionalOptions()
+  .showHelpAfterError("Add --help to see the usage.")
+  .exitOverride();
+
+try {
+  const name = process.argv[2] ?? "start";
+  const wanted = Object.entries(COMMANDS).filter(([key]) => key === name || !Object.hasOwn(COMMANDS, name));
+  for (const [, load] of wanted) (await load()).register(program, context);
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else {
+    context.note(host.env.TOLDYOU_DEBUG && error instanceof Error ? `${error.stack}` : `toldyou: ${messageOf(error)}`);
+    process.exitCode = error instanceof UserError ? error.exitCode : 1;
+  }
+}

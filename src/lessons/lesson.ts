@@ -1,0 +1,56 @@
+export const LESSON_TYPES = ["protocol", "hint", "nudge", "guard"] as const;
+export type LessonType = (typeof LESSON_TYPES)[number];
+
+export const DEFAULT_PRIORITY = 5;
+
+/** Any one trigger is enough. */
+export interface Triggers {
+  commandPatterns?: string[];
+  pathPatterns?: string[];
+  toolNames?: string[];
+  errorPatterns?: string[];
+  keywords?: string[];
+}
+
+/** What a lesson says, and where and when it applies. */
+export interface Rule {
+  summary: string;
+  type: LessonType;
+  priority: number;
+  problem: string;
+  solution: string;
+  /** A project id, or null for all projects. */
+  scope: string | null;
+  stacks: string[];
+  agents: string[];
+  triggers: Triggers;
+}
+
+export type CandidateKind = "tag" | "mistake" | "instruction" | "insight" | "deep";
+
+/** The moments and wording behind a decision. Clusters grow and split, so an id alone would lose it. */
+export interface Basis {
+  candidate: string;
+  kind: CandidateKind;
+  summary: string;
+  /** What the occurrences have in common, in the tier's own terms: a masked error, or a phrase's stems. */
+  signature: string;
+  moments: string[];
+}
+
+export interface Lesson extends Rule {
+  id: string;
+  status: "active" | "retired";
+  version: number;
+  /** ISO time from which the rule has been in force. */
+  acceptedAt: string;
+  /** The candidates that were promoted or merged into it. */
+  bases: Basis[];
+}
+
+/** A rule with the defaults filled in. */
+export function ruleOf(fields: Pick<Rule, "summary" | "problem" | "solution"> & Partial<Rule>): Rule {
+  const { summary, type = "hint", priority = DEFAULT_PRIORITY, problem, solution } = fields;
+  const { scope = null, stacks = [], agents = [], triggers = {} } = fields;
+  return { summary, type, priority, problem, solution, scope, stacks, agents, triggers };
+}

@@ -1,0 +1,18 @@
+/** A tool call, in one shape for the hooks and the backtest. */
+export interface Call {
+  /** In the vocabulary of transcripts/tool-names.ts. */
+  tool: string;
+  command?: string;
+  /** The files read or written. */
+  paths: string[];
+  cwd?: string;
+}
+
+/** Where an agent is working. */
+export interface Place {
+  /** Every id that the project goes by. */
+  projects: string[];
+  /** Undefined when the checkout is gone, so that nobody can tell. */
+  stacks: string[] | undefined;
+  agent: string;
+}

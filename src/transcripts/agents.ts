@@ -1,0 +1,2 @@
+export const AGENTS = ["claude-code", "codex", "pi", "cursor", "gemini", "copilot"] as const;
+export type Agent = (typeof AGENTS)[number];

@@ -1,0 +1,79 @@
+const CONTEXT_TAGS = [
+  "system-reminder",
+  "system_instruction",
+  "system-instruction",
+  "ide_opened_file",
+  "ide_selection",
+  "ide_diagnostics",
+];
+
+const MACHINE_TAGS = [
+  "command-name",
+  "command-message",
+  "local-command-\\w+",
+  "bash-(?:input|stdout|stderr)",
+  "task-notification",
+  "teammate-message",
+  "scheduled-task",
+  "ci-monitor-event",
+  "create-pr-command",
+  "user-prompt-submit-hook",
+  "environment_context",
+  "user_instructions",
+  "subagent_notification",
+  "turn_aborted",
+  "recommended_plugins",
+  "skill(?:-context)?",
+  "user_action",
+  "codex_internal_context",
+  "codex_delegation",
+  "user_shell_command",
+  "hook_prompt",
+  "goal_context",
+  "heartbeat",
+];
+
+const MACHINE_OPENINGS = [
+  `<(?:${MACHINE_TAGS.join("|")})[\\s>]`,
+  "\\[Request interrupted by user",
+  "Implement the following plan:",
+  "Implement the plan(?:\\.$| in a fresh context)",
+  "PLEASE IMPLEMENT THIS PLAN",
+  "A previous agent produced the plan below",
+  "Review the current code changes \\(",
+  "Review the code changes (?:against the base branch|introduced by commit)",
+  "Operation stopped by hook:",
+  "Stop hook feedback:",
+  "Unknown (?:skill|slash command):",
+  "Caveat: The messages below were generated",
+  "This session is being continued from a previous conversation",
+  "Base directory for this skill:",
+  "# AGENTS\\.md instructions",
+  "System: Please continue\\.",
+];
+const MACHINE = new RegExp(`^(?:${MACHINE_OPENINGS.join("|")})`);
+
+// Codex puts IDE, file and review context first.
+const REQUEST_HEADING = "## My request for Codex:";
+
+/** What a person typed in a user message, without the context around it. Empty if a program wrote the message. */
+export function typedText(message: string): string {
+  const heading = message.lastIndexOf(REQUEST_HEADING);
+  const request = heading < 0 ? message : message.slice(heading + REQUEST_HEADING.length);
+  const text = (request.includes("</") ? CONTEXT_TAGS.reduce(withoutElement, request) : request).trim();
+  return MACHINE.test(text) ? "" : text;
+}
+
+// A lazy regular expression would be quadratic on many unclosed tags.
+function withoutElement(text: string, tag: string): string {
+  const [open, close] = [`<${tag}>`, `</${tag}>`];
+  let kept = "";
+  let from = 0;
+  for (let start = text.indexOf(open); start >= 0; start = text.indexOf(open, from)) {
+    const end = text.indexOf(close, start);
+    if (end < 0) break;
+    kept += text.slice(from, start);
+    from = end + close.length;
+  }
+  return kept + text.slice(from);
+}
