@@ -12,6 +12,8 @@ export interface Triggers {
   keywords?: string[];
 }
 
+export const TRIGGER_KINDS = ["commandPatterns", "pathPatterns", "toolNames", "errorPatterns", "keywords"] as const;
+
 /** What a lesson says, and where and when it applies. */
 export interface Rule {
   summary: string;
@@ -24,9 +26,15 @@ export interface Rule {
   stacks: string[];
   agents: string[];
   triggers: Triggers;
+  /** When the rule could be broken, if the person has said so. Empty means every prompt; absent, it is derived. */
+  opportunity?: Triggers;
 }
 
-export type CandidateKind = "tag" | "mistake" | "instruction" | "insight" | "deep";
+export const CANDIDATE_KINDS = ["tag", "mistake", "instruction", "insight", "deep"] as const;
+export type CandidateKind = (typeof CANDIDATE_KINDS)[number];
+
+export const ORIGINS = ["mined", "manual", "imported"] as const;
+export type Origin = (typeof ORIGINS)[number];
 
 /** The moments and wording behind a decision. Clusters grow and split, so an id alone would lose it. */
 export interface Basis {
@@ -44,6 +52,9 @@ export interface Lesson extends Rule {
   version: number;
   /** ISO time from which the rule has been in force. */
   acceptedAt: string;
+  /** ISO time of the person's latest decision about it: accepting, editing, keeping or restoring. */
+  decidedAt: string;
+  origin: Origin;
   /** The candidates that were promoted or merged into it. */
   bases: Basis[];
 }
@@ -51,6 +62,7 @@ export interface Lesson extends Rule {
 /** A rule with the defaults filled in. */
 export function ruleOf(fields: Pick<Rule, "summary" | "problem" | "solution"> & Partial<Rule>): Rule {
   const { summary, type = "hint", priority = DEFAULT_PRIORITY, problem, solution } = fields;
-  const { scope = null, stacks = [], agents = [], triggers = {} } = fields;
-  return { summary, type, priority, problem, solution, scope, stacks, agents, triggers };
+  const { scope = null, stacks = [], agents = [], triggers = {}, opportunity } = fields;
+  const rule = { summary, type, priority, problem, solution, scope, stacks, agents, triggers };
+  return opportunity ? { ...rule, opportunity } : rule;
 }

@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { type Basis, CANDIDATE_KINDS, LESSON_TYPES, ORIGINS, type Rule } from "./lesson.ts";
+
+export const JOURNAL_VERSION = 1;
+
+const strings = z.array(z.string());
+const time = z.iso.datetime({ offset: true });
+
+const triggers = z.object({
+  commandPatterns: strings.optional(),
+  pathPatterns: strings.optional(),
+  toolNames: strings.optional(),
+  errorPatterns: strings.optional(),
+  keywords: strings.optional(),
+});
+
+// The shape only: intake may grow stricter, and what it once let in must still open.
+const rule: z.ZodType<Rule> = z.object({
+  summary: z.string(),
+  type: z.enum(LESSON_TYPES),
+  priority: z.number(),
+  problem: z.string(),
+  solution: z.string(),
+  scope: z.string().nullable(),
+  stacks: strings,
+  agents: strings,
+  triggers,
+  opportunity: triggers.optional(),
+});
+
+const basis: z.ZodType<Basis> = z.object({
+  candidate: z.string(),
+  kind: z.enum(CANDIDATE_KINDS),
+  summary: z.string(),
+  signature: z.string(),
+  moments: strings,
+});
+
+const lesson = z.string();
+
+const decisionSchema = z.discriminatedUnion("action", [
+  z.object({
+    action: z.literal("accept"),
+    lesson,
+    rule,
+    origin: z.enum(ORIGINS),
+    basis: basis.optional(),
+    since: time.optional(),
+  }),
+  z.object({ action: z.literal("edit"), lesson, rule, since: time.optional() }),
+  z.object({ action: z.literal("merge"), lesson, basis }),
+  z.object({ action: z.literal("hide"), basis }),
+  z.object({ action: z.enum(["keep", "retire", "restore"]), lesson }),
+  z.object({
+    action: z.literal("relabel"),
+    prompt: z.string(),
+    verdict: z.enum(["correction", "failure", "none"]),
+    repeat: z.boolean(),
+  }),
+  z.object({ action: z.literal("forget"), target: z.enum(["project", "session", "before"]), value: z.string() }),
+  z.object({ action: z.literal("undo"), entry: z.string() }),
+]);
+
+export const entrySchema = z.object({ v: z.literal(JOURNAL_VERSION), id: z.string(), at: time }).and(decisionSchema);
+
+/** Something that a person decided. */
+export type Decision = z.output<typeof decisionSchema>;
+/** A decision as one line of the journal holds it. */
+export type Entry = z.output<typeof entrySchema>;
+export type DecisionOf<Action extends Decision["action"]> = Decision & { action: Action };
+export type Relabel = Pick<DecisionOf<"relabel">, "verdict" | "repeat">;
+/** `value` is a project id, a session id or an ISO time. */
+export type Forgotten = Pick<DecisionOf<"forget">, "target" | "value">;

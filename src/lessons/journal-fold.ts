@@ -1,0 +1,71 @@
+import type { Entry, Forgotten, Relabel } from "./journal-entry.ts";
+import type { Basis, Lesson } from "./lesson.ts";
+
+/** Where all decisions so far have led. */
+export interface Decisions {
+  /** Retired ones too, in the order of acceptance. */
+  lessons: Lesson[];
+  hidden: Basis[];
+  /** By prompt id. */
+  relabels: Map<string, Relabel>;
+  forgotten: Forgotten[];
+  /** The entries that still count, oldest first: no undo, and nothing undone. */
+  standing: Entry[];
+}
+
+export function foldJournal(entries: Entry[]): Decisions {
+  const standing = standingEntries(entries);
+  const lessons = new Map<string, Lesson>();
+  const hidden: Basis[] = [];
+  const relabels = new Map<string, Relabel>();
+  const forgotten: Forgotten[] = [];
+  for (const entry of standing) {
+    if ("lesson" in entry) {
+      const lesson = lessonAfter(entry, lessons.get(entry.lesson));
+      if (lesson) lessons.set(lesson.id, lesson);
+    } else if (entry.action === "hide") hidden.push(entry.basis);
+    else if (entry.action === "relabel") relabels.set(entry.prompt, { verdict: entry.verdict, repeat: entry.repeat });
+    else if (entry.action === "forget") forgotten.push({ target: entry.target, value: entry.value });
+  }
+  return { lessons: [...lessons.values()], hidden, relabels, forgotten, standing };
+}
+
+/** Read backwards, so that undoing an undo brings its entry back. */
+function standingEntries(entries: Entry[]): Entry[] {
+  const undone = new Set<string>();
+  const standing: Entry[] = [];
+  for (const entry of entries.toReversed()) {
+    if (undone.has(entry.id) && entry.action !== "forget") continue;
+    if (entry.action === "undo") undone.add(entry.entry);
+    else standing.push(entry);
+  }
+  return standing.reverse();
+}
+
+export type LessonEntry = Extract<Entry, { lesson: string }>;
+
+/** Undefined for an entry about a lesson whose acceptance was undone or lost. */
+export function lessonAfter(entry: LessonEntry, before: Lesson | undefined): Lesson | undefined {
+  const decidedAt = entry.at;
+  if (entry.action === "accept") {
+    const { lesson: id, rule, origin, basis, since } = entry;
+    const bases = basis ? [basis] : [];
+    return { id, ...rule, status: "active", version: 1, acceptedAt: since ?? decidedAt, decidedAt, origin, bases };
+  }
+  if (!before) return undefined;
+  switch (entry.action) {
+    case "edit": {
+      const { id, status, version, acceptedAt, origin, bases } = before;
+      const since = entry.since ?? acceptedAt;
+      return { id, ...entry.rule, status, version: version + 1, acceptedAt: since, decidedAt, origin, bases };
+    }
+    case "merge":
+      return { ...before, decidedAt, bases: [...before.bases, entry.basis] };
+    case "keep":
+      return { ...before, decidedAt };
+    case "retire":
+      return { ...before, decidedAt, status: "retired" };
+    case "restore":
+      return { ...before, decidedAt, status: "active" };
+  }
+}

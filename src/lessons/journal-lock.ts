@@ -1,0 +1,32 @@
+import lockfile from "proper-lockfile";
+import { createStore, type Store } from "../home/home.ts";
+import { codeOf, UserError } from "../text/user-error.ts";
+
+// A killed writer leaves its lock behind, so the wait must outlast the time it takes to go stale.
+const STALE_MS = 10_000;
+const RETRY_MS = 20;
+const MAX_RETRIES = (2 * STALE_MS) / RETRY_MS;
+
+/** Runs `work` while no other process writes the journal. */
+export function withJournalLock<Result>(store: Store, work: () => Result): Result {
+  createStore(store);
+  const release = acquire(store.journal);
+  try {
+    return work();
+  } finally {
+    release();
+  }
+}
+
+// The library retries only in its asynchronous form.
+function acquire(journal: string): () => void {
+  for (let retries = 0; retries < MAX_RETRIES; retries++) {
+    try {
+      return lockfile.lockSync(journal, { realpath: false, stale: STALE_MS });
+    } catch (error) {
+      if (codeOf(error) !== "ELOCKED") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
+    }
+  }
+  throw new UserError(`Another toldyou is still writing ${journal}.\nTry again when it has finished.`);
+}

@@ -1,0 +1,97 @@
+import { randomBytes } from "node:crypto";
+import { appendFileSync } from "node:fs";
+import writeFileAtomic from "write-file-atomic";
+import { PRIVATE_FILE, type Store } from "../home/home.ts";
+import { readText } from "../home/read-text.ts";
+import { UserError } from "../text/user-error.ts";
+import { type Decision, type Entry, entrySchema, JOURNAL_VERSION } from "./journal-entry.ts";
+import { type Decisions, foldJournal } from "./journal-fold.ts";
+import { withJournalLock } from "./journal-lock.ts";
+
+export type { Decision, Entry, Forgotten, Relabel } from "./journal-entry.ts";
+export type { Decisions } from "./journal-fold.ts";
+
+export interface Journal {
+  entries: Entry[];
+  /** The numbers, from 1, of the lines that could not be read. */
+  brokenLines: number[];
+  /** Whether a write was cut short, so that the last line has no end. */
+  unfinished: boolean;
+}
+
+export function readJournal(store: Store): Journal {
+  const text = readText(store.journal) ?? "";
+  const journal: Journal = { entries: [], brokenLines: [], unfinished: text !== "" && !text.endsWith("\n") };
+  for (const [index, line] of text.split("\n").entries()) {
+    if (!line.trim()) continue;
+    const written = parseLine(line);
+    if (Number(written?.v) > JOURNAL_VERSION) {
+      throw new UserError(`${store.journal} was written by a newer toldyou.\nUpgrade toldyou to use it.`);
+    }
+    const { data } = entrySchema.safeParse(written);
+    if (data) journal.entries.push(data);
+    else journal.brokenLines.push(index + 1);
+  }
+  return journal;
+}
+
+function parseLine(line: string): { v?: unknown } | undefined {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+export function readDecisions(store: Store): Decisions {
+  return foldJournal(readJournal(store).entries);
+}
+
+/**
+ * Appends a decision, which is on disk when this returns. Given as a function, it is made under the lock from
+ * the decisions so far, so that what it checked still holds when it is written.
+ */
+export function record<Made extends Decision>(
+  store: Store,
+  decision: Made | ((soFar: Decisions) => Made),
+  now: Date,
+): Entry & Made {
+  return withJournalLock(store, () => {
+    const journal = readJournal(store);
+    const entry = entryOf(typeof decision === "function" ? decision(foldJournal(journal.entries)) : decision, now);
+    append(store, journal, [entry]);
+    return entry;
+  });
+}
+
+/** Like `record`, for many decisions in one write. */
+export function recordAll(store: Store, decide: (soFar: Decisions) => Decision[], now: Date): Entry[] {
+  return withJournalLock(store, () => {
+    const journal = readJournal(store);
+    const entries = decide(foldJournal(journal.entries)).map((decision) => entryOf(decision, now));
+    if (entries.length > 0) append(store, journal, entries);
+    return entries;
+  });
+}
+
+/** Replaces the whole journal, to purge what must be forgotten. Broken lines go too: nobody can tell what they hold. */
+export function rewriteJournal(store: Store, change: (entries: Entry[]) => Entry[]): void {
+  withJournalLock(store, () => {
+    writeFileAtomic.sync(store.journal, lines(change(readJournal(store).entries)), { mode: PRIVATE_FILE });
+  });
+}
+
+function entryOf<Made extends Decision>(decision: Made, now: Date): Entry & Made {
+  const stamp = { v: JOURNAL_VERSION, id: randomBytes(8).toString("hex"), at: now.toISOString() } as const;
+  const entry = { ...stamp, ...decision };
+  // What could not be read back must fail now, not vanish later.
+  return Object.assign(entry, entrySchema.parse(entry));
+}
+
+function append(store: Store, { unfinished }: Journal, entries: Entry[]): void {
+  appendFileSync(store.journal, (unfinished ? "\n" : "") + lines(entries), { mode: PRIVATE_FILE, flush: true });
+}
+
+function lines(entries: Entry[]): string {
+  return entries.map((entry) => `${JSON.stringify(entry)}\n`).join("");
+}
