@@ -1,0 +1,174 @@
+import { posix } from "node:path";
+import { type Command, forEachChild, parse, type Redirection, type SyntaxNode } from "unbash";
+import { asBash, looksLikePowerShell } from "./powershell.ts";
+import { expansionsOf, programName, type ShellWord, shellWord, type Variables } from "./words.ts";
+import { ASSIGNMENT, findActions, innerScript, wrappedAt } from "./wrappers.ts";
+
+/** A command that a line really runs. */
+export interface ShellCommand {
+  /** Unquoted words, from the program on. */
+  argv: string[];
+  /** `argv[0]` in lower case, without its folder or `.exe`. */
+  program: string;
+  /** `argv` as written, without assignments, wrappers and redirections. Try patterns with `matchesCommand`. */
+  text: string;
+  /** `argv` with the line's own variables and braces expanded. Globs and unknown variables stay. */
+  expanded: string[];
+  /** `NAME=value`, before the command or given to `env`. */
+  assignments: string[];
+  /** The programs that run it, outermost first: `sudo`, `timeout`, `xargs`, `bash`. */
+  wrappers: string[];
+  /** The written words of each layer around it, outermost first, with the redirections. */
+  layers: string[][];
+  /** The files that it redirects into, devices apart. */
+  writes: string[];
+  /** Where an earlier `cd` moved to: absolute, or relative to where the line began. */
+  folder?: string;
+  /** The command that is piped into it, or the `find` that runs it. */
+  fedBy?: ShellCommand;
+  /** The text of its heredoc or here-string. */
+  input?: string;
+}
+
+interface Scope {
+  found: ShellCommand[];
+  variables: Variables;
+  /** Shared by the commands of one shell process, since `cd` changes it for those that follow. */
+  shell: { folder?: string };
+  assignments: string[];
+  wrappers: string[];
+  writes: string[];
+  fedBy?: ShellCommand;
+}
+
+const MAX_WRAPPERS = 12;
+const MAX_FOLDER_CHARS = 4096;
+const CHANGES_FOLDER = new Set(["cd", "pushd", "chdir", "set-location", "push-location"]);
+
+/** In the order in which they start. Never throws: a broken or clipped line gives what could be read of it. */
+export function commandsOf(line: string): ShellCommand[] {
+  const scope: Scope = { found: [], variables: new Map(), shell: {}, assignments: [], wrappers: [], writes: [] };
+  try {
+    visit(parse(looksLikePowerShell(line) ? asBash(line) : line.replaceAll("\r\n", "\n")), scope);
+  } catch (error) {
+    // Nesting deep enough to exhaust the stack.
+    if (!(error instanceof RangeError)) throw error;
+  }
+  return scope.found;
+}
+
+function visit(node: SyntaxNode, scope: Scope): void {
+  let inner = scope;
+  switch (node.type) {
+    case "Word":
+      // Splitting a word into parts is the costly step, and only these characters can start a command in it.
+      if (!/[(`]|\$\{[\s|]/.test(node.text)) return;
+      break;
+    case "Pipeline": {
+      const timed = node.prefixes.some(({ type }) => type === "Time");
+      const wrappers = timed ? [...scope.wrappers, "time"] : scope.wrappers;
+      node.commands.forEach((command, index) => {
+        visit(command, { ...scope, wrappers, fedBy: index > 0 ? scope.found.at(-1) : scope.fedBy });
+      });
+      return;
+    }
+    case "Subshell":
+    case "CommandExpansion":
+    case "ProcessSubstitution":
+      inner = { ...scope, shell: { ...scope.shell }, writes: node.type === "Subshell" ? scope.writes : [] };
+      break;
+    case "Redirected":
+      inner = { ...scope, writes: filesWritten(node.redirects, scope) };
+      break;
+    case "For":
+      if (node.wordlist?.length) scope.variables.set(node.name.value, expansionsOf(node.wordlist, scope.variables));
+      break;
+  }
+  forEachChild(node, (child) => visit(child, inner));
+  if (node.type === "Command") visitCommand(node, scope);
+}
+
+function visitCommand(node: Command, scope: Scope): void {
+  const prefix = node.prefix.filter((part) => part.type === "Assignment");
+  for (const part of node.name ? node.args : prefix) {
+    if (part.type !== "Assignment") continue;
+    const values = expansionsOf(part.value.type === "Word" ? [part.value] : part.value.elements, scope.variables);
+    if (values.length > 0) scope.variables.set(part.name, values);
+  }
+  if (!node.name) return;
+  const assigned = prefix.map((part) => shellWord(part, scope.variables));
+  const words = [node.name, ...node.args].map((word) => shellWord(word, scope.variables));
+  const written = [...[...assigned, ...words].map(({ shown }) => shown), ...node.redirects.map(redirectText)];
+  const assignments = [...scope.assignments, ...assigned.map(({ value }) => value)];
+  const writes = [...scope.writes, ...filesWritten(node.redirects, scope)];
+  const first = scope.found.length;
+  run(words, inputOf(node.redirects), { ...scope, assignments, writes });
+  scope.found[first]?.layers.unshift(written);
+}
+
+function run(words: ShellWord[], input: string | undefined, scope: Scope): void {
+  const argv = words.map(({ value }) => value);
+  const program = programName(argv[0] ?? "");
+  if (!program) return;
+  const first = scope.found.length;
+  const inner = { ...scope, wrappers: [...scope.wrappers, program] };
+  const shown = words.map((word) => word.shown);
+  const unwraps = scope.wrappers.length < MAX_WRAPPERS;
+  const at = unwraps ? wrappedAt(argv) : undefined;
+  const script = unwraps ? innerScript(argv, input ?? outputOf(scope.fedBy)) : undefined;
+  if (at !== undefined) {
+    const assignments = [...scope.assignments, ...argv.slice(0, at).filter((word) => ASSIGNMENT.test(word))];
+    run(words.slice(at), input, { ...inner, assignments });
+  } else if (script) {
+    const shell = program === "eval" ? scope.shell : { ...scope.shell };
+    visit(parse(script.powershell ? asBash(script.source) : script.source), { ...inner, shell });
+  }
+  if (scope.found.length === first) {
+    const { assignments, wrappers, writes, fedBy, shell } = scope;
+    const expanded = words.flatMap(({ expansions }) => expansions);
+    const command = { argv, program, text: shown.join(" "), expanded, assignments, wrappers, writes, fedBy, input };
+    const found = { ...command, layers: [], folder: shell.folder };
+    scope.found.push(found);
+    if (CHANGES_FOLDER.has(program)) shell.folder = folderAfter(shell.folder, expanded);
+    if (program === "popd" || program === "pop-location") shell.folder = undefined;
+    if (program === "find" && unwraps) {
+      for (const span of findActions(argv)) run(words.slice(...span), undefined, { ...inner, fedBy: found });
+    }
+  }
+  scope.found[first]?.layers.unshift(shown);
+}
+
+function folderAfter(folder: string | undefined, argv: string[]): string | undefined {
+  const target = (argv.slice(1).find((word) => !/^-./.test(word)) ?? "~").replaceAll("\\", "/");
+  if (target === "-") return undefined;
+  const next = folder === undefined || /^(?:[/~$]|[A-Za-z]:)/.test(target) ? target : posix.join(folder, target);
+  return next.slice(0, MAX_FOLDER_CHARS);
+}
+
+/** What `echo`, `printf` or `cat <<EOF` prints, for a shell that reads it from a pipe. */
+function outputOf(command: ShellCommand | undefined): string | undefined {
+  if (command?.program === "echo" || command?.program === "printf") return command.argv.at(-1);
+  return command?.program === "cat" ? command.input : undefined;
+}
+
+function inputOf(redirects: readonly Redirection[]): string | undefined {
+  const last = redirects.findLast((redirect) => redirect.type !== "Redirect");
+  return last?.type === "HereDoc" ? last.body.text : last?.target?.value;
+}
+
+function filesWritten(redirects: readonly Redirection[], { variables }: Scope): string[] {
+  return redirects
+    .flatMap((redirect) =>
+      redirect.type === "Redirect" && redirect.target && /^&?>[>|]?$/.test(redirect.operator)
+        ? shellWord(redirect.target, variables).expansions
+        : [],
+    )
+    .filter((file) => !/^(?:\/dev\/|\$null$|nul$)/i.test(file));
+}
+
+function redirectText(redirect: Redirection): string {
+  const descriptor = redirect.descriptor?.type === "FileDescriptor" ? redirect.descriptor.value : "";
+  const target = redirect.type === "HereDoc" ? redirect.delimiter : redirect.target;
+  const gap = redirect.operator.endsWith("&") || redirect.type === "HereDoc" || descriptor !== "" ? "" : " ";
+  return `${descriptor}${redirect.operator}${gap}${target?.text ?? ""}`;
+}

@@ -1,0 +1,100 @@
+import { programName } from "./words.ts";
+
+interface Wrapper {
+  /** Options that are followed by a value. */
+  valued?: string;
+  /** Words of its own between the options and the command, such as `timeout`'s duration. */
+  operands?: number;
+  /** With one of these options it runs nothing. */
+  inert?: string;
+}
+
+const TIMEOUT = { valued: "-k -s --kill-after --signal", operands: 1 };
+
+const WRAPPERS = new Map<string, Wrapper>(
+  Object.entries({
+    builtin: {},
+    caffeinate: { valued: "-t -w" },
+    command: { inert: "-v -V" },
+    doas: { valued: "-u -C" },
+    env: { valued: "-u -C --unset --chdir" },
+    exec: { valued: "-a" },
+    flock: { valued: "-w -E --timeout", operands: 1 },
+    gtimeout: TIMEOUT,
+    ionice: { valued: "-c -n" },
+    nice: { valued: "-n --adjustment" },
+    noglob: {},
+    nohup: {},
+    setsid: {},
+    stdbuf: { valued: "-i -o -e" },
+    sudo: { valued: "-u -g -h -p -C -D -R -T -U --user --group --chdir", inert: "-l -v -e" },
+    time: { valued: "-f -o --format --output" },
+    timeout: TIMEOUT,
+    watch: { valued: "-n --interval" },
+    xargs: { valued: "-a -d -E -I -J -L -n -P -s --arg-file --delimiter --max-args --max-procs" },
+  }),
+);
+
+const SHELLS = new Set(["sh", "bash", "zsh", "dash", "ksh", "ash", "fish"]);
+const FIND_ACTIONS = new Set(["-exec", "-execdir", "-ok", "-okdir"]);
+
+export const ASSIGNMENT = /^[A-Za-z_]\w*=/;
+
+/** Where the command that a wrapper runs begins, or undefined if `argv` wraps nothing. */
+export function wrappedAt(argv: string[]): number | undefined {
+  const wrapper = WRAPPERS.get(programName(argv[0] ?? ""));
+  if (!wrapper) return undefined;
+  let at = 1;
+  for (let word = argv[at]; word?.startsWith("-"); word = argv[at]) {
+    if (wrapper.inert?.split(" ").includes(word)) return undefined;
+    at += wrapper.valued?.split(" ").includes(word) ? 2 : 1;
+    if (word === "--") break;
+  }
+  at += wrapper.operands ?? 0;
+  while (ASSIGNMENT.test(argv[at] ?? "")) at++;
+  return at < argv.length ? at : undefined;
+}
+
+export interface InnerScript {
+  source: string;
+  powershell: boolean;
+}
+
+/** The script that `argv` hands to a shell, as an argument or as its standard input. */
+export function innerScript(argv: string[], input: string | undefined): InnerScript | undefined {
+  const program = programName(argv[0] ?? "");
+  const after = (option: RegExp) => {
+    const at = argv.findIndex((word) => option.test(word));
+    return at > 0 ? argv.slice(at + 1).join(" ") : undefined;
+  };
+  let source: string | undefined;
+  if (program === "eval" || program === "invoke-expression" || program === "iex") source = argv.slice(1).join(" ");
+  else if (program === "pwsh" || program === "powershell") source = after(/^-c(?:ommand)?$/i);
+  else if (program === "cmd") source = after(/^\/{1,2}[ck]$/i);
+  else if (SHELLS.has(program)) source = shellSource(argv, input);
+  return source ? { source, powershell: program !== "eval" && !SHELLS.has(program) } : undefined;
+}
+
+function shellSource(argv: string[], input: string | undefined): string | undefined {
+  let letters = "";
+  let at = 1;
+  for (let word = argv[at]; word !== undefined && /^[-+]/.test(word); word = argv[at]) {
+    if (!word.startsWith("--")) letters += word;
+    at += /^[-+][a-z]*o$/i.test(word) ? 2 : 1;
+  }
+  if (letters.includes("n")) return undefined;
+  if (letters.includes("c")) return argv[at];
+  return at >= argv.length || letters.includes("s") ? input : undefined;
+}
+
+/** The spans of `argv` that are commands run by `find -exec`. */
+export function findActions(argv: string[]): [start: number, end: number][] {
+  const spans: [number, number][] = [];
+  for (let at = 1; at < argv.length; at++) {
+    if (!FIND_ACTIONS.has(argv[at] ?? "")) continue;
+    const start = at + 1;
+    while (at < argv.length && argv[at] !== ";" && argv[at] !== "+") at++;
+    spans.push([start, at]);
+  }
+  return spans;
+}
