@@ -6,6 +6,10 @@ export interface Call {
   /** The files read or written. */
   paths: string[];
   cwd?: string;
+  /** The checkout's top folder, if known. Globs see nothing of the path above it. */
+  top?: string;
+  /** The person's home folder, if known. Patterns spell it `~`. */
+  home?: string;
 }
 
 /** Where an agent is working. */

@@ -1,0 +1,58 @@
+import { posix } from "node:path";
+import { normalFolder } from "../projects/folder-name.ts";
+import { commandsOf, type ShellCommand } from "../shell/commands.ts";
+import { matchesCommand } from "../shell/matches-command.ts";
+import type { Call } from "./call.ts";
+import type { Matcher, PathPattern } from "./matcher.ts";
+import { withTilde } from "./with-tilde.ts";
+
+/** A call, parsed once for any number of matchers. */
+export interface ParsedCall {
+  tool: string;
+  commands: ShellCommand[];
+  /** The text of all its commands, in which to look for what a pattern needs. */
+  commandText: string;
+  absolutePaths: string[];
+  /** Relative to the checkout, for the files that are known to be in it. */
+  projectPaths: string[];
+}
+
+export function parseCall(call: Call): ParsedCall {
+  const { command = "", cwd = "", home } = call;
+  const written = command ? commandsOf(command) : [];
+  const withoutHome = withTilde(command, home);
+  const commands = withoutHome === command ? written : [...written, ...commandsOf(withoutHome)];
+  const redirects = written.flatMap(({ writes, folder = "" }) => writes.map((file) => within(folder, file)));
+  const paths = [...call.paths, ...redirects].map((path) => within(cwd, path));
+  const top = call.top && `${normalFolder(call.top)}/`;
+  return {
+    tool: call.tool.toLowerCase(),
+    commands,
+    commandText: commands.flatMap(({ layers }) => layers.map((words) => words.join(" "))).join("\n"),
+    absolutePaths: paths.flatMap((path) => [path, withTilde(path, home)]),
+    projectPaths: paths.map((path) => (top && path.startsWith(top) ? path.slice(top.length) : path.replace(/^\//, ""))),
+  };
+}
+
+function within(folder: string, path: string): string {
+  const normal = normalFolder(path);
+  return /^(?:[/~]|[A-Z]:)/.test(normal) ? posix.normalize(normal) : posix.join(normalFolder(folder), normal);
+}
+
+/** Whether the command, path or tool triggers match a call that is about to run. */
+export function matchesCall(matcher: Pick<Matcher, "commands" | "paths" | "tools">, call: ParsedCall): boolean {
+  const { commands, paths, tools } = matcher;
+  if (tools.length > 0 && !tools.includes(call.tool)) return false;
+  if (commands.length === 0 && paths.length === 0) return tools.length > 0;
+  for (const { source, needs } of commands) {
+    if (call.commands.length === 0 || !call.commandText.includes(needs)) continue;
+    const pattern = new RegExp(source, "s");
+    if (call.commands.some((command) => matchesCommand(pattern, command))) return true;
+  }
+  return call.projectPaths.length > 0 && paths.some((pattern) => matchesPath(pattern, call));
+}
+
+function matchesPath({ source, needs, absolute }: PathPattern, call: ParsedCall): boolean {
+  const paths = absolute ? call.absolutePaths : call.projectPaths;
+  return paths.some((path) => path.includes(needs) && new RegExp(source).test(path));
+}
