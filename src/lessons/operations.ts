@@ -1,0 +1,118 @@
+import { randomBytes } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import type { Host, Store } from "../home/home.ts";
+import { UserError } from "../text/user-error.ts";
+import { findLesson } from "./find-lesson.ts";
+import { type IntakeOptions, intake, type Refusal } from "./intake.ts";
+import { type Decision, type Entry, record } from "./journal.ts";
+import type { DecisionOf } from "./journal-entry.ts";
+import { type Basis, type Lesson, type Origin, type Rule, ruleOf } from "./lesson.ts";
+import { MIN_SIMILARITY, similarity } from "./similar.ts";
+
+// Each operation is on disk when it returns, and gives its journal entry, whose id `undo` takes.
+
+type Actor = Pick<Host, "now" | "userHome">;
+
+export class RefusedError extends UserError {
+  constructor(readonly refusal: Refusal) {
+    super(`The lesson was refused: ${refusal.reasons.join("; ")}.\n${nextStep(refusal.similar)}`);
+  }
+}
+
+function nextStep(similar: Lesson | undefined): string {
+  if (!similar) return "Correct it and try again.";
+  const retired = similar.status === "retired";
+  return `To ${retired ? "restore" : "update"} that one instead: toldyou lessons ${retired ? "restore" : "edit"} ${similar.id}`;
+}
+
+function admit(given: unknown, options: IntakeOptions): Rule {
+  const result = intake(given, options);
+  if (!result.ok) throw new RefusedError(result);
+  return result.rule;
+}
+
+export interface Acceptance {
+  origin: Origin;
+  basis?: Basis;
+  /** When the rule came into force, if that was before today. */
+  since?: Date;
+  /** A person has reworded the mined draft, so its text is theirs. */
+  edited?: boolean;
+}
+
+/** Makes a lesson, whose id is the entry's `lesson`. Throws a RefusedError. */
+export function acceptLesson(store: Store, given: unknown, how: Acceptance, host: Actor) {
+  return record(store, ({ lessons }) => acceptance(given, how, lessons, host), host.now());
+}
+
+export function acceptance(given: unknown, how: Acceptance, existing: Lesson[], host: Actor): DecisionOf<"accept"> {
+  const { origin, basis, since, edited } = how;
+  const source = { mined: origin === "mined" && !edited, imported: origin === "imported" };
+  const rule = admit(given, { existing, userHome: host.userHome, ...source });
+  return { action: "accept", lesson: randomBytes(8).toString("hex"), rule, origin, basis, since: since?.toISOString() };
+}
+
+/** Replaces the fields in `changes`, and keeps the others. Throws a RefusedError. */
+export function editLesson(store: Store, id: string, changes: object, host: Actor, since?: Date) {
+  return decideOn(store, id, host, (lesson, lessons) => {
+    const rule = admit(
+      { ...ruleOf(lesson), ...changes },
+      { existing: rivalsOf(lesson, lessons), userHome: host.userHome },
+    );
+    if (!since && isDeepStrictEqual(rule, ruleOf(lesson))) throw new UserError(`That changes nothing in ${lesson.id}.`);
+    return { action: "edit", lesson: lesson.id, rule, since: since?.toISOString() } as const;
+  });
+}
+
+/** The lessons that an edit must not come to repeat. An undo can leave two alike, and those must stay editable. */
+export function rivalsOf(lesson: Lesson, lessons: Lesson[]): Lesson[] {
+  return lessons.filter((other) => other.id !== lesson.id && similarity(lesson, other) < MIN_SIMILARITY);
+}
+
+/** Counts a candidate's moments as evidence for an existing lesson. */
+export function mergeIntoLesson(store: Store, id: string, basis: Basis, host: Actor) {
+  return decideOn(store, id, host, (lesson) => ({ action: "merge", lesson: lesson.id, basis }) as const);
+}
+
+export function hideCandidate(store: Store, basis: Basis, host: Actor): Entry {
+  return record(store, { action: "hide", basis }, host.now());
+}
+
+/** Quiets the offer to retire a lesson. */
+export function keepLesson(store: Store, id: string, host: Actor) {
+  return changeStanding(store, id, host, "keep");
+}
+
+export function retireLesson(store: Store, id: string, host: Actor) {
+  return changeStanding(store, id, host, "retire");
+}
+
+export function restoreLesson(store: Store, id: string, host: Actor) {
+  return changeStanding(store, id, host, "restore");
+}
+
+function changeStanding(store: Store, id: string, host: Actor, action: "keep" | "retire" | "restore") {
+  return decideOn(store, id, host, (lesson) => {
+    if (lesson.status === "active" && action === "restore") throw new UserError(`Lesson ${lesson.id} is not retired.`);
+    if (lesson.status === "retired" && action !== "restore") {
+      throw new UserError(
+        `Lesson ${lesson.id} is already retired.\nTo bring it back: toldyou lessons restore ${lesson.id}`,
+      );
+    }
+    return { action, lesson: lesson.id };
+  });
+}
+
+/** Takes back the decision with this entry id. */
+export function undo(store: Store, entryId: string, host: Actor): Entry {
+  return record(store, { action: "undo", entry: entryId }, host.now());
+}
+
+function decideOn<Made extends Decision>(
+  store: Store,
+  id: string,
+  host: Actor,
+  decide: (lesson: Lesson, lessons: Lesson[]) => Made,
+) {
+  return record(store, ({ lessons }) => decide(findLesson(lessons, id), lessons), host.now());
+}

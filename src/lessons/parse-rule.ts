@@ -1,0 +1,86 @@
+import { z } from "zod";
+import { STACKS } from "../projects/stacks.ts";
+import { fit } from "../text/fit.ts";
+import { oneLine, terminalSafe } from "../text/terminal-safe.ts";
+import { AGENTS } from "../transcripts/agents.ts";
+import { toolName } from "../transcripts/tool-names.ts";
+import { LESSON_TYPES, type Rule, ruleOf, TRIGGER_KINDS, type Triggers } from "./lesson.ts";
+
+const MAX_SUMMARY_CHARS = 300;
+const MAX_TEXT_CHARS = 1_500;
+const MAX_TRIGGER_CHARS = 500;
+const MAX_TRIGGERS_OF_A_KIND = 50;
+const DERIVED_SUMMARY_COLUMNS = 100;
+
+// A model reads these characters, and the person who reviews the lesson does not see them.
+const INVISIBLE = /[\u200b\u2060\ufeff\u{e0000}-\u{e007f}]/gu;
+
+function text(maxChars: number) {
+  return z
+    .string({ error: ({ input }) => (input === undefined ? "is missing" : "must be text") })
+    .max(maxChars, `is over ${maxChars} characters`);
+}
+
+function wording(maxChars: number) {
+  return text(maxChars).transform((written) => terminalSafe(written).replace(INVISIBLE, "").trim());
+}
+
+function listOf(names: readonly string[]) {
+  return z.array(z.enum(names, `must be one of ${names.join(", ")}`), "must be a list");
+}
+
+function unknownFields(known: readonly string[]) {
+  return ({ code, keys }: z.core.$ZodRawIssue) =>
+    code === "unrecognized_keys" ? `has no field ${keys} (the fields: ${known.join(", ")})` : "must be a JSON object";
+}
+
+const triggers = z
+  .partialRecord(
+    z.enum(TRIGGER_KINDS),
+    z
+      .array(text(MAX_TRIGGER_CHARS), "must be a list")
+      .max(MAX_TRIGGERS_OF_A_KIND, `has over ${MAX_TRIGGERS_OF_A_KIND} entries`)
+      .optional(),
+    { error: `must be an object with any of ${TRIGGER_KINDS.join(", ")}` },
+  )
+  .transform(tidyTriggers);
+
+const PRIORITY_RANGE = "must be a whole number from 1 to 10";
+
+const ruleFields = {
+  summary: wording(MAX_SUMMARY_CHARS).optional(),
+  type: z.enum(LESSON_TYPES, `must be one of ${LESSON_TYPES.join(", ")}`).optional(),
+  priority: z.int(PRIORITY_RANGE).min(1, PRIORITY_RANGE).max(10, PRIORITY_RANGE).optional(),
+  problem: wording(MAX_TEXT_CHARS),
+  solution: wording(MAX_TEXT_CHARS),
+  scope: text(MAX_TRIGGER_CHARS).min(1, "must be a project id, or null for all").nullish(),
+  stacks: listOf(STACKS).optional(),
+  agents: listOf(AGENTS).optional(),
+  triggers: triggers.optional(),
+  opportunity: triggers.nullish(),
+};
+
+// What `lessons list --json` and `candidates --json` add, so that their output can be fed back.
+const BOOKKEEPING = "id status version acceptedAt decidedAt origin bases kind families evidence".split(" ");
+
+const ruleSchema = z.strictObject(
+  { ...Object.fromEntries(BOOKKEEPING.map((name) => [name, z.unknown().optional()])), ...ruleFields },
+  { error: unknownFields(Object.keys(ruleFields)) },
+);
+
+/** A rule from whatever was given, with its defaults filled in, or what is wrong with its shape. */
+export function parseRule(given: unknown): Rule | string[] {
+  const { data, error } = ruleSchema.safeParse(given);
+  if (error) return error.issues.map(({ path, message }) => `${path.join(".") || "the lesson"} ${message}`);
+  const summary = data.summary ? oneLine(data.summary) : fit(data.solution, DERIVED_SUMMARY_COLUMNS);
+  return ruleOf({ ...data, summary, opportunity: data.opportunity ?? undefined });
+}
+
+function tidyTriggers(written: Triggers): Triggers {
+  const tidy: Triggers = {};
+  for (const kind of TRIGGER_KINDS) {
+    const given = (written[kind] ?? []).filter((trigger) => trigger.trim());
+    if (given.length > 0) tidy[kind] = [...new Set(kind === "toolNames" ? given.map(toolName) : given)];
+  }
+  return tidy;
+}

@@ -1,0 +1,36 @@
+import { stem, words } from "../text/tokens.ts";
+import type { Rule } from "./lesson.ts";
+
+export const MIN_SIMILARITY = 0.5;
+
+// Negations stay: they are what tells a rule from its opposite.
+const FILLER = new Set("a an and are as at be by for from in is it its of on or so that the this to with".split(" "));
+
+type Wording = Pick<Rule, "summary" | "problem" | "solution">;
+
+// Every mined draft is compared with every lesson.
+const stemsOfRule = new WeakMap<Wording, Set<string>>();
+
+function stemsOf(rule: Wording): Set<string> {
+  let stems = stemsOfRule.get(rule);
+  if (!stems) {
+    const meaningful = words(`${rule.summary} ${rule.problem} ${rule.solution}`).filter((word) => !FILLER.has(word));
+    stems = new Set(meaningful.map(stem));
+    stemsOfRule.set(rule, stems);
+  }
+  return stems;
+}
+
+/** The Jaccard similarity, from 0 to 1, of the word stems of two rules. */
+export function similarity(one: Wording, other: Wording): number {
+  const [ours, theirs] = [stemsOf(one), stemsOf(other)];
+  let shared = 0;
+  for (const word of ours) if (theirs.has(word)) shared++;
+  return shared === 0 ? 0 : shared / (ours.size + theirs.size - shared);
+}
+
+/** The closest of `others`, if it is close enough to be the same lesson. */
+export function findSimilar<Other extends Wording>(rule: Wording, others: Other[]): Other | undefined {
+  const close = others.filter((other) => similarity(rule, other) >= MIN_SIMILARITY);
+  return close.sort((one, other) => similarity(rule, other) - similarity(rule, one))[0];
+}

@@ -1,0 +1,82 @@
+import picomatch from "picomatch";
+import { words } from "../text/tokens.ts";
+import { type Rule, TRIGGER_KINDS, type Triggers } from "./lesson.ts";
+import { patternFault } from "./runaway.ts";
+import { holdsSecret, placeholderIn } from "./wording-faults.ts";
+
+const MAX_KEYWORD_WORDS = 4;
+const MAX_STARS_IN_A_NAME = 4;
+
+const SYNTAX = /[\\^$*+?()[\]{}|=<>"`]|(?:^| )-/;
+const CONDITION = /^(?:when|whenever|before|after|any ?time|every time|each time|if you|if the)\s/i;
+const ACTIVITY = /^(?!ping )(?:[a-z]+ing(?: [a-z]+){2}|(?:using|running|editing|writing) )/i;
+const GRAMMAR = new Set(
+  "a an the when while that which is are was you your any with without to of in on for it".split(" "),
+);
+
+/** What is wrong with when a rule applies. */
+export function triggerFaults({ type, triggers, opportunity = {} }: Rule): string[] {
+  const faults = [...faultsIn(triggers, ""), ...faultsIn(opportunity, "opportunity.")];
+  if (type !== "protocol" && Object.keys(triggers).length === 0) {
+    faults.push(`a ${type} has no trigger: give it one, or make it a protocol`);
+  } else if ((type === "nudge" || type === "guard") && !watchesCalls(triggers)) {
+    faults.push(`a ${type} stops a call, so it needs a command, path or tool trigger`);
+  }
+  return faults;
+}
+
+export function watchesCalls({ commandPatterns = [], pathPatterns = [], toolNames = [] }: Triggers): boolean {
+  return commandPatterns.length + pathPatterns.length + toolNames.length > 0;
+}
+
+function faultsIn(triggers: Triggers, prefix: string): string[] {
+  return TRIGGER_KINDS.flatMap((kind) =>
+    (triggers[kind] ?? []).flatMap((trigger) => {
+      if (holdsSecret(trigger)) return `${prefix}${kind} holds a secret`;
+      const fault = faultOf(kind, trigger);
+      return fault ? `${prefix}${kind}: "${trigger}" ${fault}` : [];
+    }),
+  );
+}
+
+function faultOf(kind: keyof Triggers, trigger: string): string | undefined {
+  if (/^(?:<[^<>]*>|\{\{.*\}\}|\.{3})$/.test(trigger) && placeholderIn(trigger)) return "is an unfilled placeholder";
+  switch (kind) {
+    case "commandPatterns":
+      return isProse(trigger) ? "is prose, not a command pattern such as ^git push" : patternFault(trigger);
+    case "errorPatterns":
+      // Error messages are sentences themselves.
+      return CONDITION.test(trigger) ? "is prose, not a piece of an error message" : patternFault(trigger);
+    case "pathPatterns":
+      return isProse(trigger) ? "is prose, not a glob such as **/*.sql" : globFault(trigger);
+    case "toolNames":
+      return /\s/.test(trigger) ? "is prose, not a tool name such as shell" : undefined;
+    case "keywords":
+      // Counted by spaces too: a dictionary splits a short Chinese phrase into many words.
+      return Math.min(words(trigger).length, trigger.split(" ").length) > MAX_KEYWORD_WORDS
+        ? `is prose: a keyword has at most ${MAX_KEYWORD_WORDS} words`
+        : undefined;
+  }
+}
+
+/** Whether a trigger describes a situation, which no command or path would ever match. */
+export function isProse(trigger: string): boolean {
+  if (CONDITION.test(trigger)) return true;
+  if (SYNTAX.test(trigger)) return false;
+  const spaced = trigger.toLowerCase().split(" ");
+  const grammar = spaced.filter((word) => GRAMMAR.has(word)).length;
+  return ACTIVITY.test(trigger) || grammar >= 2 || (grammar === 1 && spaced.length >= 5);
+}
+
+function globFault(glob: string): string | undefined {
+  const starsInNames = glob.split("/").map((name) => name.match(/\*+/g)?.length ?? 0);
+  if (Math.max(...starsInNames, glob.split("**").length - 1) > MAX_STARS_IN_A_NAME || /[*+]\(/.test(glob)) {
+    return "can run away: it has too many wildcards, or a repeated group";
+  }
+  try {
+    picomatch.makeRe(glob, { strictBrackets: true, debug: true });
+    return undefined;
+  } catch {
+    return "is not a valid glob";
+  }
+}

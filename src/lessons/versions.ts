@@ -1,0 +1,90 @@
+import { diffArrays } from "diff";
+import { oneLine } from "../text/terminal-safe.ts";
+import { type Decisions, type LessonEntry, lessonAfter } from "./journal-fold.ts";
+import { type Lesson, type Rule, TRIGGER_KINDS, type Triggers } from "./lesson.ts";
+
+export interface DiffLine {
+  change: "added" | "removed";
+  text: string;
+}
+
+/** One decision about a lesson, and what it changed. */
+export interface Step {
+  entry: string;
+  at: string;
+  action: LessonEntry["action"];
+  /** The lesson as it stood afterwards. */
+  lesson: Lesson;
+  diff: DiffLine[];
+}
+
+/** Oldest first. */
+export function lessonHistory({ standing }: Decisions, id: string): Step[] {
+  const steps: Step[] = [];
+  for (const entry of standing) {
+    if (!("lesson" in entry) || entry.lesson !== id) continue;
+    const before = steps.at(-1)?.lesson;
+    const lesson = lessonAfter(entry, before);
+    if (!lesson) continue;
+    const diff = diffLines(before ? lessonLines(before) : [], lessonLines(lesson));
+    steps.push({ entry: entry.id, at: entry.at, action: entry.action, lesson, diff });
+  }
+  return steps;
+}
+
+export function diffRules(before: Rule, after: Rule): DiffLine[] {
+  return diffLines(ruleLines(before), ruleLines(after));
+}
+
+function diffLines(before: string[], after: string[]): DiffLine[] {
+  return diffArrays(before, after)
+    .filter(({ added, removed }) => added || removed)
+    .flatMap(({ added, value }) => value.map((text): DiffLine => ({ change: added ? "added" : "removed", text })));
+}
+
+function lessonLines(lesson: Lesson): string[] {
+  const evidence = lesson.bases.map(
+    ({ candidate, moments }) => `evidence: ${moments.length} from candidate ${candidate}`,
+  );
+  return [...ruleLines(lesson), `since: ${lesson.acceptedAt}`, ...evidence];
+}
+
+function ruleLines(rule: Rule): string[] {
+  return ruleFields(rule).map(([name, value]) => `${name}: ${value}`);
+}
+
+const TRIGGER_LABELS = {
+  commandPatterns: "command",
+  pathPatterns: "path",
+  toolNames: "tool",
+  errorPatterns: "error",
+  keywords: "keyword",
+} satisfies Record<keyof Triggers, string>;
+
+/** A rule as labelled, terminal-safe values, one trigger to a row. */
+export function ruleFields(rule: Rule): [name: string, value: string][] {
+  const fields: [string, string][] = [
+    ["summary", rule.summary],
+    ["problem", rule.problem],
+    ["solution", rule.solution],
+    ["type", rule.type],
+    ["priority", String(rule.priority)],
+    ["scope", rule.scope ?? "all projects"],
+    ["stacks", rule.stacks.join(", ")],
+    ["agents", rule.agents.join(", ")],
+    ...triggerFields(rule.triggers),
+    ["opportunity", rule.opportunity ? describeOpportunity(rule.opportunity) : ""],
+  ];
+  return fields.filter(([, value]) => value).map(([name, value]) => [name, oneLine(value)]);
+}
+
+function triggerFields(triggers: Triggers): [string, string][] {
+  return TRIGGER_KINDS.flatMap((kind) =>
+    (triggers[kind] ?? []).map((one): [string, string] => [TRIGGER_LABELS[kind], one]),
+  );
+}
+
+export function describeOpportunity(opportunity: Triggers): string {
+  const parts = triggerFields(opportunity).map((field) => field.join(" "));
+  return parts.length === 0 ? "every prompt" : parts.join(" or ");
+}

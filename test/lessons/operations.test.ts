@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import { readDecisions } from "../../src/lessons/journal.ts";
+import * as operations from "../../src/lessons/operations.ts";
+import { lessonHistory } from "../../src/lessons/versions.ts";
+import { sandbox } from "../support/sandbox.ts";
+import { CHANGELOG, STAT } from "./sample.ts";
+
+const basis = { candidate: "c1", kind: "mistake", summary: "no --stat", signature: "unknown flag", moments: ["m1"] };
+
+function withLesson() {
+  const { store, host } = sandbox();
+  const entry = operations.acceptLesson(store, STAT, { origin: "mined", basis }, host);
+  return { store, host, entry, id: entry.lesson, current: () => readDecisions(store).lessons[0] };
+}
+
+test("an edit changes the given fields only, and the history shows it as a diff", () => {
+  const { store, host, id, current } = withLesson();
+  operations.editLesson(store, id.slice(0, 4), { type: "nudge" }, host);
+  expect(current()).toMatchObject({ ...STAT, type: "nudge", version: 2, bases: [basis] });
+  expect(lessonHistory(readDecisions(store), id)[1].diff).toEqual([
+    { change: "removed", text: "type: hint" },
+    { change: "added", text: "type: nudge" },
+  ]);
+});
+
+test("a repeat is refused with the offer to update, also when an edit makes it one", () => {
+  const { store, host, id } = withLesson();
+  expect(() => operations.acceptLesson(store, STAT, { origin: "manual" }, host)).toThrow(`lessons edit ${id}`);
+  const other = operations.acceptLesson(store, CHANGELOG, { origin: "manual" }, host).lesson;
+  expect(() => operations.editLesson(store, other, STAT, host)).toThrow(operations.RefusedError);
+  expect(readDecisions(store).standing).toHaveLength(2);
+});
+
+test("a retired lesson can be restored, and not retired twice", () => {
+  const { store, host, id, current } = withLesson();
+  operations.retireLesson(store, id, host);
+  expect(current().status).toBe("retired");
+  expect(() => operations.retireLesson(store, id, host)).toThrow(/already retired/);
+  operations.restoreLesson(store, id, host);
+  expect(current()).toMatchObject({ status: "active", version: 1 });
+});
+
+test("undo takes back a merge, a hide and an acceptance", () => {
+  const { store, host, id, entry, current } = withLesson();
+  const merge = operations.mergeIntoLesson(store, id, { ...basis, candidate: "c2" }, host);
+  const hide = operations.hideCandidate(store, basis, host);
+  expect([current().bases.length, readDecisions(store).hidden]).toEqual([2, [basis]]);
+  for (const made of [merge, hide]) operations.undo(store, made.id, host);
+  expect([current().bases.length, readDecisions(store).hidden]).toEqual([1, []]);
+  operations.undo(store, entry.id, host);
+  expect(current()).toBeUndefined();
+});
+
+test("a lesson is in force from its `since`", () => {
+  const { store, host } = sandbox();
+  operations.acceptLesson(store, CHANGELOG, { origin: "manual", since: new Date("2025-10-08T00:00Z") }, host);
+  expect(readDecisions(store).lessons[0].acceptedAt).toBe("2025-10-08T00:00:00.000Z");
+});
