@@ -1,0 +1,66 @@
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { z } from "zod";
+import { PRIVATE_FILE, type Store } from "../home/home.ts";
+import { readText } from "../home/read-text.ts";
+import { codeOf, UserError } from "../text/user-error.ts";
+import { DELIVERY_VERSION, type Delivery, deliveryFolder, deliveryLines, OCCASIONS } from "./delivery-log.ts";
+
+export type { Delivery } from "./delivery-log.ts";
+
+const deliverySchema: z.ZodType<Delivery> = z.object({
+  at: z.iso.datetime(),
+  lesson: z.string(),
+  on: z.enum(OCCASIONS),
+  denied: z.boolean(),
+  agent: z.string(),
+  session: z.string(),
+  subagent: z.string().optional(),
+  projects: z.array(z.string()),
+});
+
+/** Oldest first. The log is bounded, so the oldest may be gone. */
+export function readDeliveries(store: Store): Delivery[] {
+  return logFiles(store)
+    .flatMap(deliveriesIn)
+    .sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
+}
+
+/** Removes deliveries from the bytes of the log, and with them any line that cannot be read. */
+export function dropDeliveries(store: Store, unwanted: (delivery: Delivery) => boolean): void {
+  const files = logFiles(store).map((file) => ({ file, kept: deliveriesIn(file).filter((one) => !unwanted(one)) }));
+  for (const { file, kept } of files) {
+    if (kept.length === 0) rmSync(file, { force: true });
+    else writeFileAtomic.sync(file, deliveryLines(kept), { mode: PRIVATE_FILE });
+  }
+}
+
+function logFiles(store: Store): string[] {
+  const folder = deliveryFolder(store);
+  try {
+    const names = readdirSync(folder).filter((name) => name.endsWith(".jsonl"));
+    return names.sort().map((name) => join(folder, name));
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return [];
+    throw error;
+  }
+}
+
+function deliveriesIn(file: string): Delivery[] {
+  return (readText(file) ?? "").split("\n").flatMap((line) => {
+    const written = line.trim() ? parseLine(line) : undefined;
+    if (Number(written?.v) > DELIVERY_VERSION) {
+      throw new UserError(`${file} was written by a newer toldyou.\nUpgrade toldyou to use it.`);
+    }
+    return (written && deliverySchema.safeParse(written).data) ?? [];
+  });
+}
+
+function parseLine(line: string): { v?: unknown } | undefined {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
