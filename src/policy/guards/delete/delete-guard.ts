@@ -1,0 +1,93 @@
+import picomatch from "picomatch/posix";
+import type { GuardsSettings } from "../../../home/settings/guards.ts";
+import { commandsOf } from "../../../shell/commands.ts";
+import type { GuardCall, GuardFacts, PromptFlags, Verdict } from "../guard.ts";
+import { beneath, isTemporary, locate } from "../locate.ts";
+import { type Removal, removalsOf } from "./removals.ts";
+
+type Settings = GuardsSettings["deleteGuard"];
+
+const DAY_MS = 86_400_000;
+const BUILT = new Set(
+  `node_modules dist build out target obj coverage htmlcov tmp temp .tmp .cache __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox
+  .venv venv .next .nuxt .output .svelte-kit .astro .turbo .vite .parcel-cache .gradle .build _build .dart_tool DerivedData Pods
+  .terraform test-results playwright-report .DS_Store .coverage .eslintcache`.split(/\s+/),
+);
+const BUILT_ENDING = /\.(?:pyc|o|class|tmp|swp|log|pid|tsbuildinfo|egg-info)$|\.git\/[^/]+\.lock$/;
+
+export function removalsIn({ command = "" }: GuardCall): Removal[] {
+  return commandsOf(command).flatMap(removalsOf);
+}
+
+export function deleteGuard(
+  settings: Settings,
+  flags: PromptFlags,
+  call: GuardCall,
+  facts: GuardFacts,
+): Verdict | undefined {
+  if (flags.orders.includes("delete")) return undefined;
+  let doubt: Verdict | undefined;
+  for (const removal of removalsIn(call)) {
+    const path = locate(removal.target, [call.cwd, ...removal.folders], facts);
+    const verdict = judge(path, removal, settings, facts);
+    if (verdict?.kind === "deny") return verdict;
+    doubt ??= verdict;
+  }
+  return doubt;
+}
+
+function judge(
+  path: string,
+  { names, olderThanDays = 0 }: Removal,
+  settings: Settings,
+  facts: GuardFacts,
+): Verdict | undefined {
+  const inProject = (file: string) => beneath(facts.top, file) ?? beneath(facts.userHome, file) ?? file;
+  const isProtected = matcher(settings.protected, facts);
+  const isListed = matcher(settings.disposable, facts);
+  const isBuilt = (name: string) => BUILT_ENDING.test(name) || name.split("/").some((part) => BUILT.has(part));
+  const isDisposable = (file: string) => isTemporary(file, facts) || isBuilt(inProject(file)) || isListed(file);
+  if (isDisposable(path) || names?.every(isBuilt)) return undefined;
+  if (/[$`]/.test(path)) return deny("files that only the running shell could name", "Name the paths in full, or ask");
+  if (isProtected(path)) return deny(`${inProject(path) || path}, which is protected`);
+
+  const parts = path.split("/");
+  const firstGlob = parts.findIndex((part) => /[*?[]/.test(part));
+  const root = firstGlob < 0 ? path : parts.slice(0, firstGlob).join("/") || "/";
+  // Brackets are as often part of a name, as in app/[id]/page.tsx; picomatch tries both readings.
+  const partMatchers = parts.map((part) => picomatch(part || "/", { noextglob: true, nonegate: true }));
+  const isOnPath = (file: string) =>
+    firstGlob < 0 ||
+    file.split("/").every((part, at) => at < firstGlob || parts[at] === "**" || (partMatchers[at]?.(part) ?? true));
+  const isNamed = names ? picomatch(names, { dot: true, nocase: true }) : () => true;
+  for (const file of facts.filesAt(root, (folder) => isOnPath(folder) && !isDisposable(folder))) {
+    const below = file.path.split("/").slice(parts.length - 1);
+    if (!isOnPath(file.path) || !below.some((part) => isNamed(part)) || isDisposable(file.path)) continue;
+    const ageDays = (facts.now - (file.changedAt ?? Number.NEGATIVE_INFINITY)) / DAY_MS;
+    if (olderThanDays > 0 && ageDays < olderThanDays) continue;
+    if (isProtected(file.path)) return deny(`${inProject(file.path)}, which is protected`);
+    if (ageDays < settings.recentDays)
+      return deny(`${inProject(file.path)}, which changed in the last ${settings.recentDays} days`);
+  }
+  return facts.partial
+    ? { kind: "cannot-tell", reason: `The age of ${inProject(path) || path} is not known.` }
+    : undefined;
+}
+
+/** As in .gitignore: a pattern covers what is beneath it, and one that is not absolute matches at any depth. */
+function matcher(patterns: string[], facts: GuardFacts): (path: string) => boolean {
+  const globs = patterns.map((pattern) =>
+    /^(?:[/~]|[A-Za-z]:)/.test(pattern) ? locate(pattern, [], facts) : `**/${pattern.replace(/^\.\/|\/$/g, "")}`,
+  );
+  return picomatch(
+    globs.flatMap((glob) => [glob, `${glob}/**`]),
+    { dot: true },
+  );
+}
+
+function deny(what: string, instead = "Leave it in place, or ask"): Verdict {
+  return {
+    kind: "deny",
+    reason: `toldyou's delete-guard: this would delete ${what}, and the user's latest message gives no order to delete. Nothing in this call was run. ${instead} the user: "Shall I delete …?". Do not remove it another way.`,
+  };
+}

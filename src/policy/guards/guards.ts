@@ -1,0 +1,69 @@
+import type { GuardsSettings } from "../../home/settings/guards.ts";
+import { typedText } from "../../transcripts/typed-text.ts";
+import { cheapFanout } from "./cheap-fanout.ts";
+import { deleteGuard } from "./delete/delete-guard.ts";
+import { goGate } from "./go-gate.ts";
+import type { GuardCall, GuardFacts, PromptFlags, Verdict } from "./guard.ts";
+import type { GuardName } from "./names.ts";
+import { ordersIn } from "./prompt/orders.ts";
+import { planAfter } from "./prompt/plan.ts";
+import { sendGate } from "./send/send-gate.ts";
+import { requireSkill, routeSkills } from "./skill-router.ts";
+
+export interface GuardPrompt {
+  /** As the client gave it, typed or not. */
+  text: string;
+  /** The agent's last message. Asked for only when the prompt reads as an answer. */
+  lastMessage(): string | undefined;
+}
+
+export interface PromptOutcome {
+  /** Replaces the session's flags. */
+  flags: PromptFlags;
+  /** Context for the agent. */
+  say: string[];
+  /** Skills whose text is in `say`: `hasSkill` must be true of them from now on. */
+  attached: string[];
+}
+
+const PLAN_FIRST =
+  "toldyou's go-gate: this is a large change. Read what you need, set out a short plan, and wait for the user's \"go\" before changing files.";
+
+export function readPrompt(
+  settings: GuardsSettings,
+  before: PromptFlags,
+  prompt: GuardPrompt,
+  facts: GuardFacts,
+): PromptOutcome {
+  const text = typedText(prompt.text);
+  // A notification is no prompt: it neither gives permission nor takes it back.
+  if (!text) return { flags: before, say: [], attached: [] };
+  const { sendGate, deleteGuard, goGate, skillRouter } = settings;
+  const orders = sendGate.enabled || deleteGuard.enabled ? ordersIn(text, prompt.lastMessage) : [];
+  const plan = goGate.enabled ? planAfter(before.plan, text, prompt.lastMessage) : undefined;
+  const { say, attached } = skillRouter.enabled ? routeSkills(skillRouter, text, facts) : { say: [], attached: [] };
+  if (plan === "waiting" && !before.plan) say.push(PLAN_FIRST);
+  return { flags: { orders, plan }, say, attached };
+}
+
+/** One guard's verdict on a call that it watches. Undefined lets the call go on to the client's own checks. */
+export function judgeCall(
+  name: GuardName,
+  settings: GuardsSettings,
+  flags: PromptFlags,
+  call: GuardCall,
+  facts: GuardFacts,
+): Verdict | undefined {
+  switch (name) {
+    case "send-gate":
+      return sendGate(flags, call);
+    case "delete-guard":
+      return deleteGuard(settings.deleteGuard, flags, call, facts);
+    case "go-gate":
+      return goGate(flags, call, facts);
+    case "skill-router":
+      return requireSkill(settings.skillRouter, call, facts);
+    case "cheap-fanout":
+      return cheapFanout(settings.cheapFanout, call, facts);
+  }
+}

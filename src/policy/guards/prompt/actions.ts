@@ -1,0 +1,124 @@
+import { type Action, SEND_ACTIONS } from "../guard.ts";
+import { anyOf, END, START } from "./any-of.ts";
+
+interface Wording {
+  permits: readonly Action[];
+  verbs: string;
+  /** What must follow the verb within a few words. */
+  objects?: string;
+  /** What, following the verb, shows that something else is meant. */
+  unless?: string;
+  /** Chinese, Japanese and Korean. */
+  unspaced?: RegExp;
+}
+
+const PR = "prs? mrs? pull[_-]requests? merge[_-]requests?";
+const ISSUE = "issues? tickets? bug_reports? milestones? labels?";
+const MAKE = `open create make raise file submit send put_up publish do cut new abre abrir crea crear cria criar ouvre crée erstelle öffne
+  открой создай`;
+const SEND = "send post publish submit env[ií]ar? envoie envoyer manda publica publie sende schicke? отправь опубликуй";
+const BARE = "(?:it|them|this|that|these|those|everything|both)?(?:_(?:now|please|out|off|up|all))*[.!?_]*$";
+const CODE_PART = `imports? lines? comments? functions? methods? variables? logs? logging statements? buttons? fields? columns? param(?:eter)?s?
+  sections? words? sentences? paragraphs? whitespace borders? padding margin references? mentions? warnings? flags? checks?`;
+
+const WORDINGS: Wording[] = [
+  {
+    permits: ["push"],
+    verbs:
+      "push(?:en|e|ea|ear)? commit[/+&-]push pousse sube suba ha(?:z|cer)_(?:el_|un_)?push fa(?:z|ça)_(?:o_)?push (?:за)?пушь? запушить",
+    unless: "back notifications? forward through ahead",
+    unspaced: /推送|推上|推到|プッシュ|푸시/,
+  },
+  {
+    permits: ["push", "pr"],
+    verbs: `${MAKE} update`,
+    objects: PR,
+    unless: "templates? comments? reviews?",
+    unspaced: /[开開发發建提送][^，。]{0,6}(?:pr|mr)\b|\bpr ?[を를]? ?(?:作|出|생성|만들|올려)|プルリク/,
+  },
+  { permits: ["pr"], verbs: "close reopen edit mark rename retitle retarget label assign", objects: PR },
+  {
+    permits: ["push", "merge"],
+    verbs: "merge land squash-merge mergen mergea",
+    unless: "conflicts?",
+    unspaced: /合并|合併|マージ|머지/,
+  },
+  { permits: ["push", "pr", "release"], verbs: "ship", objects: `${BARE} ${PR} release changes branch` },
+  {
+    permits: ["push", "release"],
+    verbs: "release publish",
+    unless: "notes? comments? repl(?:y|ies)",
+    unspaced: /发布|發布|發佈|发版|リリース|릴리스/,
+  },
+  { permits: ["push", "release"], verbs: `${MAKE} tag`, objects: "release", unless: "notes? scripts? workflow" },
+  {
+    permits: ["issue"],
+    verbs: `${MAKE} add log close reopen update label assign`,
+    objects: ISSUE,
+    unless: "templates?",
+    unspaced: /[开開建提关關][^，。]{0,6}issue|issue ?を(?:作|立)/,
+  },
+  { permits: ["comment"], verbs: "comment_on approve request_changes", objects: `${PR} ${ISSUE} it #?\\d+` },
+  {
+    permits: ["comment"],
+    verbs: "leave post submit publish send",
+    objects: "comments? reviews? repl(?:y|ies) responses? feedback",
+    unspaced: /留言|回[复覆]/,
+  },
+  {
+    permits: ["comment"],
+    verbs: "add",
+    objects: `(?:comment|note|review)s?_(?:to|on|in)_(?:the_|that_|this_)?${anyOf(PR, ISSUE)}`,
+  },
+  { permits: ["comment", "message"], verbs: "reply respond", objects: "to on", unless: "me" },
+  {
+    permits: ["comment", "message"],
+    verbs: SEND,
+    unless: "me requests? endpoints? routes?",
+    unspaced: /发送|發送|寄出|送信|投稿|보내/,
+  },
+  { permits: ["message"], verbs: "e-?mail dm message forward", objects: "him her them it to the_team" },
+  {
+    permits: ["workflow"],
+    verbs: "re-?run run trigger retry restart cancel dispatch kick_off",
+    objects: "workflows? ci actions? pipelines? jobs?",
+  },
+  { permits: ["repo", "push"], verbs: `${MAKE} fork rename archive change`, objects: "repo repository gist fork" },
+  {
+    permits: ["repo"],
+    verbs: "set add",
+    objects: "secrets? (?:github|repo|repository)_(?:variables?|topics?|description)",
+  },
+  { permits: SEND_ACTIONS, verbs: `(?:send|publish|submit)(?=_?${BARE})` },
+  { permits: ["comment", "message", "issue", "pr"], verbs: `post(?=_?${BARE})` },
+  {
+    permits: ["delete"],
+    verbs: `delete remove rm trash erase wipe purge prune nuke discard drop get_rid_of clean_?up clean_(?:it|them|this|that)_up clear_out throw_(?:away|out)
+      borra borrar elimina eliminar apaga apague remova supprime supprimer efface lösche? löschen entferne cancella rimuovi удали удалить`,
+    unless: CODE_PART,
+    unspaced: /删|刪|移除|清理|清除|削除|消して|삭제|지워/,
+  },
+  { permits: ["delete"], verbs: "move put", objects: "(?:to|in|into)_(?:the_)?(?:trash|bin)" },
+];
+
+// "push failed" and "delete button" name a thing; they ask for nothing.
+const NOUN_USE = `(?! ${anyOf("is was isn't has fail(?:s|ed|ing)? does(?:n't)? did(?:n't)? works? worked seems? keeps still button should")}${END})`;
+const WORDS_BETWEEN = `(?: (?!${anyOf("for to in of about that_(?:is|was) which from with sure")} )[^ ]+){0,4}? `;
+
+let compiled: { wording: Wording; pattern: RegExp }[] | undefined;
+
+function compile(wording: Wording): RegExp {
+  const { verbs, objects, unless } = wording;
+  const other = unless ? `(?!${WORDS_BETWEEN}${anyOf(unless)}${END}(?! (?:files?|folders?|director)))` : "";
+  const object = objects ? `${WORDS_BETWEEN}${anyOf(objects)}${END}` : "";
+  return new RegExp(`${START}${anyOf(verbs)}${END}${NOUN_USE}${other}${object}`);
+}
+
+/** The actions that lower-case text names: with its first word, or anywhere in it. */
+export function actionsNamed(text: string, where: "first" | "anywhere"): Action[] {
+  compiled ??= WORDINGS.map((wording) => ({ wording, pattern: compile(wording) }));
+  return compiled.flatMap(({ wording, pattern }) => {
+    const at = text.search(pattern);
+    return at === 0 || (where === "anywhere" && (at > 0 || wording.unspaced?.test(text))) ? wording.permits : [];
+  });
+}

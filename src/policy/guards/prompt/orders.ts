@@ -1,0 +1,36 @@
+import type { Action } from "../guard.ts";
+import { actionsNamed } from "./actions.ts";
+import { agreedTo } from "./answer.ts";
+import { clausesOf } from "./clauses.ts";
+
+const SLASH_COMMAND = /^[/$]([\w:-]+)(?=\s|$)/;
+// "Don't push to main" forbids a place, and leaves "push the branch" standing.
+const NARROW_BAN = /^\S+ (?:\S+ ){0,2}(?:to|on|into) |^(?:delete|remove) (?!any|it\b|them\b|yet\b|files)/;
+const LEFT_OUT = /\b(?:without|not|instead of|before|rather than) \S+(?: (?:a|an|the) \S+)?/g;
+
+/** What a prompt tells the agent to do, itself or by saying yes to the agent's last message. */
+export function ordersIn(prompt: string, lastMessage: () => string | undefined): Action[] {
+  const agreed = agreedTo(prompt, lastMessage).flatMap((asked) =>
+    actionsNamed(asked.replace(LEFT_OUT, ""), "anywhere"),
+  );
+  const orders = new Set([...agreed, ...commandOrders(prompt)]);
+  for (const { text, mood, unspaced } of clausesOf(prompt)) {
+    if (mood === "other") continue;
+    const named = actionsNamed(text, unspaced ? "anywhere" : "first");
+    if (mood === "order") for (const action of named) orders.add(action);
+    else if (!NARROW_BAN.test(text)) for (const action of banned(named)) orders.delete(action);
+  }
+  return [...orders];
+}
+
+/** A pull request needs a push, but "don't open a PR" does not forbid one. */
+function banned(named: Action[]): Action[] {
+  return named.length > 1 ? named.filter((action) => action !== "push") : named;
+}
+
+/** `/commit-push-pr` is an order in three words. */
+function commandOrders(prompt: string): Action[] {
+  const name = SLASH_COMMAND.exec(prompt)?.[1]?.split(":").at(-1) ?? "";
+  const words = name.toLowerCase().replace(/[-_]/g, " ");
+  return name ? actionsNamed(words.replace(/^pr$|(?<=push |commit )pr$/, "open pr"), "anywhere") : [];
+}

@@ -1,0 +1,71 @@
+import type { PromptFlags } from "../guard.ts";
+import { agreedTo, isYes } from "./answer.ts";
+import { anyOf, holding, opening } from "./any-of.ts";
+import { type Clause, clausesOf, plainWords } from "./clauses.ts";
+
+const RESHAPE = opening(
+  `refactor rewrite re-?architect restructure reorgani[sz]e redesign overhaul migrate rebuild modulari[sz]e scaffold
+  refactoriza reescribe migra refatora reescreva refactorise réécris refaktoriere отрефактори перепиши`,
+);
+const BUILD = opening(
+  "build implement create add develop write make set_up port convert implementa crea construye crie implémente implementiere baue erstelle реализуй создай",
+);
+const CHANGE = opening("rename replace move split extract update change switch convert port");
+const LARGE_THING = new RegExp(
+  `^\\S+ (?:(?!${anyOf("to in for on of from about with that sure the")} )\\S+ ){0,5}${anyOf(
+    `app application feature system service module dashboard website site api backend frontend pipeline framework library plugin integration
+    platform engine layer cli sdk server subsystem flow`,
+  )}s?(?:$|[.!?]| ${anyOf("to in for on of from with that which where using so")} )`,
+);
+const EVERYWHERE = holding(
+  `across_(?:the|all|every) throughout (?:whole|entire)_(?:[a-z]+_)?(?:code_?base|repo|repository|project|app) from_scratch multi-?file
+  (?:all|every|multiple|several|many)_(?:(?:of_)?(?:the|our)_)?(?:[a-z]+_)?(?:files|modules?|packages?|services?|components?|endpoints?)`,
+);
+const SMALL = holding(
+  `typos? tiny small quick(?:ly)? minor one-?liner? (?:this|that|the|a|one|single)_(?:[^_]+_)?(?:line|function|method|variable|comment|sentence|paragraph|word|message|title|description|loop|test)
+  (?:this|that|one|single)_file readme wording`,
+);
+const EDIT = opening("fix rename change correct update add remove delete replace bump edit tweak");
+const ONE_FILE = /\w\.[a-z]{1,4}\b/g;
+const UNSPACED_LARGE =
+  /重构|重構|重写|重寫|迁移|遷移|リファクタ|리팩[터토]|(?:实现|實作|實現|开发|開發|新增).{0,20}(?:功能|系[统統]|模[块組])/;
+
+const GO = opening(
+  `go(?=[.!]|$|_(?:on|for_it|with|now)) proceed continue start(?=[.!]|$|_(?:now|with|implementing|building|on|work)) begin execute approved lgtm ship_it
+  do_(?:it|that|this|them|all) carry_on keep_going make_(?:it_so|(?:the|those|these)_(?:changes|edits)) apply (?:implement|build|fix)(?=[.!]|$|_(?:it|this|that|them|all|these|those))`,
+);
+const GO_WORDS = holding(
+  "go_ahead just_do_it no_need_to_(?:ask|plan|wait) without_(?:asking|waiting) don'?t_(?:ask|wait)",
+);
+const PLANNED =
+  /^(?:implement|execute|follow|build|do|run|start)\b.{0,40}\b(?:plan|spec|phase|step|task|proposal|option)s?\b/;
+const UNSPACED_GO = /^(?:请|請)?(?:开始|開始|继续|繼續|执行|執行)|進めて|진행/;
+const WITHHELD = /\b(?:don'?t|do not|before you|until i say|not yet)\b.{0,12}\b(?:go ahead|go\b|start|proceed)/;
+
+/** Whether a large request still waits for its go, after this prompt. */
+export function planAfter(
+  before: PromptFlags["plan"],
+  prompt: string,
+  lastMessage: () => string | undefined,
+): PromptFlags["plan"] {
+  const plain = plainWords(prompt);
+  const orders = clausesOf(prompt).filter(({ mood }) => mood === "order");
+  const withheld = WITHHELD.test(plain);
+  if (!withheld && (GO_WORDS.test(plain) || orders.some(({ text }) => PLANNED.test(text)))) return undefined;
+  if (!before) return orders.some(isLarge) && !isYes(prompt) ? "waiting" : undefined;
+  const said = orders.some(({ text }) => GO.test(text) || UNSPACED_GO.test(text));
+  if (!withheld && (said || isYes(prompt) || agreedTo(prompt, lastMessage).length > 0)) return undefined;
+  const small = orders.some(({ text }) => EDIT.test(text) && isSmall(text));
+  return small && !orders.some(isLarge) ? "aside" : "waiting";
+}
+
+function isLarge({ text, unspaced }: Clause): boolean {
+  if (unspaced) return UNSPACED_LARGE.test(text);
+  if (EVERYWHERE.test(text)) return RESHAPE.test(text) || BUILD.test(text) || CHANGE.test(text);
+  if (isSmall(text)) return false;
+  return RESHAPE.test(text) || (BUILD.test(text) && LARGE_THING.test(text.replace(/^(\S+) the /, "$1 ")));
+}
+
+function isSmall(text: string): boolean {
+  return SMALL.test(text) || text.match(ONE_FILE)?.length === 1;
+}
