@@ -3,21 +3,14 @@ import type { Rule, Triggers } from "./lesson.ts";
 const USER_NAME = String.raw`(?!(?:Shared|Public|linuxbrew)\b)[\p{L}\p{N}_-]+(?:\\?\.[\p{L}\p{N}_-]+)*`;
 // A regular expression may escape the slashes of a path.
 const ANY_HOME = String.raw`(?:\\?/(?:home|Users)\\?/|(?:[A-Za-z]:|/mnt/[a-z]|/[a-z])[\\/]+Users[\\/]+)${USER_NAME}`;
-// A command spells a home folder either way, and a lesson may be shared with someone whose home is elsewhere.
-const HOME_IN_PATTERN = String.raw`(?:~|\S+)`;
 
 /** The rule with home folders written as `~`, so that it names no user and holds on other machines. */
 export function withoutHomePaths(rule: Rule, userHome?: string): Rule {
   const own = userHome && userHome.length > 1 ? `${userHome.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(?![\\w-])|` : "";
   const home = new RegExp(String.raw`(?<![\w.~*/)-])(?:${own}${ANY_HOME})`, "gu");
   const plain = (text: string) => text.replace(home, "~");
-  const pattern = (source: string) => source.replace(home, HOME_IN_PATTERN);
-  const inTriggers = (triggers: Triggers): Triggers => ({
-    ...triggers,
-    ...(triggers.commandPatterns && { commandPatterns: triggers.commandPatterns.map(pattern) }),
-    ...(triggers.errorPatterns && { errorPatterns: triggers.errorPatterns.map(pattern) }),
-    ...(triggers.pathPatterns && { pathPatterns: triggers.pathPatterns.map(plain) }),
-  });
+  const inTriggers = (triggers: Triggers): Triggers =>
+    Object.fromEntries(Object.entries(triggers).map(([kind, list]) => [kind, list.map(plain)]));
   return {
     ...rule,
     summary: plain(rule.summary),

@@ -1,4 +1,4 @@
-import type { Entry, Forgotten, Relabel } from "./journal-entry.ts";
+import type { DecisionOf, Entry, Forgotten, Relabel } from "./journal-entry.ts";
 import type { Basis, Lesson } from "./lesson.ts";
 
 /** Where all decisions so far have led. */
@@ -47,11 +47,7 @@ export type LessonEntry = Extract<Entry, { lesson: string }>;
 /** Undefined for an entry about a lesson whose acceptance was undone or lost. */
 export function lessonAfter(entry: LessonEntry, before: Lesson | undefined): Lesson | undefined {
   const decidedAt = entry.at;
-  if (entry.action === "accept") {
-    const { lesson: id, rule, origin, basis, since } = entry;
-    const bases = basis ? [basis] : [];
-    return { id, ...rule, status: "active", version: 1, acceptedAt: since ?? decidedAt, decidedAt, origin, bases };
-  }
+  if (entry.action === "accept") return acceptedLesson(entry, decidedAt);
   if (!before) return undefined;
   switch (entry.action) {
     case "edit": {
@@ -68,4 +64,10 @@ export function lessonAfter(entry: LessonEntry, before: Lesson | undefined): Les
     case "restore":
       return { ...before, decidedAt, status: "active" };
   }
+}
+
+export function acceptedLesson(decision: DecisionOf<"accept">, decidedAt: string): Lesson {
+  const { lesson: id, rule, origin, basis, since } = decision;
+  const bases = basis ? [basis] : [];
+  return { id, ...rule, status: "active", version: 1, acceptedAt: since ?? decidedAt, decidedAt, origin, bases };
 }

@@ -66,3 +66,8 @@ export function ruleOf(fields: Pick<Rule, "summary" | "problem" | "solution"> & 
   const rule = { summary, type, priority, problem, solution, scope, stacks, agents, triggers };
   return opportunity ? { ...rule, opportunity } : rule;
 }
+
+/** Enough of a lesson's id to type it back. */
+export function shownId({ id }: Pick<Lesson, "id">): string {
+  return id.slice(0, 8);
+}

@@ -94,15 +94,12 @@ test("a similar lesson is named", () => {
   expect(result.reasons[0]).toMatch(/similar to the lesson lesson1, "gh pr diff has no --stat"/);
 });
 
-test("home paths become ~, and a pattern still matches the command that it came from", () => {
+test("home paths become ~, in the text and in the triggers", () => {
   const problem = "/Users/ada/bin, C:\\Users\\ada\\bin and /srv/ada/bin, not src/home/page.ts or /srv/adam";
   const triggers = { commandPatterns: ["^cat /home/ada/\\.npmrc"], pathPatterns: ["/home/ada/.npmrc"] };
   const { rule } = intake({ ...STAT, problem, triggers }, { userHome: "/srv/ada" });
   expect(rule.problem).toBe("~/bin, ~\\bin and ~/bin, not src/home/page.ts or /srv/adam");
-  expect(rule.triggers.pathPatterns).toEqual(["~/.npmrc"]);
-  expect(rule.triggers.commandPatterns[0]).not.toContain("ada");
-  for (const home of ["~", "/home/ada"])
-    expect(`cat ${home}/.npmrc`).toMatch(new RegExp(rule.triggers.commandPatterns[0]));
+  expect(rule.triggers).toEqual({ commandPatterns: ["^cat ~/\\.npmrc"], pathPatterns: ["~/.npmrc"] });
 });
 
 test("escape sequences and invisible characters are dropped", () => {
