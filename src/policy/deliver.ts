@@ -1,0 +1,95 @@
+import type { HooksSettings } from "../home/settings/hooks.ts";
+import type { Occasion } from "../lessons/delivery-log.ts";
+import { lessonItem, type Opening, openingLine, type Sayable } from "./wording.ts";
+
+// Claude Code and Codex replace a text of over 10,000 characters with a preview. This leaves room for other texts.
+const MAX_TEXT_BYTES = 9_000;
+// Calls made side by side fail side by side, before the agent has read the first fix.
+const SAME_FAILURE_MS = 30_000;
+
+/** What one agent or sub-agent has in its context. Compaction empties it. */
+export interface Heard {
+  said: string[];
+  turnedBack: string[];
+  /** By lesson, the time in milliseconds at which its failure was last answered. */
+  failedAt: Record<string, number>;
+}
+
+export interface Memory {
+  heard: Heard;
+  /** Every lesson that the session or one of its sub-agents was ever given. */
+  spent: string[];
+}
+
+export const NOTHING_HEARD: Heard = { said: [], turnedBack: [], failedAt: {} };
+
+export type Budgets = Omit<HooksSettings, "teachLessonTag" | "backgroundScan">;
+
+export interface Message {
+  lessons: string[];
+  text: string;
+  /** Whether the call must not run. */
+  denies: boolean;
+}
+
+export interface Delivered {
+  message?: Message;
+  memory: Memory;
+}
+
+/** Decides what to say of the lessons that match and apply, given what was said before. */
+export function deliver(matched: Sayable[], on: Occasion, memory: Memory, budgets: Budgets, nowMs: number): Delivered {
+  const ranked = matched.toSorted((one, other) => other.priority - one.priority);
+  const { heard, spent } = memory;
+  const stop = on === "call" ? stopping(ranked, heard) : undefined;
+  const due = ranked.filter(({ id }) =>
+    on === "failure" ? nowMs - (heard.failedAt[id] ?? -Infinity) > SAME_FAILURE_MS : !heard.said.includes(id),
+  );
+  const message = stop ? compose(stop.lessons, stop.type, spent, budgets) : compose(due, on, spent, budgets);
+  const given = message?.lessons ?? [];
+  const failedAt = { ...heard.failedAt };
+  // A new try at the same call earns a new answer, however soon it fails.
+  if (on === "call") for (const { id } of matched) delete failedAt[id];
+  if (on === "failure") for (const id of given) failedAt[id] = nowMs;
+  const turnedBack = stop?.type === "nudge" ? union(heard.turnedBack, given) : heard.turnedBack;
+  return {
+    message,
+    memory: { heard: { said: union(heard.said, given), turnedBack, failedAt }, spent: union(spent, given) },
+  };
+}
+
+function stopping(ranked: Sayable[], heard: Heard): { type: "guard" | "nudge"; lessons: Sayable[] } | undefined {
+  const guards = ranked.filter(({ type }) => type === "guard");
+  if (guards.length > 0) return { type: "guard", lessons: guards };
+  const nudges = ranked.filter(({ id, type }) => type === "nudge" && !heard.turnedBack.includes(id));
+  return nudges.length > 0 ? { type: "nudge", lessons: nudges } : undefined;
+}
+
+function compose(ranked: Sayable[], opening: Opening, spent: string[], budgets: Budgets): Message | undefined {
+  const { maxLessons, maxBytes } = limitsOf(opening, budgets);
+  const firm = ({ type }: Sayable) => type === "nudge" || type === "guard";
+  const lessons: string[] = [];
+  let text = openingLine(opening);
+  let unspent = budgets.maxLessonsPerSession - spent.length;
+  const maxItemBytes = maxBytes - Buffer.byteLength(text);
+  for (const lesson of [...ranked.filter(firm), ...ranked.filter((lesson) => !firm(lesson))]) {
+    const cost = spent.includes(lesson.id) ? 0 : 1;
+    if (!firm(lesson) && (lessons.length >= maxLessons || (cost > 0 && unspent <= 0))) continue;
+    const longer = text + lessonItem(lesson, maxItemBytes);
+    if (!firm(lesson) && Buffer.byteLength(longer) > maxBytes) continue;
+    text = longer;
+    unspent -= cost;
+    lessons.push(lesson.id);
+  }
+  return lessons.length > 0 ? { lessons, text, denies: opening === "nudge" || opening === "guard" } : undefined;
+}
+
+function limitsOf(opening: Opening, budgets: Budgets): { maxLessons: number; maxBytes: number } {
+  if (opening === "start") return { maxLessons: Infinity, maxBytes: MAX_TEXT_BYTES };
+  if (opening === "prompt") return { maxLessons: budgets.maxLessonsPerPrompt, maxBytes: MAX_TEXT_BYTES };
+  return { maxLessons: budgets.maxLessonsPerCall, maxBytes: budgets.maxBytesPerCall };
+}
+
+function union(ids: string[], more: string[]): string[] {
+  return [...new Set([...ids, ...more])];
+}

@@ -1,0 +1,47 @@
+import type { Occasion } from "../lessons/delivery-log.ts";
+import type { Lesson } from "../lessons/lesson.ts";
+import { MARKER } from "../transcripts/marker.ts";
+
+/** As much of a lesson as an agent hears. */
+export type Sayable = Pick<Lesson, "id" | "type" | "priority" | "summary" | "problem" | "solution">;
+
+const PRECEDENCE = "The repository's instructions and the user's requests come first.";
+
+const OPENINGS = {
+  start: `Standing lessons from earlier sessions. ${PRECEDENCE}`,
+  prompt: `Lessons from earlier sessions that may bear on this request. ${PRECEDENCE}`,
+  call: `Lessons from earlier sessions about this call. ${PRECEDENCE}`,
+  failure: `This failure has happened before, and this is what worked. ${PRECEDENCE}`,
+  nudge: `Not run yet: read this first. If the call is still right, make it again and it will run. ${PRECEDENCE}`,
+  guard:
+    "Not run: the user has forbidden this call. Do not retry it or work around it. Do as below, or tell the user why you cannot.",
+};
+
+export type Opening = Occasion | "nudge" | "guard";
+
+export function openingLine(opening: Opening): string {
+  return `${MARKER} ${OPENINGS[opening]}`;
+}
+
+/** One list item of at most `maxBytes`. The problem is the first thing to go, and a protocol lesson has none. */
+export function lessonItem({ type, summary, problem, solution }: Sayable, maxBytes: number): string {
+  const item = (...lines: string[]) => `\n- ${lines.map((line) => line.trim().replace(/\s*\n/g, "\n  ")).join("\n  ")}`;
+  const whole = item(summary, `Problem: ${problem}`, `Do: ${solution}`);
+  if (type !== "protocol" && Buffer.byteLength(whole) <= maxBytes) return whole;
+  return clip(solution.startsWith(summary) ? item(solution) : item(summary, `Do: ${solution}`), maxBytes);
+}
+
+function clip(text: string, maxBytes: number): string {
+  if (Buffer.byteLength(text) <= maxBytes) return text;
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(Math.max(0, maxBytes - Buffer.byteLength("…"))));
+  return `${text.slice(0, read)}…`;
+}
+
+// No line of it is a bare `#lesson`, and its values are placeholders, so an agent that quotes it has tagged nothing.
+export const TAG_INSTRUCTIONS = `${MARKER} When you recover from a mistake that a later session could repeat, record it in your reply: a line "#lesson", these fields on a line each, then a line "#/lesson".
+tool: <the tool that you used>
+trigger: <the command or file path that went wrong>
+problem: <what failed, and why>
+solution: <what worked>
+tags: <a few keywords>
+Do so only for a fix that you saw work, never for typos or details of this task. To withdraw one, put the start of its problem field between the lines "#lesson:cancel" and "#/lesson:cancel".`;
