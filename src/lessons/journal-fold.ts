@@ -46,28 +46,27 @@ export type LessonEntry = Extract<Entry, { lesson: string }>;
 
 /** Undefined for an entry about a lesson whose acceptance was undone or lost. */
 export function lessonAfter(entry: LessonEntry, before: Lesson | undefined): Lesson | undefined {
-  const decidedAt = entry.at;
-  if (entry.action === "accept") return acceptedLesson(entry, decidedAt);
+  if (entry.action === "accept") return acceptedLesson(entry, entry.at);
   if (!before) return undefined;
   switch (entry.action) {
     case "edit": {
-      const { id, status, version, acceptedAt, origin, bases } = before;
+      const { id, status, version, acceptedAt, keptAt, origin, bases } = before;
       const since = entry.since ?? acceptedAt;
-      return { id, ...entry.rule, status, version: version + 1, acceptedAt: since, decidedAt, origin, bases };
+      return { id, ...entry.rule, status, version: version + 1, acceptedAt: since, keptAt, origin, bases };
     }
     case "merge":
-      return { ...before, decidedAt, bases: [...before.bases, entry.basis] };
+      return { ...before, bases: [...before.bases, entry.basis] };
     case "keep":
-      return { ...before, decidedAt };
+      return { ...before, keptAt: entry.at };
     case "retire":
-      return { ...before, decidedAt, status: "retired" };
+      return { ...before, status: "retired" };
     case "restore":
-      return { ...before, decidedAt, status: "active" };
+      return { ...before, keptAt: entry.at, status: "active" };
   }
 }
 
-export function acceptedLesson(decision: DecisionOf<"accept">, decidedAt: string): Lesson {
+export function acceptedLesson(decision: DecisionOf<"accept">, at: string): Lesson {
   const { lesson: id, rule, origin, basis, since } = decision;
   const bases = basis ? [basis] : [];
-  return { id, ...rule, status: "active", version: 1, acceptedAt: since ?? decidedAt, decidedAt, origin, bases };
+  return { id, ...rule, status: "active", version: 1, acceptedAt: since ?? at, origin, bases };
 }

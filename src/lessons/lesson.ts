@@ -14,6 +14,15 @@ export interface Triggers {
 
 export const TRIGGER_KINDS = ["commandPatterns", "pathPatterns", "toolNames", "errorPatterns", "keywords"] as const;
 
+/** The short names of flags and screens. */
+export const TRIGGER_LABELS = {
+  commandPatterns: "command",
+  pathPatterns: "path",
+  toolNames: "tool",
+  errorPatterns: "error",
+  keywords: "keyword",
+} as const satisfies Record<keyof Triggers, string>;
+
 /** What a lesson says, and where and when it applies. */
 export interface Rule {
   summary: string;
@@ -52,8 +61,8 @@ export interface Lesson extends Rule {
   version: number;
   /** ISO time from which the rule has been in force. */
   acceptedAt: string;
-  /** ISO time of the person's latest decision about it: accepting, editing, keeping or restoring. */
-  decidedAt: string;
+  /** ISO time at which the person last kept or restored it. */
+  keptAt?: string;
   origin: Origin;
   /** The candidates that were promoted or merged into it. */
   bases: Basis[];
@@ -70,4 +79,10 @@ export function ruleOf(fields: Pick<Rule, "summary" | "problem" | "solution"> & 
 /** Enough of a lesson's id to type it back. */
 export function shownId({ id }: Pick<Lesson, "id">): string {
   return id.slice(0, 8);
+}
+
+export function labelledTriggers(triggers: Triggers): [label: string, trigger: string][] {
+  return TRIGGER_KINDS.flatMap((kind) =>
+    (triggers[kind] ?? []).map((one): [string, string] => [TRIGGER_LABELS[kind], one]),
+  );
 }

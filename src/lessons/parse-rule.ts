@@ -61,7 +61,7 @@ const ruleFields = {
 };
 
 // What `lessons list --json` and `candidates --json` add, so that their output can be fed back.
-const BOOKKEEPING = "id status version acceptedAt decidedAt origin bases kind families evidence".split(" ");
+const BOOKKEEPING = "id status version acceptedAt keptAt origin bases kind families evidence".split(" ");
 
 const ruleSchema = z.strictObject(
   { ...Object.fromEntries(BOOKKEEPING.map((name) => [name, z.unknown().optional()])), ...ruleFields },

@@ -1,7 +1,8 @@
 import { diffArrays } from "diff";
 import { oneLine } from "../text/terminal-safe.ts";
 import { type Decisions, type LessonEntry, lessonAfter } from "./journal-fold.ts";
-import { type Lesson, type Rule, TRIGGER_KINDS, type Triggers } from "./lesson.ts";
+import { type Lesson, labelledTriggers, type Rule } from "./lesson.ts";
+import { describeOpportunity } from "./opportunity-text.ts";
 
 export interface DiffLine {
   change: "added" | "removed";
@@ -53,14 +54,6 @@ function ruleLines(rule: Rule): string[] {
   return ruleFields(rule).map(([name, value]) => `${name}: ${value}`);
 }
 
-const TRIGGER_LABELS = {
-  commandPatterns: "command",
-  pathPatterns: "path",
-  toolNames: "tool",
-  errorPatterns: "error",
-  keywords: "keyword",
-} satisfies Record<keyof Triggers, string>;
-
 /** A rule as labelled, terminal-safe values, one trigger to a row. */
 export function ruleFields(rule: Rule): [name: string, value: string][] {
   const fields: [string, string][] = [
@@ -72,19 +65,8 @@ export function ruleFields(rule: Rule): [name: string, value: string][] {
     ["scope", rule.scope ?? "all projects"],
     ["stacks", rule.stacks.join(", ")],
     ["agents", rule.agents.join(", ")],
-    ...triggerFields(rule.triggers),
+    ...labelledTriggers(rule.triggers),
     ["opportunity", rule.opportunity ? describeOpportunity(rule.opportunity) : ""],
   ];
   return fields.filter(([, value]) => value).map(([name, value]) => [name, oneLine(value)]);
-}
-
-function triggerFields(triggers: Triggers): [string, string][] {
-  return TRIGGER_KINDS.flatMap((kind) =>
-    (triggers[kind] ?? []).map((one): [string, string] => [TRIGGER_LABELS[kind], one]),
-  );
-}
-
-export function describeOpportunity(opportunity: Triggers): string {
-  const parts = triggerFields(opportunity).map((field) => field.join(" "));
-  return parts.length === 0 ? "every prompt" : parts.join(" or ");
 }

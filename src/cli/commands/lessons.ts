@@ -1,3 +1,52 @@
+import { Option } from "commander";
+import { findLesson } from "../../lessons/find-lesson.ts";
+import { readDecisions } from "../../lessons/journal.ts";
+import { lessonHistory } from "../../lessons/versions.ts";
+import { AGENTS } from "../../transcripts/agents.ts";
 import type { Register } from "../context.ts";
+import { registerChanges } from "../lessons/change.ts";
+import { renderLessonList, renderStep } from "../lessons/render.ts";
+import { registerSharing } from "../lessons/share.ts";
 
-export const register: Register = () => {};
+interface ListFlags {
+  all?: boolean;
+  project?: string;
+  agent?: string;
+  json?: boolean;
+}
+
+export const register: Register = (program, context) => {
+  const lessons = program.command("lessons").description("list, change and share your lessons");
+
+  lessons
+    .command("list", { isDefault: true })
+    .description("list the lessons")
+    .option("--all", "retired ones too")
+    .option("--project <id>", "only those that can apply in this project")
+    .addOption(new Option("--agent <agent>", "only those that apply to this agent").choices(AGENTS))
+    .option("--json", "print JSON")
+    .action(({ all, project, agent, json }: ListFlags) => {
+      const listed = readDecisions(context.store)
+        .lessons.filter(({ status }) => all || status === "active")
+        .filter(({ scope }) => !project || scope === null || scope === project)
+        .filter(({ agents }) => !agent || agents.length === 0 || agents.includes(agent));
+      if (json) context.printJson(listed);
+      else if (listed.length > 0) context.print(renderLessonList(listed, context.columns));
+      else context.print("No lessons to list. Accept a candidate with `toldyou review`, or use `toldyou lessons add`.");
+    });
+
+  registerChanges(lessons, context);
+
+  lessons
+    .command("history <id>")
+    .description("show every decision about a lesson, with diffs")
+    .option("--json", "print JSON")
+    .action((id: string, { json }: { json?: boolean }) => {
+      const decisions = readDecisions(context.store);
+      const steps = lessonHistory(decisions, findLesson(decisions.lessons, id).id);
+      if (json) context.printJson(steps);
+      else context.print(steps.map(renderStep).join("\n\n"));
+    });
+
+  registerSharing(lessons, context);
+};

@@ -1,0 +1,100 @@
+import { rmSync } from "node:fs";
+import type { Command } from "commander";
+import { editInEditor } from "../../lessons/editor.ts";
+import { findLesson } from "../../lessons/find-lesson.ts";
+import { readDecisions } from "../../lessons/journal.ts";
+import { type Lesson, ruleOf } from "../../lessons/lesson.ts";
+import { acceptLesson, editLesson, keepLesson, restoreLesson, retireLesson } from "../../lessons/operations.ts";
+import { lessonHistory } from "../../lessons/versions.ts";
+import { messageOf, UsageError, UserError } from "../../text/user-error.ts";
+import type { Context } from "../context.ts";
+import { parseFields, readInput } from "./read-json.ts";
+import { renderStep } from "./render.ts";
+import { flaggedFields, type RuleFlags, withRuleFlags } from "./rule-flags.ts";
+
+interface ChangeFlags extends RuleFlags {
+  since?: string;
+  editor?: boolean;
+  json?: boolean;
+}
+
+const STANDINGS = [
+  ["keep", "quiet the offer to retire a lesson", keepLesson],
+  ["retire", "stop delivering a lesson", retireLesson],
+  ["restore", "bring a retired lesson back", restoreLesson],
+] as const;
+
+export function registerChanges(lessons: Command, context: Context): void {
+  const { store, host } = context;
+  const withFields = (name: string) =>
+    withRuleFlags(lessons.command(name))
+      .option("--since <date>", "the rule has been in force since then")
+      .option("--json", "print the lesson as JSON");
+
+  withFields("add")
+    .description("add a lesson, given as JSON on stdin or by flags")
+    .action(async (flags: ChangeFlags) => {
+      const since = sinceOf(flags, context);
+      const piped = flags.problem && flags.solution ? {} : await pipedFields();
+      const fields = { ...piped, ...flaggedFields(flags, piped && "triggers" in piped ? piped.triggers : {}) };
+      if (!piped && Object.keys(fields).length === 0) {
+        throw new UsageError("No lesson was given.\nPipe it in as JSON, or give --problem, --solution and a trigger.");
+      }
+      await report(acceptLesson(store, fields, { origin: "manual", since }, host).lesson, flags, context);
+    });
+
+  withFields("edit <id>")
+    .description("change a lesson by flags, by JSON on stdin, or in $EDITOR")
+    .option("--editor", "open it in $EDITOR, also without a terminal")
+    .addHelpText("after", '\nA trigger flag can be repeated, and replaces the triggers of its kind. "" removes them.')
+    .action(async (id: string, flags: ChangeFlags) => {
+      const lesson = findLesson(readDecisions(store).lessons, id);
+      const since = sinceOf(flags, context);
+      const flagged = flaggedFields(flags, lesson.triggers);
+      const changes = since || flags.editor || Object.keys(flagged).length > 0 ? flagged : await pipedFields();
+      if (changes && !flags.editor) editLesson(store, lesson.id, changes, host, since);
+      else if (flags.editor || context.interactive) editByHand({ ...lesson, ...flagged }, since, context);
+      else throw new UsageError("No change was given.\nGive it by flags, as JSON on stdin, or with --editor.");
+      await report(lesson.id, flags, context);
+    });
+
+  for (const [name, description, change] of STANDINGS) {
+    lessons
+      .command(`${name} <id>`)
+      .description(description)
+      .option("--json", "print the lesson as JSON")
+      .action((id: string, flags: ChangeFlags) => report(change(store, id, host).lesson, flags, context));
+  }
+}
+
+function sinceOf({ since }: ChangeFlags, { host }: Context): Date | undefined {
+  if (since === undefined) return undefined;
+  const date = new Date(since);
+  if (date > host.now()) throw new UsageError(`--since ${since} is in the future.\nGive the day that the rule began.`);
+  return date;
+}
+
+async function pipedFields(): Promise<object | undefined> {
+  const text = process.stdin.isTTY ? "" : await readInput();
+  return text.trim() ? parseFields(text, "The lesson on stdin") : undefined;
+}
+
+function editByHand(lesson: Lesson, since: Date | undefined, { store, host }: Context): void {
+  const text = `${JSON.stringify(ruleOf(lesson), null, 2)}\n`;
+  const { file, saved } = editInEditor(store, `lesson-${lesson.id}.json`, text, host);
+  try {
+    editLesson(store, lesson.id, { opportunity: undefined, ...parseFields(saved, "The edited lesson") }, host, since);
+  } catch (error) {
+    if (saved !== text) throw new UserError(`${messageOf(error).split("\n")[0]}\nYour edit is kept in ${file}`);
+    rmSync(file);
+    throw error;
+  }
+  rmSync(file);
+}
+
+async function report(id: string, flags: ChangeFlags, context: Context): Promise<void> {
+  const step = lessonHistory(readDecisions(context.store), id).at(-1);
+  if (!step) return;
+  if (flags.json) context.printJson(step.lesson);
+  else context.print(renderStep(step));
+}

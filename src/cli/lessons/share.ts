@@ -1,0 +1,91 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { type ImportReport, importLessons, jsonExport } from "../../lessons/exchange.ts";
+import { planExport, writeExport } from "../../lessons/export.ts";
+import { findLesson } from "../../lessons/find-lesson.ts";
+import { readDecisions } from "../../lessons/journal.ts";
+import { type Lesson, shownId } from "../../lessons/lesson.ts";
+import { proposal } from "../../lessons/proposal.ts";
+import { plural } from "../../text/plural.ts";
+import { oneLine, terminalSafe } from "../../text/terminal-safe.ts";
+import { UsageError, UserError } from "../../text/user-error.ts";
+import type { Context } from "../context.ts";
+import { parseJson, readInput } from "./read-json.ts";
+
+interface ExportFlags {
+  all?: boolean;
+  ids?: string;
+  dryRun?: boolean;
+  json?: boolean;
+}
+
+export function registerSharing(lessons: Command, context: Context): void {
+  lessons
+    .command("export")
+    .description("write lessons into an instruction file, or print them as JSON for import")
+    .argument("[target]", "agents, claude, claude-local, cursor, or a Markdown file")
+    .option("--all", "triggered lessons too, not only protocols")
+    .option("--ids <a,b>", "exactly these lessons")
+    .option("--dry-run", "print the file as it would be, and write nothing")
+    .option("--json", "print the active lessons as JSON, for import")
+    .action(async (target: string | undefined, flags: ExportFlags) => {
+      const all = readDecisions(context.store).lessons;
+      const chosen =
+        flags.ids === undefined
+          ? undefined
+          : [...new Set(flags.ids.split(",").map((id) => activeLesson(all, id.trim())))];
+      if (Boolean(target) === Boolean(flags.json)) {
+        throw new UsageError("Give either a target or --json.\nFor example: toldyou lessons export AGENTS.md");
+      }
+      if (target) await exportTo(target, all, { ...flags, chosen }, context);
+      else context.printJson(jsonExport(chosen ?? all.filter(({ status }) => status === "active")));
+    });
+
+  lessons
+    .command("import")
+    .description("take the lessons of a JSON export through intake")
+    .argument("[file]", "the export; stdin by default")
+    .option("--json", "print the outcome as JSON")
+    .action(async (name: string | undefined, flags: { json?: boolean }) => {
+      const file = name && name !== "-" ? resolve(context.host.cwd, name) : undefined;
+      if (!file && process.stdin.isTTY) throw new UsageError("No export was given.\nName its file, or pipe it in.");
+      const report = importLessons(context.store, parseJson(await readInput(file), file ?? "stdin"), context.host);
+      if (flags.json) context.printJson(report);
+      else context.print(renderImport(report));
+      // Importing the same file again is no failure.
+      const faulty = report.refused.filter(({ similar }) => !similar).length;
+      if (faulty > 0)
+        throw new UserError(`Intake refused ${plural(faulty, "lesson")}.\nCorrect the file and import it again.`);
+    });
+}
+
+function activeLesson(lessons: Lesson[], id: string): Lesson {
+  const lesson = findLesson(lessons, id);
+  if (lesson.status === "active") return lesson;
+  throw new UserError(`Lesson ${id} is retired.\nTo bring it back: toldyou lessons restore ${id}`);
+}
+
+async function exportTo(to: string, lessons: Lesson[], flags: ExportFlags & { chosen?: Lesson[] }, context: Context) {
+  const plan = planExport(lessons, { to, cwd: context.host.cwd, all: flags.all, chosen: flags.chosen });
+  for (const { summary } of plan.alreadyStated) context.note(`Left out, since the file says so already: ${summary}`);
+  if (flags.dryRun) return context.print(terminalSafe(plan.text).trimEnd());
+  if (plan.written.length + plan.removed.length === 0) {
+    return context.note(`Nothing to write to ${plan.file}.${flags.all ? "" : " Add --all for triggered lessons too."}`);
+  }
+  const evidence = new Map();
+  writeExport(plan);
+  context.note(plan.changed ? `Wrote ${plan.file}. For a pull request:\n` : `${plan.file} is up to date.\n`);
+  context.print(proposal(plan, evidence));
+}
+
+function renderImport({ imported, refused }: ImportReport): string {
+  const lines = [
+    ...imported.map((lesson) => `Imported ${shownId(lesson)}${lesson.lowered ? ", as a hint" : ""}: ${lesson.summary}`),
+    ...refused.map(
+      ({ position, summary, reasons }) => `Refused "${summary ?? `lesson ${position}`}": ${reasons.join("; ")}`,
+    ),
+  ];
+  return [...lines.map(oneLine), `${plural(imported.length, "lesson")} imported, ${refused.length} refused.`].join(
+    "\n",
+  );
+}
