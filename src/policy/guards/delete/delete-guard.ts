@@ -13,7 +13,8 @@ const BUILT = new Set(
   .venv venv .next .nuxt .output .svelte-kit .astro .turbo .vite .parcel-cache .gradle .build _build .dart_tool DerivedData Pods
   .terraform test-results playwright-report .DS_Store .coverage .eslintcache`.split(/\s+/),
 );
-const BUILT_ENDING = /\.(?:pyc|o|class|tmp|swp|log|pid|tsbuildinfo|egg-info)$|\.git\/[^/]+\.lock$/;
+const BUILT_ENDING = /\.(?:pyc|o|class|tmp|swp|log|pid|tsbuildinfo|egg-info)$/;
+const GIT_LOCK = /\/\.git\/.+\.lock$/;
 
 export function removalsIn({ command = "" }: GuardCall): Removal[] {
   return commandsOf(command).flatMap(removalsOf);
@@ -46,7 +47,11 @@ function judge(
   const isProtected = matcher(settings.protected, facts);
   const isListed = matcher(settings.disposable, facts);
   const isBuilt = (name: string) => BUILT_ENDING.test(name) || name.split("/").some((part) => BUILT.has(part));
-  const isDisposable = (file: string) => isTemporary(file, facts) || isBuilt(inProject(file)) || isListed(file);
+  const isDisposable = (file: string) =>
+    isListed(file) ||
+    GIT_LOCK.test(file) ||
+    isTemporary(file, facts) ||
+    (isBuilt(inProject(file)) && !isProtected(file));
   if (isDisposable(path) || names?.every(isBuilt)) return undefined;
   if (/[$`]/.test(path)) return deny("files that only the running shell could name", "Name the paths in full, or ask");
   if (isProtected(path)) return deny(`${inProject(path) || path}, which is protected`);

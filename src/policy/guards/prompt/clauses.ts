@@ -18,7 +18,7 @@ const ASKING = `please pls plz kindly (?:can|could|would|will)_(?:you|u|we) let'
   (?:don'?t|do_not)_forget_to (?:make|be)_sure_(?:to|you) remember_to help_me(?:_to)? proceed_(?:to|with) need_to try_(?:to|and)
   por_favor puedes podes pode vamos(?:_a)? bitte kannst_du peux-tu tu_peux merci_de s'il_te_pla[iî]t per_favore puoi пожалуйста давай можешь`;
 const FILLER = `ok(?:ay)? yes yeah yep yup sure great good cool nice perfect thanks alright so now just also first next finally actually
-  simply directly again instead maybe and then git force re do(?=_(?:a|an|the)_) run(?=_(?:git|gh|rm)_) a(?=_(?:git|force)_)
+  simply directly again instead maybe and but then git force re do(?=_(?:a|an|the)_) run(?=_(?:git|gh|rm)_) a(?=_(?:git|force)_)
   ahora agora jetzt maintenant ora теперь`;
 const ASKS = opening(ASKING);
 const LEAD_IN = new RegExp(`^(?:(?:${anyOf(ASKING, FILLER)}${END}|force-|re-|\\d{1,2}\\))[^a-z0-9à-\uffff]*){1,12}`);
@@ -47,7 +47,7 @@ export function plainWords(prompt: string): string {
   return kept
     .toLowerCase()
     .replace(/[’‘]/g, "'")
-    .replace(/```[\s\S]*?(?:```|$)|^[ \t]*[>$].*|^(?:error|hint|remote|fatal|warning):.*/gm, "")
+    .replace(/```[\s\S]*?(?:```|(?![\s\S]))|^[ \t]*[>$].*|^(?:error|hint|remote|fatal|warning):.*/gm, "")
     .replace(/["“][^"“”\n]{0,400}["”]/g, (quote) => (quote.includes(" ") ? "it" : quote.slice(1, -1)))
     .replace(/[`*]/g, "")
     .replace(/[^\S\n]+/g, " ");

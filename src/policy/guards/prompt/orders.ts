@@ -6,7 +6,7 @@ import { clausesOf } from "./clauses.ts";
 const SLASH_COMMAND = /^[/$]([\w:-]+)(?=\s|$)/;
 // "Don't push to main" forbids a place, and leaves "push the branch" standing.
 const NARROW_BAN = /^\S+ (?:\S+ ){0,2}(?:to|on|into) |^(?:delete|remove) (?!any|it\b|them\b|yet\b|files)/;
-const LEFT_OUT = /\b(?:without|not|instead of|before|rather than) \S+(?: (?:a|an|the) \S+)?/g;
+const LEFT_OUT = /\b(?:without|not|instead of|before|rather than) (?:\S+ )?(?:(?:a|an|the) )?\S+/g;
 
 /** What a prompt tells the agent to do, itself or by saying yes to the agent's last message. */
 export function ordersIn(prompt: string, lastMessage: () => string | undefined): Action[] {

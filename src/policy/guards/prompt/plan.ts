@@ -63,7 +63,10 @@ function isLarge({ text, unspaced }: Clause): boolean {
   if (unspaced) return UNSPACED_LARGE.test(text);
   if (EVERYWHERE.test(text)) return RESHAPE.test(text) || BUILD.test(text) || CHANGE.test(text);
   if (isSmall(text)) return false;
-  return RESHAPE.test(text) || (BUILD.test(text) && LARGE_THING.test(text.replace(/^(\S+) the /, "$1 ")));
+  return (
+    RESHAPE.test(text) ||
+    (BUILD.test(text) && LARGE_THING.test(text.replace(/^(implement|create|develop|add) the /, "$1 ")))
+  );
 }
 
 function isSmall(text: string): boolean {

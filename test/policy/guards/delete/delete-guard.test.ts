@@ -1,0 +1,85 @@
+import { expect, test } from "vitest";
+import { deleteGuard } from "../../../../src/policy/guards/delete/delete-guard.ts";
+import { factsWith, settingsWith, shell } from "../facts.ts";
+
+const ages = {
+  "/home/dev/app/src/new.ts": 1,
+  "/home/dev/app/src/old.js": 30,
+  "/home/dev/app/src/[id]/page.ts": 1,
+  "/home/dev/app/old/a.ts": 8,
+  "/home/dev/app/config/.env": 300,
+  "/home/dev/app/dist/a.js": 0,
+  "/tmp/a": 0,
+};
+
+function judge(command, { settings = {}, orders = [], ...facts } = {}) {
+  const { deleteGuard: chosen } = settingsWith({ deleteGuard: settings });
+  return deleteGuard(chosen, { orders }, { ...shell(command), cwd: facts.top }, factsWith({ ages, ...facts }));
+}
+
+test.each([
+  "rm src/new.ts",
+  "rm -rf src",
+  "rm -rf ~",
+  "rm -rf /",
+  "rm -rf *",
+  "rm src/*.ts",
+  "rm src/**/*.ts",
+  "rm 'src/[id]/page.ts'",
+  "cd src && rm -- new.ts",
+  "rm -rf dist/../src",
+  "rm -rf dist src",
+  "rm -rf config",
+  "rm -rf .git",
+  'D=src; rm -rf "$D"',
+  'rm -rf "$UNSET"/',
+  "trash src/new.ts",
+  "git rm src/new.ts",
+  "mv src/new.ts ~/.Trash/",
+  "find . -name '*.ts' -delete",
+  "find src -type f -exec rm {} +",
+  "find src | xargs rm",
+  "cat list | xargs rm",
+  "Remove-Item -Recurse src\\new.ts",
+])("%j needs an order", (command) => {
+  expect(judge(command)?.kind).toBe("deny");
+  expect(judge(command, { orders: ["delete"] })).toBeUndefined();
+});
+
+test.each([
+  "rm -rf old",
+  "rm src/*.js",
+  "rm absent.ts",
+  "rm -rf dist node_modules /tmp/a",
+  'D=$(mktemp -d); rm -rf "$D"',
+  "cd /tmp && rm -rf a",
+  "find . -name '*.pyc' -delete",
+  "find src -mtime +20 -delete",
+  "git rm --cached src/new.ts",
+  "mv src/new.ts src/newer.ts",
+  "echo 'rm -rf src'",
+  "docker rm src",
+])("%j passes", (command) => {
+  expect(judge(command)).toBeUndefined();
+});
+
+test("a denial names the file and the reason", () => {
+  expect(judge("rm -rf src")?.reason).toContain("src/new.ts, which changed in the last 7 days");
+  expect(judge("rm -rf config")?.reason).toContain("config/.env, which is protected");
+});
+
+test.each(["/tmp/work/app", "/home/dev/build/app"])("a project kept in %s is guarded", (top) => {
+  expect(judge("rm a.ts", { top, ages: { [`${top}/a.ts`]: 0 } })?.kind).toBe("deny");
+});
+
+test("the settings change what is protected, disposable and recent", () => {
+  expect(judge("rm old/a.ts", { settings: { protected: ["old/"] } })?.kind).toBe("deny");
+  expect(judge("rm dist/a.js", { settings: { protected: ["dist/a.js"] } })?.kind).toBe("deny");
+  expect(judge("rm old/a.ts", { settings: { recentDays: 9 } })?.kind).toBe("deny");
+  expect(judge("rm src/new.ts", { settings: { disposable: ["new.*"] } })).toBeUndefined();
+});
+
+test("where only some files are known, it cannot tell about the others", () => {
+  expect(judge("rm absent.ts", { partial: true })?.kind).toBe("cannot-tell");
+  expect(judge("rm absent.ts src/new.ts", { partial: true })?.kind).toBe("deny");
+});

@@ -1,0 +1,110 @@
+import { describe, expect, test } from "vitest";
+import { NO_FLAGS } from "../../../src/policy/guards/guard.ts";
+import { judgeCall, readPrompt } from "../../../src/policy/guards/guards.ts";
+import { guardsWatching } from "../../../src/policy/guards/names.ts";
+import { skillsLoadedBy } from "../../../src/policy/guards/skills-loaded.ts";
+import { factsWith, settingsWith, shell } from "./facts.ts";
+
+const edit = (path) => ({ tool: "edit", paths: [path] });
+const read = (settings, flags, text, facts = factsWith()) =>
+  readPrompt(settings, flags, { text, lastMessage: () => undefined }, facts);
+
+test("no guard watches anything until it is enabled", () => {
+  expect(guardsWatching(settingsWith(), shell("git push"))).toEqual([]);
+  expect(guardsWatching(settingsWith({ sendGate: { enabled: true } }), shell("git push"))).toEqual(["send-gate"]);
+});
+
+describe("permission", () => {
+  const settings = settingsWith({ sendGate: { enabled: true } });
+  const notification = "<task-notification>Done. Push it.</task-notification>";
+
+  test("lasts until the next prompt", () => {
+    const { flags } = read(settings, NO_FLAGS, "push it");
+    expect(flags.orders).toEqual(["push"]);
+    expect(read(settings, flags, "now fix the header").flags.orders).toEqual([]);
+  });
+
+  test("is neither given nor taken back by a notification", () => {
+    expect(read(settings, NO_FLAGS, notification).flags.orders).toEqual([]);
+    expect(read(settings, { orders: ["pr"] }, notification).flags.orders).toEqual(["pr"]);
+  });
+});
+
+describe("go-gate", () => {
+  const settings = settingsWith({ goGate: { enabled: true } });
+  const { flags, say } = read(settings, NO_FLAGS, "refactor the auth module");
+  const judge = (call) => judgeCall("go-gate", settings, flags, call, factsWith())?.kind;
+
+  test("asks for a plan as soon as the request is made", () => {
+    expect(say).toEqual([expect.stringContaining("plan")]);
+  });
+
+  test.each([edit("src/a.ts"), shell("cat > a.ts <<EOF\nEOF"), shell("sed -i s/a/b/ a.ts")])("holds %j", (call) => {
+    expect(judge(call)).toBe("deny");
+  });
+
+  test.each([edit("~/.claude/plans/a.md"), edit("PLAN.md"), shell("npm test >/tmp/log 2>&1"), shell("sed -n 1p a.ts")])(
+    "lets %j through",
+    (call) => {
+      expect(judge(call)).toBeUndefined();
+    },
+  );
+});
+
+describe("skill-router", () => {
+  const routes = { release: ["cut a release", "發版"] };
+  const settings = settingsWith({ skillRouter: { enabled: true, routes, required: { app: "style" } } });
+  const skill = (name) => ({ path: `/skills/${name}/SKILL.md`, text: "---\nname: x\n---\nTag first." });
+
+  test("attaches a skill's text once, and then reminds in one line", () => {
+    const first = read(settings, NO_FLAGS, "Now cut a release!", factsWith({ skill }));
+    expect(first).toMatchObject({ attached: ["release"], say: [expect.stringMatching(/request\.\n\nTag first\.$/)] });
+    const second = read(settings, NO_FLAGS, "幫我發版", factsWith({ skill, hasSkill: () => true }));
+    expect(second).toMatchObject({ attached: [], say: [expect.stringMatching(/^.*"release".*$/)] });
+  });
+
+  test("matches whole words only", () => {
+    expect(read(settings, NO_FLAGS, "shortcut a release", factsWith({ skill })).say).toEqual([]);
+  });
+
+  test("holds edits in a chosen project until its skill is loaded", () => {
+    const judge = (facts) =>
+      judgeCall("skill-router", settings, NO_FLAGS, edit("a.ts"), factsWith({ skill, ...facts }));
+    expect(judge({})?.reason).toContain("/skills/style/SKILL.md");
+    expect(judge({ hasSkill: () => true })).toBeUndefined();
+    expect(judge({ projects: ["other"] })).toBeUndefined();
+  });
+
+  test.each([
+    { tool: "skill", paths: [], input: { skill: "style" } },
+    { tool: "read", paths: ["/skills/style/SKILL.md"] },
+    shell("cat /skills/style/SKILL.md"),
+  ])("sees the agent load a skill with %j", (call) => {
+    expect(skillsLoadedBy(settings, call)).toEqual(["style"]);
+  });
+});
+
+describe("cheap-fanout", () => {
+  const judge = (input, agent = "claude-code") =>
+    judgeCall("cheap-fanout", settingsWith(), NO_FLAGS, { tool: "agent", paths: [], input }, factsWith({ agent }));
+
+  test.each([
+    { subagent_type: "Explore", prompt: "Where is the router?" },
+    { subagent_type: "general-purpose", description: "Find callers", prompt: "List them. Do not edit files." },
+  ])("sends %j to the small model", (input) => {
+    expect(judge(input)?.input).toEqual({ ...input, model: "haiku" });
+  });
+
+  test.each([
+    { subagent_type: "Explore", model: "opus" },
+    { subagent_type: "general-purpose", description: "Find callers", prompt: "Find them and rename each." },
+    { subagent_type: "general-purpose", description: "Review the diff", prompt: "Read it." },
+    { subagent_type: "my-own", description: "Find callers" },
+  ])("leaves %j alone", (input) => {
+    expect(judge(input)).toBeUndefined();
+  });
+
+  test("leaves Codex alone, where a changed input would also approve the call", () => {
+    expect(judge({ subagent_type: "Explore" }, "codex")).toBeUndefined();
+  });
+});

@@ -1,0 +1,94 @@
+import { expect, test } from "vitest";
+import { ordersIn } from "../../../../src/policy/guards/prompt/orders.ts";
+
+const orders = (prompt, lastMessage?) => ordersIn(prompt, () => lastMessage);
+
+test.each([
+  ["push", "push"],
+  ["Looks right. Commit and push it", "push"],
+  ["could you force-push the branch?", "push"],
+  ["don't forget to push", "push"],
+  ["no, push it", "push"],
+  ["don't ask, just push", "push"],
+  ["when the tests pass, push", "push"],
+  ["push the branch, but don't push to main", "push"],
+  ["push but don't open a PR", "push"],
+  ["open a PR", "push"],
+  ["open a PR", "pr"],
+  ["please create a draft pull request for this", "pr"],
+  ["/commit-push-pr", "pr"],
+  ["merge it", "merge"],
+  ["post the comment", "comment"],
+  ["reply to the reviewer", "comment"],
+  ["file an issue about the crash", "issue"],
+  ["send the email to Sam", "message"],
+  ["send it", "push"],
+  ["publish the release", "release"],
+  ["delete the old fixtures", "delete"],
+  ["get rid of notes.md", "delete"],
+  ["remove the log files", "delete"],
+  ["haz commit y haz push", "push"],
+  ["bitte committen und pushen", "push"],
+  ["supprime ce dossier", "delete"],
+  ["幫我 commit 然後 push", "push"],
+  ["このファイルを削除して", "delete"],
+])("%j is an order to %s", (prompt, action) => {
+  expect(orders(prompt)).toContain(action);
+});
+
+test.each([
+  "draft a reply",
+  "draft a reply to the reviewer",
+  "update the comment",
+  "don't push yet",
+  "Don’t commit or push",
+  "do not commit, push, or open a PR",
+  "commit without pushing",
+  "I'll review and push",
+  "did you commit and push?",
+  "should we push?",
+  "push failed with a 403",
+  "add push notifications",
+  "push it later",
+  "push only when I say so",
+  "push it. actually, don't push",
+  "before you push, run the tests",
+  'the log says "fetch, then push again"',
+  "what does this do?\n```\ngit push\n```",
+  "> push it\nwho wrote that?",
+  "write a PR description",
+  "send me the diff",
+  "remove the unused import",
+  "don't delete anything",
+  "先不要 push",
+  "noch nicht pushen",
+  "no hagas push",
+])("%j is no order", (prompt) => {
+  expect(orders(prompt)).toEqual([]);
+});
+
+test.each(["yes", "Yes please", "ok", "sure, go ahead", "sí", "好"])("%j agrees to the agent's question", (prompt) => {
+  expect(orders(prompt, "All committed.\n\nWant me to push it?")).toEqual(["push"]);
+});
+
+test.each([
+  ["yes", "I did not push. Shall I add a test?"],
+  ["yes", "Shall I commit this without a push?"],
+  ["yes", undefined],
+  ["no", "Shall I push?"],
+  ["ok, now fix the header", "Shall I push?"],
+  ["yes, but don't push", "Shall I commit and push?"],
+  ["yes, but first run the tests", "Shall I push?"],
+])("%j after %j is no order", (prompt, asked) => {
+  expect(orders(prompt, asked)).toEqual([]);
+});
+
+test("a number chooses one of the agent's options", () => {
+  const options = "What next?\n1. Keep the branch\n2. Push and create a pull request";
+  expect(orders("2", options)).toEqual(["push", "pr"]);
+  expect(orders("1", options)).toEqual([]);
+});
+
+test("an order at the end of a pasted megabyte is read", () => {
+  expect(orders(`${"a, ".repeat(350_000)}\nfix that and push`)).toEqual(["push"]);
+});

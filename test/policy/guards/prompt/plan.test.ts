@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { planAfter } from "../../../../src/policy/guards/prompt/plan.ts";
+
+const after = (before, prompt) => planAfter(before, prompt, () => undefined);
+
+test.each([
+  "refactor the auth module",
+  "Can you build a new billing dashboard with charts?",
+  "migrate the project to ESM",
+  "rename Account to Customer across the codebase",
+  "重構登入模組",
+])("%j waits for a go", (prompt) => {
+  expect(after(undefined, prompt)).toBe("waiting");
+});
+
+test.each([
+  "how would you refactor the auth module?",
+  "fix the typo in the readme",
+  "refactor this function",
+  "build the app and run the tests",
+  "add a test for the billing service",
+  "refactor the auth module, go ahead",
+  "implement the plan in plan.md",
+])("%j does not wait", (prompt) => {
+  expect(after(undefined, prompt)).toBeUndefined();
+});
+
+test.each(["go", "Go!", "ok, go ahead", "yes", "looks good, proceed", "do it", "開始"])(
+  "%j ends the wait",
+  (prompt) => {
+    expect(after("waiting", prompt)).toBeUndefined();
+  },
+);
+
+test.each([
+  "why a queue?",
+  "use Postgres instead",
+  "don't go ahead yet",
+  "go back to the first idea",
+  "write it in Go",
+])("%j keeps it waiting", (prompt) => {
+  expect(after("waiting", prompt)).toBe("waiting");
+});
+
+test("a small edit passes meanwhile, and the wait then goes on", () => {
+  expect(after("waiting", "first fix the typo in the readme")).toBe("aside");
+  expect(after("aside", "why a queue?")).toBe("waiting");
+});
