@@ -13,7 +13,8 @@ const BUILT = new Set(
   .venv venv .next .nuxt .output .svelte-kit .astro .turbo .vite .parcel-cache .gradle .build _build .dart_tool DerivedData Pods
   .terraform test-results playwright-report .DS_Store .coverage .eslintcache`.split(/\s+/),
 );
-const BUILT_ENDING = /\.(?:pyc|o|class|tmp|swp|log|pid|tsbuildinfo|egg-info)$/;
+const BUILT_ENDING =
+  /\.(?:pyc|o|exe|class|tmp|swp|log|pid|tsbuildinfo|egg-info)$|(?:^|\/)bin\/(?:Debug|Release)(?:\/|$)/;
 const GIT_LOCK = /\/\.git\/.+\.lock$/;
 
 export function removalsIn({ command = "" }: GuardCall): Removal[] {

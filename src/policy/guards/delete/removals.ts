@@ -33,7 +33,7 @@ export function removalsOf(command: ShellCommand): Removal[] {
   }
   if (program === "gio") return words[0] === "trash" || words[0] === "remove" ? at(words.slice(1)) : [];
   if (program === "npx") return words[0] === "rimraf" ? at(words.slice(1)) : [];
-  let targets = program === "rm" ? words : words.filter((word) => !isWindowsOption(word, args));
+  let targets = program === "rm" ? words : words.filter((word) => !namesNoFile(word, args));
   if (MOVERS.has(program)) {
     const destination = args.includes("-t") ? args[args.indexOf("-t") + 1] : targets.at(-1);
     if (!TRASH.test(destination ?? "")) return [];
@@ -45,8 +45,12 @@ export function removalsOf(command: ShellCommand): Removal[] {
   return fed ? [...named, ...listedBy(command.fedBy)] : named;
 }
 
-function isWindowsOption(word: string, args: string[]): boolean {
-  return /^\/[a-z]$/i.test(word) || POWERSHELL_VALUED.test(args[args.indexOf(word) - 1] ?? "");
+/** A switch of cmd.exe, a PowerShell drive such as Env:, or the value of a PowerShell option. */
+function namesNoFile(word: string, args: string[]): boolean {
+  return (
+    /^(?:\/[a-z]$|(?:env|variable|alias|function):)/i.test(word) ||
+    POWERSHELL_VALUED.test(args[args.indexOf(word) - 1] ?? "")
+  );
 }
 
 /** What a command's output may name. A filter only narrows it, so its source stands in for it. */

@@ -12,9 +12,9 @@ interface Wording {
   unspaced?: RegExp;
 }
 
-const PR = "prs? mrs? pull[_-]requests? merge[_-]requests?";
+const PR = "prs?(?:#\\d+)? mrs? pull[_-]requests? merge[_-]requests?";
 const ISSUE = "issues? tickets? bug_reports? milestones? labels?";
-const MAKE = `open create make raise file submit send put_up publish do cut new abre abrir crea crear cria criar ouvre crée erstelle öffne
+const MAKE = `open create creating make raise file submit send put_up publish do cut new abre abrir crea crear cria criar ouvre crée erstelle öffne
   открой создай`;
 const SEND = "send post publish submit env[ií]ar? envoie envoyer manda publica publie sende schicke? отправь опубликуй";
 const BARE = "(?:it|them|this|that|these|those|everything|both)?(?:_(?:now|please|out|off|up|all))*[.!?_]*$";
@@ -36,10 +36,29 @@ const WORDINGS: Wording[] = [
     unless: "templates? comments? reviews?",
     unspaced: /[开開发發建提送][^，。]{0,6}(?:pr|mr)\b|\bpr ?[を를]? ?(?:作|出|생성|만들|올려)|プルリク/,
   },
-  { permits: ["pr"], verbs: "close reopen edit mark rename retitle retarget label assign", objects: PR },
+  {
+    permits: ["push"],
+    verbs: "add commit apply include",
+    objects: `(?:to|on|in|into)_(?:the|this|that)_(?:same_|existing_)?${anyOf(PR)}`,
+    unless: "comments? notes? reviews?",
+  },
+  {
+    permits: ["push"],
+    verbs: "delete remove",
+    objects: "remote_branch(?:es)? branch(?:es)?[^.]{0,30}(?:remote|origin)",
+  },
+  { permits: ["push", "pr"], verbs: "pr(?=(?:_it|_this|_please)?[.!]?$)" },
+  { permits: ["issue"], verbs: "file(?=_(?:it|them))" },
+  { permits: ["workflow"], verbs: "dispatch(?=_it)" },
+  { permits: ["comment"], verbs: "close", objects: "with_(?:a_|an_|the_)?(?:[a-z]+_)?comment" },
+  {
+    permits: ["pr"],
+    verbs: "close fecha fechar cierra ferme reopen edit mark rename retitle retarget label assign",
+    objects: PR,
+  },
   {
     permits: ["push", "merge"],
-    verbs: "merge land squash-merge mergen mergea",
+    verbs: "merge land (?:squash|admin|auto)-merge mergen mergea mergeie",
     unless: "conflicts?",
     unspaced: /合并|合併|マージ|머지/,
   },
@@ -53,9 +72,9 @@ const WORDINGS: Wording[] = [
   { permits: ["push", "release"], verbs: `${MAKE} tag`, objects: "release", unless: "notes? scripts? workflow" },
   {
     permits: ["issue"],
-    verbs: `${MAKE} add log close reopen update label assign`,
+    verbs: `${MAKE} add log close fecha fechar cierra ferme reopen update label assign`,
     objects: ISSUE,
-    unless: "templates?",
+    unless: "templates? comments?",
     unspaced: /[开開建提关關][^，。]{0,6}issue|issue ?を(?:作|立)/,
   },
   { permits: ["comment"], verbs: "comment_on approve request_changes", objects: `${PR} ${ISSUE} it #?\\d+` },

@@ -1,7 +1,7 @@
-import { anyOf, END, holding, opening } from "./any-of.ts";
+import { anyOf, END, holding } from "./any-of.ts";
 import { plainWords, sentencesOf } from "./clauses.ts";
 
-const CLEAR_YES = `yes y yeah yea yep yup ya sure go_ahead go_for_it do_(?:it|that|both|so|them|all) please_do proceed approved? confirm(?:ed)?
+const CLEAR_YES = `yes+ y yeah yea yep yup ya sure go_ahead go_for_it do_(?:it|that|both|so|them|all) please_do make_it_so proceed approved? confirm(?:ed)?
   absolutely definitely of_course let'?s_(?:go|do_(?:it|that|this)) sí sim oui ja да dale adelante vas-y mach_das давай`;
 // These also open a change of subject ("ok, now the tests"), so they count only when the prompt says nothing else.
 const MILD_YES = `ok(?:ay)? k go good great perfect fine cool alright right lgtm (?:sounds|looks)_(?:good|great|right|fine) agreed? i_agree continue
@@ -12,14 +12,18 @@ const MAX_UNSPACED_YES_CHARS = 12;
 const YES = new RegExp(`^(?:${anyOf(MILD_YES)}[ ,.!]+){0,3}${anyOf(CLEAR_YES)}${END}`);
 const ONLY_YES = new RegExp(`^(?:${anyOf(MILD_YES)}${END}[ ,.!]*){1,6}$`);
 const HESITATION = holding("wait hold_on not_yet not_now but_first but_before");
-const CHOICE = /^(?:(?:ok|yes|do|go with|let's do|let's go with),? )?(?:option |#)?([1-9a-d])[.)!]?(?: please)?$/;
+const CHOICE =
+  /^(?:(?:ok|yes|do|go with|let's do|let's go with),? ){0,2}(?:option |#)?([1-9a-d](?:(?:, ?| and | ?[+&] ?)[1-9a-d]){0,5})(?:[.)!]?$|, | please)/;
 
 const CLOSING_CHARS = 1500;
 const OFFER = holding(
   `want_me_to like_me_to shall_i should_i let_me_know if_you(?:'d)?_(?:want|like) say_the_word ready_(?:to|for) i_can
   (?:once|when|if)_you_(?:confirm|approve|say)`,
 );
-const LEADS_TO_LIST = opening("shall should would want do_you proceed ready ok(?:ay)? does sounds? looks? go");
+const POINTS_BACK =
+  /^(?:(?:shall|should|can) i |want me to |(?:ok|ready) to )?(?:proceed|go ahead|continue|go|confirm)\?$/;
+const LIST_ITEM = /^(?:\d{1,2}[.)]|[-•]) /;
+const OPTION = /^[ #(-]*(?:option )?([1-9a-d])[.):] /;
 
 export function isYes(prompt: string): boolean {
   const plain = plainWords(prompt).trim();
@@ -28,23 +32,31 @@ export function isYes(prompt: string): boolean {
   return YES.test(plain) || ONLY_YES.test(plain) || (short && UNSPACED_YES.test(plain));
 }
 
-/** The sentences of the agent's last message that this prompt agrees to: its closing questions, or a chosen option. */
+/** The lines of the agent's last message that this prompt agrees to: its closing questions, or the chosen options. */
 export function agreedTo(prompt: string, lastMessage: () => string | undefined): string[] {
-  const choice = CHOICE.exec(plainWords(prompt).trim())?.[1];
-  if (!choice && !isYes(prompt)) return [];
-  const closing = plainWords((lastMessage() ?? "").slice(-CLOSING_CHARS));
-  if (choice) {
-    const option = new RegExp(`^[ #(-]*(?:option )?${choice}[.):] `);
-    return closing
-      .split("\n")
-      .filter((line) => option.test(line))
-      .slice(-1);
+  const chosen = CHOICE.exec(plainWords(prompt).trim())?.[1]?.match(/\b[1-9a-d]\b/g);
+  if (!chosen && !isYes(prompt)) return [];
+  // Agents often put what they propose in a code block or in quotes.
+  const closing = plainWords((lastMessage() ?? "").slice(-CLOSING_CHARS).replace(/[`"]/g, ""));
+  const lines = closing
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+  if (chosen) {
+    return chosen.flatMap((choice) => lines.findLast((line) => OPTION.exec(line)?.[1] === choice) ?? []);
   }
-  const lines = closing.split("\n").filter((line) => line.trim());
-  return lines.flatMap((line, index) => {
-    const asked = sentencesOf(line).filter((sentence) => /[?？]/.test(sentence) || OFFER.test(sentence));
-    // "Shall I:" is completed by the list under it.
-    const opensList = asked.some((sentence) => sentence.endsWith(":") && LEADS_TO_LIST.test(sentence));
-    return opensList ? lines.slice(index) : asked;
-  });
+  return lines.flatMap((line, at) =>
+    sentencesOf(line)
+      .filter((sentence) => /[?？]/.test(sentence) || OFFER.test(sentence))
+      .flatMap((question) => {
+        if (question.endsWith(":")) return [question, ...listAt(lines.slice(at + 1))];
+        return POINTS_BACK.test(question) ? listAt(lines.slice(0, at).reverse()) : question;
+      }),
+  );
+}
+
+/** The steps that a question such as "Proceed?" or "Shall I:" stands next to. */
+function listAt(lines: string[]): string[] {
+  const end = lines.findIndex((line) => !LIST_ITEM.test(line));
+  return end < 0 ? lines : lines.slice(0, end);
 }

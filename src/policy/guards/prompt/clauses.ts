@@ -18,8 +18,8 @@ const ASKING = `please pls plz kindly (?:can|could|would|will)_(?:you|u|we) let'
   (?:don'?t|do_not)_forget_to (?:make|be)_sure_(?:to|you) remember_to help_me(?:_to)? proceed_(?:to|with) need_to try_(?:to|and)
   por_favor puedes podes pode vamos(?:_a)? bitte kannst_du peux-tu tu_peux merci_de s'il_te_pla[iî]t per_favore puoi пожалуйста давай можешь`;
 const FILLER = `ok(?:ay)? yes yeah yep yup sure great good cool nice perfect thanks alright so now just also first next finally actually
-  simply directly again instead maybe and but then git force re do(?=_(?:a|an|the)_) run(?=_(?:git|gh|rm)_) a(?=_(?:git|force)_)
-  ahora agora jetzt maintenant ora теперь`;
+  simply directly again instead maybe and but then otherwise afterwards i_(?:think|guess)(?=_(?:we|you)_(?:can|should)) git force re do(?=_(?:a|an|the)_) run(?=_(?:git|gh|rm)_) gh(?:_(?:pr|issue))?(?=_(?:merge|comment)) a(?=_(?:git|force)_)
+  ahora luego agora depois primeiro ensuite jetzt maintenant ora теперь`;
 const ASKS = opening(ASKING);
 const LEAD_IN = new RegExp(`^(?:(?:${anyOf(ASKING, FILLER)}${END}|force-|re-|\\d{1,2}\\))[^a-z0-9à-\uffff]*){1,12}`);
 const NEGATION = opening(
@@ -39,7 +39,7 @@ const PUT_OFF = holding(
   wait_for_my after_my`,
 );
 const JOINT =
-  /(, ?(?:and |or )?|: | - | -> | [&+] | && | (?:and|or|nor|then|but|so|y|e|et|puis|und|dann|и)(?= )|[，、—]|然[后後]|但是?)/;
+  /(, ?(?:and |or )?|: | - | -> | [&+] | && | to(?= (?:open|create|raise) (?:an? |the )?(?:pr|pull request)\b)| (?:and|or|nor|then|but|so|y|e|et|puis|und|dann|и)(?= )|[，、—]|然[后後]|但是?)/;
 
 /** A prompt's own words in lower case: without code blocks, quoted lines and quoted phrases. */
 export function plainWords(prompt: string): string {
@@ -55,7 +55,7 @@ export function plainWords(prompt: string): string {
 
 export function sentencesOf(plain: string): string[] {
   return plain
-    .split(/(?<=[.!?;]) |(?<=[。！？；])|\n/)
+    .split(/(?<=[.!?;]) |\.{2,} |(?<=[。！？；])|\n/)
     .map((sentence) => sentence.replace(/^[^a-z0-9à-\uffff]+/, "").trim())
     .filter(Boolean);
 }
@@ -74,7 +74,7 @@ function sentenceClauses(sentence: string): Clause[] {
     const written = (pieces[index] ?? "").replace(/^[^a-z0-9à-\uffff]+/, "");
     const joint = pieces[index - 1]?.trim() ?? "";
     // A mood reaches along "and" and "or", and along the commas of a list: "don't commit, push or merge".
-    const carried = /^(?:and|or|nor|&)$/.test(joint) || (joint.startsWith(",") && index <= lastOr + 1);
+    const carried = /^(?:and|or|nor|to|&)$/.test(joint) || (joint.startsWith(",") && index <= lastOr + 1);
     if (!carried || ASKS.test(written)) mood = "order";
     let text = written.replace(LEAD_IN, "");
     const unspaced = UNSPACED.test(text);

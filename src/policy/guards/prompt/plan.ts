@@ -14,7 +14,7 @@ const CHANGE = opening("rename replace move split extract update change switch c
 const LARGE_THING = new RegExp(
   `^\\S+ (?:(?!${anyOf("to in for on of from about with that sure the")} )\\S+ ){0,5}${anyOf(
     `app application feature system service module dashboard website site api backend frontend pipeline framework library plugin integration
-    platform engine layer cli sdk server subsystem flow`,
+    platform engine layer cli sdk server subsystem flow authentication`,
   )}s?(?:$|[.!?]| ${anyOf("to in for on of from with that which where using so")} )`,
 );
 const EVERYWHERE = holding(
@@ -26,9 +26,10 @@ const SMALL = holding(
   (?:this|that|one|single)_file readme wording`,
 );
 const EDIT = opening("fix rename change correct update add remove delete replace bump edit tweak");
-const ONE_FILE = /\w\.[a-z]{1,4}\b/g;
+const FILE_NAME = /(?<![\w-])[\w-]+\.[a-z]{1,4}\b/g;
+const MANY_FILES = 3;
 const UNSPACED_LARGE =
-  /重构|重構|重写|重寫|迁移|遷移|リファクタ|리팩[터토]|(?:实现|實作|實現|开发|開發|新增).{0,20}(?:功能|系[统統]|模[块組])/;
+  /重构|重構|重写|重寫|迁移|遷移|リファクタ|리팩[터토]|(?:实现|實作|實現|开发|開發).{0,20}(?:功能|系[统統]|模[块組])/;
 
 const GO = opening(
   `go(?=[.!]|$|_(?:on|for_it|with|now)) proceed continue start(?=[.!]|$|_(?:now|with|implementing|building|on|work)) begin execute approved lgtm ship_it
@@ -52,11 +53,13 @@ export function planAfter(
   const orders = clausesOf(prompt).filter(({ mood }) => mood === "order");
   const withheld = WITHHELD.test(plain);
   if (!withheld && (GO_WORDS.test(plain) || orders.some(({ text }) => PLANNED.test(text)))) return undefined;
-  if (!before) return orders.some(isLarge) && !isYes(prompt) ? "waiting" : undefined;
+  const manyFiles = new Set(plain.match(FILE_NAME)).size >= MANY_FILES;
+  const large = orders.some((clause) => isLarge(clause) || (manyFiles && RESHAPE.test(clause.text)));
+  if (!before) return large && !isYes(prompt) ? "waiting" : undefined;
   const said = orders.some(({ text }) => GO.test(text) || UNSPACED_GO.test(text));
   if (!withheld && (said || isYes(prompt) || agreedTo(prompt, lastMessage).length > 0)) return undefined;
   const small = orders.some(({ text }) => EDIT.test(text) && isSmall(text));
-  return small && !orders.some(isLarge) ? "aside" : "waiting";
+  return small && !large ? "aside" : "waiting";
 }
 
 function isLarge({ text, unspaced }: Clause): boolean {
@@ -65,10 +68,11 @@ function isLarge({ text, unspaced }: Clause): boolean {
   if (isSmall(text)) return false;
   return (
     RESHAPE.test(text) ||
-    (BUILD.test(text) && LARGE_THING.test(text.replace(/^(implement|create|develop|add) the /, "$1 ")))
+    (BUILD.test(text) &&
+      LARGE_THING.test(text.replace(/^(implement|create|develop|add|\S+(?= the (?:new|whole|full) )) the /, "$1 ")))
   );
 }
 
 function isSmall(text: string): boolean {
-  return SMALL.test(text) || text.match(ONE_FILE)?.length === 1;
+  return SMALL.test(text) || text.match(FILE_NAME)?.length === 1;
 }
