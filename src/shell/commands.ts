@@ -1,8 +1,9 @@
 import { posix } from "node:path";
-import { type Command, forEachChild, parse, type Redirection, type SyntaxNode } from "unbash";
+import { type Command, forEachChild, parse, type SyntaxNode } from "unbash";
 import { asBash, looksLikePowerShell } from "./powershell.ts";
-import { expansionsOf, programName, type ShellWord, shellWord, type Variables } from "./words.ts";
-import { ASSIGNMENT, findActions, innerScript, wrappedAt } from "./wrappers.ts";
+import { filesWritten, inputOf, redirectText } from "./redirects.ts";
+import { expansionsOf, programName, type ShellWord, shellWord, type Variables, valuesOf } from "./words.ts";
+import { ASSIGNMENT, findActions, innerScript, RUNS_OTHERS, wrappedAt } from "./wrappers.ts";
 
 /** A command that a line really runs. */
 export interface ShellCommand {
@@ -32,22 +33,33 @@ export interface ShellCommand {
 
 interface Scope {
   found: ShellCommand[];
+  depth: number;
   variables: Variables;
   /** Shared by the commands of one shell process, since `cd` changes it for those that follow. */
-  shell: { folder?: string };
+  shell: { folder: string | undefined };
   assignments: string[];
   wrappers: string[];
   writes: string[];
-  fedBy?: ShellCommand;
+  fedBy: ShellCommand | undefined;
 }
 
-const MAX_WRAPPERS = 12;
-const MAX_FOLDER_CHARS = 4096;
+// Each level parses its text again.
+const MAX_DEPTH = 12;
+const MAX_FOLDER_CHARS = 1024;
 const CHANGES_FOLDER = new Set(["cd", "pushd", "chdir", "set-location", "push-location"]);
 
 /** In the order in which they start. Never throws: a broken or clipped line gives what could be read of it. */
 export function commandsOf(line: string): ShellCommand[] {
-  const scope: Scope = { found: [], variables: new Map(), shell: {}, assignments: [], wrappers: [], writes: [] };
+  const scope: Scope = {
+    found: [],
+    depth: 0,
+    variables: new Map(),
+    shell: { folder: undefined },
+    assignments: [],
+    wrappers: [],
+    writes: [],
+    fedBy: undefined,
+  };
   try {
     visit(parse(looksLikePowerShell(line) ? asBash(line) : line.replaceAll("\r\n", "\n")), scope);
   } catch (error) {
@@ -75,10 +87,12 @@ function visit(node: SyntaxNode, scope: Scope): void {
     case "Subshell":
     case "CommandExpansion":
     case "ProcessSubstitution":
-      inner = { ...scope, shell: { ...scope.shell }, writes: node.type === "Subshell" ? scope.writes : [] };
+      if (scope.depth >= MAX_DEPTH) return;
+      inner = { ...scope, depth: scope.depth + 1, shell: { ...scope.shell } };
+      if (node.type !== "Subshell") inner.writes = [];
       break;
     case "Redirected":
-      inner = { ...scope, writes: filesWritten(node.redirects, scope) };
+      inner = { ...scope, writes: filesWritten(node.redirects, scope.variables) };
       break;
     case "For":
       if (node.wordlist?.length) scope.variables.set(node.name.value, expansionsOf(node.wordlist, scope.variables));
@@ -96,11 +110,15 @@ function visitCommand(node: Command, scope: Scope): void {
     if (values.length > 0) scope.variables.set(part.name, values);
   }
   if (!node.name) return;
-  const assigned = prefix.map((part) => shellWord(part, scope.variables));
   const words = [node.name, ...node.args].map((word) => shellWord(word, scope.variables));
+  if (prefix.length === 0 && node.redirects.length === 0) {
+    run(words, undefined, scope);
+    return;
+  }
+  const assigned = prefix.map((part) => shellWord(part, scope.variables));
   const written = [...[...assigned, ...words].map(({ shown }) => shown), ...node.redirects.map(redirectText)];
   const assignments = [...scope.assignments, ...assigned.map(({ value }) => value)];
-  const writes = [...scope.writes, ...filesWritten(node.redirects, scope)];
+  const writes = [...scope.writes, ...filesWritten(node.redirects, scope.variables)];
   const first = scope.found.length;
   run(words, inputOf(node.redirects), { ...scope, assignments, writes });
   scope.found[first]?.layers.unshift(written);
@@ -111,31 +129,51 @@ function run(words: ShellWord[], input: string | undefined, scope: Scope): void 
   const program = programName(argv[0] ?? "");
   if (!program) return;
   const first = scope.found.length;
-  const inner = { ...scope, wrappers: [...scope.wrappers, program] };
+  const unwraps = RUNS_OTHERS.has(program) && scope.depth < MAX_DEPTH;
+  if (unwraps) runWrapped(program, words, input, scope);
   const shown = words.map((word) => word.shown);
-  const unwraps = scope.wrappers.length < MAX_WRAPPERS;
-  const at = unwraps ? wrappedAt(argv) : undefined;
-  const script = unwraps ? innerScript(argv, input ?? outputOf(scope.fedBy)) : undefined;
-  if (at !== undefined) {
-    const assignments = [...scope.assignments, ...argv.slice(0, at).filter((word) => ASSIGNMENT.test(word))];
-    run(words.slice(at), input, { ...inner, assignments });
-  } else if (script) {
-    const shell = program === "eval" ? scope.shell : { ...scope.shell };
-    visit(parse(script.powershell ? asBash(script.source) : script.source), { ...inner, shell });
-  }
   if (scope.found.length === first) {
     const { assignments, wrappers, writes, fedBy, shell } = scope;
-    const expanded = words.flatMap(({ expansions }) => expansions);
-    const command = { argv, program, text: shown.join(" "), expanded, assignments, wrappers, writes, fedBy, input };
-    const found = { ...command, layers: [], folder: shell.folder };
+    const expanded = words.some(({ expansions }) => expansions) ? words.flatMap(valuesOf) : argv;
+    const text = shown.join(" ");
+    const found = {
+      argv,
+      program,
+      text,
+      expanded,
+      assignments,
+      wrappers,
+      layers: [],
+      writes,
+      folder: shell.folder,
+      fedBy,
+      input,
+    };
     scope.found.push(found);
     if (CHANGES_FOLDER.has(program)) shell.folder = folderAfter(shell.folder, expanded);
     if (program === "popd" || program === "pop-location") shell.folder = undefined;
-    if (program === "find" && unwraps) {
-      for (const span of findActions(argv)) run(words.slice(...span), undefined, { ...inner, fedBy: found });
+    for (const span of program === "find" && unwraps ? findActions(argv) : []) {
+      run(words.slice(...span), undefined, { ...within(program, scope), fedBy: found });
     }
   }
   scope.found[first]?.layers.unshift(shown);
+}
+
+function runWrapped(program: string, words: ShellWord[], input: string | undefined, scope: Scope): void {
+  const argv = words.map(({ value }) => value);
+  const at = wrappedAt(argv);
+  const script = innerScript(argv, input ?? outputOf(scope.fedBy));
+  if (at !== undefined) {
+    const assignments = [...scope.assignments, ...argv.slice(0, at).filter((word) => ASSIGNMENT.test(word))];
+    run(words.slice(at), input, { ...within(program, scope), assignments });
+  } else if (script) {
+    const shell = program === "eval" ? scope.shell : { ...scope.shell };
+    visit(parse(script.powershell ? asBash(script.source) : script.source), { ...within(program, scope), shell });
+  }
+}
+
+function within(wrapper: string, scope: Scope): Scope {
+  return { ...scope, depth: scope.depth + 1, wrappers: [...scope.wrappers, wrapper] };
 }
 
 function folderAfter(folder: string | undefined, argv: string[]): string | undefined {
@@ -149,26 +187,4 @@ function folderAfter(folder: string | undefined, argv: string[]): string | undef
 function outputOf(command: ShellCommand | undefined): string | undefined {
   if (command?.program === "echo" || command?.program === "printf") return command.argv.at(-1);
   return command?.program === "cat" ? command.input : undefined;
-}
-
-function inputOf(redirects: readonly Redirection[]): string | undefined {
-  const last = redirects.findLast((redirect) => redirect.type !== "Redirect");
-  return last?.type === "HereDoc" ? last.body.text : last?.target?.value;
-}
-
-function filesWritten(redirects: readonly Redirection[], { variables }: Scope): string[] {
-  return redirects
-    .flatMap((redirect) =>
-      redirect.type === "Redirect" && redirect.target && /^&?>[>|]?$/.test(redirect.operator)
-        ? shellWord(redirect.target, variables).expansions
-        : [],
-    )
-    .filter((file) => !/^(?:\/dev\/|\$null$|nul$)/i.test(file));
-}
-
-function redirectText(redirect: Redirection): string {
-  const descriptor = redirect.descriptor?.type === "FileDescriptor" ? redirect.descriptor.value : "";
-  const target = redirect.type === "HereDoc" ? redirect.delimiter : redirect.target;
-  const gap = redirect.operator.endsWith("&") || redirect.type === "HereDoc" || descriptor !== "" ? "" : " ";
-  return `${descriptor}${redirect.operator}${gap}${target?.text ?? ""}`;
 }

@@ -7,7 +7,7 @@ export interface ShellWord {
   /** As written, but without quotes that change nothing and without heredoc text. */
   shown: string;
   /** What it stands for, given the variables that the line itself set. A loop's variable has several values. */
-  expansions: string[];
+  expansions: string[] | undefined;
 }
 
 export type Variables = Map<string, string[]>;
@@ -20,11 +20,16 @@ const WINDOWS_PATH = /^(?:[A-Za-z]:|\.{1,2})\\[^\s"']*$/;
 export function shellWord(word: CommandArgument, variables: Variables): ShellWord {
   if (word.type === "Assignment") {
     const value = word.value.type === "Word" ? `${word.name}=${word.value.value}` : word.text;
-    return { value, shown: shown(word.text, value), expansions: [value] };
+    return { value, shown: shown(word.text, value), expansions: undefined };
   }
+  if (NEEDS_NO_QUOTES.test(word.text)) return { value: word.text, shown: word.text, expansions: undefined };
   // Bash would drop these backslashes, but whoever wrote them meant a path.
   const value = WINDOWS_PATH.test(word.text) ? word.text : word.value;
-  return { value, shown: shown(word.text, value), expansions: /[${]/.test(value) ? expand(word, variables) : [value] };
+  return {
+    value,
+    shown: shown(word.text, value),
+    expansions: /[${]/.test(value) ? expand(word, variables) : undefined,
+  };
 }
 
 function shown(text: string, value: string): string {
@@ -68,12 +73,17 @@ function expandPart(part: WordPart, variables: Variables): string[] {
   }
 }
 
+export function valuesOf({ value, expansions }: ShellWord): string[] {
+  return expansions ?? [value];
+}
+
 export function expansionsOf(words: readonly Word[], variables: Variables): string[] {
-  return words.flatMap((word) => shellWord(word, variables).expansions).slice(0, MAX_EXPANSIONS);
+  return words.flatMap((word) => valuesOf(shellWord(word, variables))).slice(0, MAX_EXPANSIONS);
 }
 
 /** `/usr/bin/git` and `Git.EXE` are both `git`. */
 export function programName(word: string): string {
+  if (/^[a-z-]+$/.test(word)) return word;
   const name = word.slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1);
   return name.toLowerCase().replace(/\.(?:exe|cmd|bat)$/, "");
 }

@@ -36,8 +36,10 @@ const WRAPPERS = new Map<string, Wrapper>(
 );
 
 const SHELLS = new Set(["sh", "bash", "zsh", "dash", "ksh", "ash", "fish"]);
+const EVALS = new Set(["eval", "invoke-expression", "iex"]);
 const FIND_ACTIONS = new Set(["-exec", "-execdir", "-ok", "-okdir"]);
 
+export const RUNS_OTHERS = new Set([...WRAPPERS.keys(), ...SHELLS, ...EVALS, "pwsh", "powershell", "cmd", "find"]);
 export const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 
 /** Where the command that a wrapper runs begins, or undefined if `argv` wraps nothing. */
@@ -68,7 +70,7 @@ export function innerScript(argv: string[], input: string | undefined): InnerScr
     return at > 0 ? argv.slice(at + 1).join(" ") : undefined;
   };
   let source: string | undefined;
-  if (program === "eval" || program === "invoke-expression" || program === "iex") source = argv.slice(1).join(" ");
+  if (EVALS.has(program)) source = argv.slice(1).join(" ");
   else if (program === "pwsh" || program === "powershell") source = after(/^-c(?:ommand)?$/i);
   else if (program === "cmd") source = after(/^\/{1,2}[ck]$/i);
   else if (SHELLS.has(program)) source = shellSource(argv, input);

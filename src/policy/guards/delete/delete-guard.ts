@@ -8,6 +8,8 @@ import { type Removal, removalsOf } from "./removals.ts";
 type Settings = GuardsSettings["deleteGuard"];
 
 const DAY_MS = 86_400_000;
+const MAX_TARGETS = 500;
+const MAX_PATH_CHARS = 1024;
 const BUILT = new Set(
   `node_modules dist build out target obj coverage htmlcov tmp temp .tmp .cache __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox
   .venv venv .next .nuxt .output .svelte-kit .astro .turbo .vite .parcel-cache .gradle .build _build .dart_tool DerivedData Pods
@@ -28,8 +30,10 @@ export function deleteGuard(
   facts: GuardFacts,
 ): Verdict | undefined {
   if (flags.orders.includes("delete")) return undefined;
+  const removals = removalsIn(call);
+  if (removals.length > MAX_TARGETS) return deny("more paths than can be checked", "Delete fewer at a time, or ask");
   let doubt: Verdict | undefined;
-  for (const removal of removalsIn(call)) {
+  for (const removal of removals) {
     const path = locate(removal.target, [call.cwd, ...removal.folders], facts);
     const verdict = judge(path, removal, settings, facts);
     if (verdict?.kind === "deny") return verdict;
@@ -53,6 +57,7 @@ function judge(
     GIT_LOCK.test(file) ||
     isTemporary(file, facts) ||
     (isBuilt(inProject(file)) && !isProtected(file));
+  if (path.length > MAX_PATH_CHARS) return deny("a path too long to check");
   if (isDisposable(path) || names?.every(isBuilt)) return undefined;
   if (/[$`]/.test(path)) return deny("files that only the running shell could name", "Name the paths in full, or ask");
   if (isProtected(path)) return deny(`${inProject(path) || path}, which is protected`);
