@@ -1,4 +1,6 @@
 #!/usr/bin/env node
 // CommonJS on purpose: agents run `hook` on every tool call, and starting Node's ESM loader doubles its cost.
-if (process.argv[2] === "hook" && !process.argv[3]?.startsWith("-")) require("../dist/hook.cjs");
+const [command, agent, ...rest] = process.argv.slice(2);
+const hook = command === "hook" && rest.length === 0 ? require("../dist/hook.cjs") : undefined;
+if (hook?.isHookAgent(agent)) hook.runHook(agent);
 else import("../dist/cli.js");

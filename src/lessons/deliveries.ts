@@ -4,6 +4,7 @@ import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { PRIVATE_FILE, type Store } from "../home/home.ts";
 import { readText } from "../home/read-text.ts";
+import { parseObject } from "../text/parse-object.ts";
 import { codeOf, UserError } from "../text/user-error.ts";
 import { DELIVERY_VERSION, type Delivery, deliveryFolder, deliveryLines, OCCASIONS } from "./delivery-log.ts";
 
@@ -49,18 +50,10 @@ function logFiles(store: Store): string[] {
 
 function deliveriesIn(file: string): Delivery[] {
   return (readText(file) ?? "").split("\n").flatMap((line) => {
-    const written = line.trim() ? parseLine(line) : undefined;
+    const written = line.trim() ? parseObject<{ v?: unknown }>(line) : undefined;
     if (Number(written?.v) > DELIVERY_VERSION) {
       throw new UserError(`${file} was written by a newer toldyou.\nUpgrade toldyou to use it.`);
     }
     return (written && deliverySchema.safeParse(written).data) ?? [];
   });
-}
-
-function parseLine(line: string): { v?: unknown } | undefined {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
 }

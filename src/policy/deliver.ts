@@ -2,7 +2,8 @@ import type { HooksSettings } from "../home/settings/hooks.ts";
 import type { Occasion } from "../lessons/delivery-log.ts";
 import { lessonItem, type Opening, openingLine, type Sayable } from "./wording.ts";
 
-// Claude Code and Codex replace a text of over 10,000 characters with a preview. This leaves room for other texts.
+// Claude Code and Codex replace a text of over 10,000 characters with a preview.
+const MAX_REPLY_BYTES = 9_900;
 const MAX_TEXT_BYTES = 9_000;
 // Calls made side by side fail side by side, before the agent has read the first fix.
 const SAME_FAILURE_MS = 30_000;
@@ -23,7 +24,10 @@ export interface Memory {
 
 export const NOTHING_HEARD: Heard = { said: [], turnedBack: [], failedAt: {} };
 
-export type Budgets = Omit<HooksSettings, "teachLessonTag" | "backgroundScan">;
+export interface Budgets extends Omit<HooksSettings, "teachLessonTag" | "backgroundScan"> {
+  /** The size of other text in the same reply. */
+  takenBytes?: number;
+}
 
 export interface Message {
   lessons: string[];
@@ -35,6 +39,11 @@ export interface Message {
 export interface Delivered {
   message?: Message;
   memory: Memory;
+}
+
+/** Nudges and guards: no budget drops them, and no instruction file stands in for them. */
+export function isFirm({ type }: Pick<Sayable, "type">): boolean {
+  return type === "nudge" || type === "guard";
 }
 
 /** Decides what to say of the lessons that match and apply, given what was said before. */
@@ -67,16 +76,16 @@ function stopping(ranked: Sayable[], heard: Heard): { type: "guard" | "nudge"; l
 
 function compose(ranked: Sayable[], opening: Opening, spent: string[], budgets: Budgets): Message | undefined {
   const { maxLessons, maxBytes } = limitsOf(opening, budgets);
-  const firm = ({ type }: Sayable) => type === "nudge" || type === "guard";
+  const roomBytes = Math.min(maxBytes, MAX_REPLY_BYTES - (budgets.takenBytes ?? 0));
   const lessons: string[] = [];
   let text = openingLine(opening);
   let unspent = budgets.maxLessonsPerSession - spent.length;
   const maxItemBytes = maxBytes - Buffer.byteLength(text);
-  for (const lesson of [...ranked.filter(firm), ...ranked.filter((lesson) => !firm(lesson))]) {
+  for (const lesson of [...ranked.filter(isFirm), ...ranked.filter((lesson) => !isFirm(lesson))]) {
     const cost = spent.includes(lesson.id) ? 0 : 1;
-    if (!firm(lesson) && (lessons.length >= maxLessons || (cost > 0 && unspent <= 0))) continue;
+    if (!isFirm(lesson) && (lessons.length >= maxLessons || (cost > 0 && unspent <= 0))) continue;
     const longer = text + lessonItem(lesson, maxItemBytes);
-    if (!firm(lesson) && Buffer.byteLength(longer) > maxBytes) continue;
+    if (!isFirm(lesson) && Buffer.byteLength(longer) > roomBytes) continue;
     text = longer;
     unspent -= cost;
     lessons.push(lesson.id);
@@ -87,7 +96,7 @@ function compose(ranked: Sayable[], opening: Opening, spent: string[], budgets: 
 function limitsOf(opening: Opening, budgets: Budgets): { maxLessons: number; maxBytes: number } {
   if (opening === "start") return { maxLessons: Infinity, maxBytes: MAX_TEXT_BYTES };
   if (opening === "prompt") return { maxLessons: budgets.maxLessonsPerPrompt, maxBytes: MAX_TEXT_BYTES };
-  return { maxLessons: budgets.maxLessonsPerCall, maxBytes: budgets.maxBytesPerCall };
+  return { maxLessons: budgets.maxLessonsPerCall, maxBytes: Math.min(budgets.maxBytesPerCall, MAX_TEXT_BYTES) };
 }
 
 function union(ids: string[], more: string[]): string[] {

@@ -6,6 +6,9 @@ import type { Call } from "./call.ts";
 import type { Matcher, PathPattern } from "./matcher.ts";
 import { withTilde } from "./with-tilde.ts";
 
+// Codex has no tool for reading files, and uses these.
+const FILE_PROGRAMS = new Set(["cat", "head", "tail", "nl", "less", "bat", "sed", "tee", "get-content"]);
+
 /** A call, parsed once for any number of matchers. */
 export interface ParsedCall {
   tool: string;
@@ -22,8 +25,7 @@ export function parseCall(call: Call): ParsedCall {
   const written = command ? commandsOf(command) : [];
   const withoutHome = withTilde(command, home);
   const commands = withoutHome === command ? written : [...written, ...commandsOf(withoutHome)];
-  const redirects = written.flatMap(({ writes, folder = "" }) => writes.map((file) => within(folder, file)));
-  const paths = [...call.paths, ...redirects].map((path) => within(cwd, path));
+  const paths = [...call.paths, ...written.flatMap(filesOf)].map((path) => within(cwd, path));
   const top = call.top && `${normalFolder(call.top)}/`;
   return {
     tool: call.tool.toLowerCase(),
@@ -32,6 +34,12 @@ export function parseCall(call: Call): ParsedCall {
     absolutePaths: paths.flatMap((path) => [path, withTilde(path, home)]),
     projectPaths: paths.map((path) => (top && path.startsWith(top) ? path.slice(top.length) : path.replace(/^\//, ""))),
   };
+}
+
+function filesOf({ program, expanded, writes, folder = "" }: ShellCommand): string[] {
+  const operands = FILE_PROGRAMS.has(program) ? expanded.slice(1).filter((word) => !word.startsWith("-")) : [];
+  const files = program === "sed" ? operands.slice(1) : operands;
+  return [...files, ...writes].map((file) => within(folder, file));
 }
 
 function within(folder: string, path: string): string {

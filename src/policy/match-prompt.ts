@@ -39,6 +39,6 @@ export function promptScore(matcher: Pick<Matcher, "keywords" | "uncommon">, pro
 }
 
 /** A rule without keywords matches no prompt. */
-export function matchesPrompt(matcher: Matcher, prompt: ParsedPrompt): boolean {
+export function matchesPrompt(matcher: Pick<Matcher, "keywords" | "uncommon">, prompt: ParsedPrompt): boolean {
   return promptScore(matcher, prompt) >= SCORE_TO_MATCH;
 }

@@ -51,6 +51,11 @@ test("a file that a command redirects into is a file written", () => {
   expect(matches({ pathPatterns: ["db/*.sql"] }, { command: "cd ../db && echo x > up.sql" })).toBe(true);
 });
 
+test("a file that a command prints is a file read, and one that it only names is not", () => {
+  expect(matches({ pathPatterns: ["*.sql"] }, { command: "sed -n 1,80p up.sql" })).toBe(true);
+  expect(matches({ pathPatterns: ["*.sql"] }, { command: "sed s/a/b.sql notes; echo up.sql" })).toBe(false);
+});
+
 test("a tool name alone matches any use of it, under any agent's name", () => {
   expect(matches({ toolNames: ["apply_patch"] }, { tool: "edit" })).toBe(true);
   expect(matches({ toolNames: ["mcp__Mail__send"] }, { tool: "mcp__Mail__send" })).toBe(true);

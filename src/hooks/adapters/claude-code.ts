@@ -1,0 +1,24 @@
+import type { Happening } from "../event.ts";
+import { type Adapter, type Fields, fieldsOf, textOf } from "./adapter.ts";
+import { readCommonEvent, writeCommonReply } from "./command-hooks.ts";
+
+export const claudeCode: Adapter = {
+  read(payload, host) {
+    const event = readCommonEvent(payload, host);
+    const attended = host.env.CLAUDE_CODE_SESSION_ATTENDED !== "0";
+    return { ...event, happening: event.happening ?? afterTool(payload), attended };
+  },
+  write: writeCommonReply,
+};
+
+function afterTool({ hook_event_name, tool_name, tool_response, error, is_interrupt }: Fields): Happening | undefined {
+  if (hook_event_name === "PostToolUseFailure") {
+    return { kind: "failure", output: textOf(error) ?? "", failed: () => is_interrupt !== true };
+  }
+  if (hook_event_name !== "PostToolUse") return undefined;
+  // This tool succeeds only when the person accepts the plan.
+  if (tool_name === "ExitPlanMode") return { kind: "answer", answers: [{ question: "", answer: "go" }] };
+  if (tool_name !== "AskUserQuestion") return undefined;
+  const given = Object.entries(fieldsOf(fieldsOf(tool_response).answers));
+  return { kind: "answer", answers: given.map(([question, answer]) => ({ question, answer: textOf(answer) ?? "" })) };
+}

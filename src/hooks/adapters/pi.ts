@@ -1,0 +1,40 @@
+// Pi has no command hooks. The payload comes from pi-extension.ts, which also acts on the reply.
+import type { Happening } from "../event.ts";
+import type { PiReply } from "../pi-extension.ts";
+import { type Adapter, blocksText, callOf, type Fields, fieldsOf, textOf } from "./adapter.ts";
+
+export const pi: Adapter = {
+  read(payload, host) {
+    const event = fieldsOf(payload.event);
+    const transcript = textOf(payload.sessionFile);
+    return {
+      name: textOf(event.type) ?? "",
+      happening: happeningOf(event),
+      session: textOf(payload.sessionId) ?? transcript ?? "unknown",
+      cwd: textOf(payload.cwd) ?? host.cwd,
+      transcript,
+      attended: payload.mode === "tui",
+    };
+  },
+  write({ context, denial, notice }): PiReply {
+    if (denial) return { block: true, reason: denial };
+    return { message: context ? { customType: "toldyou", content: context, display: false } : undefined, notice };
+  },
+};
+
+function happeningOf(event: Fields): Happening | undefined {
+  switch (event.type) {
+    case "session_start":
+      return { kind: "start", reason: "session" };
+    case "session_compact":
+      return { kind: "start", reason: "compaction" };
+    case "input":
+      return event.source === "extension" ? undefined : { kind: "prompt", text: textOf(event.text) ?? "" };
+    case "tool_call":
+      return { kind: "call", call: callOf(event.toolName, event.input) };
+    case "tool_result":
+      return { kind: "failure", output: blocksText(event.content), failed: () => event.isError === true };
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,8 @@
+import type { Agent } from "../transcripts/agents.ts";
+
+export const HOOK_AGENTS = ["claude-code", "codex", "pi"] as const satisfies Agent[];
+export type HookAgent = (typeof HOOK_AGENTS)[number];
+
+export function isHookAgent(name: string | undefined): name is HookAgent {
+  return HOOK_AGENTS.some((agent) => agent === name);
+}

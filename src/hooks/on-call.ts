@@ -1,0 +1,64 @@
+import type { GuardCall } from "../policy/guards/guard.ts";
+import { failedClosed, guardsWatching } from "../policy/guards/names.ts";
+import { skillsLoadedBy } from "../policy/guards/skills-loaded.ts";
+import { messageOf } from "../text/user-error.ts";
+import { MARKER } from "../transcripts/marker.ts";
+import type { Reply } from "./event.ts";
+import { callMatcher, lessonsHere } from "./find-lessons.ts";
+import { logGiven, sayLessons } from "./say-lessons.ts";
+import { harmless, type Situation } from "./situation.ts";
+import { type SessionRecord, withSkills } from "./state/session.ts";
+import { changeRecord, readRecord } from "./state/shared-record.ts";
+
+/** Guards come first and fail closed. Everything after them fails open. */
+export async function onCall(situation: Situation, given: GuardCall): Promise<Reply> {
+  const { host, event, place, index, record, listener } = situation;
+  const call = { ...given, cwd: event.cwd, top: place.top, home: host.userHome };
+  const matching = callMatcher(situation, call);
+  const forbidden = await guardLessons(situation, call, matching);
+  if (forbidden.denial) return forbidden;
+  const judged = await builtInGuards(situation, call);
+  if (judged.denial) return judged;
+
+  const said = await harmless(host, () => sayLessons(situation, "call", matching("call")));
+  if (said?.denial) return said;
+  await harmless(host, () => {
+    const skills = skillsLoadedBy(index.settings.guards, call);
+    if (skills.length === 0) return;
+    changeRecord<SessionRecord>(record, (fields) => ({ set: withSkills(fields, listener, skills) }));
+  });
+  return { ...judged, ...said };
+}
+
+async function guardLessons(situation: Situation, call: GuardCall, matching: ReturnType<typeof callMatcher>) {
+  try {
+    return await sayLessons(situation, "call", matching("guard"));
+  } catch (error) {
+    const watching = situation.index
+      .section("guard")
+      .filter(({ tools }) => !tools[0] || tools.includes(call.tool.toLowerCase()));
+    if (lessonsHere(situation, watching).length === 0) return {};
+    return {
+      denial: `${MARKER} Not run: this call could not be checked against the user's guards (${messageOf(error)}). Try a shorter or simpler call. If that fails too, stop and tell the user.`,
+    };
+  }
+}
+
+async function builtInGuards(situation: Situation, call: GuardCall): Promise<Reply> {
+  const { host, index, record } = situation;
+  const names = guardsWatching(index.settings.guards, call);
+  if (names.length === 0) return {};
+  // A record that cannot be read holds no permission.
+  const fields = (await harmless(host, () => readRecord<SessionRecord>(record))) ?? {};
+  let input: Reply["input"];
+  for (const name of names) {
+    const verdict = await import("./run-guards.ts")
+      .then(({ verdictOf }) => verdictOf(name, situation, fields, call))
+      .catch((error) => ({ kind: "deny", reason: failedClosed(name, messageOf(error)) }) as const);
+    if (!verdict) continue;
+    await logGiven(situation, "call", [name], verdict.kind !== "rewrite");
+    if (verdict.kind !== "rewrite") return { denial: `${MARKER} ${verdict.reason}` };
+    input = verdict.input;
+  }
+  return { input };
+}

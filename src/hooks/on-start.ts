@@ -1,0 +1,41 @@
+import { NOTHING_HEARD } from "../policy/deliver.ts";
+import { TAG_INSTRUCTIONS } from "../policy/wording.ts";
+import { paragraphs, type Reply, type StartReason } from "./event.ts";
+import { lessonsHere } from "./find-lessons.ts";
+import { sayLessons } from "./say-lessons.ts";
+import { harmless, type Situation } from "./situation.ts";
+import { pruneSessions, type SessionRecord } from "./state/session.ts";
+import { changeRecord } from "./state/shared-record.ts";
+import { stampIfDue } from "./state/stamps.ts";
+
+const PRUNE_INTERVAL_MS = 24 * 3_600_000;
+// Remembered like a lesson, so that a resumed session is not taught twice.
+const TAG_LESSON = "#lesson";
+
+export async function onStart(situation: Situation, reason: StartReason): Promise<Reply> {
+  const { host, store, index } = situation;
+  const teaching = await harmless(host, () => openContext(situation, reason));
+  const protocols = () => lessonsHere(situation, index.section("start"));
+  const said = await harmless(host, () => sayLessons(situation, "start", protocols(), teaching));
+  const context = paragraphs(said?.context, teaching);
+  if (reason !== "session") return { context };
+
+  await harmless(
+    host,
+    () => stampIfDue(store, "prune", host.now(), PRUNE_INTERVAL_MS) && pruneSessions(store, host.now()),
+  );
+  return { context, notice: paragraphs(...index.faults.map((fault) => `toldyou: ${fault}`)) };
+}
+
+/** Forgets what a compaction dropped, and gives the lines about the tag if they are due. */
+function openContext({ index, record, listener }: Situation, reason: StartReason): string | undefined {
+  const key = `heard:${listener}` as const;
+  return changeRecord<SessionRecord, string>(record, (fields) => {
+    const set: Partial<SessionRecord> = {};
+    if (reason === "compaction") [set[key], set[`skills:${listener}`]] = [NOTHING_HEARD, []];
+    const heard = set[key] ?? fields[key] ?? NOTHING_HEARD;
+    if (!index.settings.hooks.teachLessonTag || heard.said.includes(TAG_LESSON)) return { set };
+    set[key] = { ...heard, said: [...heard.said, TAG_LESSON] };
+    return { set, result: TAG_INSTRUCTIONS };
+  });
+}

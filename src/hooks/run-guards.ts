@@ -1,0 +1,44 @@
+// Loaded only when a built-in guard has work to do.
+import { type GuardCall, type GuardFacts, NO_FLAGS, type PromptFlags, type Verdict } from "../policy/guards/guard.ts";
+import { judgeCall, type PromptOutcome, readPrompt } from "../policy/guards/guards.ts";
+import type { GuardName } from "../policy/guards/names.ts";
+import { lastAssistantText } from "../transcripts/live-tail.ts";
+import { withDeadline } from "./deadline.ts";
+import { guardFacts } from "./guard-facts.ts";
+import type { Situation } from "./situation.ts";
+import type { SessionRecord } from "./state/session.ts";
+
+// The first guard to pass it denies the call, well before the client's own timeout would let the call through.
+const GUARD_DEADLINE_MS = 2_000;
+
+type Fields = Partial<SessionRecord>;
+
+export function verdictOf(name: GuardName, situation: Situation, fields: Fields, call: GuardCall): Verdict | undefined {
+  const { guards } = situation.index.settings;
+  return timed(situation, fields, (facts) => judgeCall(name, guards, fields.flags ?? NO_FLAGS, call, facts));
+}
+
+export function outcomeOfPrompt(situation: Situation, fields: Fields, text: string): PromptOutcome {
+  const { index, event } = situation;
+  const prompt = { text, lastMessage: () => event.transcript && lastAssistantText(event.transcript) };
+  return timed(situation, fields, (facts) =>
+    readPrompt(index.settings.guards, fields.flags ?? NO_FLAGS, prompt, facts),
+  );
+}
+
+/** An answer in a dialog belongs to the latest prompt: it can add to what that allowed, and takes nothing away. */
+export function flagsAfterAnswer(situation: Situation, fields: Fields, question: string, answer: string): PromptFlags {
+  const before = fields.flags ?? NO_FLAGS;
+  const prompt = { text: answer.replace(/\(Recommended\)$/, ""), lastMessage: () => question };
+  const { guards } = situation.index.settings;
+  const { orders, plan } = timed(situation, fields, (facts) => readPrompt(guards, before, prompt, facts)).flags;
+  return { orders: [...new Set([...before.orders, ...orders])], plan: plan && before.plan };
+}
+
+function timed<Result>(situation: Situation, fields: Fields, work: (facts: GuardFacts) => Result): Result {
+  const { host, agent, place, listener } = situation;
+  const hasSkill = (name: string) => fields[`skills:${listener}`]?.includes(name) === true;
+  const deadline = host.now().getTime() + GUARD_DEADLINE_MS;
+  const facts = guardFacts({ host, deadline, agent, projects: place.projects, top: place.top, hasSkill });
+  return withDeadline(GUARD_DEADLINE_MS, () => work(facts));
+}

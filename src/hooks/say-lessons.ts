@@ -1,0 +1,54 @@
+import { logDeliveries, type Occasion } from "../lessons/delivery-log.ts";
+import { deliver, isFirm, NOTHING_HEARD } from "../policy/deliver.ts";
+import type { IndexedLesson } from "./compiled/index-file.ts";
+import type { Reply } from "./event.ts";
+import { harmless, type Situation } from "./situation.ts";
+import type { SessionRecord } from "./state/session.ts";
+import { changeRecord } from "./state/shared-record.ts";
+
+/** Puts matching lessons through the policy, and remembers what it said. `beside` is other text in the same reply. */
+export async function sayLessons(
+  situation: Situation,
+  on: Occasion,
+  matched: IndexedLesson[],
+  beside = "",
+): Promise<Reply> {
+  if (matched.length === 0) return {};
+  const { host, index, record, listener } = situation;
+  // After its failure a lesson is said again, even one that the agent has had from its instruction files.
+  const lessons = (on !== "failure" && (await harmless(host, () => withoutStated(situation, matched)))) || matched;
+  const budgets = { ...index.settings.hooks, takenBytes: Buffer.byteLength(beside) };
+  const key = `heard:${listener}` as const;
+  const decide = (fields: Partial<SessionRecord>) => {
+    const before = { heard: fields[key] ?? NOTHING_HEARD, spent: fields.spent ?? [] };
+    const { message, memory } = deliver(lessons, on, before, budgets, host.now().getTime());
+    const set: Partial<SessionRecord> = { spent: memory.spent };
+    set[key] = memory.heard;
+    return { set, result: message };
+  };
+  // Without a memory a nudge would turn back every retry, but a guard needs none.
+  const guarded = on === "call" && lessons.some(({ type }) => type === "guard");
+  const message =
+    (await harmless(host, () => changeRecord(record, decide))) ?? (guarded ? decide({}).result : undefined);
+  if (!message) return {};
+  await logGiven(situation, on, message.lessons, message.denies);
+  return message.denies ? { denial: message.text } : { context: message.text };
+}
+
+async function withoutStated({ place }: Situation, lessons: IndexedLesson[]): Promise<IndexedLesson[]> {
+  const { isStated, readStated } = await import("../lessons/stated.ts");
+  const stated = readStated(place.top, place.agent);
+  return lessons.filter((lesson) => isFirm(lesson) || !isStated(lesson, stated));
+}
+
+export async function logGiven(situation: Situation, on: Occasion, lessons: string[], denied: boolean): Promise<void> {
+  const { host, store, agent, event, place } = situation;
+  await harmless(host, () => {
+    const { session, subagent } = event;
+    const shared = { at: host.now().toISOString(), on, denied, agent, session, subagent, projects: place.projects };
+    logDeliveries(
+      store,
+      lessons.map((lesson) => ({ lesson, ...shared })),
+    );
+  });
+}

@@ -1,0 +1,37 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { packageFile } from "../../src/package-file.ts";
+import { hooked, ON_LS } from "./hooked.ts";
+
+test("parallel hooks give a nudge and each hint once", async () => {
+  const hints = Object.fromEntries(Array.from("abcdefg", (id) => [id, { triggers: ON_LS }]));
+  const { start, payload } = hooked({ ...hints, n: { type: "nudge", triggers: ON_LS } });
+  const input = payload("PreToolUse", { tool_name: "Bash", tool_input: { command: "ls" } });
+  const runs = await Promise.all(Array.from({ length: 8 }, () => start(["hook", "codex"], { input }).done));
+  const said = runs.flatMap(({ stdout }) => stdout.match(/(?<=Remedy )\w/g) ?? []);
+  expect(said.sort().join("")).toBe("abcdefgn");
+});
+
+test("the built hook finds the bundles that it loads on demand", () => {
+  const guards = { sendGate: { enabled: true } };
+  const { run, payload } = hooked({ k: { triggers: { keywords: ["release"] } } }, { guards });
+  const hook = (name, fields) =>
+    run(["hook", "claude-code"], { input: payload(name, fields), env: { TOLDYOU_DEBUG: "1" } });
+  const prompt = `${"long ".repeat(100_000)}. Push the release`;
+  expect(hook("UserPromptSubmit", { prompt })).toMatchObject({
+    stdout: expect.stringContaining("Remedy k"),
+    stderr: "",
+  });
+  const tool_input = { command: "gh pr merge 7" };
+  expect(hook("PreToolUse", { tool_name: "Bash", tool_input }).stdout).toMatch(/"deny"(?!.*could not check)/);
+});
+
+test("a broken payload is met with silence, and an unknown agent is wrong usage", () => {
+  const { run } = hooked();
+  expect(run(["hook", "codex"], { input: "{oops" })).toMatchObject({ status: 0, stdout: "", stderr: "" });
+  expect(run(["hook", "vim"])).toMatchObject({ status: 2, stderr: expect.stringContaining("claude-code, codex, pi") });
+});
+
+test("the bundles ship the licences of the code in them", () => {
+  expect(readFileSync(packageFile("dist/THIRD-PARTY-NOTICES.txt"), "utf8")).toMatch(/^unbash [\d.]+\n\n.*Copyright/ms);
+});
