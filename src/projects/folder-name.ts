@@ -38,3 +38,11 @@ export function worktreeOrigin(folder: string): { name: string; root?: string } 
 export function remoteName(url: string): string | undefined {
   return /[:/]([^/:@]+\/[^/:@]+?)(?:\.git)?\/*$/.exec(url.trim())?.[1];
 }
+
+/** A path as Cursor names its project folders: every run of other characters becomes one dash. */
+export function folderSlug(folder: string): string {
+  return folder
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, "-")
+    .replace(/^-|-$/g, "");
+}

@@ -49,6 +49,7 @@ const MACHINE_OPENINGS = [
   "This session is being continued from a previous conversation",
   "Base directory for this skill:",
   "# AGENTS\\.md instructions",
+  "\\[toldyou\\]",
   "System: Please continue\\.",
 ];
 const MACHINE = new RegExp(`^(?:${MACHINE_OPENINGS.join("|")})`);

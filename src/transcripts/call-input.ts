@@ -1,0 +1,101 @@
+import { clip, storable } from "../text/clip.ts";
+import { shortId } from "../text/short-id.ts";
+import { patchPaths } from "./patch-paths.ts";
+import { toolName } from "./tool-names.ts";
+import type { CallInput } from "./transcript.ts";
+
+const COMMAND_HEAD_CHARS = 3000;
+const COMMAND_TAIL_CHARS = 1000;
+const ARGUMENT_CHARS = 160;
+const MAX_ARGUMENTS = 6;
+const PATH_CHARS = 2000;
+
+type Arguments = Record<string, unknown>;
+
+/** What is kept of a call's arguments: the command, the paths and hashes of an edit, never a file's content. */
+export function callInput(name: string, input: unknown): CallInput {
+  const tool = toolName(name);
+  const given = (typeof input === "string" ? { input } : (input ?? {})) as Arguments;
+  switch (tool) {
+    case "shell": {
+      const command = commandLine(given.command ?? given.cmd);
+      // Older Codex models apply patches through the shell.
+      if (/^apply_patch\b/.test(command)) return { ...patchInput(command), name };
+      const text = storable(withoutHeredocText(command), COMMAND_HEAD_CHARS, COMMAND_TAIL_CHARS);
+      return { tool, name, text, cwd: path(first(given, "workdir", "working_directory", "dir_path")) };
+    }
+    case "read":
+      return { tool, name, paths: pathOf(given) };
+    case "write":
+    case "edit": {
+      const patch = first(given, "input", "patch");
+      return patch ? { ...patchInput(patch), name } : { tool, name, paths: pathOf(given), ...editHashes(given) };
+    }
+    case "todo":
+    case "plan":
+      return { tool, name };
+    default:
+      return { tool, name, text: shortArguments(given) };
+  }
+}
+
+function first(given: Arguments, ...keys: string[]): string | undefined {
+  return keys.map((key) => given[key]).find((value) => typeof value === "string");
+}
+
+function path(text: string | undefined): string | undefined {
+  return text ? storable(text, PATH_CHARS, 0) : undefined;
+}
+
+function pathOf(given: Arguments): string | undefined {
+  return path(first(given, "file_path", "path", "absolute_path", "notebook_path", "target_file"));
+}
+
+function commandLine(command: unknown): string {
+  if (!Array.isArray(command)) return typeof command === "string" ? command : "";
+  const argv = command.map(String);
+  const isScript = argv.length >= 3 && /^-(?:l?c|Command)$/.test(argv.at(-2) ?? "") && /sh|shell/.test(argv[0] ?? "");
+  if (isScript) return argv.at(-1) ?? "";
+  return argv.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
+}
+
+/** A heredoc usually holds a file's content. Its first characters stay, and so do the commands after it. */
+function withoutHeredocText(command: string): string {
+  let kept = "";
+  let from = 0;
+  for (const opening of command.matchAll(/<<-?\s?(["']?)([A-Za-z_]\w{0,40})\1[^\n]{0,500}\n/g)) {
+    if (opening.index < from) continue;
+    const start = opening.index + opening[0].length;
+    const end = command.indexOf(`\n${opening[2]}`, start - 1);
+    if (end < 0) break;
+    if (end < start) continue;
+    kept += command.slice(from, start) + storable(command.slice(start, end), ARGUMENT_CHARS, 0);
+    from = end;
+  }
+  return kept + command.slice(from);
+}
+
+function editHashes(given: Arguments): Pick<CallInput, "editBefore" | "editAfter"> {
+  const edits = (Array.isArray(given.edits) ? given.edits : [given]) as Arguments[];
+  const hashOf = (...keys: string[]) => shortId(...edits.map((edit) => first(edit ?? {}, ...keys) ?? ""));
+  return {
+    editBefore: hashOf("old_string", "oldText", "old_str"),
+    editAfter: hashOf("new_string", "newText", "new_str", "content", "contents", "file_text", "new_source"),
+  };
+}
+
+function patchInput(patch: string): Omit<CallInput, "name"> {
+  const hashOf = (sign: RegExp) => shortId((patch.match(sign) ?? []).map((line) => line.slice(1)).join("\n"));
+  const paths = path(patchPaths(patch).join("\n"));
+  return { tool: "edit", paths, editBefore: hashOf(/^-.*/gm), editAfter: hashOf(/^\+.*/gm) };
+}
+
+function shortArguments(given: Arguments): string | undefined {
+  const entries = Object.entries(given).filter(([, value]) => typeof value !== "object");
+  if (entries.length === 0) return undefined;
+  const short = entries
+    .slice(0, MAX_ARGUMENTS)
+    .map(([key, value]) => [clip(key, 40, 0), typeof value === "string" ? storable(value, ARGUMENT_CHARS, 0) : value]);
+  // Once more as a whole: some secrets are known only by the name in front of them.
+  return storable(JSON.stringify(Object.fromEntries(short)), COMMAND_HEAD_CHARS, 0);
+}

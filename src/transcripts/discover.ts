@@ -1,0 +1,67 @@
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import picomatch from "picomatch";
+import type { Host } from "../home/home.ts";
+import { codeOf, messageOf, UserError } from "../text/user-error.ts";
+import { READERS } from "./agents.ts";
+
+export interface FoundFile {
+  path: string;
+  bytes: number;
+  modifiedMs: number;
+}
+
+export interface Unreadable {
+  path: string;
+  reason: string;
+}
+
+const SKIPPED_FOLDERS = new Set(["node_modules", ".git"]);
+const GLOBS = ["**/*.jsonl", "**/*.jsonl.zst", ...READERS.flatMap(({ document }) => document?.glob ?? [])];
+const isTranscriptName = picomatch(GLOBS, { dot: true });
+
+export function defaultFolders(host: Host): { agent: string; folder: string }[] {
+  return READERS.flatMap(({ agent, folders }) =>
+    folders(host).map((folder) => ({ agent, folder: resolve(host.cwd, folder) })),
+  );
+}
+
+/** The files that may be transcripts: under `paths`, which must exist, or else in the agents' own folders. */
+export function discover(host: Host, paths: string[]): { files: FoundFile[]; unreadable: Unreadable[] } {
+  const given = paths.map((path) => resolve(host.cwd, path));
+  const missing = given.find((path) => !existsSync(path));
+  if (missing) throw new UserError(`there is no file or folder ${missing}\nCheck the --path.`);
+
+  const files = new Map<string, FoundFile>();
+  const unreadable: Unreadable[] = [];
+  const walked = new Set<string>();
+
+  // Links are followed, each real folder once: a glob library either skips links or circles in their loops.
+  function visit(path: string, named: boolean): void {
+    try {
+      const stats = statSync(path);
+      if (stats.isDirectory()) walk(realpathSync(path));
+      else if (stats.isFile() && (named || isTranscriptName(path))) {
+        files.set(path, { path, bytes: stats.size, modifiedMs: stats.mtimeMs });
+      }
+    } catch (error) {
+      if (codeOf(error) !== "ENOENT" && codeOf(error) !== "ELOOP") unreadable.push({ path, reason: messageOf(error) });
+    }
+  }
+
+  function walk(folder: string): void {
+    if (walked.has(folder)) return;
+    walked.add(folder);
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      const path = join(folder, entry.name);
+      const isWanted = entry.isFile() ? isTranscriptName(path) : !SKIPPED_FOLDERS.has(entry.name);
+      if (isWanted) visit(path, false);
+    }
+  }
+
+  for (const path of given) visit(statSync(path).isFile() ? realpathSync(path) : path, true);
+  if (given.length === 0) for (const { folder } of defaultFolders(host)) visit(folder, false);
+  // While Codex compresses a file, both forms exist.
+  const wanted = [...files.values()].filter(({ path }) => !(path.endsWith(".zst") && files.has(path.slice(0, -4))));
+  return { files: wanted, unreadable };
+}

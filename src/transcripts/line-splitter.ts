@@ -1,0 +1,51 @@
+export const MAX_LINE_BYTES = 64 * 2 ** 20;
+
+const LF = 0x0a;
+
+/** `text` is undefined for a line over the limit. `ended` is false for a last line with no newline. */
+export type OnLine = (text: string | undefined, line: number, ended: boolean) => void;
+
+/**
+ * Splits bytes on LF alone: `readline` also splits on U+2028, which JSON allows inside a string.
+ * A line over the limit is passed over without being held.
+ */
+export function lineSplitter(onLine: OnLine, maxBytes = MAX_LINE_BYTES) {
+  let pieces: Buffer[] = [];
+  let pendingBytes = 0;
+  let line = 0;
+
+  // The CR of a CRLF does not count against the limit.
+  const fits = (bytes: number) => bytes <= maxBytes + 1;
+
+  function hold(piece: Buffer): void {
+    pendingBytes += piece.length;
+    // The caller reuses its buffer, so a piece is copied.
+    if (fits(pendingBytes)) pieces.push(Buffer.from(piece));
+    else pieces = [];
+  }
+
+  function flush(ended: boolean): void {
+    const text = fits(pendingBytes) ? Buffer.concat(pieces).toString() : undefined;
+    pieces = [];
+    pendingBytes = 0;
+    onLine(text, ++line, ended);
+  }
+
+  return {
+    push(chunk: Buffer): void {
+      let start = 0;
+      for (let end = chunk.indexOf(LF); end >= 0; end = chunk.indexOf(LF, start)) {
+        if (pendingBytes === 0 && fits(end - start)) onLine(chunk.toString("utf8", start, end), ++line, true);
+        else {
+          hold(chunk.subarray(start, end));
+          flush(true);
+        }
+        start = end + 1;
+      }
+      if (start < chunk.length) hold(chunk.subarray(start));
+    },
+    end(): void {
+      if (pendingBytes > 0) flush(false);
+    },
+  };
+}

@@ -1,0 +1,40 @@
+import { codeOf, messageOf } from "../text/user-error.ts";
+import { type Extent, type FileReading, readFile } from "./read-file.ts";
+import type { Transcript } from "./transcript.ts";
+
+export interface ReadJob {
+  path: string;
+  bytes: number;
+  before?: Extent;
+}
+
+/** A transcript as it travels between threads. */
+export interface PackedTranscript extends Omit<Transcript, "moments"> {
+  /** A JSON list of moments: one string is far cheaper to pass on than its objects, and DuckDB reads it as it is. */
+  moments: string;
+  momentCount: number;
+}
+
+export type ReadOutcome =
+  | ({ status: "read"; transcript: PackedTranscript | undefined } & Omit<FileReading, "transcript">)
+  | { status: "vanished" }
+  | { status: "unreadable"; reason: string };
+
+export function runReadJob({ path, before }: ReadJob): ReadOutcome {
+  try {
+    const { transcript, ...reading } = readFile(path, before);
+    return { status: "read", ...reading, transcript: transcript && pack(transcript) };
+  } catch (error) {
+    return codeOf(error) === "ENOENT" ? { status: "vanished" } : { status: "unreadable", reason: messageOf(error) };
+  }
+}
+
+function pack({ moments, ...transcript }: Transcript): PackedTranscript {
+  // Times can step backwards. A position never does, and still orders a session that spans files.
+  let position = 0;
+  for (const moment of moments) {
+    position = Math.max(position + 1, moment.time * 1000);
+    Object.assign(moment, { position });
+  }
+  return { ...transcript, moments: JSON.stringify(moments), momentCount: moments.length };
+}

@@ -1,0 +1,31 @@
+import type { Host } from "../home/home.ts";
+import type { Recorder } from "./recorder.ts";
+
+export interface TranscriptFile {
+  path: string;
+  modifiedMs: number;
+}
+
+export interface NumberedRow<Row = unknown> {
+  line: number;
+  row: Row;
+}
+
+export interface RowSink<Row> {
+  /** May throw on a row of an unexpected shape, which costs that row only. */
+  row(row: Row): void;
+  end?(): void;
+}
+
+/** All that toldyou knows of one agent's files. `Row` lists the fields used; any of them can be missing. */
+export interface Reader<Row = object> {
+  agent: string;
+  /** The environment variables that move the agent's folders. */
+  overrides: string[];
+  folders(host: Host): string[];
+  /** Whether this row could only come from this agent. */
+  recognises(row: Row): boolean;
+  open(recorder: Recorder, file: TranscriptFile): RowSink<Row>;
+  /** An older form that is one document instead of JSON lines. */
+  document?: { glob: string; extension: string; rows(text: string): NumberedRow<Row>[] };
+}

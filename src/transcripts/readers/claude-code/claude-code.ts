@@ -1,0 +1,118 @@
+import { basename, join } from "node:path";
+import { textBlocks } from "../../content-text.ts";
+import { planHashes } from "../../plan-hash.ts";
+import type { Reader } from "../../reader.ts";
+import type { Recorder } from "../../recorder.ts";
+import { promptQueue } from "./prompt-queue.ts";
+import type { Block, Row } from "./row.ts";
+import { slashCommand } from "./slash-command.ts";
+import { readUserRow } from "./user-row.ts";
+
+const ROW_TYPES = new Set(["user", "assistant", "attachment", "system", "queue-operation"]);
+
+export const claudeCode: Reader<Row> = {
+  agent: "claude-code",
+  overrides: ["CLAUDE_CONFIG_DIR"],
+  folders: ({ env, userHome }) => [join(env.CLAUDE_CONFIG_DIR || join(userHome, ".claude"), "projects")],
+  recognises: ({ type = "", sessionId, uuid, leafUuid, message }) =>
+    (ROW_TYPES.has(type) && Boolean(sessionId || (uuid && message))) ||
+    (type === "summary" && Boolean(leafUuid)) ||
+    type === "file-history-snapshot",
+
+  open(recorder, file) {
+    const main = recorder.session;
+    const queue = promptQueue(recorder);
+    const rowsByBranch = new Map<string, number>();
+    const subagents = new Set<string>();
+    let hasPerson = false;
+
+    function locate(row: Row): void {
+      // A file can hold rows of the session that it continues: the last id is its own.
+      if (row.sessionId && row.sessionId !== main.id) {
+        if (main.id) main.parent = { id: main.id, reason: "fork" };
+        main.id = row.sessionId;
+      }
+      const origin = row.forkedFrom?.sessionId ?? row.requestSessionId;
+      const copied = origin !== undefined && origin !== main.id;
+      if (copied) main.parent = { id: origin, reason: "fork" };
+      // `--fork-session` marks only the assistant's rows, so all before a marked row is copied too.
+      if (copied) recorder.markCopiedSoFar();
+
+      const subagent = row.isSidechain ? (row.agentId ?? "sidechain") : "";
+      if (subagent) subagents.add(subagent);
+      recorder.enter(subagent).cwd ??= row.cwd;
+      recorder.at(row.timestamp);
+      recorder.copied = copied;
+      if (row.entrypoint) main.mode = row.entrypoint === "sdk-cli" ? "headless" : "interactive";
+      recorder.mode = subagent ? "subagent" : main.mode;
+      if (row.gitBranch) rowsByBranch.set(row.gitBranch, (rowsByBranch.get(row.gitBranch) ?? 0) + 1);
+    }
+
+    return {
+      row(row) {
+        if (row.type === "pr-link" && row.prUrl) main.pullRequests.push(row.prUrl);
+        if (row.type === "worktree-state") main.root ??= row.worktreeSession?.originalCwd;
+        if (!ROW_TYPES.has(row.type ?? "")) return;
+        locate(row);
+        // Copies keep both the uuid and the time.
+        const key = `${row.uuid ?? `${main.id} ${recorder.line}`} ${row.timestamp}`;
+        if (row.type === "user") {
+          hasPerson ||= recorder.mode === "interactive";
+          readUserRow(recorder, queue, row, key);
+        } else if (row.type === "assistant") readAssistantRow(recorder, row, key);
+        else if (row.type === "queue-operation")
+          queue.operation(row.operation, `${row.timestamp}`, textBlocks(row.content));
+        else if (row.type === "attachment") readAttachment(recorder, queue, row, key);
+        else if (row.subtype === "scheduled_task_fire")
+          recorder.automated(key, textBlocks(row.content).join(""), "scheduled");
+        else if (row.subtype === "local_command") {
+          const prompt = slashCommand(textBlocks(row.content).join(""))?.prompt;
+          if (prompt) recorder.user(key, [prompt], "command");
+        }
+      },
+
+      end() {
+        queue.end();
+        main.id ||= basename(file.path).replace(/\..*/, "");
+        if (hasPerson) main.mode = "interactive";
+        main.branch = [...rowsByBranch].sort((a, b) => b[1] - a[1])[0]?.[0];
+        for (const name of subagents) {
+          const facts = { id: `${main.id}/${name}`, mode: "subagent", parent: { id: main.id, reason: "subagent" } };
+          Object.assign(recorder.enter(name), facts);
+        }
+      },
+    };
+  },
+};
+
+function readAssistantRow(recorder: Recorder, { message, isApiErrorMessage }: Row, key: string): void {
+  if (!message || message.model === "<synthetic>" || isApiErrorMessage) return;
+  const { model, usage, content } = message;
+  const responseKey = recorder.unique(message.id ?? key);
+  const reply = { model, response: recorder.responseId(responseKey) };
+  recorder.message(key, textBlocks(content).join("\n"), reply);
+  for (const [index, block] of (Array.isArray(content) ? (content as Block[]) : []).entries()) {
+    if (block.type !== "tool_use") continue;
+    recorder.call(`${key} ${index}`, block.id ?? "", block.name ?? "", block.input, reply);
+    if (typeof block.input?.plan === "string") recorder.session.plans.push(...planHashes(block.input.plan));
+  }
+  if (!usage) return;
+  recorder.usage(responseKey, model, {
+    inputTokens: (usage.input_tokens ?? 0) + (usage.cache_creation_input_tokens ?? 0),
+    cachedTokens: usage.cache_read_input_tokens,
+    outputTokens: usage.output_tokens,
+  });
+}
+
+function readAttachment(recorder: Recorder, queue: ReturnType<typeof promptQueue>, row: Row, key: string): void {
+  const { type, commandMode = "prompt", prompt, content, origin } = row.attachment ?? {};
+  if (type === "queued_command") {
+    const texts = textBlocks(prompt);
+    queue.delivered(texts);
+    if (commandMode === "prompt" && (origin?.kind ?? "human") === "human") recorder.user(key, texts, "queued");
+    else recorder.automated(key, texts.join("\n"), "harness");
+  } else if (type === "skill_listing" && typeof content === "string") {
+    const names = Array.from(content.matchAll(/^- ([\w.:-]+?)(?:: |$)/gm), ([, name = ""]) => name);
+    recorder.session.skillsOffered = [...new Set([...recorder.session.skillsOffered, ...names])];
+  }
+}

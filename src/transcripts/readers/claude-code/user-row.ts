@@ -1,0 +1,61 @@
+import { textBlocks } from "../../content-text.ts";
+import { planHashes } from "../../plan-hash.ts";
+import type { Recorder } from "../../recorder.ts";
+import { typedText } from "../../typed-text.ts";
+import type { promptQueue } from "./prompt-queue.ts";
+import type { Block, Row } from "./row.ts";
+import { slashCommand } from "./slash-command.ts";
+import { rejectionFeedback, resultOf, typedAnswers } from "./tool-result.ts";
+
+const HANDED_PLAN = "Implement the following plan:";
+
+/** Sorts a `user` row: about one in ten is typed. */
+export function readUserRow(recorder: Recorder, queue: ReturnType<typeof promptQueue>, row: Row, key: string): void {
+  const content = row.message?.content ?? row.content;
+  const texts = textBlocks(content);
+  const results = Array.isArray(content) ? (content as Block[]).filter(({ type }) => type === "tool_result") : [];
+  for (const [index, block] of results.entries()) readResult(recorder, row, block, `${key} ${index}`);
+
+  const [opening = ""] = texts;
+  if (opening.startsWith("[Request interrupted by user")) {
+    recorder.interrupt(key);
+    texts.shift();
+  }
+  if (results.length > 0) {
+    const notes = texts.filter((text) => text !== "Tool loaded." && typedText(text));
+    if (notes.length > 0) recorder.user(key, notes, "approval");
+    return;
+  }
+
+  const skillFolder = /^Base directory for this skill: .*?([^/\\\n]+)$/m.exec(opening.slice(0, 1000))?.[1];
+  if (skillFolder && !row.sourceToolUseID) recorder.skill(key, skillFolder.trim(), "command");
+  if (opening.startsWith(HANDED_PLAN)) {
+    recorder.session.plans.push(...planHashes(opening.slice(HANDED_PLAN.length)));
+    const author = /read the full transcript at: .*?([\w-]+)\.jsonl/.exec(opening)?.[1];
+    if (author) recorder.session.parent ??= { id: author, reason: "plan" };
+  }
+  if (opening.startsWith("<scheduled-task")) recorder.automated(key, opening, "scheduled");
+
+  queue.delivered(texts);
+  const prompt = slashCommand(opening)?.prompt;
+  if (row.isMeta || row.isCompactSummary || isMachineOrigin(row)) recorder.automated(key, opening, "harness");
+  else if (prompt) recorder.user(key, [prompt], "command");
+  else if (texts.length === 0 && hasImage(row)) recorder.user(key, ["[image]"]);
+  else recorder.user(key, texts, row.promptSource === "queued" ? "queued" : "typed");
+}
+
+function readResult(recorder: Recorder, row: Row, block: Block, key: string): void {
+  const result = resultOf(row, block);
+  recorder.result(block.tool_use_id ?? "", result);
+  if (result.outcome === "rejected") recorder.user(key, [rejectionFeedback(row, block)], "rejection");
+  else if (row.toolUseResult?.answers) recorder.user(key, typedAnswers(row), "answer");
+}
+
+// `human` proves nothing, since the desktop app puts it on machine events too; any other origin does.
+function isMachineOrigin({ origin, promptSource }: Row): boolean {
+  return promptSource === "system" || (origin?.kind !== undefined && origin.kind !== "human");
+}
+
+function hasImage({ message }: Row): boolean {
+  return Array.isArray(message?.content) && message.content.some(({ type }) => type === "image");
+}

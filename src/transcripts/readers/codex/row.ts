@@ -1,0 +1,58 @@
+import type { Content } from "../../content-text.ts";
+
+export interface Usage {
+  input_tokens?: number;
+  cached_input_tokens?: number;
+  output_tokens?: number;
+  total_tokens?: number;
+}
+
+export interface Item {
+  type?: string;
+  id?: string;
+  text?: string;
+  content?: Content;
+  command?: string[];
+  cwd?: string;
+  source?: string;
+  status?: string;
+  exit_code?: number;
+  aggregated_output?: string;
+}
+
+export interface Payload {
+  type?: string;
+  id?: string;
+  timestamp?: string;
+  instructions?: unknown;
+  cwd?: string;
+  source?: string | { subagent?: { thread_spawn?: { parent_thread_id?: string } } };
+  git?: { branch?: string; repository_url?: string };
+  forked_from_id?: string;
+  parent_thread_id?: string;
+  history_mode?: string;
+  history_base?: { thread_id?: string };
+  subagent_history_start_ordinal?: number;
+  turn_id?: string;
+  turn_attribution?: { turn_trigger?: string };
+  model?: string;
+  message?: string;
+  reason?: string;
+  role?: string;
+  content?: Content;
+  item?: Item;
+  name?: string;
+  call_id?: string;
+  arguments?: string;
+  input?: string;
+  action?: unknown;
+  output?: Content;
+  info?: { total_token_usage?: Usage; last_token_usage?: Usage } | null;
+}
+
+/** The oldest files have bare payloads; later ones wrap them. */
+export interface Row extends Payload {
+  ordinal?: number;
+  record_type?: string;
+  payload?: Payload;
+}

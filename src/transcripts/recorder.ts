@@ -1,0 +1,194 @@
+import { storable } from "../text/clip.ts";
+import { shortId } from "../text/short-id.ts";
+import { callInput } from "./call-input.ts";
+import type {
+  CallResult,
+  Event,
+  Mode,
+  Moment,
+  MomentOf,
+  Place,
+  PromptVia,
+  Reply,
+  SessionFacts,
+  SkillVia,
+  Tokens,
+  Transcript,
+} from "./transcript.ts";
+import { typedText } from "./typed-text.ts";
+
+/** Characters kept of each end of a text. */
+const PROMPT_END_CHARS = 32_000;
+const MESSAGE_END_CHARS = 1000;
+const ERROR_END_CHARS = 1200;
+const AUTOMATED_HEAD_CHARS = 120;
+
+const MIN_UNIQUE_ID_CHARS = 12;
+
+const SKILL_FILE = /([\w.:-]{1,80})[/\\]SKILL\.md\b/;
+const READING_COMMAND = /^(?:cat|sed|head|bat|nl|Get-Content|type)\s/;
+
+/**
+ * Collects what a reader finds in one file. It does all that the formats have in common: ids, redaction, limits,
+ * and joining results to calls. A `key` must be the same in every copy of a moment, and differ otherwise.
+ */
+export class Recorder {
+  /** Where the reader is. It sets these before it records. */
+  line = 0;
+  copied = false;
+  session: SessionFacts;
+  /** Overrides the session's mode, where a format says it row by row. */
+  mode: Mode | undefined;
+
+  #current = "";
+  #time = 0;
+  #sawUser = false;
+  readonly #agent: string;
+  readonly #sessions = new Map<string, SessionFacts>();
+  readonly #moments = new Map<string, Moment>();
+  readonly #notCopied: Moment[] = [];
+  readonly #calls = new Map<string, MomentOf<"call">>();
+  readonly #earlyResults = new Map<string, CallResult>();
+
+  constructor(agent: string) {
+    this.#agent = agent;
+    this.session = this.enter("");
+  }
+
+  /** Switches to the file's own session (""), or to another that shares the file. Ids can be set at the end. */
+  enter(name: string): SessionFacts {
+    const lists = () => ({ aliases: [], pullRequests: [], plans: [], skillsOffered: [] });
+    this.session = this.#sessions.get(name) ?? { id: name, agent: this.#agent, mode: "interactive", ...lists() };
+    this.#sessions.set(name, this.session);
+    this.#current = name;
+    return this.session;
+  }
+
+  /** A row with no usable time takes that of the row before. */
+  at(time: string | number | undefined): void {
+    const ms = typeof time === "number" ? time : Date.parse(time ?? "");
+    if (ms > 0 && ms < Date.UTC(2200, 0)) this.#time = Math.floor(ms);
+  }
+
+  /** A user message: a prompt if a person typed it, automated otherwise. */
+  user(key: string, blocks: string[], via: PromptVia = "typed"): Moment | undefined {
+    const mode = this.mode ?? this.session.mode;
+    const text = blocks.map(typedText).filter(Boolean).join("\n");
+    if (mode !== "interactive") return this.automated(key, text || blocks.join("\n"), mode);
+    if (!text) return this.automated(key, blocks.join("\n"), "harness");
+    this.#sawUser = true;
+    return this.#add(`user ${key}`, { kind: "prompt", text: storable(text, PROMPT_END_CHARS, PROMPT_END_CHARS), via });
+  }
+
+  automated(key: string, text: string, via: MomentOf<"automated">["via"]): Moment | undefined {
+    if (!text.trim()) return undefined;
+    this.#sawUser = true;
+    return this.#add(`user ${key}`, { kind: "automated", text: storable(text.trim(), AUTOMATED_HEAD_CHARS, 0), via });
+  }
+
+  message(key: string, text: string, reply: Reply = {}): MomentOf<"message"> | undefined {
+    if (!text.trim()) return undefined;
+    const end = text.includes("#lesson") ? PROMPT_END_CHARS : MESSAGE_END_CHARS;
+    return this.#add(`message ${key}`, { kind: "message", text: storable(text.trim(), end, end), ...reply });
+  }
+
+  /** `callId` is how this file's results name the call. */
+  call(key: string, callId: string, name: string, input: unknown, reply: Reply = {}): MomentOf<"call"> {
+    const result = this.#earlyResults.get(callId) ?? { outcome: "unknown" };
+    this.#earlyResults.delete(callId);
+    const call = this.#add(`call ${key}`, { kind: "call", ...callInput(name, input), ...result, ...reply });
+    this.#calls.set(callId, call);
+
+    const { skill, name: skillName } = (input ?? {}) as Record<string, unknown>;
+    if (call.tool === "skill") this.skill(key, String(skill ?? skillName ?? ""), "tool");
+    const read = call.tool === "read" ? call.paths : READING_COMMAND.test(call.text ?? "") ? call.text : undefined;
+    if (read?.includes("SKILL.md")) this.skill(key, SKILL_FILE.exec(read)?.[1] ?? "", "read");
+    return call;
+  }
+
+  callNamed(callId: string): MomentOf<"call"> | undefined {
+    return this.#calls.get(callId);
+  }
+
+  /** A result can come before its call. Only the output of a call that went wrong is kept. */
+  result(callId: string, { outcome, exitCode, error = "" }: CallResult): void {
+    const result: CallResult = {
+      outcome: outcome === "failed" && error.startsWith("[toldyou]") ? "blocked" : outcome,
+      exitCode: Number.isInteger(exitCode) ? exitCode : undefined,
+      error: outcome === "ok" || outcome === "unknown" ? undefined : errorText(error),
+    };
+    const call = this.#calls.get(callId);
+    if (call) Object.assign(call, result);
+    else this.#earlyResults.set(callId, result);
+  }
+
+  interrupt(key: string): void {
+    this.#add(`interrupt ${key}`, { kind: "interrupt" });
+  }
+
+  skill(key: string, name: string, via: SkillVia): void {
+    if (name) this.#add(`skill ${key} ${name}`, { kind: "skill", name: storable(name, 100, 0), via });
+  }
+
+  /** Local models number their calls and responses from 1 in every session, so a short id needs the session's too. */
+  unique(id: string, session = this.session.id): string {
+    return id.length >= MIN_UNIQUE_ID_CHARS ? id : `${session} ${id}`;
+  }
+
+  /** Marks all that was recorded up to here as copied from another session. */
+  markCopiedSoFar(): void {
+    for (const moment of this.#notCopied.splice(0)) moment.copied = true;
+  }
+
+  /** The id that `usage` gives the response with this key. */
+  responseId(key: string): string {
+    return shortId(this.#agent, `usage ${key}`);
+  }
+
+  /** One response can report its usage on several rows, growing as it goes: the highest figures count. */
+  usage(key: string, model: string | undefined, tokens: Partial<Tokens>): void {
+    const none = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 };
+    const usage = this.#add(`usage ${key}`, { kind: "usage", model, ...none });
+    for (const field of ["inputTokens", "cachedTokens", "outputTokens"] as const) {
+      usage[field] = Math.max(usage[field], Math.floor(Number(tokens[field])) || 0);
+    }
+  }
+
+  /** Takes back a moment that a later row showed to be a copy. */
+  drop(moment: Moment | undefined): void {
+    if (moment) this.#moments.delete(moment.id);
+  }
+
+  finish(fallbackMs: number): Transcript {
+    const moments = [...this.#moments.values()];
+    const firstTime = moments.find(({ time }) => time > 0)?.time ?? Math.floor(fallbackMs);
+    const used = new Set<SessionFacts>();
+    for (const moment of moments) {
+      const session = this.#sessions.get(moment.session) ?? this.session;
+      used.add(session);
+      moment.session = session.id;
+      moment.time ||= firstTime;
+    }
+    const replied = moments.some(({ kind }) => kind === "message" || kind === "call");
+    const drift = replied && !this.#sawUser && [...used].some(({ mode }) => mode === "interactive");
+    return { agent: this.#agent, sessions: [...used], moments, drift };
+  }
+
+  #add<Found extends Event>(key: string, event: Found): Found & Place {
+    const id = shortId(this.#agent, key);
+    const known = this.#moments.get(id);
+    if (known) return known as Found & Place;
+    const place = { id, session: this.#current, line: this.line, time: this.#time, copied: this.copied };
+    const moment = Object.assign(event, place);
+    this.#moments.set(id, moment);
+    if (!this.copied) this.#notCopied.push(moment);
+    return moment;
+  }
+}
+
+/** A tool's output without what a harness or our own hooks appended to it. */
+function errorText(output: string): string {
+  const appended = output.search(/\n(?:<system-reminder>|\[toldyou\])/);
+  const own = appended < 0 ? output : output.slice(0, appended);
+  return storable(own.replace(/<\/?tool_use_error>/g, "").trim(), ERROR_END_CHARS, ERROR_END_CHARS);
+}

@@ -1,0 +1,100 @@
+export type Outcome = "ok" | "failed" | "rejected" | "blocked" | "cancelled" | "unknown";
+
+/** Who drives a session. Only `interactive` sessions have prompts. */
+export type Mode = "interactive" | "headless" | "scheduled" | "subagent";
+
+/** Where a typed text was found. */
+export type PromptVia = "typed" | "queued" | "rejection" | "command" | "answer" | "approval";
+
+export type SkillVia = "command" | "tool" | "read";
+
+export interface Tokens {
+  /** Without the cached ones. */
+  inputTokens: number;
+  cachedTokens: number;
+  outputTokens: number;
+}
+
+export interface CallInput {
+  tool: string;
+  /** The agent's own name for the tool. */
+  name: string;
+  /** A shell call's command, or a short form of any other call's arguments. */
+  text?: string;
+  /** One per line. */
+  paths?: string;
+  cwd?: string;
+  editBefore?: string;
+  editAfter?: string;
+}
+
+export interface CallResult {
+  outcome: Outcome;
+  exitCode?: number;
+  error?: string;
+}
+
+/** The model response that a message or call belongs to. */
+export interface Reply {
+  model?: string;
+  response?: string;
+}
+
+export type Event =
+  | { kind: "prompt"; text: string; via: PromptVia }
+  | { kind: "automated"; text: string; via: Exclude<Mode, "interactive"> | "harness" }
+  | ({ kind: "message"; text: string } & Reply)
+  | ({ kind: "call" } & CallInput & CallResult & Reply)
+  | { kind: "interrupt" }
+  | { kind: "skill"; name: string; via: SkillVia }
+  | ({ kind: "usage"; model?: string } & Tokens);
+
+export interface Place {
+  /** The same in every copy of the moment, whichever file holds it. */
+  id: string;
+  session: string;
+  line: number;
+  /** Milliseconds since 1970. */
+  time: number;
+  /** The transcript itself says that this came from another session. */
+  copied: boolean;
+}
+
+export type Moment = Place & Event;
+export type MomentOf<Kind extends Event["kind"]> = Extract<Moment, { kind: Kind }>;
+
+export interface SessionFacts {
+  id: string;
+  agent: string;
+  mode: Mode;
+  cwd?: string;
+  /** All that Cursor and Gemini say of the folder: its path with dashes, or its name. */
+  folderSlug?: string;
+  /** The SHA-256 of the folder's path. */
+  folderHash?: string;
+  /** The repository's main folder. */
+  root?: string;
+  /** `owner/repository`. */
+  remote?: string;
+  branch?: string;
+  parent?: { id: string; reason: "fork" | "subagent" | "plan" };
+  /** Other ids by which children refer to this session. */
+  aliases: string[];
+  pullRequests: string[];
+  /** Hashes of the plans that it wrote or was handed. */
+  plans: string[];
+  skillsOffered: string[];
+}
+
+export interface BrokenLine {
+  line: number;
+  reason: string;
+}
+
+export interface Transcript {
+  agent: string;
+  sessions: SessionFacts[];
+  moments: Moment[];
+  /** The agent replied, yet no user message was understood: the format may have changed. */
+  drift: boolean;
+}
