@@ -20,6 +20,7 @@ const CENTRAL_WORKTREES = [
   /\/\.codex\/worktrees\/[^/]+\/([^/]+)/,
   /\/conductor\/workspaces\/([^/]+)\/[^/]/,
   /\/vibe-kanban\/worktrees\/[^/]+\/([^/]+)/,
+  /\/wt\/([^/]+)\/[^/]/,
   /\/\.(?!claude\/|git\/)[\w-]+\/(?:worktrees|workspaces)\/([^/]+)\/[^/]/,
   /^(?:[A-Z]:)?\/(?:Users|home)\/[^/]+\/\.?(?:claude-)?worktrees\/([^/]+)\/[^/]/,
 ];

@@ -2,6 +2,8 @@ import { codeOf, messageOf } from "../text/user-error.ts";
 import { type Extent, type FileReading, readFile } from "./read-file.ts";
 import type { Transcript } from "./transcript.ts";
 
+const MOMENTS_PER_LIST = 2000;
+
 export interface ReadJob {
   path: string;
   bytes: number;
@@ -10,9 +12,8 @@ export interface ReadJob {
 
 /** A transcript as it travels between threads. */
 export interface PackedTranscript extends Omit<Transcript, "moments"> {
-  /** A JSON list of moments: one string is far cheaper to pass on than its objects, and DuckDB reads it as it is. */
-  moments: string;
-  momentCount: number;
+  /** JSON lists of moments: a string is far cheaper to pass on than its objects, and DuckDB reads it as it is. */
+  moments: string[];
 }
 
 export type ReadOutcome =
@@ -36,5 +37,8 @@ function pack({ moments, ...transcript }: Transcript): PackedTranscript {
     position = Math.max(position + 1, moment.time * 1000);
     Object.assign(moment, { position });
   }
-  return { ...transcript, moments: JSON.stringify(moments), momentCount: moments.length };
+  const lists = Array.from({ length: Math.ceil(moments.length / MOMENTS_PER_LIST) }, (_, index) =>
+    JSON.stringify(moments.slice(index * MOMENTS_PER_LIST, (index + 1) * MOMENTS_PER_LIST)),
+  );
+  return { ...transcript, moments: lists };
 }

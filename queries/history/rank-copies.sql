@@ -1,0 +1,22 @@
+-- Chooses, of all sightings of a moment, the one that counts. The choice depends only on what is stored, never on
+-- the order of loading. A fork that does not mark its copies usually ends after its original.
+WITH shared AS (SELECT id FROM raw.moments GROUP BY id HAVING count(*) > 1 OR max(standing) > 0),
+endings AS (SELECT session, max(position) AS ending FROM raw.moments GROUP BY session),
+ranked AS (
+  SELECT m.source, m.id,
+    dense_rank() OVER (PARTITION BY m.id ORDER BY m.kind = 'automated', m.copied, e.ending, m.session) AS session_rank,
+    row_number() OVER (
+      PARTITION BY m.id, m.session
+      ORDER BY m.kind = 'automated', m.copied, m.outcome = 'unknown', m.output_tokens DESC, f.gone, f.file, f.bytes DESC
+    ) AS twin_rank
+  FROM raw.moments m
+  SEMI JOIN shared USING (id)
+  JOIN endings e USING (session)
+  JOIN raw.sources f ON f.id = m.source
+),
+standings AS (
+  SELECT source, id, CASE WHEN twin_rank > 1 THEN 2 WHEN session_rank > 1 THEN 1 ELSE 0 END AS standing FROM ranked
+)
+UPDATE raw.moments m SET standing = s.standing
+FROM standings s
+WHERE s.source = m.source AND s.id = m.id AND s.standing <> m.standing

@@ -1,0 +1,59 @@
+import type { Command } from "commander";
+import { addDays } from "date-fns/addDays";
+import { isValid } from "date-fns/isValid";
+import { parseISO } from "date-fns/parseISO";
+import { sub } from "date-fns/sub";
+import type { Filter } from "../history/filter.ts";
+import type { History } from "../history/history.ts";
+import { UsageError, UserError } from "../text/user-error.ts";
+import { AGENTS } from "../transcripts/agents.ts";
+
+export type FilterOptions = Partial<Record<"since" | "until" | "project" | "agent", string>>;
+
+const UNITS: Record<string, string> = { h: "hours", d: "days", w: "weeks", m: "months", y: "years" };
+const DAY = /^\d{4}-\d\d-\d\d$/;
+const MAX_LISTED_PROJECTS = 8;
+
+export function addFilterOptions(command: Command): Command {
+  return command
+    .option("--since <date>", "from this day or time on: 2026-03-01, or 30d, 6w, 3m ago")
+    .option("--until <date>", "up to and including this day")
+    .option("--project <id>", "one project")
+    .option("--agent <name>", `one of ${AGENTS.join(", ")}`);
+}
+
+/** A day means its start in the person's own time zone. */
+export function parseDate(flag: string, text: string, now: Date): Date {
+  const [, count, unit = ""] = /^(\d{1,4})([hdwmy])$/.exec(text) ?? [];
+  const field = UNITS[unit];
+  if (field) return sub(now, { [field]: Number(count) });
+  const date = /^\d{4}-\d\d-\d\d(?:[T ]\d|$)/.test(text) ? parseISO(text) : undefined;
+  if (date && isValid(date)) return date;
+  throw new UsageError(`${flag} cannot read the date "${text}".\nWrite it like 2026-03-01, 2026-03-01T14:30 or 30d.`);
+}
+
+export function parseFilter({ since, until, project, agent }: FilterOptions, now: Date): Filter {
+  if (agent !== undefined && !AGENTS.includes(agent)) {
+    throw new UsageError(`there is no agent "${agent}".\nUse one of ${AGENTS.join(", ")}.`);
+  }
+  const from = since === undefined ? undefined : parseDate("--since", since, now);
+  const to = until === undefined ? undefined : addDays(parseDate("--until", until, now), DAY.test(until) ? 1 : 0);
+  if (from && to && from >= to) throw new UsageError("--since is later than --until.\nSwap them.");
+  return { since: from?.toISOString(), until: to?.toISOString(), project, agent };
+}
+
+/** A mistyped project would otherwise look like a quiet one. */
+export async function checkProject(history: History, { project }: Filter): Promise<void> {
+  if (project === undefined) return;
+  const rows = await history.sql<{ id: string }>("SELECT DISTINCT project AS id FROM sessions ORDER BY 1");
+  const ids = rows.map(({ id }) => id);
+  if (ids.includes(project)) return;
+  const alike = ids.filter((id) => id.toLowerCase().includes(project.toLowerCase()));
+  const listed = (alike.length > 0 ? alike : ids).slice(0, MAX_LISTED_PROJECTS);
+  throw new UserError(`the history has no project "${project}".\nIt has: ${listed.join(", ") || "none yet"}`);
+}
+
+export function parseLimit(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new UsageError(`--limit cannot read "${text}".\nGive a whole number, like 20.`);
+  return Number(text);
+}

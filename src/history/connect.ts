@@ -1,0 +1,36 @@
+import { DuckDBInstance } from "@duckdb/node-api";
+import { type History, historyOn } from "./history.ts";
+
+export type Access = "read" | "write";
+
+export interface Connected {
+  history: History;
+  close(): void;
+}
+
+const OFFLINE = { autoinstall_known_extensions: "false", autoload_known_extensions: "false" };
+
+export async function connect(path: string, access: Access): Promise<Connected> {
+  const instance = await DuckDBInstance.create(path, {
+    ...OFFLINE,
+    access_mode: access === "read" ? "READ_ONLY" : "READ_WRITE",
+    // Without this, a long-lived Node process keeps the memory of every query that it ever ran.
+    allocator_flush_threshold: "16MB",
+  });
+  const connection = await instance.connect();
+  // Days and weeks are the person's own.
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  await connection.run("SET TimeZone = $timeZone", { timeZone }).catch(() => undefined);
+  return {
+    history: historyOn(connection),
+    close() {
+      connection.closeSync();
+      instance.closeSync();
+    },
+  };
+}
+
+/** A path as an SQL string, for the statements that take no parameters. */
+export function sqlString(text: string): string {
+  return `'${text.replaceAll("'", "''")}'`;
+}

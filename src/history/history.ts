@@ -1,0 +1,95 @@
+import { readFileSync } from "node:fs";
+import {
+  type DuckDBConnection,
+  DuckDBTypeId,
+  type DuckDBValueConverter,
+  type JS,
+  JSDuckDBValueConverter,
+} from "@duckdb/node-api";
+import { packageFile } from "../package-file.ts";
+
+/** Objects and lists are bound as JSON text: read them with `from_json($ids, '["VARCHAR"]')`. */
+export type Parameters = Record<string, string | number | boolean | null | undefined | object>;
+
+/** An open history. In rows, integers are numbers and times are ISO text. */
+export interface History {
+  /** Runs queries/<name>.sql, and returns its last statement's rows. Parameters that the query does not name are ignored. */
+  query<Row>(name: string, parameters?: Parameters): Promise<Row[]>;
+  sql<Row>(text: string, parameters?: Parameters): Promise<Row[]>;
+  /** Adds rows whose keys are the table's columns. */
+  insert(table: string, rows: object[]): Promise<void>;
+  transaction<Result>(work: () => Promise<Result>): Promise<Result>;
+  connection: DuckDBConnection;
+}
+
+const queries = new Map<string, string>();
+
+export function queryText(name: string): string {
+  const text = queries.get(name) ?? readFileSync(packageFile(`queries/${name}.sql`), "utf8");
+  queries.set(name, text);
+  return text;
+}
+
+const plainValue: DuckDBValueConverter<JS> = (value, type, converter) => {
+  if (typeof value === "bigint") return Number(value);
+  if (value === null || typeof value !== "object") return value;
+  const converted = JSDuckDBValueConverter(value, type, converter);
+  if (!(converted instanceof Date)) return converted;
+  return type.typeId === DuckDBTypeId.DATE ? converted.toISOString().slice(0, 10) : converted.toISOString();
+};
+
+/** JSON that DuckDB accepts: it refuses the escape that `JSON.stringify` writes for a lone surrogate. */
+export function wellFormed(json: string): string {
+  if (!json.includes("\\ud")) return json;
+  return json.replace(/\\(?:\\|(ud[89a-f][0-9a-f]{2}))/g, (whole, surrogate) => (surrogate ? "\ufffd" : whole));
+}
+
+export function historyOn(connection: DuckDBConnection): History {
+  async function sql<Row>(text: string, parameters: Parameters = {}): Promise<Row[]> {
+    const code = text.replace(/^\s*--.*$/gm, "");
+    const bound = Object.entries(parameters)
+      .filter(([name]) => new RegExp(`\\$${name}\\b`).test(code))
+      .map(([name, value]) => [
+        name,
+        value && typeof value === "object" ? wellFormed(JSON.stringify(value)) : (value ?? null),
+      ]);
+    const reader = await connection.runAndReadAll(text, bound.length > 0 ? Object.fromEntries(bound) : undefined);
+    return reader.convertRowObjects(plainValue) as Row[];
+  }
+
+  return {
+    connection,
+    sql,
+
+    async query<Row>(name: string, parameters?: Parameters) {
+      // DuckDB binds parameters to one statement at a time.
+      let rows: Row[] = [];
+      for (const statement of queryText(name)
+        .trim()
+        .split(/;\r?\n/))
+        rows = await sql<Row>(statement, parameters);
+      return rows;
+    },
+
+    async insert(table, rows) {
+      if (rows.length === 0) return;
+      const empty = await connection.run(`FROM ${table} LIMIT 0`);
+      const types = empty.columnNames().map((name, index) => [name, empty.columnType(index).toString()]);
+      const shape = JSON.stringify([Object.fromEntries(types)]);
+      await sql(`INSERT INTO ${table} SELECT unnest(from_json($rows, '${shape}'), max_depth := 2)`, { rows });
+    },
+
+    async transaction(work) {
+      await connection.run("BEGIN");
+      try {
+        const result = await work();
+        await connection.run("COMMIT");
+        return result;
+      } catch (error) {
+        // A failed commit has rolled back already, and the first error is the one that names the cause.
+        await connection.run("ROLLBACK").catch(() => undefined);
+        throw error;
+      }
+    },
+  };
+}

@@ -1,0 +1,40 @@
+import { renameSync } from "node:fs";
+import { shortId } from "../text/short-id.ts";
+import { UserError } from "../text/user-error.ts";
+import { copyDatabase } from "./copy-database.ts";
+import { type History, queryText } from "./history.ts";
+import { readMeta, writeMeta } from "./meta.ts";
+
+/** Step n takes a history from version n - 1 to n. A released step never changes. */
+export const MIGRATIONS = ["schema/1"].map((name) => () => queryText(name));
+
+const viewsStamp = () => shortId(queryText("schema/views"));
+
+export async function schemaVersion(history: History, path: string, known = MIGRATIONS.length): Promise<number> {
+  const tables = await history.sql("FROM duckdb_tables() WHERE schema_name = 'raw' AND table_name = 'meta'");
+  const version = tables.length > 0 ? Number(await readMeta(history, "version")) : Number.NaN;
+  if (!(version >= 1)) throw new UserError(`${path} is not a toldyou history.\nMove it away, or set TOLDYOU_HOME.`);
+  if (version > known) throw new UserError(`${path} was written by a newer toldyou.\nUpgrade toldyou to open it.`);
+  return version;
+}
+
+export async function isMigrated(history: History, path: string): Promise<boolean> {
+  return (
+    (await schemaVersion(history, path)) === MIGRATIONS.length && (await readMeta(history, "views")) === viewsStamp()
+  );
+}
+
+/** Brings a history from version `from` (0 for an empty file) to the current one, after a backup. All or nothing. */
+export async function migrate(history: History, path: string, from: number, steps = MIGRATIONS): Promise<void> {
+  if (from > 0 && from < steps.length) {
+    const backup = `${path}.v${from}.backup`;
+    await copyDatabase(history, `${backup}.part`);
+    renameSync(`${backup}.part`, backup);
+  }
+  await history.transaction(async () => {
+    for (const step of steps.slice(from)) await history.sql(step());
+    await history.sql(queryText("schema/views"));
+    await writeMeta(history, "version", String(steps.length));
+    await writeMeta(history, "views", viewsStamp());
+  });
+}

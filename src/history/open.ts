@@ -1,0 +1,105 @@
+import { existsSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Store } from "../home/home.ts";
+import { messageOf, UserError } from "../text/user-error.ts";
+import { type Access, type Connected, connect } from "./connect.ts";
+import { createHistory } from "./create.ts";
+import type { History } from "./history.ts";
+import { isMigrated, migrate, schemaVersion } from "./migrate.ts";
+import { isScan } from "./scan-marker.ts";
+
+const RETRY_MS = 100;
+const QUIET_WAIT_MS = 300;
+const MAX_WAIT_MS = 10 * 60_000;
+
+export interface OpenOptions {
+  /** Told once why this has to wait. */
+  onWait?: (reason: string) => void;
+  /** Throw `ScanRunning` instead of waiting for a scan. */
+  yieldToScan?: boolean;
+}
+
+export class ScanRunning extends UserError {}
+export class DamagedHistory extends UserError {}
+
+// A second instance in one process silently drops the file's lock, so the uses within a process take turns.
+let turn: Promise<unknown> = Promise.resolve();
+
+/**
+ * Opens the history, works, and closes it: any open handle keeps other processes from writing. Calls must not nest.
+ * The history is created and migrated as needed.
+ */
+export function withHistory<Result>(
+  store: Store,
+  access: Access,
+  work: (history: History) => Promise<Result>,
+  options: OpenOptions = {},
+): Promise<Result> {
+  const result = turn.then(async () => {
+    const { history, close } = await open(store, access, options);
+    try {
+      return await work(history);
+    } finally {
+      close();
+    }
+  });
+  turn = result.catch(() => undefined);
+  return result.catch((error: unknown) => {
+    throw explained(store, error);
+  });
+}
+
+async function open(store: Store, access: Access, options: OpenOptions): Promise<Connected> {
+  if (!existsSync(store.history)) await createHistory(store);
+  const connected = await connectInTurn(store, access, options);
+  try {
+    if (await isMigrated(connected.history, store.history)) return connected;
+    if (access === "write")
+      await migrate(connected.history, store.history, await schemaVersion(connected.history, store.history));
+  } catch (error) {
+    connected.close();
+    throw error;
+  }
+  if (access === "write") return connected;
+  connected.close();
+  (await open(store, "write", options)).close();
+  return open(store, access, options);
+}
+
+async function connectInTurn(store: Store, access: Access, { onWait, yieldToScan }: OpenOptions): Promise<Connected> {
+  for (let waitedMs = 0; ; waitedMs += RETRY_MS) {
+    try {
+      return await connect(store.history, access);
+    } catch (error) {
+      if (!/Could not set lock|being used by another process|already open in/.test(messageOf(error))) throw error;
+      const pid = /PID (\d+)/.exec(messageOf(error))?.[1];
+      const scanning = isScan(store, pid);
+      const holder = `${scanning ? "a running scan" : "another program"}${pid ? ` (process ${pid})` : ""}`;
+      if (scanning && yieldToScan) throw new ScanRunning("another scan is running");
+      if (waitedMs >= MAX_WAIT_MS)
+        throw new UserError(`${holder} still has the history open.\nEnd it, then try again.`);
+      if (waitedMs === QUIET_WAIT_MS) onWait?.(`Waiting for ${holder}, which has the history open.`);
+      await sleep(RETRY_MS);
+    }
+  }
+}
+
+function explained(store: Store, error: unknown): unknown {
+  if (error instanceof UserError) return error;
+  const message = messageOf(error);
+  if (/No space left|ENOSPC|quota exceeded|File too large|EFBIG/i.test(message)) {
+    return new UserError(
+      `there is no room left to write in ${store.folder}.\nFree some space and run this again; nothing stored was lost.`,
+    );
+  }
+  if (
+    /not a valid DuckDB|Corrupt database|checksum|Could not read (?:enough|all) bytes|Serialization Error|replaying WAL/i.test(
+      message,
+    )
+  ) {
+    return new DamagedHistory(
+      `${store.history} is damaged, and was left as it is (${message.split("\n")[0]}).\nRestore it from a backup, or move it away and scan again to load the transcripts that still exist.`,
+    );
+  }
+  return error;
+}

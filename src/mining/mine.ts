@@ -1,0 +1,32 @@
+import type { History } from "../history/history.ts";
+import { findMoments } from "../history/moments.ts";
+import { storedDeepDrafts } from "./deep/stored-drafts.ts";
+import type { Draft, Dropped, Mined } from "./draft.ts";
+import { writeFinding } from "./findings.ts";
+import { mineMistakes } from "./heuristic/mine-mistakes.ts";
+import { placeDraft } from "./queue/place-draft.ts";
+import { mineInstructions } from "./structural/mine-instructions.ts";
+import { mineTags } from "./tags/mine-tags.ts";
+
+const TIERS = [mineTags, mineMistakes, mineInstructions, storedDeepDrafts];
+
+/** Runs every tier over the whole history, and stores the result. */
+export async function mine(history: History): Promise<void> {
+  const drafts: Draft[] = [];
+  const dropped: Dropped[][] = [];
+  for (const tier of TIERS) {
+    const finding = await tier(history);
+    drafts.push(...finding.drafts);
+    dropped.push(finding.dropped);
+  }
+  const moments = await findMoments(
+    history,
+    drafts.flatMap(({ evidence }) => evidence),
+  );
+  const byId = new Map(moments.map((moment) => [moment.id, moment]));
+  const placed = drafts
+    .map((draft) => placeDraft(draft, byId))
+    .sort(({ candidate: a }, { candidate: b }) => b.score - a.score || a.id.localeCompare(b.id));
+  const mined: Mined = { drafts: placed, dropped: dropped.flat() };
+  await writeFinding(history, "mined", mined);
+}
