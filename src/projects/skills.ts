@@ -1,4 +1,3 @@
-import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Host } from "../home/home.ts";
 import { readText } from "../home/read-text.ts";
@@ -24,11 +23,4 @@ export function findSkill(name: string, top: string, host: Host): { path: string
     if (text !== undefined) return { path, text };
   }
   return undefined;
-}
-
-export function installedSkills(top: string, host: Host): string[] {
-  const names = skillFolders(top, host)
-    .filter((folder) => existsSync(folder))
-    .flatMap((folder) => readdirSync(folder).filter((name) => existsSync(join(folder, name, "SKILL.md"))));
-  return [...new Set(names)].sort();
 }

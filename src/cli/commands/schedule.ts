@@ -1,3 +1,88 @@
+import { Option } from "commander";
+import { readConfig } from "../../home/config.ts";
+import { writeLauncher } from "../../hooks/install/launcher.ts";
+import { thisProgram } from "../../hooks/install/this-program.ts";
+import { plural } from "../../text/plural.ts";
+import { terminalSafe } from "../../text/terminal-safe.ts";
+import { scanJob } from "../../upkeep/schedule/job.ts";
+import {
+  defaultScheduler,
+  installSchedule,
+  SCHEDULER_NAMES,
+  type SchedulerName,
+  scheduleDefinitions,
+  scheduleStatus,
+  uninstallSchedule,
+} from "../../upkeep/schedule/schedule.ts";
+import { type Definition, realMachine } from "../../upkeep/schedule/scheduler.ts";
 import type { Register } from "../context.ts";
 
-export const register: Register = () => {};
+interface Options {
+  scheduler?: SchedulerName;
+  print?: boolean;
+  json?: boolean;
+}
+
+export const register: Register = (program, { host, store, print, printJson, note }) => {
+  const installation = { host, store, program: thisProgram() };
+  const machine = realMachine(host, store);
+  const schedule = program.command("schedule").description("scan in the background, before agents delete transcripts");
+  const places = (definitions: Definition[]) => terminalSafe(definitions.map(({ path }) => `\n  ${path}`).join(""));
+
+  schedule
+    .command("install")
+    .description("set up a background scan")
+    .addOption(new Option("--scheduler <name>", "instead of this system's usual one").choices(SCHEDULER_NAMES))
+    .option("--print", "show what would be written, and change nothing")
+    .option("--json", "print JSON")
+    .action((options: Options) => {
+      const { scheduler = defaultScheduler(machine), json } = options;
+      const job = scanJob(installation);
+      const hours = readConfig(store).scan.autoIntervalHours;
+      const definitions = scheduleDefinitions(scheduler, job, machine);
+      if (!options.print) {
+        writeLauncher(installation);
+        installSchedule(scheduler, job, machine);
+      }
+      if (json) printJson({ installed: !options.print, scheduler, definitions });
+      else if (options.print)
+        print(
+          terminalSafe(
+            definitions
+              .map(({ path, text }) => `# ${path}\n${text}`)
+              .join("\n")
+              .trimEnd(),
+          ),
+        );
+      else
+        print(
+          `Installed with ${scheduler}. It checks every hour, and scans once ${plural(hours, "hour")} have passed.${places(definitions)}`,
+        );
+      if (options.print && host.platform !== "win32")
+        note(`The job runs toldyou through a launcher, which install writes too.`);
+    });
+
+  schedule
+    .command("uninstall")
+    .description("remove the background scan")
+    .option("--json", "print JSON")
+    .action(({ json }: Options) => {
+      const removed = uninstallSchedule(machine);
+      if (json) printJson({ removed });
+      else print(removed.length > 0 ? `Removed from ${removed.join(" and ")}.` : "No scan was scheduled.");
+    });
+
+  schedule
+    .command("status", { isDefault: true })
+    .description("whether a background scan is set up")
+    .option("--json", "print JSON")
+    .action(({ json }: Options) => {
+      const status = scheduleStatus(scanJob(installation), machine);
+      if (json) return printJson(status);
+      if (!status.installed) return print("No scan is scheduled. Run: toldyou schedule install");
+      print(`Scheduled with ${status.scheduler}.${places(status.definitions)}`);
+      if (!status.active) print(`${status.scheduler} is not running it. Run: toldyou schedule install`);
+      else if (!status.current)
+        print("It was set up with other folders or an older toldyou. Run: toldyou schedule install");
+    });
+};

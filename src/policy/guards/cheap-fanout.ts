@@ -15,17 +15,17 @@ const JUDGES = holding("review audit verify design plan debug diagnose evaluate 
 export function cheapFanout(
   { model, readOnlyTypes }: GuardsSettings["cheapFanout"],
   { input }: GuardCall,
-  { agent }: GuardFacts,
+  { agent, partial }: GuardFacts,
 ): Verdict | undefined {
   // Codex takes a changed input only together with an approval, and Pi has no sub-agents.
   if (agent !== "claude-code" || !input || input.model || input.resume) return undefined;
   const type = String(input.subagent_type ?? "general-purpose").toLowerCase();
-  const readOnly =
-    ["explore", ...readOnlyTypes].some((name) => name.toLowerCase() === type) ||
-    (type === "general-purpose" && onlyLooks(String(input.description ?? ""), String(input.prompt ?? "")));
-  return readOnly
-    ? { kind: "rewrite", input: { ...input, model }, reason: `A read-only sub-agent goes to ${model}.` }
-    : undefined;
+  if (!["explore", ...readOnlyTypes].some((name) => name.toLowerCase() === type)) {
+    if (type !== "general-purpose" || !onlyLooks(String(input.description ?? ""), String(input.prompt ?? "")))
+      return undefined;
+    if (partial) return { kind: "cannot-tell", reason: "The history keeps only the start of a sub-agent's task." };
+  }
+  return { kind: "rewrite", input: { ...input, model }, reason: `A read-only sub-agent goes to ${model}.` };
 }
 
 function onlyLooks(description: string, task: string): boolean {

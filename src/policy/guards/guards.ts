@@ -46,6 +46,17 @@ export function readPrompt(
   return { flags: { orders, plan }, say, attached };
 }
 
+/** An answer in a dialog belongs to the latest prompt: it can add to what that allowed, and takes nothing away. */
+export function readAnswer(
+  settings: GuardsSettings,
+  before: PromptFlags,
+  answer: GuardPrompt,
+  facts: GuardFacts,
+): PromptFlags {
+  const { orders, plan } = readPrompt(settings, before, answer, facts).flags;
+  return { orders: [...new Set([...before.orders, ...orders])], plan: plan && before.plan };
+}
+
 /** One guard's verdict on a call that it watches. Undefined lets the call go on to the client's own checks. */
 export function judgeCall(
   name: GuardName,

@@ -1,0 +1,21 @@
+-- What the guards would have seen, in one order of time across sessions. Copied history is included, because a fork
+-- inherits its permissions, but only a moment's own sighting is `counted`.
+WITH ordered AS (
+  SELECT *,
+    -- A queued prompt carries the time at which it was typed, not that at which it arrived.
+    max(time) OVER earlier AS reached,
+    last_value(CASE WHEN kind = 'message' THEN text END IGNORE NULLS) OVER earlier AS last_message
+  FROM raw.timeline
+  WHERE kind IN ('prompt', 'message', 'skill', 'call')
+  WINDOW earlier AS (PARTITION BY session ORDER BY position)
+)
+SELECT m.id, f.file, m.line, s.agent, m.session, s.family, s.project, m.time AS "at", m.kind, m.via, m.tool, m.name,
+  m.text, m.paths, m.outcome, coalesce(m.cwd, s.cwd) AS cwd, s.cwd AS top,
+  CASE WHEN s.mode = 'subagent' THEN s.parent END AS parent,
+  CASE WHEN m.kind = 'prompt' THEN m.last_message END AS "lastMessage",
+  m.standing = 0 AND raw.selected(m.time, s.project, s.agent, $filter) AS counted
+FROM ordered m
+JOIN raw.sessions s ON s.id = m.session
+JOIN raw.sources f ON f.id = m.source
+WHERE m.kind IN ('prompt', 'skill') OR (m.kind = 'call' AND m.tool NOT IN ('read', 'search', 'web', 'todo', 'status'))
+ORDER BY m.reached, m.session, m.position

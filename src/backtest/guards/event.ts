@@ -1,0 +1,45 @@
+import type { GuardCall } from "../../policy/guards/guard.ts";
+
+/** A row of queries/backtest/guard-events.sql. */
+export interface GuardEvent {
+  id: string;
+  file: string;
+  line: number;
+  agent: string;
+  session: string;
+  family: string;
+  project: string;
+  at: string;
+  kind: "prompt" | "skill" | "call";
+  via: string | null;
+  tool: string | null;
+  name: string | null;
+  text: string | null;
+  paths: string | null;
+  outcome: string | null;
+  cwd: string | null;
+  top: string | null;
+  /** Set for a sub-agent. */
+  parent: string | null;
+  lastMessage: string | null;
+  counted: boolean;
+}
+
+export function callOf({ tool, text, paths, cwd }: GuardEvent): GuardCall {
+  return {
+    tool: tool ?? "",
+    command: tool === "shell" ? (text ?? "") : undefined,
+    paths: paths?.split("\n") ?? [],
+    cwd: cwd ?? undefined,
+    input: tool === "agent" ? argumentsOf(text) : undefined,
+  };
+}
+
+function argumentsOf(text: string | null): Record<string, unknown> | undefined {
+  try {
+    return JSON.parse(text ?? "{}");
+  } catch {
+    // Redaction can cut through the JSON.
+    return undefined;
+  }
+}

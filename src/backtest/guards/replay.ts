@@ -1,0 +1,110 @@
+import type { GuardsSettings } from "../../home/settings/guards.ts";
+import { type GuardFacts, NO_FLAGS, type PromptFlags, type Verdict } from "../../policy/guards/guard.ts";
+import { judgeCall, readAnswer, readPrompt } from "../../policy/guards/guards.ts";
+import { locate } from "../../policy/guards/locate.ts";
+import { type GuardName, guardsWatching } from "../../policy/guards/names.ts";
+import { callOf, type GuardEvent } from "./event.ts";
+import { pastFacts } from "./past-facts.ts";
+
+/** What the guard would have done at one moment. `ordered` is a call that only the prompt's order let through. */
+export interface GuardHit
+  extends Pick<GuardEvent, "id" | "file" | "line" | "agent" | "session" | "family" | "project" | "at"> {
+  verdict: Verdict["kind"] | "say" | "ordered";
+  text: string;
+  reason: string;
+  /** The latest prompt at that moment. */
+  prompt: { id: string; text: string } | null;
+}
+
+interface Conversation {
+  flags: PromptFlags;
+  prompt?: GuardEvent;
+  /** Since the latest prompt, the person picked an answer in a dialog. The history does not keep which. */
+  picked?: boolean;
+}
+
+/** `settings` enables `name` alone. */
+export function replay(name: GuardName, settings: GuardsSettings, events: GuardEvent[]): GuardHit[] {
+  const conversations = new Map<string, Conversation>();
+  const skillsOf = new Map<string, Set<string>>();
+  const edited = new Map<string, number>();
+  const hits: GuardHit[] = [];
+  for (const event of events) {
+    const conversation = conversations.get(event.session) ??
+      conversations.get(event.parent ?? "") ?? { flags: NO_FLAGS };
+    conversations.set(event.session, conversation);
+    const skills = skillsOf.get(event.session) ?? new Set();
+    skillsOf.set(event.session, skills);
+    const facts = pastFacts(event, edited, skills);
+    const found =
+      event.kind === "call"
+        ? onCall(name, settings, event, conversation, facts)
+        : onPrompt(settings, event, conversation, facts, skills);
+    if (found && event.counted) hits.push(hitAt(event, found, conversation));
+    if ((event.tool === "write" || event.tool === "edit") && event.outcome !== "failed") {
+      for (const path of callOf(event).paths) edited.set(locate(path, [event.cwd ?? undefined], facts), facts.now);
+    }
+  }
+  return hits;
+}
+
+type Found = { kind: GuardHit["verdict"]; reason: string } | undefined;
+
+function onPrompt(
+  settings: GuardsSettings,
+  event: GuardEvent,
+  conversation: Conversation,
+  facts: GuardFacts,
+  skills: Set<string>,
+): Found {
+  let text = event.text ?? "";
+  if (event.kind === "skill") {
+    const skill = event.name ?? "";
+    skills.add(skill).add(skill.split(":").at(-1) ?? "");
+    // A slash command without prose is no prompt in the history, but the hook gets it as one.
+    if (event.via !== "command" || conversation.prompt?.text?.startsWith(`/${skill} `)) return undefined;
+    text = `/${skill}`;
+  }
+  // No hook sees what is typed into a permission dialog.
+  if (event.via === "rejection" || event.via === "approval") return undefined;
+  const prompt = { text, lastMessage: () => event.lastMessage ?? undefined };
+  if (event.via === "answer") {
+    conversation.flags = readAnswer(settings, conversation.flags, prompt, facts);
+    return undefined;
+  }
+  const { flags, say, attached } = readPrompt(settings, conversation.flags, prompt, facts);
+  Object.assign(conversation, { flags, prompt: { ...event, text }, picked: false });
+  for (const skill of attached) skills.add(skill);
+  return say.length > 0 ? { kind: "say", reason: say.join("\n").trim() } : undefined;
+}
+
+function onCall(
+  name: GuardName,
+  settings: GuardsSettings,
+  event: GuardEvent,
+  conversation: Conversation,
+  facts: GuardFacts,
+): Found {
+  if (event.agent === "claude-code" && event.outcome === "ok") {
+    if (event.tool === "ask") conversation.picked = true;
+    if (event.name === "ExitPlanMode") conversation.flags = { orders: conversation.flags.orders };
+  }
+  const call = callOf(event);
+  if (!event.counted || guardsWatching(settings, call).length === 0) return undefined;
+  const { flags, prompt, picked } = conversation;
+  const unordered = judgeCall(name, settings, { ...flags, orders: [] }, call, facts);
+  if (!unordered) return undefined;
+  const verdict = flags.orders.length > 0 ? judgeCall(name, settings, flags, call, facts) : unordered;
+  if (!verdict) return { kind: "ordered", reason: "The latest prompt ordered it." };
+  if (verdict.kind !== "deny" || name === "skill-router") return verdict;
+  if (!prompt) return { kind: "cannot-tell", reason: "The history has no typed prompt before this call." };
+  return picked ? { kind: "cannot-tell", reason: "The answer picked in a dialog is not in the history." } : verdict;
+}
+
+function hitAt(event: GuardEvent, { kind, reason }: NonNullable<Found>, { prompt }: Conversation): GuardHit {
+  const { id, file, line, agent, session, family, project, at } = event;
+  const isNamed = event.kind === "call" && event.tool !== "shell";
+  const text = [isNamed && event.name, event.text ?? event.paths].filter(Boolean).join(" ");
+  const latest = prompt ? { id: prompt.id, text: prompt.text ?? "" } : null;
+  return { id, file, line, agent, session, family, project, at, verdict: kind, text, reason, prompt: latest };
+}
