@@ -1,4 +1,4 @@
-import picomatch from "picomatch/posix";
+import picomatch from "picomatch/posix.js";
 import type { GuardsSettings } from "../../../home/settings/guards.ts";
 import { commandsOf } from "../../../shell/commands.ts";
 import type { GuardCall, GuardFacts, PromptFlags, Verdict } from "../guard.ts";
