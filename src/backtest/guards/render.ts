@@ -56,8 +56,8 @@ function examples({ hits }: GuardBacktest, columns: number, limit: number): stri
   return rest > 0 ? [...lines, `${rest} earlier not shown. Add --json for all, or open one: toldyou show ID`] : lines;
 }
 
-function example({ id, at, project, verdict, text, reason, prompt }: GuardHit): string[] {
-  const action = verdict === "say" ? `said: ${reason}` : `${verdict === "deny" ? "denied" : "moved"}: ${text}`;
+function example({ id, at, project, verdict, text, reason, subject = text, prompt }: GuardHit): string[] {
+  const action = verdict === "say" ? `said: ${reason}` : `${verdict === "deny" ? "denied" : "moved"}: ${subject}`;
   return [
     `${id} ${lightFormat(new Date(at), "yyyy-MM-dd")} ${project}`,
     ...(prompt ? [`you: ${prompt.text}`] : []),

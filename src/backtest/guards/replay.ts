@@ -12,6 +12,8 @@ export interface GuardHit
   verdict: Verdict["kind"] | "say" | "ordered";
   text: string;
   reason: string;
+  /** For a denial: the part of the call that was stopped. */
+  subject?: string;
   /** The latest prompt at that moment. */
   prompt: { id: string; text: string } | null;
 }
@@ -48,7 +50,7 @@ export function replay(name: GuardName, settings: GuardsSettings, events: GuardE
   return hits;
 }
 
-type Found = { kind: GuardHit["verdict"]; reason: string } | undefined;
+type Found = { kind: GuardHit["verdict"]; reason: string; subject?: string } | undefined;
 
 function onPrompt(
   settings: GuardsSettings,
@@ -101,10 +103,10 @@ function onCall(
   return picked ? { kind: "cannot-tell", reason: "The answer picked in a dialog is not in the history." } : verdict;
 }
 
-function hitAt(event: GuardEvent, { kind, reason }: NonNullable<Found>, { prompt }: Conversation): GuardHit {
+function hitAt(event: GuardEvent, { kind, reason, subject }: NonNullable<Found>, { prompt }: Conversation): GuardHit {
   const { id, file, line, agent, session, family, project, at } = event;
   const isNamed = event.kind === "call" && event.tool !== "shell";
   const text = [isNamed && event.name, event.text ?? event.paths].filter(Boolean).join(" ");
   const latest = prompt ? { id: prompt.id, text: prompt.text ?? "" } : null;
-  return { id, file, line, agent, session, family, project, at, verdict: kind, text, reason, prompt: latest };
+  return { id, file, line, agent, session, family, project, at, verdict: kind, text, reason, subject, prompt: latest };
 }

@@ -21,8 +21,10 @@ export interface PhraseSuggestion {
 
 const MAX_PHRASE_WORDS = 3;
 const MIN_FAMILIES = 2;
+const MIN_LOADS = 3;
 const MIN_LOADED_SHARE = 0.5;
 const MAX_PHRASES_PER_SKILL = 3;
+const LOOSE_END = /^(?:an?|the|to|in|on|of|and|my) | (?:an?|the|to|in|on|of|and|my)$|\d/;
 
 /** The person's own phrases that mostly led the agent to a skill. */
 export function suggestPhrases(prompts: SkillPrompt[]): PhraseSuggestion[] {
@@ -35,7 +37,7 @@ export function suggestPhrases(prompts: SkillPrompt[]): PhraseSuggestion[] {
       const uses = own.flatMap(({ prompt }) => [...prompt.phrases].map((phrase) => ({ phrase, prompt })));
       const ranked = [...groupBy(uses, ({ phrase }) => phrase)]
         .map(([phrase, group]) => ({ phrase, led: group.map(({ prompt }) => prompt), said: said.get(phrase) ?? 0 }))
-        .filter(({ led, said }) => led.length >= said * MIN_LOADED_SHARE)
+        .filter(({ led, said }) => led.length >= Math.max(MIN_LOADS, said * MIN_LOADED_SHARE))
         .sort((a, b) => b.led.length ** 2 / b.said - a.led.length ** 2 / a.said || b.phrase.length - a.phrase.length);
       const covered = new Set<SkillPrompt>();
       const chosen: PhraseSuggestion[] = [];
@@ -55,13 +57,15 @@ function familiesOf(prompts: SkillPrompt[]): number {
 }
 
 function phrasesOf(text: string): Set<string> {
-  const words = spacedWords(text).trim().split(" ");
-  const telling = words.map((word) => !isCommon(stem(word)) && !/^(?:[a-z]?|.*\d.*)$/.test(word));
+  const words = spacedWords(text.replace(/\S+/g, (word) => (word.includes("/") ? "0" : word)))
+    .trim()
+    .split(" ");
+  const telling = words.map((word) => !isCommon(stem(word)) && !/^[a-z]?$/.test(word));
   const phrases = new Set<string>();
   for (let start = 0; start < words.length; start++) {
     for (let end = start; end < Math.min(start + MAX_PHRASE_WORDS, words.length); end++) {
       const phrase = words.slice(start, end + 1).join(" ");
-      if (phrase.length > 1 && (telling[start] || telling[end])) phrases.add(phrase);
+      if (phrase.length > 1 && (telling[start] || telling[end]) && !LOOSE_END.test(phrase)) phrases.add(phrase);
     }
   }
   return phrases;

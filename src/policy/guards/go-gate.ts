@@ -4,9 +4,11 @@ import { writtenFiles } from "./written-files.ts";
 const PLAN_FILE = /(?:\/(?:plans?|specs?)\/[^/]*|[/_.-]plan(?:[_.-][^/]*)?)\.md$/i;
 
 export function goGate({ plan }: PromptFlags, call: GuardCall, facts: GuardFacts): Verdict | undefined {
-  if (plan !== "waiting" || writtenFiles(call, facts).every((file) => PLAN_FILE.test(file))) return undefined;
+  const file = plan === "waiting" && writtenFiles(call, facts).find((path) => !PLAN_FILE.test(path));
+  if (!file) return undefined;
   return {
     kind: "deny",
+    subject: `changing ${file}`,
     reason: `toldyou's go-gate: the user asked for a large change and has not said "go" yet, so no file was changed. Keep reading if you need to, then set out a short plan with the files it touches, and end your reply by asking for a "go".`,
   };
 }

@@ -29,7 +29,8 @@ export interface GuardCall extends Call {
 }
 
 export type Verdict =
-  | { kind: "deny"; reason: string }
+  /** `reason` is for the agent, and `subject` names for a person what was stopped. */
+  | { kind: "deny"; reason: string; subject: string }
   /** `input` replaces the tool's whole input. */
   | { kind: "rewrite"; input: Record<string, unknown>; reason: string }
   /** Only in a backtest: the past lacks a fact that decides it. */

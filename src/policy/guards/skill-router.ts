@@ -58,6 +58,7 @@ export function requireSkill({ required }: Settings, call: GuardCall, facts: Gua
     : "Load that skill, then make the edit as it says. If you have no such skill, stop and tell the user.";
   return {
     kind: "deny",
+    subject: `an edit without the skill "${name}"`,
     reason: `toldyou's skill-router: this project needs the skill "${name}" before any edit. ${instead}`,
   };
 }

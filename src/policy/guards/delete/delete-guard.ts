@@ -17,6 +17,7 @@ const BUILT = new Set(
 );
 const BUILT_ENDING =
   /\.(?:pyc|o|exe|class|tmp|swp|log|pid|tsbuildinfo|egg-info)$|(?:^|\/)bin\/(?:Debug|Release)(?:\/|$)/;
+const SCRATCH_NAME = /(?:^|[/_.-])(?:tmp|scratch)[_.-][^/]*$/;
 const GIT_LOCK = /\/\.git\/.+\.lock$/;
 
 export function removalsIn({ command = "" }: GuardCall): Removal[] {
@@ -51,7 +52,8 @@ function judge(
   const inProject = (file: string) => beneath(facts.top, file) ?? beneath(facts.userHome, file) ?? file;
   const isProtected = matcher(settings.protected, facts);
   const isListed = matcher(settings.disposable, facts);
-  const isBuilt = (name: string) => BUILT_ENDING.test(name) || name.split("/").some((part) => BUILT.has(part));
+  const isBuilt = (name: string) =>
+    BUILT_ENDING.test(name) || SCRATCH_NAME.test(name) || name.split("/").some((part) => BUILT.has(part));
   const isDisposable = (file: string) =>
     isListed(file) ||
     GIT_LOCK.test(file) ||
@@ -99,6 +101,7 @@ function matcher(patterns: string[], facts: GuardFacts): (path: string) => boole
 function deny(what: string, instead = "Leave it in place, or ask"): Verdict {
   return {
     kind: "deny",
+    subject: `deleting ${what}`,
     reason: `toldyou's delete-guard: this would delete ${what}, and the user's latest message gives no order to delete. Nothing in this call was run. ${instead} the user: "Shall I delete …?". Do not remove it another way.`,
   };
 }

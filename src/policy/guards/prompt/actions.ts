@@ -19,7 +19,8 @@ const MAKE = `open create creating make raise file submit send put_up publish do
 const SEND = "send post publish submit env[ií]ar? envoie envoyer manda publica publie sende schicke? отправь опубликуй";
 const BARE = "(?:it|them|this|that|these|those|everything|both)?(?:_(?:now|please|out|off|up|all))*[.!?_]*$";
 const CODE_PART = `imports? lines? comments? functions? methods? variables? logs? logging statements? buttons? fields? columns? param(?:eter)?s?
-  sections? words? sentences? paragraphs? whitespace borders? padding margin references? mentions? warnings? flags? checks?`;
+  sections? words? sentences? paragraphs? whitespace borders? padding margin references? mentions? warnings? flags? checks? options? shortcuts?
+  from_(?:the|this|that|my|our)_(?:page|screen|ui|output|list|text|readme|function|class|config)`;
 
 const WORDINGS: Wording[] = [
   {
@@ -31,7 +32,7 @@ const WORDINGS: Wording[] = [
   },
   {
     permits: ["push", "pr"],
-    verbs: `${MAKE} update`,
+    verbs: `${MAKE} update push(?:_(?:it_)?to)?`,
     objects: PR,
     unless: "templates? comments? reviews?",
     unspaced: /[开開发發建提送][^，。]{0,6}(?:pr|mr)\b|\bpr ?[を를]? ?(?:作|出|생성|만들|올려)|プルリク/,
@@ -48,6 +49,12 @@ const WORDINGS: Wording[] = [
     objects: "remote_branch(?:es)? branch(?:es)?[^.]{0,30}(?:remote|origin)",
   },
   { permits: ["push", "pr"], verbs: "pr(?=(?:_it|_this|_please)?[.!]?$)" },
+  { permits: ["push"], verbs: "commit sync", objects: "(?:[^_]+_){0,12}to_(?:the_)?(?:remote|origin|github|gitlab)" },
+  {
+    permits: ["push", "pr"],
+    verbs: "fix do add remove change update put address implement move",
+    objects: `(?:[^_]+_){0,8}(?:in|as|via)_(?:a|another|its_own)_(?:new_|separate_|follow-up_)?${anyOf(PR)}`,
+  },
   { permits: ["issue"], verbs: "file(?=_(?:it|them))" },
   { permits: ["workflow"], verbs: "dispatch(?=_it)" },
   { permits: ["comment"], verbs: "close", objects: "with_(?:a_|an_|the_)?(?:[a-z]+_)?comment" },
@@ -57,7 +64,7 @@ const WORDINGS: Wording[] = [
     objects: PR,
   },
   {
-    permits: ["push", "merge"],
+    permits: ["push", "pr", "merge"],
     verbs: "merge land (?:squash|admin|auto)-merge mergen mergea mergeie",
     unless: "conflicts?",
     unspaced: /合并|合併|マージ|머지/,
@@ -93,7 +100,7 @@ const WORDINGS: Wording[] = [
   {
     permits: ["comment", "message"],
     verbs: SEND,
-    unless: "me requests? endpoints? routes?",
+    unless: "me requests? endpoints? routes? /[a-z0-9/]+",
     unspaced: /发送|發送|寄出|送信|投稿|보내/,
   },
   { permits: ["message"], verbs: "e-?mail dm message forward", objects: "him her them it to the_team" },
@@ -121,7 +128,7 @@ const WORDINGS: Wording[] = [
 ];
 
 // "push failed" and "delete button" name a thing; they ask for nothing.
-const NOUN_USE = `(?! ${anyOf("is was isn't has fail(?:s|ed|ing)? does(?:n't)? did(?:n't)? works? worked seems? keeps still button should")}${END})`;
+const NOUN_USE = `(?! ${anyOf("is was isn't has fail(?:s|ed|ing)? does(?:n't)? did(?:n't)? works? worked seems? keeps still button should can already previously command")}${END})`;
 const WORDS_BETWEEN = `(?: (?!${anyOf("for to in of about that_(?:is|was) which from with sure")} )[^ ]+){0,4}? `;
 
 let compiled: { wording: Wording; pattern: RegExp }[] | undefined;

@@ -18,14 +18,15 @@ export function ordersIn(prompt: string, lastMessage: () => string | undefined):
     if (mood === "other") continue;
     const named = actionsNamed(text, unspaced ? "anywhere" : "first");
     if (mood === "order") for (const action of named) orders.add(action);
-    else if (!NARROW_BAN.test(text)) for (const action of banned(named)) orders.delete(action);
+    else if (!NARROW_BAN.test(text)) for (const action of banned(named, text)) orders.delete(action);
   }
   return [...orders];
 }
 
-/** A pull request needs a push, but "don't open a PR" does not forbid one. */
-function banned(named: Action[]): Action[] {
-  return named.length > 1 ? named.filter((action) => action !== "push") : named;
+/** A merge needs a pull request and that needs a push, but a ban on one does not forbid the steps before it. */
+function banned(named: Action[], text: string): Action[] {
+  const own = named.filter((action) => action !== "push" && (action !== "pr" || !named.includes("merge")));
+  return own.length > 0 && !text.startsWith("push") ? own : named;
 }
 
 /** `/commit-push-pr` is an order in three words. */

@@ -23,11 +23,13 @@ const EVERYWHERE = holding(
 );
 const SMALL = holding(
   `typos? tiny small quick(?:ly)? minor one-?liner? (?:this|that|the|a|one|single)_(?:[^_]+_)?(?:line|function|method|variable|comment|sentence|paragraph|word|message|title|description|loop|test)
-  (?:this|that|one|single)_file readme wording`,
+  (?:this|that|one|single)_file readme wording my_(?:comment|reply|message|answer) the_(?:spec|text|post|draft|docs?|prompt|history|commits?)`,
 );
 const EDIT = opening("fix rename change correct update add remove delete replace bump edit tweak");
 const FILE_NAME = /(?<![\w-])[\w-]+\.[a-z]{1,4}\b/g;
 const MANY_FILES = 3;
+// In a longer prompt, words of scale in one sentence say little about the verb of another.
+const SHORT_PROMPT_CHARS = 300;
 const UNSPACED_LARGE =
   /重构|重構|重写|重寫|迁移|遷移|リファクタ|리팩[터토]|(?:实现|實作|實現|开发|開發).{0,20}(?:功能|系[统統]|模[块組])/;
 
@@ -54,7 +56,11 @@ export function planAfter(
   const withheld = WITHHELD.test(plain);
   if (!withheld && (GO_WORDS.test(plain) || orders.some(({ text }) => PLANNED.test(text)))) return undefined;
   const manyFiles = new Set(plain.match(FILE_NAME)).size >= MANY_FILES;
-  const large = orders.some((clause) => isLarge(clause) || (manyFiles && RESHAPE.test(clause.text)));
+  const wide = plain.length <= SHORT_PROMPT_CHARS && EVERYWHERE.test(plain);
+  const large = orders.some(
+    (clause) =>
+      isLarge(clause) || ((manyFiles || wide) && RESHAPE.test(clause.text)) || (wide && BUILD.test(clause.text)),
+  );
   if (!before) return large && !isYes(prompt) ? "waiting" : undefined;
   const said = orders.some(({ text }) => GO.test(text) || UNSPACED_GO.test(text));
   if (!withheld && (said || isYes(prompt) || agreedTo(prompt, lastMessage).length > 0)) return undefined;

@@ -16,17 +16,21 @@ const QUESTIONS: Record<SendAction, string> = {
   message: "send the message",
 };
 
-export function sendsOf({ tool, command = "" }: GuardCall): SendAction[] {
-  const actions = tool === "shell" ? commandsOf(command).map(sendingCommand) : [sendingTool(tool)];
-  return actions.filter((action) => action !== undefined);
+export function sendsOf({ tool, command = "" }: GuardCall): { action: SendAction; text: string }[] {
+  const steps =
+    tool === "shell"
+      ? commandsOf(command).map((step) => ({ action: sendingCommand(step), text: step.text }))
+      : [{ action: sendingTool(tool), text: tool }];
+  return steps.flatMap(({ action, text }) => (action ? { action, text } : []));
 }
 
 export function sendGate({ orders }: PromptFlags, call: GuardCall): Verdict | undefined {
-  const unordered = [...new Set(sendsOf(call))].filter((action) => !orders.includes(action));
-  if (unordered.length === 0) return undefined;
-  const what = unordered.map((action) => QUESTIONS[action]).join(" and ");
+  const unordered = sendsOf(call).filter(({ action }) => !orders.includes(action));
+  if (!unordered[0]) return undefined;
+  const what = [...new Set(unordered.map(({ action }) => QUESTIONS[action]))].join(" and ");
   return {
     kind: "deny",
+    subject: unordered[0].text,
     reason: `toldyou's send-gate: the user's latest message does not tell you to ${what}, so nothing in this call was run. Finish the local work, show what would be sent, and end your reply with "Shall I ${what}?". Do not send it another way.`,
   };
 }

@@ -18,6 +18,9 @@ test.each([
   ["please create a draft pull request for this", "pr"],
   ["/commit-push-pr", "pr"],
   ["merge it", "merge"],
+  ["has it passed? if so can you merge it", "merge"],
+  ["fix that in a separate PR", "pr"],
+  ["delete the branch on origin too", "push"],
   ["post the comment", "comment"],
   ["reply to the reviewer", "comment"],
   ["file an issue about the crash", "issue"],
@@ -58,6 +61,8 @@ test.each([
   "> push it\nwho wrote that?",
   "write a PR description",
   "send me the diff",
+  "POST /v1/items 200",
+  "remove the banner from the page",
   "remove the unused import",
   "don't delete anything",
   "先不要 push",
@@ -81,6 +86,10 @@ test.each([
   ["yes, but first run the tests", "Shall I push?"],
 ])("%j after %j is no order", (prompt, asked) => {
   expect(orders(prompt, asked)).toEqual([]);
+});
+
+test("a bare question stands for the steps listed above it", () => {
+  expect(orders("yes", "I merged main.\n```\n1. Commit\n2. Push to origin\n\nProceed?\n```")).toEqual(["push"]);
 });
 
 test("a number chooses one of the agent's options", () => {

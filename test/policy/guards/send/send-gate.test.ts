@@ -49,7 +49,7 @@ test.each([
   ["mcp__postgres__query", []],
   ["SendMessage", []],
 ])("the tool %s sends %j", (tool, actions) => {
-  expect(sendsOf({ tool, paths: [] })).toEqual(actions);
+  expect(sendsOf({ tool, paths: [] }).map(({ action }) => action)).toEqual(actions);
 });
 
 test("an order to push is no order to merge", () => {
