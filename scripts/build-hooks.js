@@ -1,56 +1,52 @@
-// A hook starts on every tool call, and pays for each byte that Node parses. So what only some events need goes into
-// bundles of its own: every `import()` of a source file becomes a `require` of that file's bundle.
+// A hook starts on every tool call, so it has bundles of its own: a small entry, the code that replies, and the
+// compiler of the index, which brings zod and is loaded only when the index is stale.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { build } from "esbuild";
 
-const LOADED_ON_DEMAND = [
-  "src/hooks/compiled/compile-index.ts",
-  "src/hooks/matching-prompt.ts",
-  "src/hooks/run-guards.ts",
-  "src/lessons/stated.ts",
-];
-
-/** @param {string} source */
-const bundleName = (source) => `hook-${basename(source, ".ts")}`;
-
 /** @type {import("esbuild").Plugin} */
-const separateBundles = {
-  name: "separate-bundles",
+const compilerApart = {
+  name: "compiler-apart",
   setup({ onResolve }) {
-    onResolve({ filter: /\.ts$/ }, ({ kind, path }) => {
-      if (kind !== "dynamic-import") return undefined;
-      if (LOADED_ON_DEMAND.map(bundleName).includes(bundleName(path))) {
-        return { path: `./${bundleName(path)}.cjs`, external: true };
-      }
-      return { errors: [{ text: `Add ${path} to LOADED_ON_DEMAND.` }] };
-    });
+    onResolve({ filter: /^\.\/compile-index\.ts$/ }, () => ({ path: "./hook-compile.cjs", external: true }));
   },
 };
 
+/** @satisfies {import("esbuild").BuildOptions} */
+const COMMON_JS = {
+  bundle: true,
+  format: "cjs",
+  platform: "node",
+  target: "node20.19",
+  // The CommonJS form of jsonc-parser hides its own imports from a bundler.
+  mainFields: ["module", "main"],
+  // Without templates, only regular expressions can hold characters beyond ASCII.
+  supported: { "dynamic-import": false, "template-literal": false },
+  plugins: [compilerApart],
+  minify: true,
+  metafile: true,
+  logLevel: "warning",
+};
+
 export async function buildHooks() {
-  const [{ metafile }] = await Promise.all([
-    build({
-      entryPoints: [
-        { in: "src/hooks/main.ts", out: "hook" },
-        ...LOADED_ON_DEMAND.map((source) => ({ in: source, out: bundleName(source) })),
-      ],
-      outdir: "dist",
-      outExtension: { ".js": ".cjs" },
-      bundle: true,
-      format: "cjs",
-      platform: "node",
-      target: "node20.19",
-      // The CommonJS form of jsonc-parser hides its own imports from a bundler.
-      mainFields: ["module", "main"],
-      supported: { "dynamic-import": false },
-      plugins: [separateBundles],
-      metafile: true,
-      logLevel: "warning",
-    }),
+  const [entry, compiler, responder] = await Promise.all([
+    build({ ...COMMON_JS, entryPoints: ["src/hooks/main.ts"], outfile: "dist/hook.cjs" }),
+    build({ ...COMMON_JS, entryPoints: ["src/hooks/compiled/compile-index.ts"], outfile: "dist/hook-compile.cjs" }),
+    build({ ...COMMON_JS, entryPoints: ["src/hooks/respond.ts"], write: false }),
     build({ entryPoints: ["src/hooks/pi-extension.ts"], outdir: "dist", target: "node20.19", logLevel: "warning" }),
   ]);
-  writeFileSync("dist/THIRD-PARTY-NOTICES.txt", licenceNotices(Object.keys(metafile.inputs)));
+  const code = asciiOnly(responder.outputFiles[0]?.text ?? "");
+  writeFileSync("dist/hook-respond.js", `(function (module, require) {${code}})`);
+  const inputs = [entry, compiler, responder].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  writeFileSync("dist/THIRD-PARTY-NOTICES.txt", licenceNotices(inputs));
+}
+
+/**
+ * One curly quote would make V8 decode the whole file, and hold it at two bytes a character.
+ * @param {string} code
+ */
+function asciiOnly(code) {
+  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 /** @param {string[]} inputs */

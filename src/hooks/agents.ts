@@ -1,6 +1,4 @@
-import type { Agent } from "../transcripts/agents.ts";
-
-export const HOOK_AGENTS = ["claude-code", "codex", "pi"] as const satisfies Agent[];
+export const HOOK_AGENTS = ["claude-code", "codex", "pi"] as const;
 export type HookAgent = (typeof HOOK_AGENTS)[number];
 
 export function isHookAgent(name: string | undefined): name is HookAgent {

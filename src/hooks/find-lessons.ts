@@ -1,10 +1,8 @@
 import { appliesIn } from "../policy/applies.ts";
-import type { Call } from "../policy/call.ts";
-import { matchesCall, parseCall } from "../policy/match-call.ts";
 import { matchesFailure, parseOutput } from "../policy/match-failure.ts";
 import type { IndexedLesson, Row } from "./compiled/index-file.ts";
 import { withDeadline } from "./deadline.ts";
-import { once, type Situation } from "./situation.ts";
+import type { Situation } from "./situation.ts";
 
 const MATCH_DEADLINE_MS = 2_000;
 
@@ -20,18 +18,12 @@ export async function lessonsOnPrompt(situation: Situation, prompt: string): Pro
   return lessonsHere(situation, matchingPrompt(rows, prompt));
 }
 
-/** Guards are matched apart from the rest, so that no fault in a hint's pattern can reach them. */
-export function callMatcher(situation: Situation, call: Call): (section: "guard" | "call") => IndexedLesson[] {
-  const parsed = once(() => parseCall(call));
-  return (section) => matching(situation, situation.index.section(section), (row) => matchesCall(row, parsed()));
-}
-
 export function lessonsOnFailure(situation: Situation, output: string): IndexedLesson[] {
   const parsed = parseOutput(output, situation.host.userHome);
-  return matching(situation, situation.index.section("failure"), (row) => matchesFailure(row, parsed));
+  return lessonsMatching(situation, situation.index.section("failure"), (row) => matchesFailure(row, parsed));
 }
 
-function matching<One extends Row>(situation: Situation, rows: One[], matches: (row: One) => boolean) {
+export function lessonsMatching<One extends Row>(situation: Situation, rows: One[], matches: (row: One) => boolean) {
   if (rows.length === 0) return [];
   return lessonsHere(
     situation,

@@ -1,11 +1,12 @@
 // `toldyou hook AGENT`, built as CommonJS. It exits with 0 whatever the payload: to the agents, 2 means "block this".
 import { readSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
-import { defaultStore, type Host } from "../home/home.ts";
+import { defaultStore, type Host, type Store } from "../home/home.ts";
 import { codeOf } from "../text/user-error.ts";
 import type { HookAgent } from "./agents.ts";
-import { respond } from "./respond.ts";
+import { fingerprintOf } from "./compiled/fingerprint.ts";
+import { hookFile } from "./state/files.ts";
+import { withBundle } from "./with-bundle.ts";
 
 export { isHookAgent } from "./agents.ts";
 
@@ -14,21 +15,39 @@ const WAIT_MS = 2;
 
 export async function runHook(agent: HookAgent): Promise<void> {
   const { env, platform } = process;
-  const host: Host = { env, platform, userHome: homedir(), cwd: process.cwd(), now: () => new Date() };
+  const userHome = (platform !== "win32" && env.HOME) || (await import("node:os")).homedir();
+  const host: Host = { env, platform, userHome, cwd: process.cwd(), now: () => new Date() };
   const store = defaultStore(host);
-  async function startDetached(words: string[]): Promise<void> {
-    const { spawn } = await import("node:child_process");
-    const options = { cwd: store.folder, env: { ...env, TOLDYOU_HOME: store.folder }, windowsHide: true };
-    spawn(process.execPath, [join(__dirname, "../bin/toldyou.js"), ...words], {
-      ...options,
-      detached: true,
-      stdio: "ignore",
-    })
-      .on("error", () => {})
-      .unref();
-  }
-  const reply = await respond({ host, store, programFile: __filename, startDetached }, agent, readInput());
-  if (reply) writeFileSync(1, reply);
+  const payload = readInput();
+  const programFile = join(__dirname, "hook-respond.js");
+  const runtime = { host, store, programFile, startDetached: (words: string[]) => startDetached(store, words) };
+  // Which functions run depends on the event, the lessons and the settings, and a cache of all of them loads slowly.
+  const cache = {
+    file: hookFile(store, "bytecode", workIn(payload)),
+    label: `${process.version} ${fingerprintOf(store, programFile)}`,
+  };
+  await withBundle<typeof import("./respond.ts")>(programFile, cache, async ({ respond }) => {
+    const reply = await respond(runtime, agent, payload);
+    if (reply) writeFileSync(1, reply);
+  });
+  // Node's orderly shutdown takes a millisecond, and nothing is left to finish.
+  process.exit(0);
+}
+
+/** A guess at the kind of work, which costs only time if it is wrong. */
+function workIn(payload: string): string {
+  const event = /"(?:hook_event_name|type)": ?"(\w{1,30})"/.exec(payload)?.[1] ?? "other";
+  return payload.includes('"command"') ? `${event}-command` : event;
+}
+
+async function startDetached(store: Store, words: string[]): Promise<void> {
+  const { spawn } = await import("node:child_process");
+  const env = { ...process.env, TOLDYOU_HOME: store.folder };
+  // The agent waits for whatever holds the hook's pipes open.
+  const options = { cwd: store.folder, env, detached: true, stdio: "ignore", windowsHide: true } as const;
+  spawn(process.execPath, [join(__dirname, "..", "bin", "toldyou.js"), ...words], options)
+    .on("error", () => {})
+    .unref();
 }
 
 // `process.stdin` would load Node's streams, and `readFileSync` loses what it has read if the pipe does not block.

@@ -1,19 +1,27 @@
 import type { GuardCall } from "../policy/guards/guard.ts";
 import { failedClosed, guardsWatching } from "../policy/guards/names.ts";
 import { skillsLoadedBy } from "../policy/guards/skills-loaded.ts";
+import { matchesCall, parseCall } from "../policy/match-call.ts";
 import { messageOf } from "../text/user-error.ts";
 import { MARKER } from "../transcripts/marker.ts";
 import type { Reply } from "./event.ts";
-import { callMatcher, lessonsHere } from "./find-lessons.ts";
+import { lessonsHere, lessonsMatching } from "./find-lessons.ts";
 import { logGiven, sayLessons } from "./say-lessons.ts";
-import { harmless, type Situation } from "./situation.ts";
+import { harmless, once, type Situation } from "./situation.ts";
 import { type SessionRecord, withSkills } from "./state/session.ts";
 import { changeRecord, readRecord } from "./state/shared-record.ts";
 
 /** Guards come first and fail closed. Everything after them fails open. */
 export async function onCall(situation: Situation, given: GuardCall): Promise<Reply> {
   const { host, event, place, index, record, listener } = situation;
-  const call = { ...given, cwd: event.cwd, top: place.top, home: host.userHome };
+  const call = {
+    ...given,
+    cwd: event.cwd,
+    home: host.userHome,
+    get top() {
+      return place.top;
+    },
+  };
   const matching = callMatcher(situation, call);
   const forbidden = await guardLessons(situation, call, matching);
   if (forbidden.denial) return forbidden;
@@ -28,6 +36,13 @@ export async function onCall(situation: Situation, given: GuardCall): Promise<Re
     changeRecord<SessionRecord>(record, (fields) => ({ set: withSkills(fields, listener, skills) }));
   });
   return { ...judged, ...said };
+}
+
+/** Guards are matched apart from the rest, so that no fault in a hint's pattern can reach them. */
+function callMatcher(situation: Situation, call: GuardCall) {
+  const parsed = once(() => parseCall(call));
+  return (section: "guard" | "call") =>
+    lessonsMatching(situation, situation.index.section(section), (row) => matchesCall(row, parsed()));
 }
 
 async function guardLessons(situation: Situation, call: GuardCall, matching: ReturnType<typeof callMatcher>) {

@@ -7,7 +7,6 @@ import type { HookAgent } from "./agents.ts";
 import { loadIndex } from "./compiled/load-index.ts";
 import type { Happening, Reply } from "./event.ts";
 import { lessonsOnFailure } from "./find-lessons.ts";
-import { onCall } from "./on-call.ts";
 import { onAnswer, onPrompt } from "./on-prompt.ts";
 import { onStart } from "./on-start.ts";
 import { sayLessons } from "./say-lessons.ts";
@@ -58,7 +57,8 @@ async function replyTo(happening: Happening, situation: Situation): Promise<Repl
       for (const { question, answer } of happening.answers) await onAnswer(situation, question, answer);
       return {};
     case "call":
-      return onCall(situation, happening.call);
+      // Setting up the shell parser takes time that other events need not spend.
+      return (await import("./on-call.ts")).onCall(situation, happening.call);
     case "failure": {
       const lessons = lessonsOnFailure(situation, happening.output);
       return lessons.length > 0 && happening.failed() ? sayLessons(situation, "failure", lessons) : {};

@@ -35,8 +35,7 @@ function compileGlob(glob: string): PathPattern {
   const anywhere = absolute || whole.startsWith("**/") ? whole : `**/${whole}`;
   const { source } = picomatch.makeRe(anywhere, { dot: true, windows: false });
   const plainParts = whole.replace(/[[{(!\\].*/s, "").split(/[*?/+@]/);
-  const needs = plainParts.reduce((longest, part) => (part.length > longest.length ? part : longest));
-  return { source, needs, absolute };
+  return { source, needs: [plainParts.filter(Boolean)], absolute };
 }
 
 function uncommonStems(text: string, keywords: string[]): string[] {

@@ -3,7 +3,7 @@ import { normalFolder } from "../projects/folder-name.ts";
 import { commandsOf, type ShellCommand } from "../shell/commands.ts";
 import { matchesCommand } from "../shell/matches-command.ts";
 import type { Call } from "./call.ts";
-import type { Matcher, PathPattern } from "./matcher.ts";
+import { type Matcher, mayMatch, type PathPattern, type Pattern } from "./matcher.ts";
 import { withTilde } from "./with-tilde.ts";
 
 // Codex has no tool for reading files, and uses these.
@@ -26,7 +26,7 @@ export function parseCall(call: Call): ParsedCall {
   const withoutHome = withTilde(command, home);
   const commands = withoutHome === command ? written : [...written, ...commandsOf(withoutHome)];
   const paths = [...call.paths, ...written.flatMap(filesOf)].map((path) => within(cwd, path));
-  const top = call.top && `${normalFolder(call.top)}/`;
+  const top = paths.length > 0 && call.top && `${normalFolder(call.top)}/`;
   return {
     tool: call.tool.toLowerCase(),
     commands,
@@ -52,15 +52,19 @@ export function matchesCall(matcher: Pick<Matcher, "commands" | "paths" | "tools
   const { commands, paths, tools } = matcher;
   if (tools.length > 0 && !tools.includes(call.tool)) return false;
   if (commands.length === 0 && paths.length === 0) return tools.length > 0;
-  for (const { source, needs } of commands) {
-    if (call.commands.length === 0 || !call.commandText.includes(needs)) continue;
-    const pattern = new RegExp(source, "s");
-    if (call.commands.some((command) => matchesCommand(pattern, command))) return true;
-  }
-  return call.projectPaths.length > 0 && paths.some((pattern) => matchesPath(pattern, call));
+  return (
+    (call.commands.length > 0 && commands.some((pattern) => matchesCommands(pattern, call))) ||
+    (call.projectPaths.length > 0 && paths.some((pattern) => matchesPath(pattern, call)))
+  );
 }
 
-function matchesPath({ source, needs, absolute }: PathPattern, call: ParsedCall): boolean {
-  const paths = absolute ? call.absolutePaths : call.projectPaths;
-  return paths.some((path) => path.includes(needs) && new RegExp(source).test(path));
+function matchesCommands(pattern: Pattern, call: ParsedCall): boolean {
+  if (!mayMatch(pattern, call.commandText)) return false;
+  const expression = new RegExp(pattern.source, "s");
+  return call.commands.some((command) => matchesCommand(expression, command));
+}
+
+function matchesPath(pattern: PathPattern, call: ParsedCall): boolean {
+  const paths = pattern.absolute ? call.absolutePaths : call.projectPaths;
+  return paths.some((path) => mayMatch(pattern, path) && new RegExp(pattern.source).test(path));
 }

@@ -1,4 +1,4 @@
-import type { Matcher } from "./matcher.ts";
+import { type Matcher, mayMatch } from "./matcher.ts";
 import { withTilde } from "./with-tilde.ts";
 
 // An error is at the head or the tail of a long output.
@@ -20,7 +20,7 @@ export function parseOutput(output: string, home?: string): ParsedOutput {
 
 /** `^` and `$` stand for the ends of a line. */
 export function matchesFailure(matcher: Pick<Matcher, "errors">, output: ParsedOutput): boolean {
-  return matcher.errors.some(({ source, needs }) =>
-    output.spellings.some((text) => text.includes(needs) && new RegExp(source, "m").test(text)),
+  return matcher.errors.some((pattern) =>
+    output.spellings.some((text) => mayMatch(pattern, text) && new RegExp(pattern.source, "m").test(text)),
   );
 }

@@ -1,7 +1,10 @@
-/** A regular expression, and a text that all its matches contain. */
+/** Every match of a pattern contains all the texts of one of these lists. */
+export type Needs = string[][];
+
+/** A regular expression's source, and what it needs. */
 export interface Pattern {
   source: string;
-  needs: string;
+  needs: Needs;
 }
 
 export interface PathPattern extends Pattern {
@@ -17,4 +20,9 @@ export interface Matcher {
   keywords: string[];
   /** The stems of the rule's own uncommon words. */
   uncommon: string[];
+}
+
+/** Asking this first spares a hook from compiling hundreds of expressions that cannot match. */
+export function mayMatch({ needs }: Pattern, text: string): boolean {
+  return needs.some((texts) => texts.every((needed) => text.includes(needed)));
 }

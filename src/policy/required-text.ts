@@ -1,22 +1,25 @@
+import type { Needs } from "./matcher.ts";
+
 // One step of a regular expression: an escape, a class, a counted quantifier, or any other character.
-const STEP = /\\(?:x\w{2}|u\w{4}|c\w|k<\w+>|\d+|.)|\[(?:\\.|[^\]\\])*\]|\{\d+(?:,\d*)?\}|./gs;
+const STEP = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|c[A-Za-z]|k<\w+>|\d+|.)|\[(?:\\.|[^\]\\])*\]|\{\d+(?:,\d*)?\}|./gs;
 const LITERAL = /^(?:\\[^\w]|[^\\.^$*+?()[\]{}|])$/;
 const MAY_SKIP = /^(?:[*?]|\{\d)/;
 
-/**
- * The longest text that every match of a regular expression contains, or "" if none is certain.
- * Looking for it first spares a hook from compiling hundreds of expressions that cannot match.
- */
-export function requiredText(source: string): string {
+/** For each alternative of a regular expression, the texts that all its matches contain, the longest first. */
+export function requiredText(source: string): Needs {
   const steps = source.match(STEP) ?? [];
-  let [longest, run, depth] = ["", "", 0];
+  const alternatives: Needs = [];
+  let runs = [""];
+  let depth = 0;
   for (const [index, step] of steps.entries()) {
-    if (step === "|" && depth === 0) return "";
     if (step === "(") depth++;
     if (step === ")") depth--;
-    const certain = depth === 0 && LITERAL.test(step) && !MAY_SKIP.test(steps[index + 1] ?? "");
-    run = certain ? run + step.at(-1) : "";
-    if (run.length > longest.length) longest = run;
+    if (depth === 0 && step === "|") {
+      alternatives.push(runs);
+      runs = [""];
+    } else if (depth === 0 && LITERAL.test(step) && !MAY_SKIP.test(steps[index + 1] ?? "")) {
+      runs.push(`${runs.pop()}${step.at(-1)}`);
+    } else runs.push("");
   }
-  return longest;
+  return [...alternatives, runs].map((texts) => texts.filter(Boolean).sort((one, other) => other.length - one.length));
 }

@@ -1,12 +1,13 @@
 // What a hook needs from the end of a transcript that is still being written.
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { parseObject } from "../text/parse-object.ts";
+import { type Content, contentText } from "./content-text.ts";
 
 const TAIL_BYTES = 2 * 1024 * 1024;
 
 interface Message {
   role?: string;
-  content?: string | { text?: unknown }[];
+  content?: Content;
 }
 
 /** Claude Code and Pi keep a message in `message`, Codex in `payload`. */
@@ -18,10 +19,9 @@ interface Row {
 
 export function lastAssistantText(file: string): string | undefined {
   for (const { message, payload, isSidechain } of rowsFromEnd(file, '"assistant"')) {
-    const { role, content = [] } = message ?? payload ?? {};
+    const { role, content } = message ?? payload ?? {};
     if (role !== "assistant" || isSidechain) continue;
-    const parts = typeof content === "string" ? [content] : content.map(({ text }) => text);
-    const text = parts.filter((part) => typeof part === "string").join("\n");
+    const text = contentText(content);
     if (text.trim()) return text;
   }
   return undefined;

@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync, truncateSync } from "node:fs";
 import { expect, test } from "vitest";
+import { hookFile } from "../../src/hooks/state/files.ts";
 import { packageFile } from "../../src/package-file.ts";
 import { hooked, ON_LS } from "./hooked.ts";
 
@@ -34,4 +35,17 @@ test("a broken payload is met with silence, and an unknown agent is wrong usage"
 
 test("the bundles ship the licences of the code in them", () => {
   expect(readFileSync(packageFile("dist/THIRD-PARTY-NOTICES.txt"), "utf8")).toMatch(/^unbash [\d.]+\n\n.*Copyright/ms);
+});
+
+test("bytecode that is cut short is not run, and is made again", () => {
+  const { run, payload, store } = hooked({ g: { type: "guard", triggers: ON_LS } });
+  const input = payload("PreToolUse", { tool_name: "Bash", tool_input: { command: "ls" } });
+  const cache = hookFile(store, "bytecode", "PreToolUse-command");
+  run(["hook", "codex"], { input });
+  const { ino } = statSync(cache);
+  expect(run(["hook", "codex"], { input }).stdout).toContain("deny");
+  expect(statSync(cache).ino).toBe(ino);
+  truncateSync(cache, 5_000);
+  expect(run(["hook", "codex"], { input }).stdout).toContain("deny");
+  expect(statSync(cache).size).toBeGreaterThan(5_000);
 });

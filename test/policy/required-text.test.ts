@@ -1,17 +1,18 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { mayMatch } from "../../src/policy/matcher.ts";
 import { requiredText } from "../../src/policy/required-text.ts";
 
 test.each([
-  ["^gh pr diff .*--stat", "gh pr diff "],
-  ["colou?r", "colo"],
-  [String.raw`\bpackage\.json\b`, "package.json"],
-  ["^(npm|yarn) install", " install"],
-  ["npm|yarn", ""],
-  ["[|(]abc", "abc"],
-  [String.raw`\x41\u0042c`, "c"],
+  ["^gh pr diff .*--stat", [["gh pr diff ", "--stat"]]],
+  ["colou?r", [["colo", "r"]]],
+  [String.raw`\bpackage\.json\b`, [["package.json"]]],
+  ["^(npm|yarn) install", [[" install"]]],
+  ["npm|yarn|.", [["npm"], ["yarn"], []]],
+  ["[|(]abc", [["abc"]]],
+  [String.raw`\x41\u0042c`, [["c"]]],
 ])("every match of %s contains %j", (source, expected) => {
-  expect(requiredText(source)).toBe(expected);
+  expect(requiredText(source)).toEqual(expected);
 });
 
 test("no text that matches lacks the required text", () => {
@@ -24,7 +25,7 @@ test("no text that matches lacks the required text", () => {
     } catch {
       return;
     }
-    expect(sample).toContain(requiredText(written));
+    expect(mayMatch({ source: written, needs: requiredText(written) }, sample)).toBe(true);
   };
   fc.assert(fc.property(source, text, holds), { numRuns: 20_000 });
 });

@@ -23,11 +23,6 @@ export function fieldsOf(value: unknown): Fields {
   return typeof value === "object" && value !== null ? (value as Fields) : {};
 }
 
-/** The text of a list of content blocks. */
-export function blocksText(content: unknown): string {
-  return Array.isArray(content) ? content.map((block) => textOf(fieldsOf(block).text) ?? "").join("\n") : "";
-}
-
 export function callOf(agentsToolName: unknown, agentsInput: unknown): GuardCall {
   const tool = toolName(textOf(agentsToolName) ?? "");
   const input = fieldsOf(agentsInput);

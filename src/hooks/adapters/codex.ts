@@ -1,6 +1,7 @@
+import { type Content, contentText } from "../../transcripts/content-text.ts";
 import { codexExitCode } from "../../transcripts/live-tail.ts";
 import type { Happening } from "../event.ts";
-import { type Adapter, blocksText, type Fields, fieldsOf, textOf } from "./adapter.ts";
+import { type Adapter, type Fields, fieldsOf, textOf } from "./adapter.ts";
 import { readCommonEvent, writeCommonReply } from "./command-hooks.ts";
 
 export const codex: Adapter = {
@@ -13,7 +14,7 @@ export const codex: Adapter = {
 
 function afterTool({ tool_name, tool_response, tool_use_id, transcript_path }: Fields): Happening | undefined {
   const { isError, content } = fieldsOf(tool_response);
-  if (isError === true) return { kind: "failure", output: blocksText(content), failed: () => true };
+  if (isError === true) return { kind: "failure", output: contentText(content as Content), failed: () => true };
   if (tool_name !== "Bash") return undefined;
   const [transcript, callId] = [textOf(transcript_path), textOf(tool_use_id)];
   // The payload has no exit code. Where the transcript has none either, the matching error text has to do.

@@ -1,7 +1,8 @@
 // Pi has no command hooks. The payload comes from pi-extension.ts, which also acts on the reply.
+import { type Content, contentText } from "../../transcripts/content-text.ts";
 import type { Happening } from "../event.ts";
 import type { PiReply } from "../pi-extension.ts";
-import { type Adapter, blocksText, callOf, type Fields, fieldsOf, textOf } from "./adapter.ts";
+import { type Adapter, callOf, type Fields, fieldsOf, textOf } from "./adapter.ts";
 
 export const pi: Adapter = {
   read(payload, host) {
@@ -33,7 +34,7 @@ function happeningOf(event: Fields): Happening | undefined {
     case "tool_call":
       return { kind: "call", call: callOf(event.toolName, event.input) };
     case "tool_result":
-      return { kind: "failure", output: blocksText(event.content), failed: () => event.isError === true };
+      return { kind: "failure", output: contentText(event.content as Content), failed: () => event.isError === true };
     default:
       return undefined;
   }

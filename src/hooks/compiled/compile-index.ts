@@ -8,15 +8,15 @@ import {
   INDEX_VERSION,
   type Index,
   type IndexedLesson,
+  indexBytes,
   indexFile,
-  indexText,
   parseIndex,
   type Sections,
 } from "./index-file.ts";
 import { salvageLessons } from "./salvage-lessons.ts";
 import { salvageSettings } from "./salvage-settings.ts";
 
-export function compileIndex(store: Store, fingerprint: string, previous: Index | undefined): [Index, text: string] {
+export function compileIndex(store: Store, fingerprint: string, previous: Index | undefined): [Index, bytes: Buffer] {
   const config = salvageSettings(store, previous?.settings);
   const journal = salvageLessons(store, previous);
   const { lessons, decided } = journal;
@@ -32,17 +32,17 @@ export function compileIndex(store: Store, fingerprint: string, previous: Index 
     }
   }
   const header = { v: INDEX_VERSION, fingerprint, lessonCount: lessons.length, settings: config.settings, faults };
-  const text = indexText(header, sections, lessons);
-  const index = parseIndex(text);
+  const bytes = indexBytes(header, sections, lessons);
+  const index = parseIndex(bytes);
   if (!index) throw new Error("the compiled index cannot be read back");
-  return [index, text];
+  return [index, bytes];
 }
 
 export function rebuildIndex(store: Store, fingerprint: string, previous: Index | undefined): Index {
-  const [index, text] = compileIndex(store, fingerprint, previous);
+  const [index, bytes] = compileIndex(store, fingerprint, previous);
   try {
     mkdirSync(dirname(indexFile(store)), { recursive: true, mode: PRIVATE_FOLDER });
-    writeFileAtomic.sync(indexFile(store), text, { mode: PRIVATE_FILE });
+    writeFileAtomic.sync(indexFile(store), bytes, { mode: PRIVATE_FILE });
   } catch {
     // On a full or read-only disk every hook compiles it anew, and the guards still hold.
   }

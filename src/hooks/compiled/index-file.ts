@@ -1,13 +1,12 @@
 // The lessons and settings as a hook needs them. It is a cache of the journal and the config, kept as lines of JSON so
 // that a hook parses only the triggers for its own event, and only the lessons that match.
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import type { Store } from "../../home/home.ts";
 import type { GuardsSettings } from "../../home/settings/guards.ts";
 import type { HooksSettings } from "../../home/settings/hooks.ts";
 import type { Rule } from "../../lessons/lesson.ts";
 import type { Matcher } from "../../policy/matcher.ts";
 import { parseObject } from "../../text/parse-object.ts";
-import { codeOf } from "../../text/user-error.ts";
 import { hookFile } from "../state/files.ts";
 
 export const INDEX_VERSION = 1;
@@ -46,7 +45,6 @@ export interface Sections {
 }
 
 const SECTION_NAMES: (keyof Sections)[] = ["start", "prompt", "guard", "call", "failure", "decided"];
-const FIRST_LESSON_LINE = 1 + SECTION_NAMES.length;
 
 export interface Index extends Header {
   section<Name extends keyof Sections>(name: Name): Sections[Name];
@@ -57,26 +55,30 @@ export function indexFile(store: Store): string {
   return hookFile(store, "index.jsonl");
 }
 
-export function indexText(header: Header, sections: Sections, lessons: IndexedLesson[]): string {
-  const lines = [header, ...SECTION_NAMES.map((name) => sections[name]), ...lessons];
-  return lines.map((line) => `${JSON.stringify(line)}\n`).join("");
+export function indexBytes(header: Header, sections: Sections, lessons: IndexedLesson[]): Buffer {
+  const body = [...SECTION_NAMES.map((name) => sections[name]), ...lessons].map((line) => `${JSON.stringify(line)}\n`);
+  const lineEnds: number[] = [];
+  for (const line of body) lineEnds.push((lineEnds.at(-1) ?? 0) + Buffer.byteLength(line));
+  return Buffer.from(`${JSON.stringify({ ...header, lineEnds })}\n${body.join("")}`);
 }
 
 /** Undefined if it is cut short, or of another version. */
-export function parseIndex(text: string): Index | undefined {
-  const lines = text.split("\n");
-  const header = parseObject<Header>(lines[0] ?? "");
-  if (header?.v !== INDEX_VERSION || lines.length !== FIRST_LESSON_LINE + header.lessonCount + 1) return undefined;
+export function parseIndex(bytes: Buffer): Index | undefined {
+  const bodyStart = bytes.indexOf("\n") + 1;
+  const body = bytes.subarray(bodyStart);
+  const header = parseObject<Header & { lineEnds: number[] }>(bytes.toString("utf8", 0, bodyStart));
+  if (header?.v !== INDEX_VERSION || header.lineEnds.at(-1) !== body.length) return undefined;
+  const line = (at: number) => JSON.parse(body.toString("utf8", header.lineEnds[at - 1], header.lineEnds[at]));
   return {
     ...header,
-    section: (name) => JSON.parse(lines[1 + SECTION_NAMES.indexOf(name)] ?? ""),
-    lesson: (position) => JSON.parse(lines[FIRST_LESSON_LINE + position] ?? ""),
+    section: (name) => line(SECTION_NAMES.indexOf(name)),
+    lesson: (position) => line(SECTION_NAMES.length + position),
   };
 }
 
 export function readIndex(store: Store): Index | undefined {
   try {
-    return parseIndex(readFileSync(indexFile(store), "utf8"));
+    return parseIndex(readFileSync(indexFile(store)));
   } catch {
     return undefined;
   }
@@ -84,18 +86,4 @@ export function readIndex(store: Store): Index | undefined {
 
 export function allLessons(index: Index): IndexedLesson[] {
   return Array.from({ length: index.lessonCount }, (_, position) => index.lesson(position));
-}
-
-export function fingerprintOf(files: string[]): string {
-  return files.map(versionOf).join(" ");
-}
-
-function versionOf(file: string): string {
-  try {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    // Unlike the modification time, no tool can set the change time back.
-    return stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : "absent";
-  } catch (error) {
-    return String(codeOf(error));
-  }
 }

@@ -1,10 +1,11 @@
 import type { Store } from "../../home/home.ts";
-import { fingerprintOf, type Index, readIndex } from "./index-file.ts";
+import { fingerprintOf } from "./fingerprint.ts";
+import { type Index, readIndex } from "./index-file.ts";
 
 /** The index, made again first if the journal, the config or the program has changed. */
 export async function loadIndex(store: Store, programFile: string): Promise<Index> {
   // Taken before those files are read, so that a change in between makes the new index stale at once.
-  const fingerprint = fingerprintOf([store.journal, store.config, programFile]);
+  const fingerprint = fingerprintOf(store, programFile);
   const previous = readIndex(store);
   if (previous?.fingerprint === fingerprint) return previous;
   try {

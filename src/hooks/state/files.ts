@@ -8,12 +8,12 @@ export function hookFile(store: Store, ...names: string[]): string {
 }
 
 /** Writes a file that only its owner can read, and makes its folder if need be. */
-export function writePrivate(file: string, text: string, flag: "w" | "a" = "w"): void {
+export function writePrivate(file: string, data: string | Buffer, options: { flag?: "a"; flush?: true } = {}): void {
   try {
-    writeFileSync(file, text, { flag, mode: PRIVATE_FILE });
+    writeFileSync(file, data, { ...options, mode: PRIVATE_FILE });
   } catch (error) {
     if (codeOf(error) !== "ENOENT") throw error;
     mkdirSync(dirname(file), { recursive: true, mode: PRIVATE_FOLDER });
-    writeFileSync(file, text, { flag, mode: PRIVATE_FILE });
+    writeFileSync(file, data, { ...options, mode: PRIVATE_FILE });
   }
 }

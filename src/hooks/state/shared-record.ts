@@ -36,7 +36,7 @@ export function changeRecord<Fields extends object, Result = never>(
     const revision = lines.length;
     // The line break comes first, so that a line cut short cannot take the next with it.
     const line = { v: RECORD_VERSION, revision, writer, set: Object.fromEntries(changed) };
-    writePrivate(file, `\n${JSON.stringify(line)}`, "a");
+    writePrivate(file, `\n${JSON.stringify(line)}`, { flag: "a" });
     lines = acceptedLines(file);
     if (lines[revision]?.writer === writer) return result;
   }

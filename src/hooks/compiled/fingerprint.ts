@@ -1,0 +1,18 @@
+import { statSync } from "node:fs";
+import type { Store } from "../../home/home.ts";
+import { codeOf } from "../../text/user-error.ts";
+
+/** Changes whenever the journal, the config or the program does. */
+export function fingerprintOf(store: Store, programFile: string): string {
+  return [store.journal, store.config, programFile].map(versionOf).join(" ");
+}
+
+function versionOf(file: string): string {
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    // Unlike the modification time, no tool can set the change time back.
+    return stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : "absent";
+  } catch (error) {
+    return String(codeOf(error));
+  }
+}
