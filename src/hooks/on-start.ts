@@ -1,5 +1,6 @@
 import { NOTHING_HEARD } from "../policy/deliver.ts";
 import { TAG_INSTRUCTIONS } from "../policy/wording.ts";
+import { announceCandidates, startScanIfDue } from "./background.ts";
 import { paragraphs, type Reply, type StartReason } from "./event.ts";
 import { lessonsHere } from "./find-lessons.ts";
 import { sayLessons } from "./say-lessons.ts";
@@ -20,11 +21,13 @@ export async function onStart(situation: Situation, reason: StartReason): Promis
   const context = paragraphs(said?.context, teaching);
   if (reason !== "session") return { context };
 
+  const waiting = await harmless(host, () => announceCandidates(situation));
+  await harmless(host, () => startScanIfDue(situation));
   await harmless(
     host,
     () => stampIfDue(store, "prune", host.now(), PRUNE_INTERVAL_MS) && pruneSessions(store, host.now()),
   );
-  return { context, notice: paragraphs(...index.faults.map((fault) => `toldyou: ${fault}`)) };
+  return { context, notice: paragraphs(...index.faults.map((fault) => `toldyou: ${fault}`), waiting) };
 }
 
 /** Forgets what a compaction dropped, and gives the lines about the tag if they are due. */

@@ -1,0 +1,38 @@
+import { readLastScan } from "../home/last-scan.ts";
+import type { Situation } from "./situation.ts";
+import { hookFile } from "./state/files.ts";
+import { changeRecord } from "./state/shared-record.ts";
+import { stampIfDue } from "./state/stamps.ts";
+
+const HOUR_MS = 3_600_000;
+// A scan that is still running, or that fails, has not recorded itself.
+const RETRY_MS = 10 * 60_000;
+
+export async function startScanIfDue({ host, store, index, startDetached }: Situation): Promise<void> {
+  const { hooks, autoIntervalHours } = index.settings;
+  if (!hooks.backgroundScan) return;
+  const intervalMs = autoIntervalHours * HOUR_MS;
+  const last = readLastScan(store);
+  if (last && Math.abs(host.now().getTime() - new Date(last.at).getTime()) < intervalMs) return;
+  if (stampIfDue(store, "scan", host.now(), Math.min(RETRY_MS, intervalMs))) {
+    await startDetached(["scan", "--auto", "--no-deep"]);
+  }
+}
+
+/** A line for the person, if candidates wait that they have not been told of. */
+export function announceCandidates({ store, event, index }: Situation): string | undefined {
+  const found = event.attended ? (readLastScan(store)?.candidates ?? []) : [];
+  if (found.length === 0) return undefined;
+  const decided = new Set(index.section("decided"));
+  const waiting = found.filter((id) => !decided.has(id));
+  // A field for each id keeps the record as small as the number of candidates ever found.
+  return changeRecord<Record<string, true>, string>(hookFile(store, "announced.jsonl"), (announced) => {
+    const fresh = waiting.filter((id) => !announced[id]);
+    if (fresh.length === 0) return { set: {} };
+    const count = fresh.length === 1 ? "1 new candidate waits" : `${fresh.length} new candidates wait`;
+    return {
+      set: Object.fromEntries(fresh.map((id) => [id, true])),
+      result: `toldyou: ${count} for review. Run \`toldyou review\` in a terminal.`,
+    };
+  });
+}
