@@ -1,0 +1,80 @@
+import { kindOfLine } from "./pasted-line.ts";
+
+/** Stands where something was taken out of a sentence, so that its neighbours never join into a phrase. */
+export const GAP = "\ufffc";
+
+export interface PromptParts {
+  /** What the person wrote, line by line. */
+  own: string;
+  /** Logs and code, fenced or not. */
+  pasted: string;
+  /** Somebody else's words: lines after `>`, and text in quotation marks. */
+  quoted: string;
+  /** Whether an image or a pasted file was attached. */
+  attached: boolean;
+}
+
+export interface OwnWordsOptions {
+  /** Leaves inline code, quotation marks and URLs in their sentences, for text that will be shown. */
+  keepInline?: boolean;
+}
+
+const ATTACHMENT = /\[(?:Image|Pasted|Attachment|Screenshot)\b[^\]\n]{0,300}\]|<\/?image\b[^>\n]{0,300}>/gi;
+const INLINE_CODE = /`[^`\n]{1,500}`/g;
+const URL = /\b(?:https?|file):\/\/[!#-;=?-~]*[\w/=#]/g;
+const QUOTATION = /(?<!\d)"[^"\n]{1,500}"|“[^“”\n]{1,500}”|„[^„“\n]{1,500}“|«[^«»\n]{1,500}»|「[^「」\n]{1,500}」/g;
+const FENCE = /(`{3,}|^~{3,})/m;
+const PLAIN_REMARK = /^[\p{L}¿¡][\p{L}'’ ,]*[.?!？！。]*$/u;
+
+/** The person's own words: a prompt without its logs, code, quotations, URLs and attachments. */
+export function ownWords(text: string, options?: OwnWordsOptions): string {
+  return setApart(text, options).own;
+}
+
+export function setApart(text: string, { keepInline = false }: OwnWordsOptions = {}): PromptParts {
+  const bare = text.replace(ATTACHMENT, "");
+  const parts = { own: [] as string[], pasted: [] as string[], quoted: [] as string[] };
+  for (const { fenced, body } of splitAtFences(bare)) {
+    if (fenced) parts.pasted.push(body);
+    else for (const { kind, line } of sortLines(body)) parts[kind].push(line);
+  }
+  let own = parts.own.join("\n");
+  if (!keepInline) {
+    own = own.replace(INLINE_CODE, GAP).replace(QUOTATION, (quotation) => {
+      parts.quoted.push(quotation.slice(1, -1));
+      return GAP;
+    });
+    own = own.replace(URL, GAP);
+  }
+  return {
+    own: own.trim(),
+    pasted: parts.pasted.join("\n").trim(),
+    quoted: parts.quoted.join("\n").trim(),
+    attached: bare.length < text.length,
+  };
+}
+
+/** People open a fence in mid-line, and often never close it. A shorter fence inside a longer one is content. */
+function splitAtFences(text: string): { fenced: boolean; body: string }[] {
+  const blocks = [];
+  let open = "";
+  for (const [index, piece] of text.split(FENCE).entries()) {
+    if (index % 2 === 0) blocks.push({ fenced: open !== "", body: piece });
+    else if (open === "") open = piece;
+    else if (piece.startsWith(open)) open = "";
+  }
+  return blocks;
+}
+
+/** An unsure line that follows a pasted one is more of the paste, unless it is a closing remark such as "still broken". */
+function sortLines(text: string): { kind: "own" | "pasted" | "quoted"; line: string }[] {
+  const lines = text.trimEnd().split(/\r?\n|\r/);
+  let inPaste = false;
+  return lines.map((line, index) => {
+    if (/^ {0,3}>/.test(line)) return { kind: "quoted", line };
+    const kind = kindOfLine(line);
+    if (kind !== "unsure") inPaste = kind === "pasted";
+    else if (inPaste && index === lines.length - 1 && PLAIN_REMARK.test(line)) inPaste = false;
+    return { kind: inPaste ? "pasted" : "own", line };
+  });
+}
