@@ -54,6 +54,9 @@ CREATE TABLE raw.moments (
 -- What git said of a folder while it existed.
 CREATE TABLE raw.checkouts (folder VARCHAR NOT NULL, root VARCHAR NOT NULL, remote VARCHAR);
 
+-- The ids of the moments of forgotten sessions, so that a fork cannot bring them back.
+CREATE TABLE raw.forgotten_moments (id VARCHAR NOT NULL);
+
 -- The rest is derived from the tables above and the journal.
 
 CREATE TABLE raw.sessions (

@@ -83,7 +83,7 @@ SELECT id AS response, file, line, agent, session, family, project, time, positi
 FROM raw.placed WHERE kind = 'usage';
 
 CREATE OR REPLACE VIEW files AS
-SELECT file, agent, bytes, gone, drift, broken_lines FROM raw.sources;
+SELECT file, agent, bytes, gone, drift, broken_lines FROM raw.sources WHERE NOT starts_with(file, 'sha256:');
 
 CREATE OR REPLACE VIEW broken_lines AS
 SELECT f.file, b.line, b.reason FROM raw.broken_lines b JOIN raw.sources f ON f.id = b.source WHERE NOT f.gone;

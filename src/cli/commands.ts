@@ -1,8 +1,12 @@
 import type { Register } from "./context.ts";
 
-/** In the order of the help. Only the command that runs is loaded. `start` is `toldyou` with no command. */
-export const COMMANDS: Record<string, () => Promise<{ register: Register }>> = {
-  start: () => import("./commands/start.ts"),
+type Load = () => Promise<{ register: Register }>;
+
+/** `toldyou` with no command. */
+const start: Load = () => import("./commands/start.ts");
+
+/** In the order of the help. */
+const COMMANDS: Record<string, Load> = {
   demo: () => import("./commands/demo.ts"),
   scan: () => import("./commands/scan.ts"),
   audit: () => import("./commands/audit.ts"),
@@ -24,3 +28,12 @@ export const COMMANDS: Record<string, () => Promise<{ register: Register }>> = {
   doctor: () => import("./commands/doctor.ts"),
   forget: () => import("./commands/forget.ts"),
 };
+
+/** Only the command that runs is loaded. The help, and the suggestion for a mistyped name, need them all. */
+export function commandsFor(firstArgument: string | undefined): Load[] {
+  const all = Object.values(COMMANDS);
+  if (firstArgument === "--help" || firstArgument === "-h") return [start, ...all];
+  if (firstArgument === undefined || firstArgument.startsWith("-")) return [start];
+  const [, named] = Object.entries(COMMANDS).find(([name]) => name === firstArgument) ?? [];
+  return named ? [named] : all;
+}

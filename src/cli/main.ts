@@ -5,7 +5,7 @@ import { defaultStore, type Host } from "../home/home.ts";
 import { packageFile } from "../package-file.ts";
 import { terminalSafe, terminalSafeJson } from "../text/terminal-safe.ts";
 import { codeOf, messageOf, UserError } from "../text/user-error.ts";
-import { COMMANDS } from "./commands.ts";
+import { commandsFor } from "./commands.ts";
 import type { Context } from "./context.ts";
 
 const DEFAULT_COLUMNS = 80;
@@ -43,9 +43,7 @@ const program = new Command("toldyou")
   .exitOverride();
 
 try {
-  const name = process.argv[2] ?? "start";
-  const wanted = Object.entries(COMMANDS).filter(([key]) => key === name || !Object.hasOwn(COMMANDS, name));
-  for (const [, load] of wanted) (await load()).register(program, context);
+  for (const load of commandsFor(process.argv[2])) (await load()).register(program, context);
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;

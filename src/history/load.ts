@@ -3,7 +3,7 @@ import { readAll } from "../transcripts/read-all.ts";
 import type { PackedTranscript, ReadOutcome } from "../transcripts/read-job.ts";
 import { type History, wellFormed } from "./history.ts";
 import { writeMeta } from "./meta.ts";
-import { type LoadJob, type LoadPlan, READER_VERSION } from "./sources.ts";
+import { type LoadJob, type LoadPlan, namelessFile, READER_VERSION } from "./sources.ts";
 
 /** Files are stored in transactions of about this much JSON, so that a crash costs little and memory stays flat. */
 const BATCH_CHARS = 4 * 2 ** 20;
@@ -32,7 +32,12 @@ export async function load(history: History, plan: LoadPlan, options: LoadOption
     if (outcome.status === "unreadable") unreadable.push({ path: job.path, reason: outcome.reason });
     else if (outcome.status === "read") {
       const transcript = outcome.transcript && (options.admit?.(outcome.transcript) ?? outcome.transcript);
-      batch.push({ job, outcome: { ...outcome, transcript } });
+      const isForgotten = options.admit !== undefined && transcript?.sessions.length === 0;
+      if (!isForgotten) batch.push({ job, outcome: { ...outcome, transcript } });
+      else {
+        const emptied = { ...outcome, transcript: { ...transcript, drift: false }, broken: [], brokenCount: 0 };
+        batch.push({ job: { ...job, path: namelessFile(job.path) }, outcome: emptied });
+      }
       batchChars += transcript?.moments.reduce((sum, { length }) => sum + length, 0) ?? 0;
     } else if (job.source !== undefined) vanished.push(job.source);
     doneBytes += job.bytes;

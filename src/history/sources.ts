@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
 import type { FoundFile } from "../transcripts/discover.ts";
 import type { ReadJob } from "../transcripts/read-job.ts";
@@ -26,6 +27,11 @@ interface Source {
   reader_version: number;
 }
 
+const NAMELESS = "sha256:";
+
+/** How a file is listed once all in it is forgotten: its path would name the project and the session. */
+export const namelessFile = (path: string) => NAMELESS + hash("sha256", path);
+
 /** Compares the files with what was loaded, without opening any. */
 export async function planLoad(history: History, files: FoundFile[], full: boolean): Promise<LoadPlan> {
   const sources = await history.sql<Source>(
@@ -34,8 +40,8 @@ export async function planLoad(history: History, files: FoundFile[], full: boole
   const unseen = new Map(sources.map((source) => [source.file, source]));
   const jobs: LoadJob[] = [];
   for (const { path, bytes, modifiedMs } of files) {
-    const source = unseen.get(path);
-    unseen.delete(path);
+    const source = unseen.get(path) ?? unseen.get(namelessFile(path));
+    unseen.delete(source?.file ?? path);
     if (!source) jobs.push({ path, bytes });
     else if (
       full ||
@@ -46,5 +52,10 @@ export async function planLoad(history: History, files: FoundFile[], full: boole
       jobs.push({ path, bytes, source: source.id, before: { bytes: source.bytes, fingerprint: source.fingerprint } });
     }
   }
-  return { jobs, vanished: [...unseen.values()].filter(({ file }) => !existsSync(file)).map(({ id }) => id) };
+  return {
+    jobs,
+    vanished: [...unseen.values()]
+      .filter(({ file }) => !file.startsWith(NAMELESS) && !existsSync(file))
+      .map(({ id }) => id),
+  };
 }

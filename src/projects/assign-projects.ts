@@ -35,6 +35,8 @@ export function assignProjects(
   const byFolder = groupBy(sessions, ({ cwd }) => (cwd ? normalFolder(cwd) : ""));
   byFolder.delete("");
   const repositories = new Map<string, Repository>();
+  /** A folder whose remote changed shows that a repository was renamed or transferred. */
+  const moved = new Map<string, string>();
   // Shorter paths first: a subfolder or sibling worktree is explained by a folder that is already placed.
   for (const [folder, inside] of [...byFolder].sort(([a], [b]) => a.length - b.length || a.localeCompare(b))) {
     const checkout = checkouts.get(folder);
@@ -45,9 +47,13 @@ export function assignProjects(
             checkouts.has(other) || byFolder.get(other)?.some(({ branch, remote }) => isBranch(branch) || remote);
           return isRepository && !HOME_OR_ABOVE.test(other) ? repositories.get(other) : undefined;
         });
-    const remote = repository.remote ?? inside.find((session) => session.remote)?.remote;
+    const remote = repository.remote ?? inside.findLast((session) => session.remote)?.remote;
     repositories.set(folder, { ...repository, remote });
+    for (const session of inside)
+      if (remote && session.remote && session.remote !== remote) moved.set(session.remote, remote);
   }
+  for (const repository of repositories.values())
+    repository.remote &&= moved.get(repository.remote) ?? repository.remote;
 
   const idOf = projectIds([...repositories.values()]);
   const byHint = new Map<string, Repository>();

@@ -1,17 +1,22 @@
 // The stemmer alone loads in milliseconds; natural's index takes most of a second.
 import stemmer from "natural/lib/natural/stemmers/porter_stemmer.js";
 
-const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:'\p{L}+)?/gu;
-const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/u;
 const MAX_STEMMED_CHARS = 30;
 
 let segmenter: Intl.Segmenter | undefined;
 
 /** Lower-case words. Chinese, Japanese and Thai have no spaces, so a dictionary splits them. */
 export function words(text: string): string[] {
-  const runs = text.toLowerCase().replace(/[’‘ʼ]/g, "'").match(WORD) ?? [];
-  if (!UNSPACED.test(text)) return runs;
-  return runs.flatMap((run) => (UNSPACED.test(run) ? splitUnspaced(run) : run));
+  const plain = text.toLowerCase().replace(/[’‘ʼ]/g, "'");
+  return /[\u0080-\uffff]/.test(plain) ? wordsInAnyScript(plain) : (plain.match(/[a-z\d]+(?:'[a-z]+)?/g) ?? []);
+}
+
+// Unicode classes take milliseconds to set up, which a hook spends only on a prompt that needs them.
+function wordsInAnyScript(text: string): string[] {
+  const unspaced = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/u;
+  const runs = text.match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:'\p{L}+)?/gu) ?? [];
+  if (!unspaced.test(text)) return runs;
+  return runs.flatMap((run) => (unspaced.test(run) ? splitUnspaced(run) : run));
 }
 
 function splitUnspaced(run: string): string[] {

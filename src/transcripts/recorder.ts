@@ -1,6 +1,7 @@
 import { storable } from "../text/clip.ts";
 import { shortId } from "../text/short-id.ts";
 import { callInput } from "./call-input.ts";
+import { MARKER } from "./marker.ts";
 import type {
   CallResult,
   Event,
@@ -113,7 +114,7 @@ export class Recorder {
   /** A result can come before its call. Only the output of a call that went wrong is kept. */
   result(callId: string, { outcome, exitCode, error = "" }: CallResult): void {
     const result: CallResult = {
-      outcome: outcome === "failed" && error.startsWith("[toldyou]") ? "blocked" : outcome,
+      outcome: outcome === "failed" && error.startsWith(MARKER) ? "blocked" : outcome,
       exitCode: Number.isInteger(exitCode) ? exitCode : undefined,
       error: outcome === "ok" || outcome === "unknown" ? undefined : errorText(error),
     };

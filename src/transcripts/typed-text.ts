@@ -44,6 +44,8 @@ const MACHINE_OPENINGS = [
   "Review the code changes (?:against the base branch|introduced by commit)",
   "Operation stopped by hook:",
   "Stop hook feedback:",
+  '\\{"task_id":"',
+  "Generate a file named AGENTS\\.md that serves",
   "Unknown (?:skill|slash command):",
   "Caveat: The messages below were generated",
   "This session is being continued from a previous conversation",

@@ -1,3 +1,93 @@
-import type { Register } from "../context.ts";
+import { createInterface } from "node:readline/promises";
+import type { History } from "../../history/history.ts";
+import type { Forgotten } from "../../lessons/journal.ts";
+import { readHistory } from "../../mining/current.ts";
+import { plural } from "../../text/plural.ts";
+import { oneLine } from "../../text/terminal-safe.ts";
+import { UsageError, UserError } from "../../text/user-error.ts";
+import { forget, preview } from "../../upkeep/forget/forget.ts";
+import type { Selection } from "../../upkeep/forget/selection.ts";
+import type { Context, Register } from "../context.ts";
+import { checkProject, parseDate } from "../filters.ts";
 
-export const register: Register = () => {};
+interface Options {
+  project?: string;
+  session?: string;
+  before?: string;
+  yes?: boolean;
+  json?: boolean;
+}
+
+export const register: Register = (program, context) => {
+  program
+    .command("forget")
+    .description("remove a project, a session or everything before a date, for good")
+    .option("--project <id>", "a project, with its lessons, and its future sessions too")
+    .option("--session <id>", "a session, with its sub-agents and its copies in forks")
+    .option("--before <date>", "everything before this day or time")
+    .option("-y, --yes", "do not ask first")
+    .option("--json", "print JSON")
+    .action(async (options: Options) => {
+      const { host, store, note } = context;
+      if ([options.project, options.session, options.before].filter((value) => value !== undefined).length !== 1) {
+        throw new UsageError(
+          "forget takes one of --project, --session and --before.\nFor example: toldyou forget --before 2026-01-01",
+        );
+      }
+      const { wish, expected } = await readHistory(
+        store,
+        async (history) => {
+          const wish = await wishOf(history, options, host.now());
+          return { wish, expected: await preview(history, store, wish) };
+        },
+        { onWait: note },
+      );
+      if (!options.yes) await confirm(context, expected);
+      const gone = await forget(host, store, wish, { onWait: note });
+      const counts = {
+        sessions: gone.sessions.length,
+        moments: gone.moments.size,
+        prompts: gone.prompts,
+        lessons: gone.lessons.length,
+      };
+      if (options.json) context.printJson(counts);
+      else
+        context.print(
+          `Forgot ${extent(gone)}.\nLater scans will leave it out. The agents' own transcripts were not touched.`,
+        );
+    });
+};
+
+async function wishOf(history: History, { project, session, before = "" }: Options, now: Date): Promise<Forgotten> {
+  if (project !== undefined) {
+    await checkProject(history, { project });
+    return { target: "project", value: project };
+  }
+  if (session !== undefined) {
+    const matches = await history.query<{ type: string; id: string }>("show/matches", { id: session });
+    const [match] = matches;
+    if (match?.type === "session" && (match.id === session || matches.length === 1))
+      return { target: "session", value: match.id };
+    throw new UserError(`no single session has the id "${session}".\nA prompt's session is shown by: toldyou show ID`);
+  }
+  const date = parseDate("--before", before, now);
+  // It could never be taken back, and would keep every scan empty until then.
+  if (date > now) throw new UsageError(`--before ${before} is in the future.\nGive today's date or an earlier one.`);
+  return { target: "before", value: date.toISOString() };
+}
+
+function extent({ sessions, moments, prompts, lessons }: Selection): string {
+  const ofSessions = sessions.length > 0 ? ` of ${plural(sessions.length, "session")}` : "";
+  const andLessons = lessons.length > 0 ? `, and ${plural(lessons.length, "lesson")}` : "";
+  return `${plural(moments.size, "moment")} (${plural(prompts, "prompt")})${ofSessions}${andLessons}`;
+}
+
+async function confirm({ interactive, note }: Context, expected: Selection): Promise<void> {
+  const warning = `This removes ${extent(expected)} for good, and any backups.`;
+  if (!interactive) throw new UsageError(`${warning}\nAdd --yes to go ahead.`);
+  note([warning, ...expected.lessons.map(({ summary }) => `  ${oneLine(summary)}`)].join("\n"));
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question("Forget it? [y/N] ").catch(() => "");
+  terminal.close();
+  if (!/^y(?:es)?$/i.test(answer.trim())) throw new UserError("nothing was forgotten.");
+}

@@ -1,3 +1,68 @@
-import type { Register } from "../context.ts";
+import { existsSync } from "node:fs";
+import type { History } from "../../history/history.ts";
+import { lookUpLesson } from "../../lessons/find-lesson.ts";
+import { readDecisions } from "../../lessons/journal.ts";
+import { readHistory } from "../../mining/current.ts";
+import { readQueue } from "../../mining/queue/queue.ts";
+import { UserError } from "../../text/user-error.ts";
+import type { Context, Register } from "../context.ts";
+import { renderLesson } from "../lessons/render.ts";
+import { showCandidate } from "../show/candidate.ts";
+import { showMoment } from "../show/moment.ts";
+import { showFamily, showSession } from "../show/sessions.ts";
+import type { Shown } from "../show/shown.ts";
 
-export const register: Register = () => {};
+const SHOW = { moment: showMoment, session: showSession, family: showFamily };
+
+interface Match {
+  id: string;
+  show(): Promise<Shown>;
+}
+
+export const register: Register = (program, context) => {
+  program
+    .command("show")
+    .description("show a moment, session, family, candidate or lesson")
+    .argument("<id>", "its id, or the start of it")
+    .option("--json", "print JSON")
+    .action(async (id: string, { json }: { json?: boolean }) => {
+      const { store, note } = context;
+      const lessons = lessonMatches(context, id);
+      const shown = existsSync(store.history)
+        ? await readHistory(
+            store,
+            async (history) => only(id, [...lessons, ...(await historyMatches(context, history, id))]).show(),
+            { onWait: note },
+          )
+        : await only(id, lessons).show();
+      if (json) context.printJson(shown.json);
+      else context.print(shown.lines.join("\n"));
+    });
+};
+
+function lessonMatches({ store, columns }: Context, id: string): Match[] {
+  const lesson = lookUpLesson(readDecisions(store).lessons, id);
+  if (!lesson) return [];
+  return [
+    {
+      id: lesson.id,
+      show: async () => ({ json: { is: "lesson", ...lesson }, lines: [renderLesson(lesson, columns)] }),
+    },
+  ];
+}
+
+async function historyMatches({ store, columns }: Context, history: History, id: string): Promise<Match[]> {
+  const stored = await history.query<{ type: keyof typeof SHOW; id: string }>("show/matches", { id });
+  const candidates = (await readQueue(history, store)).candidates.filter((candidate) => candidate.id.startsWith(id));
+  return [
+    ...stored.map((match) => ({ id: match.id, show: () => SHOW[match.type](history, match.id, columns) })),
+    ...candidates.map((candidate) => ({ id: candidate.id, show: () => showCandidate(history, candidate, columns) })),
+  ];
+}
+
+function only(id: string, matches: Match[]): Match {
+  const match = matches.find((one) => one.id === id) ?? (matches.length === 1 ? matches[0] : undefined);
+  if (match) return match;
+  if (matches.length > 1) throw new UserError(`several ids start with "${id}".\nType more of it.`);
+  throw new UserError(`nothing has the id ${id}.\nIds are listed by: toldyou prompts, candidates, lessons list`);
+}

@@ -35,7 +35,7 @@ export function sameLessonIndex<Owner>() {
     add(subject: Subject, owner: Owner): void {
       const { stems, negated } = wordingOf(subject);
       if (subject.signature) bySignature.set(`${subject.kind} ${subject.signature}`, known.length);
-      post(byMoment, subject.moments);
+      post(byMoment, momentsOf(subject));
       post(byStem, stems);
       known.push({ owner, stems: stems.length, negated });
     },
@@ -47,11 +47,16 @@ export function sameLessonIndex<Owner>() {
         known[index]?.negated === negated && count >= MIN_SHARED_WORDS * (stems.length + known[index].stems - count);
       const index =
         bySignature.get(`${subject.kind} ${subject.signature}`) ??
-        shared(byMoment, subject.moments).find(overlaps)?.[0] ??
+        shared(byMoment, momentsOf(subject)).find(overlaps)?.[0] ??
         shared(byStem, stems).find(readsAlike)?.[0];
       return index === undefined ? undefined : known[index]?.owner;
     },
   };
+}
+
+// One message can hold several tags.
+function momentsOf({ kind, moments }: Subject): string[] {
+  return kind === "tag" ? [] : moments;
 }
 
 // Mistakes are all worded from one pattern, so their words say little about whether two are the same.

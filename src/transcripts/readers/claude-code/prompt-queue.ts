@@ -7,46 +7,48 @@ const MAX_DELIVERY_LINES = 400;
 
 interface Queued {
   text: string;
-  moment: Moment | undefined;
+  moment: Moment;
+  /** The agent took it in mid-turn. */
+  removed: boolean;
 }
 
 /**
  * Prompts typed while the agent works. Most come again as a user row or an attachment, but in older versions an
- * `enqueue` and a `remove` are the only trace of one that was taken in mid-turn.
+ * `enqueue` and a `remove` are the only trace of one that was taken in mid-turn. A `remove` rarely says what it
+ * removes, and some entries never leave, so the queue's order cannot be replayed.
  */
 export function promptQueue(recorder: Recorder) {
-  const waiting: Queued[] = [];
-  const removed = new Map<string, Queued[]>();
+  let recent: Queued[] = [];
+
+  function discard(unwanted: (queued: Queued) => boolean): void {
+    for (const queued of recent.filter(unwanted)) recorder.drop(queued.moment);
+    recent = recent.filter((queued) => !unwanted(queued));
+  }
+
+  function expire(): void {
+    recent = recent.filter(({ removed, moment }) => !removed || recorder.line - moment.line < MAX_DELIVERY_LINES);
+  }
 
   return {
     operation(operation: string | undefined, key: string, blocks: string[]): void {
+      expire();
       const text = blocks.map(typedText).join("");
-      if (operation === "enqueue") {
-        const isPrompt = text !== "" && !/^\/[\w:-]+(?:\s|$)/.test(text);
-        waiting.push({ text, moment: isPrompt ? recorder.user(`${key} ${text}`, blocks, "queued") : undefined });
-      } else if (operation === "remove") {
-        const index = Math.max(0, blocks.length > 0 ? waiting.findIndex((queued) => queued.text === text) : 0);
-        for (const queued of waiting.splice(index, 1)) {
-          removed.set(queued.text, [...(removed.get(queued.text) ?? []), queued]);
-        }
-      } else {
-        const taken = waiting.splice(0, operation === "popAll" ? waiting.length : 1);
-        for (const { moment } of taken) recorder.drop(moment);
+      if (operation === "popAll") discard(({ removed }) => !removed);
+      else if (operation === "remove") for (const queued of recent) queued.removed = true;
+      else if (operation === "enqueue" && text && !/^\/[\w:-]+(?:\s|$)/.test(text)) {
+        const moment = recorder.user(`${key} ${text}`, blocks, "queued");
+        if (moment) recent.push({ text, moment, removed: false });
       }
     },
 
-    /** The prompt has a row of its own after all. */
+    /** A row of its own holds the prompt after all, perhaps joined with others that were queued. */
     delivered(blocks: string[]): void {
-      if (waiting.length === 0 && removed.size === 0) return;
-      const text = blocks.map(typedText).join("");
-      const isRecent = ({ moment }: Queued) => moment && recorder.line - moment.line < MAX_DELIVERY_LINES;
-      const queued = [...(removed.get(text) ?? []), ...waiting].find((one) => one.text === text && isRecent(one));
-      recorder.drop(queued?.moment);
-      if (queued) queued.moment = undefined;
+      if (recent.length === 0) return;
+      expire();
+      const text = `\n${blocks.map(typedText).join("\n")}\n`;
+      discard((queued) => text.includes(`\n${queued.text}\n`));
     },
 
-    end(): void {
-      for (const { moment } of waiting) recorder.drop(moment);
-    },
+    end: () => discard(({ removed }) => !removed),
   };
 }

@@ -1,0 +1,3 @@
+SELECT id, file, line, time AS "at", text, verdict, repeat, score, cues, relabelled
+FROM prompts WHERE $id IN (id, session)
+ORDER BY position

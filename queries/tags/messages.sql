@@ -1,0 +1,1 @@
+SELECT id, text FROM messages WHERE contains(text, '#/lesson') ORDER BY time, position, id

@@ -1,0 +1,23 @@
+import chalk from "chalk";
+import wrapAnsi from "wrap-ansi";
+import type { Candidate } from "../mining/queue/candidate.ts";
+import { plural } from "../text/plural.ts";
+import { oneLine } from "../text/terminal-safe.ts";
+import { day } from "./day.ts";
+
+const INDENT = " ".repeat(10);
+
+export function candidateFacts({ kind, evidence, families, scope, agents }: Candidate): string {
+  const where = [scope ?? "all projects", ...agents].join(", ");
+  const last = evidence.at(-1)?.at;
+  return oneLine(
+    `${kind} · ${plural(evidence.length, "time")} in ${plural(families, "family")} · ${where}${last ? ` · last ${day(last)}` : ""}`,
+  );
+}
+
+export function candidateEntry(candidate: Candidate, columns: number): string {
+  const wrap = (text: string) =>
+    wrapAnsi(text, Math.max(20, columns - INDENT.length), { hard: true }).replaceAll("\n", `\n${INDENT}`);
+  const facts = chalk.dim(wrap(candidateFacts(candidate)));
+  return `${chalk.cyan(candidate.id.padEnd(INDENT.length))}${wrap(oneLine(candidate.summary))}\n${INDENT}${facts}`;
+}

@@ -1,0 +1,18 @@
+import { Option } from "commander";
+import { readHistory } from "../mining/current.ts";
+import { type Candidate, findCandidate } from "../mining/queue/candidate.ts";
+import { readQueue } from "../mining/queue/queue.ts";
+import { UsageError } from "../text/user-error.ts";
+import type { Context } from "./context.ts";
+
+export function idsOption(): Option {
+  return new Option("--ids <ids>", "candidate ids, separated by commas").makeOptionMandatory();
+}
+
+/** Every id is looked up before anything is decided, so that a typo changes nothing. */
+export async function chosenCandidates({ store, note }: Context, ids: string): Promise<Candidate[]> {
+  const wanted = ids.split(/[,\s]+/).filter(Boolean);
+  if (wanted.length === 0) throw new UsageError("--ids is empty.\nList the ids with: toldyou candidates");
+  const { candidates } = await readHistory(store, (history) => readQueue(history, store), { onWait: note });
+  return [...new Set(wanted.map((id) => findCandidate(candidates, id)))];
+}

@@ -1,0 +1,35 @@
+import { writeLastScan } from "../../home/last-scan.ts";
+import { promoteTags } from "../../mining/tags/promote-tags.ts";
+import { type ScanReport, scan } from "../../upkeep/scan.ts";
+import type { Context } from "../context.ts";
+import { scanWarnings, tagLines } from "./messages.ts";
+import { progressBar } from "./progress.ts";
+
+export interface AttendedOptions {
+  paths: string[];
+  full?: boolean;
+  /** Leave tags in the queue even at a terminal. */
+  keepTags?: boolean;
+}
+
+/** A scan that somebody is waiting for: it shows progress and warnings. */
+export async function attendedScan(context: Context, { paths, full, keepTags }: AttendedOptions): Promise<ScanReport> {
+  const { host, store } = context;
+  const at = host.now().toISOString();
+  const bar = progressBar(process.stderr);
+  const { report, queue } = await scan(host, store, {
+    paths,
+    full,
+    onWait: context.note,
+    onProgress: bar.update,
+  }).finally(bar.clear);
+  for (const warning of scanWarnings(report)) context.note(warning);
+  if (paths.length > 0) return report;
+
+  // Only the person's own folders are trusted to write lessons, and only while the person sees it happen.
+  const changes = context.interactive && !keepTags ? promoteTags(store, queue, host) : { promoted: [], retired: [] };
+  for (const line of tagLines(changes)) context.note(line);
+  const waiting = queue.candidates.filter((one) => !changes.promoted.some(({ candidate }) => candidate === one));
+  writeLastScan(store, { at, candidates: waiting.map(({ id }) => id) });
+  return { ...report, candidates: waiting.length };
+}

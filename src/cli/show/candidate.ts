@@ -1,0 +1,48 @@
+import chalk from "chalk";
+import type { History } from "../../history/history.ts";
+import { findMoments, type StoredMoment } from "../../history/moments.ts";
+import { ruleFields } from "../../lessons/versions.ts";
+import type { Candidate } from "../../mining/queue/candidate.ts";
+import { fit } from "../../text/fit.ts";
+import { oneLine } from "../../text/terminal-safe.ts";
+import { candidateFacts } from "../candidate-text.ts";
+import { day } from "../day.ts";
+import { labelled } from "../lessons/render.ts";
+import { gist } from "./moment.ts";
+import type { Shown } from "./shown.ts";
+
+export async function showCandidate(history: History, candidate: Candidate, columns: number): Promise<Shown> {
+  const { id, evidence, fixes, exceptions, why, faults } = candidate;
+  const ids = [...evidence.map((moment) => moment.id), ...fixes.map(({ fix }) => fix), ...exceptions];
+  const moments = new Map((await findMoments(history, ids)).map((moment) => [moment.id, moment]));
+  const fixOf = new Map(fixes.map(({ failed, fix }) => [failed, moments.get(fix)]));
+
+  function momentLines(moment: StoredMoment | undefined): string[] {
+    if (!moment) return [];
+    const fix = fixOf.get(moment.id);
+    const texts = [gist(moment), moment.error && `failed: ${moment.error}`, fix && `fixed by: ${gist(fix)}`];
+    return [
+      chalk.dim(
+        `${moment.id.slice(0, 8)}  ${oneLine(`${day(moment.at)}, ${moment.project}, ${moment.file}:${moment.line}`)}`,
+      ),
+      ...texts.flatMap((text) => (text ? `  ${fit(text, columns - 2)}` : [])),
+    ];
+  }
+  const section = (title: string, members: string[]) =>
+    members.length > 0 ? ["", chalk.bold(title), ...members.flatMap((member) => momentLines(moments.get(member)))] : [];
+
+  const fields = [...ruleFields(candidate), ["why", why.join("; ")], ["to mend", faults.join("; ")]] as const;
+  return {
+    json: { is: "candidate", ...candidate },
+    lines: [
+      chalk.bold(`Candidate ${id}`),
+      chalk.dim(candidateFacts(candidate)),
+      ...fields.flatMap(([name, value]) => (value ? labelled(name, oneLine(value), columns) : [])),
+      ...section(
+        "Evidence",
+        evidence.map((moment) => moment.id),
+      ),
+      ...section("Asked for the opposite", exceptions),
+    ],
+  };
+}

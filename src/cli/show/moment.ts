@@ -1,0 +1,54 @@
+import chalk from "chalk";
+import type { History } from "../../history/history.ts";
+import { conversationAround, type Prompt, type StoredMoment } from "../../history/moments.ts";
+import { fit } from "../../text/fit.ts";
+import { oneLine, terminalSafe } from "../../text/terminal-safe.ts";
+import { dayAndTime } from "../day.ts";
+import { labelled } from "../lessons/render.ts";
+import type { Shown } from "./shown.ts";
+
+const NEIGHBOURS = 5;
+const SPEAKERS = { prompt: "you", automated: "program", message: "agent", interrupt: "you", skill: "skill" };
+
+export async function showMoment(history: History, id: string, columns: number): Promise<Shown> {
+  const conversation = await conversationAround(history, id, NEIGHBOURS, NEIGHBOURS);
+  const moment = conversation.find((one) => one.id === id) as StoredMoment;
+  const [prompt] = await history.query<Prompt>("show/verdicts", { id });
+  const fields = [
+    ["where", `${moment.project}, ${moment.agent}, ${dayAndTime(moment.at)}`],
+    ["session", moment.session],
+    ["family", moment.family],
+    ["verdict", prompt && verdictText(prompt)],
+    ["outcome", moment.outcome && `${moment.outcome}${moment.exitCode ? `, exit code ${moment.exitCode}` : ""}`],
+    ["text", gist(moment)],
+    ["error", moment.error],
+  ] as const;
+  const neighbours = conversation.map((one) => {
+    const speaker =
+      one.kind === "call"
+        ? `${one.tool}${one.outcome === "ok" || one.outcome === "unknown" ? "" : ` (${one.outcome})`}`
+        : SPEAKERS[one.kind];
+    const line = `${one.id === id ? ">" : " "} ${one.id.slice(0, 8)}  ${fit(`${speaker}: ${gist(one)}`, columns - 12)}`;
+    return one.id === id ? chalk.bold(line) : line;
+  });
+  return {
+    json: { is: "moment", ...moment, ...prompt, conversation },
+    lines: [
+      chalk.bold(`Moment ${id}, ${moment.kind}`),
+      oneLine(`${moment.file}:${moment.line}`),
+      ...fields.flatMap(([name, value]) => (value ? labelled(name, terminalSafe(value), columns) : [])),
+      "",
+      ...neighbours,
+    ],
+  };
+}
+
+/** What a moment says, whatever its kind. */
+export function gist({ kind, text, name, paths }: StoredMoment): string {
+  return kind === "interrupt" ? "(interrupted)" : text || paths.join(", ") || name || "";
+}
+
+function verdictText({ verdict, repeat, relabelled, score, cues }: Prompt): string {
+  const grounds = relabelled ? "your own label" : [`score ${score?.toFixed(2)}`, ...(cues ?? [])].join("; ");
+  return `${verdict}${repeat ? ", a repeat" : ""} (${grounds})`;
+}

@@ -1,0 +1,14 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { constants, tmpdir } from "node:os";
+import { join } from "node:path";
+import { type Store, storeAt } from "../home/home.ts";
+
+/** A store that is removed when the process ends, however it ends short of a kill. */
+export function throwAwayStore(): Store {
+  const folder = mkdtempSync(join(tmpdir(), "toldyou-"));
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+  }
+  return storeAt(folder);
+}
