@@ -55,6 +55,7 @@ const WORDINGS: Wording[] = [
     verbs: "fix do add remove change update put address implement move",
     objects: `(?:[^_]+_){0,8}(?:in|as|via)_(?:a|another|its_own)_(?:new_|separate_|follow-up_)?${anyOf(PR)}`,
   },
+  { permits: ["issue", "pr"], verbs: "(?:close|reopen)(?=_#\\d)" },
   { permits: ["issue"], verbs: "file(?=_(?:it|them))" },
   { permits: ["workflow"], verbs: "dispatch(?=_it)" },
   { permits: ["comment"], verbs: "close", objects: "with_(?:a_|an_|the_)?(?:[a-z]+_)?comment" },

@@ -17,6 +17,8 @@ const LARGE_THING = new RegExp(
     platform engine layer cli sdk server subsystem flow authentication`,
   )}s?(?:$|[.!?]| ${anyOf("to in for on of from with that which where using so")} )`,
 );
+// "Build the app" means compile it; "implement the app" and "build the new app" do not.
+const MAKES_THE = /^(implement|create|develop|add|\S+(?= the (?:new|whole|full) )) the /;
 const EVERYWHERE = holding(
   `across_(?:the|all|every) throughout (?:whole|entire)_(?:[a-z]+_)?(?:code_?base|repo|repository|project|app) from_scratch multi-?file
   (?:all|every|multiple|several|many)_(?:(?:of_)?(?:the|our)_)?(?:[a-z]+_)?(?:files|modules?|packages?|services?|components?|endpoints?)`,
@@ -41,7 +43,7 @@ const GO_WORDS = holding(
   "go_ahead just_do_it no_need_to_(?:ask|plan|wait) without_(?:asking|waiting) don'?t_(?:ask|wait)",
 );
 const PLANNED =
-  /^(?:implement|execute|follow|build|do|run|start)\b.{0,40}\b(?:plan|spec|phase|step|task|proposal|option)s?\b/;
+  /^(?:implement|execute|follow|build|do|start)(?: with)? (?:(?:the|this|that|your|our) (?:\S+ )?(?:plan|spec|proposal)\b|(?:phase|step|task|option) \w\b)/;
 const UNSPACED_GO = /^(?:请|請)?(?:开始|開始|继续|繼續|执行|執行)|進めて|진행/;
 const WITHHELD = /\b(?:don'?t|do not|before you|until i say|not yet)\b.{0,12}\b(?:go ahead|go\b|start|proceed)/;
 
@@ -72,11 +74,8 @@ function isLarge({ text, unspaced }: Clause): boolean {
   if (unspaced) return UNSPACED_LARGE.test(text);
   if (EVERYWHERE.test(text)) return RESHAPE.test(text) || BUILD.test(text) || CHANGE.test(text);
   if (isSmall(text)) return false;
-  return (
-    RESHAPE.test(text) ||
-    (BUILD.test(text) &&
-      LARGE_THING.test(text.replace(/^(implement|create|develop|add|\S+(?= the (?:new|whole|full) )) the /, "$1 ")))
-  );
+  if (RESHAPE.test(text)) return text.includes(" ");
+  return BUILD.test(text) && LARGE_THING.test(text.replace(MAKES_THE, "$1 "));
 }
 
 function isSmall(text: string): boolean {

@@ -7,6 +7,8 @@ test.each([
   "refactor the auth module",
   "Can you build a new billing dashboard with charts?",
   "migrate the project to ESM",
+  "build a task manager app. Start with a plan",
+  "refactor a.ts, b.ts and c.ts",
   "rename Account to Customer across the codebase",
   "重構登入模組",
 ])("%j waits for a go", (prompt) => {
