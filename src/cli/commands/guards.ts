@@ -1,9 +1,9 @@
 import { backtestGuard, newPhrases, parseGuardName } from "../../backtest/guards/backtest-guard.ts";
 import { renderGuardBacktest } from "../../backtest/guards/render.ts";
-import { withHistory } from "../../history/open.ts";
 import { readConfig } from "../../home/config.ts";
 import { thisProgram } from "../../hooks/install/this-program.ts";
 import { hooksStatus } from "../../hooks/status.ts";
+import { readHistory } from "../../mining/current.ts";
 import { GUARD_NAMES, type GuardName, SETTINGS_KEYS } from "../../policy/guards/names.ts";
 import { findProject } from "../../projects/find-project.ts";
 import { findSkill } from "../../projects/skills.ts";
@@ -82,9 +82,8 @@ async function enable(context: Context, name: GuardName, options: EnableOptions)
   if (name !== "skill-router" && (route.length > 0 || required.length > 0 || suggested)) {
     throw new UsageError(`${name} takes no --route, --require or --suggested.\nThose are for skill-router.`);
   }
-  const backtest = await withHistory(
+  const backtest = await readHistory(
     store,
-    "read",
     async (history) => {
       const phrases = suggested ? await newPhrases(history, readConfig(store).guards) : [];
       const routes = [...route, ...phrases.map(({ skill, phrase }): Pair => [skill, phrase])];

@@ -1,5 +1,6 @@
 import { Option } from "commander";
 import { readConfig } from "../../home/config.ts";
+import { readLastScan } from "../../home/last-scan.ts";
 import { writeLauncher } from "../../hooks/install/launcher.ts";
 import { thisProgram } from "../../hooks/install/this-program.ts";
 import { plural } from "../../text/plural.ts";
@@ -16,6 +17,7 @@ import {
 } from "../../upkeep/schedule/schedule.ts";
 import { type Definition, realMachine } from "../../upkeep/schedule/scheduler.ts";
 import type { Register } from "../context.ts";
+import { dayAndTime } from "../day.ts";
 
 interface Options {
   scheduler?: SchedulerName;
@@ -59,7 +61,7 @@ export const register: Register = (program, { host, store, print, printJson, not
           `Installed with ${scheduler}. It checks every hour, and scans once ${plural(hours, "hour")} have passed.${places(definitions)}`,
         );
       if (options.print && host.platform !== "win32")
-        note(`The job runs toldyou through a launcher, which install writes too.`);
+        note("The job runs toldyou through a launcher, which install writes too.");
     });
 
   schedule
@@ -78,7 +80,9 @@ export const register: Register = (program, { host, store, print, printJson, not
     .option("--json", "print JSON")
     .action(({ json }: Options) => {
       const status = scheduleStatus(scanJob(installation), machine);
-      if (json) return printJson(status);
+      const lastScan = readLastScan(store)?.at ?? null;
+      if (json) return printJson({ ...status, lastScan });
+      if (lastScan) print(`Last scan: ${dayAndTime(lastScan)}`);
       if (!status.installed) return print("No scan is scheduled. Run: toldyou schedule install");
       print(`Scheduled with ${status.scheduler}.${places(status.definitions)}`);
       if (!status.active) print(`${status.scheduler} is not running it. Run: toldyou schedule install`);

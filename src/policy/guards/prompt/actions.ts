@@ -125,6 +125,7 @@ const WORDINGS: Wording[] = [
     unless: CODE_PART,
     unspaced: /删|刪|移除|清理|清除|削除|消して|삭제|지워/,
   },
+  { permits: ["delete"], verbs: "kill", objects: "files? folders?" },
   { permits: ["delete"], verbs: "move put", objects: "(?:to|in|into)_(?:the_)?(?:trash|bin)" },
 ];
 

@@ -4,7 +4,7 @@ import { plainWords, sentencesOf } from "./clauses.ts";
 const CLEAR_YES = `yes+ y yeah yea yep yup ya sure go_ahead go_for_it do_(?:it|that|both|so|them|all) please_do make_it_so proceed approved? confirm(?:ed)?
   absolutely definitely of_course let'?s_(?:go|do_(?:it|that|this)) sí sim oui ja да dale adelante vas-y mach_das давай`;
 // These also open a change of subject ("ok, now the tests"), so they count only when the prompt says nothing else.
-const MILD_YES = `ok(?:ay)? k go good great perfect fine cool alright right lgtm (?:sounds|looks)_(?:good|great|right|fine) agreed? i_agree continue
+const MILD_YES = `ok(?:ay)? k go good great perf(?:ect)? nice fine cool alright right lgtm (?:sounds|looks)_(?:good|great|right|fine) agreed? i_agree continue
   go_on both all please pls thanks thank_you now si vale d'accord хорошо`;
 const UNSPACED_YES =
   /^(?:好(?![像多几幾])|是的?(?![不否])|[对對]|可以(?!不)|行|要(?![不是])|嗯|确认|確認|同意|はい|お願い|おねがい|네|응|좋아|👍)/;
@@ -22,6 +22,7 @@ const OFFER = holding(
 );
 const POINTS_BACK =
   /^(?:(?:shall|should|can) i |want me to |(?:ok|ready) to )?(?:proceed|go ahead|continue|go|confirm)\?$/;
+const INTENT = holding("i'll i_(?:will|plan_to|would) this_will");
 const LIST_ITEM = /^(?:\d{1,2}[.)]|[-•]) /;
 const OPTION = /^[ #(-]*(?:option )?([1-9a-d])[.):] /;
 
@@ -50,7 +51,11 @@ export function agreedTo(prompt: string, lastMessage: () => string | undefined):
       .filter((sentence) => /[?？]/.test(sentence) || OFFER.test(sentence))
       .flatMap((question) => {
         if (question.endsWith(":")) return [question, ...listAt(lines.slice(at + 1))];
-        return POINTS_BACK.test(question) ? listAt(lines.slice(0, at).reverse()) : question;
+        if (!POINTS_BACK.test(question)) return question;
+        const intended = sentencesOf(lines.slice(Math.max(0, at - 1), at + 1).join("\n")).filter((said) =>
+          INTENT.test(said),
+        );
+        return [...intended, ...listAt(lines.slice(0, at).reverse())];
       }),
   );
 }

@@ -4,11 +4,11 @@ import { anyOf, holding, opening } from "./any-of.ts";
 import { type Clause, clausesOf, plainWords } from "./clauses.ts";
 
 const RESHAPE = opening(
-  `refactor rewrite re-?architect restructure reorgani[sz]e redesign overhaul migrate rebuild modulari[sz]e scaffold
+  `refactor re-?architect restructure reorgani[sz]e redesign overhaul migrate modulari[sz]e scaffold
   refactoriza reescribe migra refatora reescreva refactorise réécris refaktoriere отрефактори перепиши`,
 );
 const BUILD = opening(
-  "build implement create add develop write make set_up port convert implementa crea construye crie implémente implementiere baue erstelle реализуй создай",
+  "build implement create add develop write rewrite make set_up port convert implementa crea construye crie implémente implementiere baue erstelle реализуй создай",
 );
 const CHANGE = opening("rename replace move split extract update change switch convert port");
 const LARGE_THING = new RegExp(
@@ -18,11 +18,17 @@ const LARGE_THING = new RegExp(
   )}s?(?:$|[.!?]| ${anyOf("to in for on of from with that which where using so")} )`,
 );
 // "Build the app" means compile it; "implement the app" and "build the new app" do not.
-const MAKES_THE = /^(implement|create|develop|add|\S+(?= the (?:new|whole|full) )) the /;
+const MAKES_THE = /^(implement|create|develop|add|rewrite|\S+(?= the (?:new|whole|full) )) the /;
 const EVERYWHERE = holding(
   `across_(?:the|all|every) throughout (?:whole|entire)_(?:[a-z]+_)?(?:code_?base|repo|repository|project|app) from_scratch multi-?file
-  (?:all|every|multiple|several|many)_(?:(?:of_)?(?:the|our)_)?(?:[a-z]+_)?(?:files|modules?|packages?|services?|components?|endpoints?)`,
+  (?:multiple|several|many)_(?:files|modules|packages|services)`,
 );
+const ALL_PARTS = holding(
+  "(?:all|every)_(?:(?:of_)?(?:the|our)_)?(?:[a-z]+_)?(?:files|modules?|packages?|services?|components?|endpoints?)",
+);
+// "Refactor that too" follows up on something already discussed, and "build is green" asks for nothing.
+const NO_NEW_OBJECT =
+  /^\S+(?:$|[.!?]| (?:is|are|was|fail\w*|(?:it|that|this|them)(?: too| as well| properly)?(?:$|[.!?])))/;
 const SMALL = holding(
   `typos? tiny small quick(?:ly)? minor one-?liner? (?:this|that|the|a|one|single)_(?:[^_]+_)?(?:line|function|method|variable|comment|sentence|paragraph|word|message|title|description|loop|test)
   (?:this|that|one|single)_file readme wording my_(?:comment|reply|message|answer) the_(?:spec|text|post|draft|docs?|prompt|history|commits?)`,
@@ -30,8 +36,8 @@ const SMALL = holding(
 const EDIT = opening("fix rename change correct update add remove delete replace bump edit tweak");
 const FILE_NAME = /(?<![\w-])[\w-]+\.[a-z]{1,4}\b/g;
 const MANY_FILES = 3;
-// In a longer prompt, words of scale in one sentence say little about the verb of another.
-const SHORT_PROMPT_CHARS = 300;
+// A request opens its prompt. Further down, such verbs mostly stand in pasted reviews and notes.
+const REQUEST_CHARS = 600;
 const UNSPACED_LARGE =
   /重构|重構|重写|重寫|迁移|遷移|リファクタ|리팩[터토]|(?:实现|實作|實現|开发|開發).{0,20}(?:功能|系[统統]|模[块組])/;
 
@@ -58,11 +64,8 @@ export function planAfter(
   const withheld = WITHHELD.test(plain);
   if (!withheld && (GO_WORDS.test(plain) || orders.some(({ text }) => PLANNED.test(text)))) return undefined;
   const manyFiles = new Set(plain.match(FILE_NAME)).size >= MANY_FILES;
-  const wide = plain.length <= SHORT_PROMPT_CHARS && EVERYWHERE.test(plain);
-  const large = orders.some(
-    (clause) =>
-      isLarge(clause) || ((manyFiles || wide) && RESHAPE.test(clause.text)) || (wide && BUILD.test(clause.text)),
-  );
+  const asked = clausesOf(plain.slice(0, REQUEST_CHARS)).filter(({ mood }) => mood === "order");
+  const large = asked.some((clause) => isLarge(clause) || (manyFiles && RESHAPE.test(clause.text)));
   if (!before) return large && !isYes(prompt) ? "waiting" : undefined;
   const said = orders.some(({ text }) => GO.test(text) || UNSPACED_GO.test(text));
   if (!withheld && (said || isYes(prompt) || agreedTo(prompt, lastMessage).length > 0)) return undefined;
@@ -73,8 +76,9 @@ export function planAfter(
 function isLarge({ text, unspaced }: Clause): boolean {
   if (unspaced) return UNSPACED_LARGE.test(text);
   if (EVERYWHERE.test(text)) return RESHAPE.test(text) || BUILD.test(text) || CHANGE.test(text);
-  if (isSmall(text)) return false;
-  if (RESHAPE.test(text)) return text.includes(" ");
+  if (ALL_PARTS.test(text) && (RESHAPE.test(text) || CHANGE.test(text))) return true;
+  if (isSmall(text) || NO_NEW_OBJECT.test(text)) return false;
+  if (RESHAPE.test(text)) return true;
   return BUILD.test(text) && LARGE_THING.test(text.replace(MAKES_THE, "$1 "));
 }
 

@@ -92,6 +92,10 @@ test("a bare question stands for the steps listed above it", () => {
   expect(orders("yes", "I merged main.\n```\n1. Commit\n2. Push to origin\n\nProceed?\n```")).toEqual(["push"]);
 });
 
+test("a bare question stands for what the agent just said it would do", () => {
+  expect(orders("yes", "I'll commit and open a PR. Shall I proceed?")).toEqual(["push", "pr"]);
+});
+
 test("a number chooses one of the agent's options", () => {
   const options = "What next?\n1. Keep the branch\n2. Push and create a pull request";
   expect(orders("2", options)).toEqual(["push", "pr"]);
