@@ -1,0 +1,2 @@
+SELECT session, position FROM moments
+WHERE id IN (SELECT unnest(from_json($ids, '["VARCHAR"]'))) AND raw.selected(time, project, agent, $filter)

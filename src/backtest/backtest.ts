@@ -1,0 +1,125 @@
+import type { Filter } from "../history/filter.ts";
+import type { History } from "../history/history.ts";
+import { findMoments, type StoredMoment } from "../history/moments.ts";
+import { hooksSettings } from "../home/settings/hooks.ts";
+import type { Rule } from "../lessons/lesson.ts";
+import { compileMatcher } from "../policy/compile-matcher.ts";
+import { deliver, type Memory, NOTHING_HEARD } from "../policy/deliver.ts";
+import { groupBy } from "../text/group-by.ts";
+import { findMatches, type Match } from "./find-matches.ts";
+import { reachOf, readSites } from "./sites.ts";
+
+const DEFAULT_EXAMPLES = 5;
+
+export interface BacktestOptions {
+  /** The ids of the moments at which the mistake or instruction is known to have come up. */
+  occurrences?: string[];
+  filter?: Filter;
+  /** How many of each list. */
+  examples?: number;
+}
+
+export interface Backtest {
+  /** Those in which the rule applies, sub-agents included. */
+  sessions: number;
+  /** Sessions left out, because the rule is for certain stacks and their checkouts are gone. */
+  cannotTell: number;
+  /** How often it would have been said. That is less than its matches: a session hears a lesson once. */
+  fired: number;
+  firedInSessions: number;
+  firedInFamilies: number;
+  /** The calls that match before they run. `fine` ones went on to succeed. */
+  calls: { matched: number; fine: number; failed: number };
+  /** The failed calls whose output matches. */
+  failures: number;
+  prompts: number;
+  /** The calls that it would have turned back, as a nudge or a guard. */
+  stopped: { calls: number; fine: number };
+  /** `ahead`: it had fired in that session by the time that the call was made or the prompt was typed. */
+  occurrences: { known: number; ahead: number };
+  /** Latest first. */
+  examples: { matched: StoredMoment[]; fine: StoredMoment[]; stoppedFine: StoredMoment[] };
+}
+
+type Replayed = Match & { fired: number; stopped: boolean };
+
+/** Replays the history through the hooks' own matcher and delivery rules, as if this were the only lesson. */
+export async function backtest(history: History, rule: Rule, options: BacktestOptions = {}): Promise<Backtest> {
+  const { occurrences = [], filter = {}, examples = DEFAULT_EXAMPLES } = options;
+  const { inside, cannotTell } = reachOf(rule, await readSites(history, filter));
+  const matches = await findMatches(history, compileMatcher(rule), inside, filter);
+  const bySession = groupBy(matches, ({ site }) => site.id);
+  const replayed = [...bySession.values()].flatMap((inSession) => replay(rule, inSession));
+
+  const atStart = rule.type === "protocol" ? inside : [];
+  const firedIn = new Set([...atStart, ...replayed.filter(({ fired }) => fired > 0).map(({ site }) => site)]);
+  const calls = replayed.filter(({ on }) => on.includes("call"));
+  const fine = calls.filter(({ outcome }) => outcome === "ok");
+  const stoppedFine = fine.filter(({ stopped }) => stopped);
+  const started = new Set(atStart.map(({ id }) => id));
+  const known = await history.query<Occurrence>("backtest/occurrences", { ids: occurrences, filter });
+  const ahead = known.filter((one) => started.has(one.session) || isAhead(bySession.get(one.session)?.[0], one));
+  return {
+    sessions: inside.length,
+    cannotTell: cannotTell.length,
+    fired: replayed.reduce((sum, { fired }) => sum + fired, atStart.length),
+    firedInSessions: firedIn.size,
+    firedInFamilies: new Set([...firedIn].map(({ family }) => family)).size,
+    calls: {
+      matched: calls.length,
+      fine: fine.length,
+      failed: calls.filter(({ outcome }) => outcome === "failed").length,
+    },
+    failures: matches.filter(({ on }) => on.includes("failure")).length,
+    prompts: matches.filter(({ on }) => on.includes("prompt")).length,
+    stopped: { calls: calls.filter(({ stopped }) => stopped).length, fine: stoppedFine.length },
+    occurrences: { known: known.length, ahead: ahead.length },
+    examples: await latest(history, { matched: matches, fine, stoppedFine }, examples),
+  };
+}
+
+const BUDGETS = hooksSettings.parse({});
+
+function replay(rule: Rule, matches: Match[]): Replayed[] {
+  const lesson = { ...rule, id: "tried" };
+  const said = rule.type === "protocol" ? [lesson.id] : [];
+  let memory: Memory = { heard: { ...NOTHING_HEARD, said }, spent: said };
+  return matches.map((match) => {
+    const outcome = { ...match, fired: 0, stopped: false };
+    for (const on of match.on) {
+      // A call that is turned back does not go on to fail.
+      if (outcome.stopped) break;
+      const delivered = deliver([lesson], on, memory, BUDGETS, match.atMs);
+      memory = delivered.memory;
+      if (delivered.message) outcome.fired++;
+      outcome.stopped = delivered.message?.denies ?? false;
+    }
+    return outcome;
+  });
+}
+
+interface Occurrence {
+  session: string;
+  position: number;
+}
+
+// Matching the very prompt that restates a rule, or the very failure, comes too late.
+function isAhead(first: Match | undefined, { position }: Occurrence): boolean {
+  return first !== undefined && (first.position < position || (first.position === position && first.on[0] === "call"));
+}
+
+async function latest(history: History, lists: Record<keyof Backtest["examples"], Match[]>, count: number) {
+  const [matched, fine, stoppedFine] = [lists.matched, lists.fine, lists.stoppedFine].map(
+    (list) =>
+      new Set(
+        list
+          .toSorted((one, other) => other.atMs - one.atMs)
+          .slice(0, count)
+          .map(({ id }) => id),
+      ),
+  );
+  const ids = [matched, fine, stoppedFine].flatMap((chosen = new Set()) => [...chosen]);
+  const moments = ids.length > 0 ? (await findMoments(history, ids)).reverse() : [];
+  const among = (chosen?: Set<string>) => moments.filter(({ id }) => chosen?.has(id));
+  return { matched: among(matched), fine: among(fine), stoppedFine: among(stoppedFine) };
+}
