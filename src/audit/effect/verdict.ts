@@ -17,7 +17,7 @@ export interface Judgement {
 }
 
 const MIN_FAMILIES_AFTER = 5;
-const MIN_FAMILIES_TO_CALL_IGNORED = 2;
+export const MIN_FAMILIES_TO_CALL_IGNORED = 2;
 /** A rule works when at most this share of the old rate is left. */
 const MAX_RATIO_OF_WORKING = 0.5;
 /** A rule is not called ignored while it may still have removed four fifths. */

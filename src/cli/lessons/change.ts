@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import type { Command } from "commander";
 import { editInEditor } from "../../lessons/editor.ts";
 import { findLesson } from "../../lessons/find-lesson.ts";
@@ -8,6 +8,7 @@ import { acceptLesson, editLesson, keepLesson, restoreLesson, retireLesson } fro
 import { lessonHistory } from "../../lessons/versions.ts";
 import { messageOf, UsageError, UserError } from "../../text/user-error.ts";
 import type { Context } from "../context.ts";
+import { parseDate } from "../filters.ts";
 import { parseFields, readInput } from "./read-json.ts";
 import { renderStep } from "./render.ts";
 import { flaggedFields, type RuleFlags, withRuleFlags } from "./rule-flags.ts";
@@ -69,7 +70,7 @@ export function registerChanges(lessons: Command, context: Context): void {
 
 function sinceOf({ since }: ChangeFlags, { host }: Context): Date | undefined {
   if (since === undefined) return undefined;
-  const date = new Date(since);
+  const date = parseDate("--since", since, host.now());
   if (date > host.now()) throw new UsageError(`--since ${since} is in the future.\nGive the day that the rule began.`);
   return date;
 }
@@ -97,4 +98,12 @@ async function report(id: string, flags: ChangeFlags, context: Context): Promise
   if (!step) return;
   if (flags.json) context.printJson(step.lesson);
   else context.print(renderStep(step));
+  const { type } = step.lesson;
+  if ((type !== "nudge" && type !== "guard") || step.diff.length === 0) return;
+  // Whoever makes a lesson that stops calls is shown what it would have stopped.
+  if (!existsSync(context.store.history)) return context.note(`There is no history to backtest this ${type} on yet.`);
+  const { backtestById } = await import("../backtest/run.ts");
+  const { renderBacktest } = await import("../backtest/render.ts");
+  const shown = `\n${renderBacktest(await backtestById(id, {}, context), context.columns)}`;
+  (flags.json ? context.note : context.print)(shown);
 }

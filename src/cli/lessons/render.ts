@@ -1,10 +1,10 @@
 import chalk from "chalk";
-import { format } from "date-fns/format";
 import wrapAnsi from "wrap-ansi";
 import { type Lesson, shownId } from "../../lessons/lesson.ts";
 import { type DiffLine, ruleFields, type Step } from "../../lessons/versions.ts";
 import { fit } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";
+import { day, dayAndTime } from "../day.ts";
 
 const LABEL_COLUMNS = 13;
 const SCOPE_COLUMNS = 14;
@@ -12,7 +12,7 @@ const SCOPE_COLUMNS = 14;
 export function renderLesson(lesson: Lesson, columns: number): string {
   const moments = new Set(lesson.bases.flatMap((basis) => basis.moments)).size;
   const origin = moments > 0 ? `${lesson.origin}, from ${plural(moments, "moment")}` : lesson.origin;
-  const fields = [...ruleFields(lesson), ["since", `${format(lesson.acceptedAt, "yyyy-MM-dd")} (${origin})`] as const];
+  const fields = [...ruleFields(lesson), ["since", `${day(lesson.acceptedAt)} (${origin})`] as const];
   const title = chalk.bold(`Lesson ${lesson.id}, version ${lesson.version}, ${lesson.status}`);
   return [title, ...fields.map(([name, value]) => labelled(name, value, columns))].join("\n");
 }
@@ -44,7 +44,7 @@ const DONE = {
 };
 
 export function renderStep({ at, action, lesson, diff }: Step): string {
-  const title = `${format(at, "yyyy-MM-dd HH:mm")}  ${DONE[action]} ${shownId(lesson)}, version ${lesson.version}`;
+  const title = `${dayAndTime(at)}  ${DONE[action]} ${shownId(lesson)}, version ${lesson.version}`;
   return [chalk.bold(title), ...diff.map(renderDiffLine)].join("\n");
 }
 

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { type ImportReport, importLessons, jsonExport } from "../../lessons/exchange.ts";
@@ -5,7 +6,7 @@ import { planExport, writeExport } from "../../lessons/export.ts";
 import { findLesson } from "../../lessons/find-lesson.ts";
 import { readDecisions } from "../../lessons/journal.ts";
 import { type Lesson, shownId } from "../../lessons/lesson.ts";
-import { proposal } from "../../lessons/proposal.ts";
+import { type EvidenceCount, proposal } from "../../lessons/proposal.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine, terminalSafe } from "../../text/terminal-safe.ts";
 import { UsageError, UserError } from "../../text/user-error.ts";
@@ -72,10 +73,24 @@ async function exportTo(to: string, lessons: Lesson[], flags: ExportFlags & { ch
   if (plan.written.length + plan.removed.length === 0) {
     return context.note(`Nothing to write to ${plan.file}.${flags.all ? "" : " Add --all for triggered lessons too."}`);
   }
-  const evidence = new Map();
+  const evidence = await evidenceFor(plan.written, context);
   writeExport(plan);
   context.note(plan.changed ? `Wrote ${plan.file}. For a pull request:\n` : `${plan.file} is up to date.\n`);
   context.print(proposal(plan, evidence));
+}
+
+async function evidenceFor(lessons: Lesson[], context: Context): Promise<Map<string, EvidenceCount>> {
+  // The other subcommands do without the database, which is slow to load.
+  const effects = existsSync(context.store.history)
+    ? await (await import("../effect/run.ts")).readEffects(context, {}, lessons)
+    : [];
+  const cited = effects.filter(({ recurrences }) => recurrences.length > 0);
+  return new Map(
+    cited.map(({ id, recurrences }) => [
+      id,
+      { occurrences: recurrences.length, families: new Set(recurrences.map(({ family }) => family)).size },
+    ]),
+  );
 }
 
 function renderImport({ imported, refused }: ImportReport): string {

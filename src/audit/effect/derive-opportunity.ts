@@ -1,0 +1,49 @@
+import type { Lesson, Triggers } from "../../lessons/lesson.ts";
+import { watchesCalls } from "../../lessons/trigger-faults.ts";
+
+const EVERY_PROMPT: Triggers = {};
+const PROGRAM_AND_SUBCOMMANDS = /^[a-z][\w-]*(?: [a-z][\w:-]*){0,2}(?= |$|[.(\\[])/;
+const FAILURE_WORDS = /\b(?:fails?|failed|errors?|not found|crash|unknown|denied)/i;
+const REPLACEMENT_WORDS = /\b(?:instead|rather than)\b/i;
+
+/** Whether a lesson is about calls that fail, not about something that the person keeps saying. */
+export function isAboutFailure({ triggers, bases, problem }: Lesson): boolean {
+  if (triggers.errorPatterns) return true;
+  if (bases.some(({ kind }) => kind === "instruction")) return false;
+  return watchesCalls(triggers) && (bases.some(({ kind }) => kind === "mistake") || FAILURE_WORDS.test(problem));
+}
+
+/**
+ * What could count as an opportunity to break a lesson, narrowest first. A trigger that is the mistake itself will
+ * not do: once the lesson works it never matches again, and success would look like no opportunity.
+ */
+export function opportunityChoices(lesson: Lesson): Triggers[] {
+  const { errorPatterns, keywords, ...onCalls } = lesson.triggers;
+  const attempts = attemptsAt(lesson);
+  if (isAboutFailure(lesson)) {
+    const anyUse = { toolNames: onCalls.toolNames ?? ["shell"] };
+    return [...attempts, ...(onCalls.pathPatterns ? [onCalls] : []), anyUse];
+  }
+  const forbidsCommand =
+    onCalls.commandPatterns && (lesson.type === "guard" || REPLACEMENT_WORDS.test(lesson.solution));
+  const byCalls = forbidsCommand ? attempts : [onCalls].filter(watchesCalls);
+  return [...byCalls, ...(keywords ? [{ keywords }] : []), EVERY_PROMPT];
+}
+
+/** The wrong command and the right one, without their flags. Empty unless the solution shows the right one. */
+function attemptsAt({ triggers, solution }: Lesson): Triggers[] {
+  const plain = (triggers.commandPatterns ?? []).map((pattern) =>
+    pattern.replace(/^\^|\\b/g, "").replace(/\\s[+*]?/g, " "),
+  );
+  const wrong = plain.flatMap(headOf);
+  const quoted = Array.from(solution.matchAll(/`([^`]+)`/g), ([, code = ""]) => code).flatMap(headOf);
+  const right = [...quoted, ...wrong.filter((head) => new RegExp(`\\b${head}\\b`).test(solution))];
+  if (wrong.length === 0 || right.length === 0) return [];
+  const heads = [...new Set([...wrong, ...right])];
+  const shortest = heads.filter((head) => !heads.some((other) => other !== head && ` ${head} `.includes(` ${other} `)));
+  return [{ commandPatterns: shortest.map((head) => `\\b${head}\\b`) }];
+}
+
+function headOf(command: string): string[] {
+  return PROGRAM_AND_SUBCOMMANDS.exec(command)?.slice(0, 1) ?? [];
+}

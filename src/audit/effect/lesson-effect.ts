@@ -1,0 +1,74 @@
+import { findMatches, type Match } from "../../backtest/find-matches.ts";
+import { reachOf } from "../../backtest/sites.ts";
+import type { Config } from "../../home/config.ts";
+import type { Delivery } from "../../lessons/deliveries.ts";
+import type { Lesson } from "../../lessons/lesson.ts";
+import { describeOpportunity } from "../../lessons/opportunity-text.ts";
+import type { Step } from "../../lessons/versions.ts";
+import { compileMatcher } from "../../policy/compile-matcher.ts";
+import { compare, recurrencesAmong } from "./compare.ts";
+import { isAboutFailure, opportunityChoices } from "./derive-opportunity.ts";
+import type { LessonEffect } from "./effect.ts";
+import { headline } from "./headline.ts";
+import { escalation, retirement } from "./offer.ts";
+import type { Study } from "./study.ts";
+
+/** What is known of one lesson outside the history. */
+export interface Track {
+  steps: Step[];
+  /** The ids of the moments that it was accepted on, or that mining attributes to it. */
+  known: string[];
+  deliveries: Delivery[];
+}
+
+export async function lessonEffect(
+  study: Study,
+  lesson: Lesson,
+  track: Track,
+  settings: Config["lessons"],
+): Promise<LessonEffect> {
+  const { id, summary, scope, type, acceptedAt: since } = lesson;
+  const now = study.host.now();
+  const field = { ...study, sites: reachOf(lesson, study.sites).inside, since };
+  const matches = await findMatches(study.history, compileMatcher(lesson), field.sites, study.filter);
+  const recurrences = await recurrencesAmong(field, [
+    ...track.known,
+    ...[summary, lesson.solution].flatMap(study.restatementsOf),
+    ...repeatedFailures(lesson, matches).map((match) => match.id),
+  ]);
+  const choices = lesson.opportunity ? [lesson.opportunity] : opportunityChoices(lesson);
+  const { opportunity, judgement } = await compare(field, recurrences, choices);
+
+  // A protocol is delivered at every start, which says nothing about whether it is still needed.
+  const triggered = track.deliveries.filter(({ on }) => on !== "start");
+  const seenMs = [...recurrences, ...triggered].map(({ at }) => Date.parse(at)).concat(matches.map(({ atMs }) => atMs));
+  const lastSeen =
+    seenMs.length > 0 ? new Date(seenMs.reduce((one, other) => Math.max(one, other))).toISOString() : null;
+  const offer =
+    retirement(lesson, lastSeen, field.sites, settings, now) ??
+    (judgement.verdict === "ignored" ? escalation(lesson, track.steps, recurrences) : undefined);
+  return {
+    source: "lesson",
+    ...{ id, summary, scope, type, since, lastSeen },
+    headline: headline("In force since", since, recurrences, now),
+    ...judgement,
+    deliveries: track.deliveries.length,
+    offer: (lesson.status === "active" && offer) || null,
+    opportunity: {
+      triggers: opportunity,
+      description: describeOpportunity(opportunity),
+      edited: Boolean(lesson.opportunity),
+    },
+    recurrences,
+  };
+}
+
+// With both kinds of pattern, both must match: "command not found" alone is not this mistake.
+function repeatedFailures(lesson: Lesson, matches: Match[]): Match[] {
+  const { errorPatterns, commandPatterns } = lesson.triggers;
+  if (!isAboutFailure(lesson)) return [];
+  return matches.filter(
+    ({ outcome, on }) =>
+      outcome === "failed" && (!errorPatterns || on.includes("failure")) && (!commandPatterns || on.includes("call")),
+  );
+}

@@ -1,0 +1,66 @@
+import { resolve } from "node:path";
+import { reachOf } from "../../backtest/sites.ts";
+import type { Lesson } from "../../lessons/lesson.ts";
+import { describeOpportunity } from "../../lessons/opportunity-text.ts";
+import { isStated, statedIn } from "../../lessons/stated.ts";
+import { groupBy } from "../../text/group-by.ts";
+import { shortId } from "../../text/short-id.ts";
+import { compare, recurrencesAmong } from "./compare.ts";
+import { commitTimes, dateRule, type Timed } from "./date-rule.ts";
+import type { Recurrence, WrittenRuleEffect } from "./effect.ts";
+import { headline } from "./headline.ts";
+import type { WrittenRule } from "./rule-files.ts";
+import type { Study } from "./study.ts";
+
+// Most lines of an instruction file describe the project, and one prompt can echo such a line by chance.
+const MIN_FAMILIES = 2;
+
+/** The effect of each written rule that the person has also had to say. One that is also a lesson is left to that. */
+export async function writtenEffects(
+  study: Study,
+  rules: WrittenRule[],
+  lessons: Lesson[],
+): Promise<WrittenRuleEffect[]> {
+  const said = rules
+    .map((rule) => ({ rule, ids: study.restatementsOf(rule.text) }))
+    .filter(
+      ({ rule, ids }) => ids.length >= MIN_FAMILIES && !lessons.some((one) => isStated(one, statedIn(rule.text))),
+    );
+  if (said.length === 0) return [];
+  const rows = await study.history.query<Timed & { path: string; cwd: string | null }>("effect/rule-file-edits");
+  const editsOf = groupBy(rows, ({ cwd, path }) => resolve(cwd ?? "", path));
+
+  const effects: WrittenRuleEffect[] = [];
+  for (const [file, inFile] of groupBy(said, ({ rule }) => rule.file)) {
+    let committed: Map<number, number> | undefined;
+    for (const { rule, ids } of inFile) {
+      const sites = reachOf({ ...rule, stacks: [] }, study.sites).inside;
+      const moments = await recurrencesAmong({ ...study, sites, since: study.host.now().toISOString() }, ids);
+      if (new Set(moments.map(({ family }) => family)).size < MIN_FAMILIES) continue;
+      committed ??= commitTimes(file, study.host.env);
+      const timed = moments.map(({ family, at }) => ({ family, at: Date.parse(at) }));
+      const dated = dateRule(rule, committed, editsOf.get(resolve(file)) ?? [], timed);
+      const since = new Date(dated.since).toISOString();
+      const recurrences = moments.map((one): Recurrence => ({ ...one, period: one.at < since ? "before" : "after" }));
+      const { opportunity, judgement } = await compare({ ...study, sites, since }, recurrences, [{}]);
+      effects.push({
+        source: "file",
+        id: `w${shortId(file, rule.text).slice(0, 7)}`,
+        ...{ summary: rule.text, scope: rule.scope, file, line: rule.line, since, datedBy: dated.datedBy },
+        lastSeen: recurrences.at(-1)?.at ?? null,
+        headline: headline("Written down on", since, recurrences, study.host.now()),
+        ...judgement,
+        opportunity: { triggers: opportunity, description: describeOpportunity(opportunity), edited: false },
+        recurrences,
+      });
+    }
+  }
+  return withoutCopies(effects);
+}
+
+/** CLAUDE.md and AGENTS.md often say the same, or are one file. The earliest writing counts. */
+function withoutCopies(effects: WrittenRuleEffect[]): WrittenRuleEffect[] {
+  const oldestFirst = effects.toSorted((one, other) => one.since.localeCompare(other.since));
+  const alike = groupBy(oldestFirst, ({ recurrences }) => recurrences.map(({ id }) => id).join());
+  return [...alike.values()].flatMap((copies) => copies.slice(0, 1));
+}

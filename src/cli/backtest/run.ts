@@ -1,0 +1,50 @@
+import { knownMoments } from "../../audit/effect/known-moments.ts";
+import { type Backtest, type BacktestOptions, backtest } from "../../backtest/backtest.ts";
+import type { History } from "../../history/history.ts";
+import { lookUpLesson } from "../../lessons/find-lesson.ts";
+import { readDecisions } from "../../lessons/journal.ts";
+import { type LessonType, type Rule, ruleOf } from "../../lessons/lesson.ts";
+import { patternFault } from "../../lessons/runaway.ts";
+import { basisOf, findCandidate } from "../../mining/queue/candidate.ts";
+import { readQueue } from "../../mining/queue/queue.ts";
+import { UsageError, UserError } from "../../text/user-error.ts";
+import type { Context } from "../context.ts";
+import { readFiltered } from "../read-filtered.ts";
+
+export interface Trial extends Omit<BacktestOptions, "occurrences"> {
+  /** Try it as this type, not its own. */
+  type?: LessonType;
+}
+
+export type Tried = Backtest & Pick<Rule, "summary" | "type" | "triggers"> & { id: string | null };
+
+export function backtestById(id: string, trial: Trial, context: Context): Promise<Tried> {
+  return readFiltered(context, trial.filter ?? {}, async (history) => {
+    const { candidates, sightings } = await readQueue(history, context.store);
+    const lesson = lookUpLesson(readDecisions(context.store).lessons, id);
+    if (lesson) return tryRule(history, lesson.id, lesson, knownMoments(lesson, sightings), trial);
+    if (!candidates.some((candidate) => candidate.id.startsWith(id))) {
+      throw new UserError(
+        `no lesson or candidate has the id ${id}.\nList them with: toldyou lessons, or toldyou candidates`,
+      );
+    }
+    const candidate = findCandidate(candidates, id);
+    if (candidate.faults.length > 0) {
+      throw new UserError(`intake refuses this candidate: ${candidate.faults.join("; ")}.\nMend it in: toldyou review`);
+    }
+    return tryRule(history, candidate.id, candidate, basisOf(candidate).moments, trial);
+  });
+}
+
+export function backtestPattern(pattern: string, trial: Trial, context: Context): Promise<Tried> {
+  const fault = pattern === "" ? "is empty" : patternFault(pattern);
+  if (fault) throw new UsageError(`the pattern ${fault}.\nWrite it like --command '^git push .*--force'.`);
+  const rule = ruleOf({ summary: pattern, problem: "", solution: "", triggers: { commandPatterns: [pattern] } });
+  return readFiltered(context, trial.filter ?? {}, (history) => tryRule(history, null, rule, [], trial));
+}
+
+async function tryRule(history: History, id: string | null, rule: Rule, occurrences: string[], trial: Trial) {
+  const { summary, triggers } = rule;
+  const type = trial.type ?? rule.type;
+  return { id, summary, type, triggers, ...(await backtest(history, { ...rule, type }, { ...trial, occurrences })) };
+}

@@ -1,0 +1,78 @@
+import chalk from "chalk";
+import { describeOffer, describePeriod, describeShare } from "../../audit/effect/describe.ts";
+import type { Effect } from "../../audit/effect/effect.ts";
+import type { Verdict } from "../../audit/effect/verdict.ts";
+import { shownId } from "../../lessons/lesson.ts";
+import { fit } from "../../text/fit.ts";
+import { plural } from "../../text/plural.ts";
+import { oneLine } from "../../text/terminal-safe.ts";
+import { day } from "../day.ts";
+import { labelled } from "../lessons/render.ts";
+
+const MAX_LISTED_RECURRENCES = 10;
+
+const COLOURS: Record<Verdict, (text: string) => string> = {
+  working: chalk.green,
+  ignored: chalk.red,
+  "too early": String,
+  "no opportunity": String,
+};
+
+type Row = [name: string, value: string];
+
+/** A few lines for each rule. */
+export function renderEffects(effects: Effect[], columns: number): string {
+  const blocks = effects.map((effect) => block(effect, [...mainRows(effect), ...offerRows(effect)], columns));
+  return [...blocks, chalk.dim("Ranges are 90% intervals. For the moments behind one: toldyou effect ID")].join("\n\n");
+}
+
+/** One rule, with what its verdict rests on. */
+export function renderEffect(effect: Effect, columns: number): string {
+  const { ratio, recurrences } = effect;
+  const basis: Row[] = [
+    ["baseline", `${describePeriod(effect.baseline)}: before, less the burst that led to the rule`],
+  ];
+  if (ratio) basis.push(["change", `the rate is ${describeShare(ratio.value, ratio)} of the baseline's`]);
+  const latest = recurrences.slice(-MAX_LISTED_RECURRENCES);
+  const lines = latest.map(({ id, at, period, text }) =>
+    fit(`${id.slice(0, 8)} ${day(at)} ${period}: ${text}`, columns),
+  );
+  const earlier = recurrences.length - latest.length;
+  const title = earlier > 0 ? `Recurrences (${earlier} earlier not shown; --json has all)` : "Recurrences";
+  const figures = block(
+    effect,
+    [...mainRows(effect), ...(recurrences.length > 0 ? basis : []), ...offerRows(effect)],
+    columns,
+  );
+  return latest.length > 0 ? [figures, "", chalk.bold(title), ...lines].join("\n") : figures;
+}
+
+function block(effect: Effect, rows: Row[], columns: number): string {
+  const verdict = `${COLOURS[effect.verdict](effect.verdict)}: ${effect.reason}`;
+  return [
+    chalk.bold(fit(`${shownId(effect)} ${effect.summary}`, columns)),
+    labelled("", effect.headline, columns),
+    labelled("verdict", verdict, columns),
+    ...rows.map(([name, value]) => labelled(name, oneLine(value), columns)),
+  ].join("\n");
+}
+
+function mainRows(effect: Effect): Row[] {
+  const { opportunity, lastSeen } = effect;
+  const seen = lastSeen ? `last seen ${day(lastSeen)}` : "never seen";
+  return [
+    ["before", describePeriod(effect.before)],
+    ["after", describePeriod(effect.after)],
+    ["opportunity", `${opportunity.description}${opportunity.edited ? " (set by you)" : ""}`],
+    effect.source === "lesson"
+      ? ["delivered", `${plural(effect.deliveries, "time")}, as a ${effect.type}; ${seen}`]
+      : ["written in", `${effect.file}:${effect.line}, dated by ${effect.datedBy}; ${seen}`],
+  ];
+}
+
+function offerRows(effect: Effect): Row[] {
+  const offer = describeOffer(effect);
+  const rows: Row[] = offer ? [["next", offer.advice], ...offer.commands.map((command): Row => ["", command])] : [];
+  const unheard = effect.source === "lesson" && effect.verdict === "ignored" && effect.deliveries === 0;
+  return unheard ? [["note", "No hook has delivered it. See: toldyou hooks status"], ...rows] : rows;
+}

@@ -1,0 +1,121 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { measureEffects } from "../../../src/audit/effect/measure.ts";
+import { acceptLesson, editLesson, keepLesson } from "../../../src/lessons/operations.ts";
+import { CHANGELOG, STAT } from "../../lessons/sample.ts";
+import { sandbox } from "../../support/sandbox.ts";
+import { scanned, session } from "../../support/transcript.ts";
+
+const dayOf = (index) => new Date(Date.UTC(2026, 0, 1 + 2 * index, 10));
+const SINCE = new Date("2026-01-24T00:00:00Z");
+const NOW = new Date("2026-03-01T00:00:00Z");
+
+describe("lessons", async () => {
+  const ids = {};
+  const effectOf = async (name) =>
+    (await box.read((history) => measureEffects(history, box.store, host))).find(({ id }) => id === ids[name]);
+
+  // Twelve sessions on each side of SINCE. One mistake stops, one goes on, and one instruction is still given.
+  const sessions = Array.from({ length: 24 }, (_, index) => {
+    const one = session({ at: dayOf(index).toISOString() }).user(`Task ${index}`);
+    if (index < 12) one.fail("gh pr diff --stat", "unknown flag: --stat");
+    one.run("gh pr diff --name-only").fail("jq .name", "command not found: jq");
+    if (index % 2 === 0) one.fail("python tool.py", "command not found: python").run("python3 tool.py");
+    if (index % 4 === 0) one.run("git tag v1").user(CHANGELOG.solution);
+    return one;
+  });
+  const box = await scanned(sessions);
+  const host = { ...box.host, now: () => NOW };
+  const python = { problem: "There is no python on this machine.", solution: "Run scripts with `python3`, always." };
+  const helm = { problem: "helm lint fails without its values.", solution: "Give helm lint the values file." };
+  const rules = {
+    stat: STAT,
+    changelog: CHANGELOG,
+    python: { ...python, triggers: { commandPatterns: ["^python\\b"], errorPatterns: ["command not found"] } },
+    helm: { ...helm, triggers: { commandPatterns: ["^helm lint$"] } },
+    elsewhere: {
+      ...CHANGELOG,
+      summary: "Sign",
+      problem: "Unsigned builds get rejected.",
+      solution: "Sign every build with the team key.",
+      scope: "other",
+    },
+  };
+  for (const [name, rule] of Object.entries(rules)) {
+    ids[name] = acceptLesson(box.store, rule, { origin: "manual", since: SINCE }, host).lesson;
+  }
+
+  test("a mistake that stopped while its command went on being used is working", async () => {
+    expect(await effectOf("stat")).toMatchObject({
+      verdict: "working",
+      before: { recurrences: 12, opportunities: 24, families: 12 },
+      after: { recurrences: 0, opportunities: 12 },
+      opportunity: { triggers: { commandPatterns: ["\\bgh pr diff\\b"] }, edited: false },
+    });
+  });
+
+  test("an ignored hint is offered a nudge, and the fresh nudge is not offered a guard", async () => {
+    expect(await effectOf("python")).toMatchObject({
+      verdict: "ignored",
+      headline: "In force since 24 January, and it still failed 6 times.",
+      offer: { action: "escalate", to: "nudge" },
+    });
+    editLesson(box.store, ids.python, { type: "nudge" }, host);
+    expect((await effectOf("python")).offer).toBeNull();
+  });
+
+  test("restatements count per prompt, or per the opportunity that the person sets", async () => {
+    expect(await effectOf("changelog")).toMatchObject({
+      after: { recurrences: 3, opportunities: 15 },
+      offer: { action: "add-trigger" },
+    });
+    editLesson(box.store, ids.changelog, { opportunity: { commandPatterns: ["^git tag"] } }, host);
+    expect(await effectOf("changelog")).toMatchObject({
+      after: { recurrences: 3, opportunities: 3 },
+      opportunity: { edited: true },
+    });
+  });
+
+  test("an unseen lesson is offered for retirement, unless it is kept or its project saw no sessions", async () => {
+    expect(await effectOf("helm")).toMatchObject({
+      ...{ verdict: "no opportunity", lastSeen: null },
+      offer: { action: "retire", unseenDays: 36, unseenSessions: 12 },
+    });
+    keepLesson(box.store, ids.helm, host);
+    expect((await effectOf("helm")).offer).toBeNull();
+    expect((await effectOf("elsewhere")).offer).toBeNull();
+  });
+});
+
+test("written rules are dated by git or by the transcript's own edit, and one that nobody repeats is left out", async () => {
+  const box = sandbox();
+  const cwd = join(box.home, "shop");
+  const [lint, tabs] = ["Run the linter before you commit.", "Indent the fixtures with tabs."];
+  box.write("shop/AGENTS.md", `# Rules\n\n- ${lint}\n- The server lives in the api folder.\n`);
+  const env = { ...box.env, GIT_AUTHOR_DATE: "2026-01-04T00:00:00Z" };
+  for (const words of ["init", "add .", "-c user.name=dev -c user.email=dev@example.com commit -m Rules"]) {
+    spawnSync("git", words.split(" "), { cwd, env });
+  }
+  const memory = box.write(".claude/projects/p/memory/style.md", `---\nname: style\n---\n${tabs}\n`);
+  const sessions = [0, 1, 2, 3, 4].map((index) => {
+    const one = session({ cwd, at: dayOf(index).toISOString() })
+      .user(`Task ${index}`)
+      .reply("Done.")
+      .user(lint)
+      .reply("Done.")
+      .user(tabs);
+    return index === 2 ? one.edit(memory) : one;
+  });
+  const { read, store, host } = await scanned(sessions, box);
+  expect(await read((history) => measureEffects(history, store, { ...host, now: () => NOW }))).toMatchObject([
+    {
+      summary: lint,
+      line: 3,
+      datedBy: "git",
+      verdict: "ignored",
+      headline: "Written down on 4 January, and you still said it 3 times.",
+    },
+    { summary: tabs, file: memory, datedBy: "transcript", before: { recurrences: 3 }, after: { recurrences: 2 } },
+  ]);
+});
