@@ -1,3 +1,4 @@
+import { escapeRegExp } from "../text/escape-regexp.ts";
 import type { Rule, Triggers } from "./lesson.ts";
 
 const USER_NAME = String.raw`(?!(?:Shared|Public|linuxbrew)\b)[\p{L}\p{N}_-]+(?:\\?\.[\p{L}\p{N}_-]+)*`;
@@ -6,7 +7,7 @@ const ANY_HOME = String.raw`(?:\\?/(?:home|Users)\\?/|(?:[A-Za-z]:|/mnt/[a-z]|/[
 
 /** The rule with home folders written as `~`, so that it names no user and holds on other machines. */
 export function withoutHomePaths(rule: Rule, userHome?: string): Rule {
-  const own = userHome && userHome.length > 1 ? `${userHome.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(?![\\w-])|` : "";
+  const own = userHome && userHome.length > 1 ? `${escapeRegExp(userHome)}(?![\\w-])|` : "";
   const home = new RegExp(String.raw`(?<![\w.~*/)-])(?:${own}${ANY_HOME})`, "gu");
   const plain = (text: string) => text.replace(home, "~");
   const inTriggers = (triggers: Triggers): Triggers =>

@@ -86,3 +86,8 @@ export function labelledTriggers(triggers: Triggers): [label: string, trigger: s
     (triggers[kind] ?? []).map((one): [string, string] => [TRIGGER_LABELS[kind], one]),
   );
 }
+
+/** Whether a filter on project or agent leaves any place in which a rule applies. */
+export function mayApply({ scope, agents }: Rule, { project, agent }: { project?: string; agent?: string }): boolean {
+  return (!project || scope === null || scope === project) && (!agent || agents.length === 0 || agents.includes(agent));
+}

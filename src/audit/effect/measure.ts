@@ -1,23 +1,12 @@
 import { readSites } from "../../backtest/sites.ts";
-import { type Filter, isSelected } from "../../history/filter.ts";
+import type { Filter } from "../../history/filter.ts";
 import type { History } from "../../history/history.ts";
-import { readConfig } from "../../home/config.ts";
 import type { Host, Store } from "../../home/home.ts";
-import { readDeliveries } from "../../lessons/deliveries.ts";
-import { type Decisions, readDecisions } from "../../lessons/journal.ts";
-import type { Lesson } from "../../lessons/lesson.ts";
-import { lessonHistory } from "../../lessons/versions.ts";
-import { readMined } from "../../mining/findings.ts";
-import { buildQueue } from "../../mining/queue/queue.ts";
-import { groupBy } from "../../text/group-by.ts";
-import type { Effect, LessonEffect } from "./effect.ts";
-import { knownMoments } from "./known-moments.ts";
-import { lessonEffect } from "./lesson-effect.ts";
-import { restatementsIn } from "./restatements.ts";
+import { readDecisions } from "../../lessons/journal.ts";
+import { type Lesson, mayApply } from "../../lessons/lesson.ts";
+import type { Effect } from "./effect.ts";
 import { writtenRules } from "./rule-files.ts";
-import type { Study } from "./study.ts";
 import type { Verdict } from "./verdict.ts";
-import { writtenEffects } from "./written-effects.ts";
 
 const MOST_URGENT_FIRST: Verdict[] = ["ignored", "working", "too early", "no opportunity"];
 
@@ -39,6 +28,12 @@ export async function measureEffects(
   const rules = only ? [] : writtenRules(sites);
   if (lessons.length + rules.length === 0) return [];
 
+  // Every audit comes here, and the matchers are slow to load.
+  const [{ restatementsIn }, { lessonEffects }, { writtenEffects }] = await Promise.all([
+    import("./restatements.ts"),
+    import("./lesson-effects.ts"),
+    import("./written-effects.ts"),
+  ]);
   const study = { history, host, filter, sites, restatementsOf: await restatementsIn(history) };
   const effects = [
     ...(await lessonEffects(study, store, decisions, lessons)),
@@ -46,29 +41,4 @@ export async function measureEffects(
   ];
   const urgency = ({ verdict }: Effect) => MOST_URGENT_FIRST.indexOf(verdict);
   return effects.sort((one, other) => urgency(one) - urgency(other) || other.after.recurrences - one.after.recurrences);
-}
-
-function mayApply({ scope, agents }: Lesson, { project, agent }: Filter): boolean {
-  return (!project || scope === null || scope === project) && (!agent || agents.length === 0 || agents.includes(agent));
-}
-
-async function lessonEffects(study: Study, store: Store, decisions: Decisions, lessons: Lesson[]) {
-  const effects: LessonEffect[] = [];
-  if (lessons.length === 0) return effects;
-  const settings = readConfig(store).lessons;
-  const { sightings } = buildQueue(await readMined(study.history), decisions);
-  const selected = readDeliveries(store).filter(({ at, agent, projects }) =>
-    isSelected({ at, agent, project: projects.find((id) => id === study.filter.project) ?? "" }, study.filter),
-  );
-  const deliveries = groupBy(selected, ({ lesson }) => lesson);
-  for (const lesson of lessons) {
-    const { id } = lesson;
-    const track = {
-      steps: lessonHistory(decisions, id),
-      known: knownMoments(lesson, sightings),
-      deliveries: deliveries.get(id) ?? [],
-    };
-    effects.push(await lessonEffect(study, lesson, track, settings));
-  }
-  return effects;
 }

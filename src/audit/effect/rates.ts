@@ -55,14 +55,14 @@ function scatter(families: Exposure[], length: number): number {
 }
 
 /** The interval is the score interval of a Poisson count, widened by the clumping. */
-export function periodOf(families: Exposure[]): Period {
+export function periodOf(families: Exposure[], ceiling = 1): Period {
   const all = total(families);
   const familiesWithRecurrence = families.filter(({ recurrences }) => recurrences > 0).length;
   const counts = { ...all, families: families.length, familiesWithRecurrence };
   if (all.opportunities === 0) return { ...counts, rate: null, interval: null };
   const clump = clumping(families);
   const root = Math.sqrt(all.recurrences / clump + Z_90 ** 2 / 4);
-  const bound = (side: number) => Math.min(1, (clump * (root + (side * Z_90) / 2) ** 2) / all.opportunities);
+  const bound = (side: number) => Math.min(ceiling, (clump * (root + (side * Z_90) / 2) ** 2) / all.opportunities);
   return { ...counts, rate: rateOf(all), interval: { low: bound(-1), high: bound(1) } };
 }
 

@@ -1,6 +1,7 @@
 import { Option } from "commander";
 import { findLesson } from "../../lessons/find-lesson.ts";
 import { readDecisions } from "../../lessons/journal.ts";
+import { mayApply } from "../../lessons/lesson.ts";
 import { lessonHistory } from "../../lessons/versions.ts";
 import { AGENTS } from "../../transcripts/agents.ts";
 import type { Register } from "../context.ts";
@@ -28,8 +29,7 @@ export const register: Register = (program, context) => {
     .action(({ all, project, agent, json }: ListFlags) => {
       const listed = readDecisions(context.store)
         .lessons.filter(({ status }) => all || status === "active")
-        .filter(({ scope }) => !project || scope === null || scope === project)
-        .filter(({ agents }) => !agent || agents.length === 0 || agents.includes(agent));
+        .filter((lesson) => mayApply(lesson, { project, agent }));
       if (json) context.printJson(listed);
       else if (listed.length > 0) context.print(renderLessonList(listed, context.columns));
       else context.print("No lessons to list. Accept a candidate with `toldyou review`, or use `toldyou lessons add`.");

@@ -1,27 +1,55 @@
 import { findMatches, type Match } from "../../backtest/find-matches.ts";
 import { reachOf } from "../../backtest/sites.ts";
-import type { Config } from "../../home/config.ts";
-import type { Delivery } from "../../lessons/deliveries.ts";
+import { isSelected } from "../../history/filter.ts";
+import { type Config, readConfig } from "../../home/config.ts";
+import type { Store } from "../../home/home.ts";
+import { type Delivery, readDeliveries } from "../../lessons/deliveries.ts";
+import type { Decisions } from "../../lessons/journal.ts";
 import type { Lesson } from "../../lessons/lesson.ts";
 import { describeOpportunity } from "../../lessons/opportunity-text.ts";
-import type { Step } from "../../lessons/versions.ts";
+import { lessonHistory, type Step } from "../../lessons/versions.ts";
+import { readMined } from "../../mining/findings.ts";
+import { buildQueue } from "../../mining/queue/queue.ts";
 import { compileMatcher } from "../../policy/compile-matcher.ts";
+import { groupBy } from "../../text/group-by.ts";
 import { compare, recurrencesAmong } from "./compare.ts";
 import { isAboutFailure, opportunityChoices } from "./derive-opportunity.ts";
 import type { LessonEffect } from "./effect.ts";
 import { headline } from "./headline.ts";
+import { knownMoments } from "./known-moments.ts";
 import { escalation, retirement } from "./offer.ts";
 import type { Study } from "./study.ts";
 
 /** What is known of one lesson outside the history. */
-export interface Track {
+interface Track {
   steps: Step[];
   /** The ids of the moments that it was accepted on, or that mining attributes to it. */
   known: string[];
   deliveries: Delivery[];
 }
 
-export async function lessonEffect(
+export async function lessonEffects(study: Study, store: Store, decisions: Decisions, lessons: Lesson[]) {
+  const effects: LessonEffect[] = [];
+  if (lessons.length === 0) return effects;
+  const settings = readConfig(store).lessons;
+  const { sightings } = buildQueue(await readMined(study.history), decisions);
+  const selected = readDeliveries(store).filter(({ at, agent, projects }) =>
+    isSelected({ at, agent, project: projects.find((id) => id === study.filter.project) ?? "" }, study.filter),
+  );
+  const deliveries = groupBy(selected, ({ lesson }) => lesson);
+  for (const lesson of lessons) {
+    const { id } = lesson;
+    const track = {
+      steps: lessonHistory(decisions, id),
+      known: knownMoments(lesson, sightings),
+      deliveries: deliveries.get(id) ?? [],
+    };
+    effects.push(await lessonEffect(study, lesson, track, settings));
+  }
+  return effects;
+}
+
+async function lessonEffect(
   study: Study,
   lesson: Lesson,
   track: Track,
