@@ -13,12 +13,12 @@ interface Wording {
 }
 
 const PR = "prs?(?:#\\d+)? mrs? pull[_-]requests? merge[_-]requests?";
-const ISSUE = "issues? tickets? bug_reports? milestones? labels?";
+const ISSUE = "issues? tickets? bug_reports? milestones?";
 const MAKE = `open create creating make raise file submit send put_up publish do cut new abre abrir crea crear cria criar ouvre crée erstelle öffne
   открой создай`;
 const SEND = "send post publish submit env[ií]ar? envoie envoyer manda publica publie sende schicke? отправь опубликуй";
 const BARE = "(?:it|them|this|that|these|those|everything|both)?(?:_(?:now|please|out|off|up|all))*[.!?_]*$";
-const CODE_PART = `imports? lines? comments? functions? methods? variables? logs? logging statements? buttons? fields? columns? param(?:eter)?s?
+const CODE_PART = `code console.log imports? lines? comments? functions? methods? variables? logs? logging statements? buttons? fields? columns? param(?:eter)?s?
   sections? words? sentences? paragraphs? whitespace borders? padding margin references? mentions? warnings? flags? checks? options? shortcuts?
   from_(?:the|this|that|my|our)_(?:page|screen|ui|output|list|text|readme|function|class|config)`;
 
@@ -27,14 +27,14 @@ const WORDINGS: Wording[] = [
     permits: ["push"],
     verbs:
       "push(?:en|e|ea|ear)? commit[/+&-]push pousse sube suba ha(?:z|cer)_(?:el_|un_)?push fa(?:z|ça)_(?:o_)?push (?:за)?пушь? запушить",
-    unless: "back notifications? forward through ahead",
+    unless: "back notifications? forward through ahead onto_the_(?:array|list|stack|queue)",
     unspaced: /推送|推上|推到|プッシュ|푸시/,
   },
   {
     permits: ["push", "pr"],
     verbs: `${MAKE} update push(?:_(?:it_)?to)?`,
     objects: PR,
-    unless: "templates? comments? reviews?",
+    unless: "templates? comments? reviews? in_(?:the|my|a)_browser",
     unspaced: /[开開发發建提送][^，。]{0,6}(?:pr|mr)\b|\bpr ?[を를]? ?(?:作|出|생성|만들|올려)|プルリク/,
   },
   {
@@ -56,6 +56,7 @@ const WORDINGS: Wording[] = [
     objects: `(?:[^_]+_){0,8}(?:in|as|via)_(?:a|another|its_own)_(?:new_|separate_|follow-up_)?${anyOf(PR)}`,
   },
   { permits: ["issue", "pr"], verbs: "(?:close|reopen)(?=_#\\d)" },
+  { permits: ["push"], verbs: "get", objects: "pushed" },
   { permits: ["issue"], verbs: "file(?=_(?:it|them))" },
   { permits: ["workflow"], verbs: "dispatch(?=_it)" },
   { permits: ["comment"], verbs: "close", objects: "with_(?:a_|an_|the_)?(?:[a-z]+_)?comment" },
@@ -67,14 +68,14 @@ const WORDINGS: Wording[] = [
   {
     permits: ["push", "pr", "merge"],
     verbs: "merge land (?:squash|admin|auto)-merge mergen mergea mergeie",
-    unless: "conflicts?",
+    unless: "conflicts? functions? files? class(?:es)? (?:origin/)?(?:main|master|develop)_(?:back_)?into",
     unspaced: /合并|合併|マージ|머지/,
   },
   { permits: ["push", "pr", "release"], verbs: "ship", objects: `${BARE} ${PR} release changes branch` },
   {
     permits: ["push", "release"],
     verbs: "release publish",
-    unless: "notes? comments? repl(?:y|ies)",
+    unless: "notes? comments? repl(?:y|ies) locks? memory events?",
     unspaced: /发布|發布|發佈|发版|リリース|릴리스/,
   },
   { permits: ["push", "release"], verbs: `${MAKE} tag`, objects: "release", unless: "notes? scripts? workflow" },
@@ -82,7 +83,7 @@ const WORDINGS: Wording[] = [
     permits: ["issue"],
     verbs: `${MAKE} add log close fecha fechar cierra ferme reopen update label assign`,
     objects: ISSUE,
-    unless: "templates? comments?",
+    unless: "templates? comments? go_away",
     unspaced: /[开開建提关關][^，。]{0,6}issue|issue ?を(?:作|立)/,
   },
   { permits: ["comment"], verbs: "comment_on approve request_changes", objects: `${PR} ${ISSUE} it #?\\d+` },

@@ -38,6 +38,8 @@ const PUT_OFF = holding(
   `later tomorrow myself not_yet (?:when|once|after|until|if|unless)_i(?:'ve|_have)?_(?:say|tell|ask|approve|confirm|review|give|ok|check)[a-z]*
   wait_for_my after_my`,
 );
+// "Push? No, not yet."
+const ECHO = /^[a-z]+\?$/;
 const JOINT =
   /(, ?(?:and |or )?|: | - | -> | [&+] | && | (?=(?:can|could) you )| to(?= (?:open|create|raise) (?:an? |the )?(?:pr|pull request)\b)| (?:and|or|nor|then|but|so|y|e|et|puis|und|dann|и)(?= )|[，、—]|然[后後]|但是?)/;
 
@@ -67,7 +69,7 @@ export function clausesOf(prompt: string): Clause[] {
 function sentenceClauses(sentence: string): Clause[] {
   const clauses: Clause[] = [];
   const pieces = sentence.split(JOINT);
-  const putOff = PUT_OFF.test(sentence);
+  const putOff = PUT_OFF.test(sentence) || ECHO.test(sentence);
   const lastOr = pieces.findLastIndex((piece, index) => index % 2 === 1 && /or/.test(piece));
   let mood: Clause["mood"] = "order";
   for (let index = 0; index < pieces.length; index += 2) {

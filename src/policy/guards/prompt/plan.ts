@@ -14,15 +14,18 @@ const CHANGE = opening("rename replace move split extract update change switch c
 const LARGE_THING = new RegExp(
   `^\\S+ (?:(?!${anyOf("to in for on of from about with that sure the")} )\\S+ ){0,5}${anyOf(
     `app application feature system service module dashboard website site api backend frontend pipeline framework library plugin integration
-    platform engine layer cli sdk server subsystem flow authentication`,
+    platform engine layer cli sdk server subsystem flow authentication panel tool page`,
   )}s?(?:$|[.!?]| ${anyOf("to in for on of from with that which where using so")} )`,
 );
 // "Build the app" means compile it; "implement the app" and "build the new app" do not.
-const MAKES_THE = /^(implement|create|develop|add|rewrite|\S+(?= the (?:new|whole|full) )) the /;
+const MAKES_THE =
+  /^(implement|create|develop|add|rewrite|build out|\S+(?= the (?:new|whole|full|\S+ (?:feature|system|module|dashboard))\b)) the /;
 const EVERYWHERE = holding(
   `across_(?:the|all|every) throughout (?:whole|entire)_(?:[a-z]+_)?(?:code_?base|repo|repository|project|app) from_scratch multi-?file
   (?:multiple|several|many)_(?:files|modules|packages|services)`,
 );
+const NAMES_RESHAPING =
+  /^(?:(?:(?:start|we need) )?an? (?:\S+ ){0,2}(?:refactor|rewrite|redesign|migration) of|(?:convert|port) (?:the|this|our) (?:code ?base|repo|project|app) |split .{1,40} into (?:\S+ )?(?:packages|modules|services|crates))/;
 const ALL_PARTS = holding(
   "(?:all|every)_(?:(?:of_)?(?:the|our)_)?(?:[a-z]+_)?(?:files|modules?|packages?|services?|components?|endpoints?)",
 );
@@ -75,9 +78,11 @@ export function planAfter(
 
 function isLarge({ text, unspaced }: Clause): boolean {
   if (unspaced) return UNSPACED_LARGE.test(text);
+  if (NO_NEW_OBJECT.test(text)) return false;
+  if (NAMES_RESHAPING.test(text)) return true;
   if (EVERYWHERE.test(text)) return RESHAPE.test(text) || BUILD.test(text) || CHANGE.test(text);
   if (ALL_PARTS.test(text) && (RESHAPE.test(text) || CHANGE.test(text))) return true;
-  if (isSmall(text) || NO_NEW_OBJECT.test(text)) return false;
+  if (isSmall(text)) return false;
   if (RESHAPE.test(text)) return true;
   return BUILD.test(text) && LARGE_THING.test(text.replace(MAKES_THE, "$1 "));
 }

@@ -7,6 +7,8 @@ test.each([
   "refactor the auth module",
   "Can you build a new billing dashboard with charts?",
   "migrate the project to ESM",
+  "do a multi-file refactor of the logger",
+  "I want to build a CLI tool that syncs notes",
   "rewrite the backend in Rust",
   "build a task manager app. Start with a plan",
   "refactor a.ts, b.ts and c.ts",
