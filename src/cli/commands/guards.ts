@@ -1,6 +1,9 @@
+import { existsSync } from "node:fs";
 import { backtestGuard, newPhrases, parseGuardName } from "../../backtest/guards/backtest-guard.ts";
 import { renderGuardBacktest } from "../../backtest/guards/render.ts";
+import type { History } from "../../history/history.ts";
 import { readConfig } from "../../home/config.ts";
+import type { GuardsSettings } from "../../home/settings/guards.ts";
 import { thisProgram } from "../../hooks/install/this-program.ts";
 import { hooksStatus } from "../../hooks/status.ts";
 import { readHistory } from "../../mining/current.ts";
@@ -77,25 +80,29 @@ function pairs(usage: string) {
 }
 
 async function enable(context: Context, name: GuardName, options: EnableOptions): Promise<void> {
-  const { host, store, print, printJson, note, columns } = context;
+  const { store, print, printJson, note, columns } = context;
   const { route = [], require: required = [], suggested, json } = options;
   if (name !== "skill-router" && (route.length > 0 || required.length > 0 || suggested)) {
     throw new UsageError(`${name} takes no --route, --require or --suggested.\nThose are for skill-router.`);
   }
-  const backtest = await readHistory(
-    store,
-    async (history) => {
-      const phrases = suggested ? await newPhrases(history, readConfig(store).guards) : [];
-      const routes = [...route, ...phrases.map(({ skill, phrase }): Pair => [skill, phrase])];
-      if (routes.length > 0 || required.length > 0) addSkillRules(store, routes, required);
-      return backtestGuard(history, name, readConfig(store).guards);
-    },
-    { onWait: note },
-  );
-  const { skillRouter } = switchGuard(store, name, true);
+  const read = <Result>(work: (history: History, settings: GuardsSettings) => Promise<Result>) =>
+    readHistory(store, (history) => work(history, readConfig(store).guards), { onWait: note });
+  const phrases = suggested ? await read(newPhrases) : [];
+  const routes = [...route, ...phrases.map(({ skill, phrase }): Pair => [skill, phrase])];
+  if (routes.length > 0 || required.length > 0) addSkillRules(store, routes, required);
+  const backtest = existsSync(store.history)
+    ? await read((history, settings) => backtestGuard(history, name, settings))
+    : null;
+  const settings = switchGuard(store, name, true);
+  const shown = backtest
+    ? renderGuardBacktest(backtest, columns)
+    : "There is no history to try it on. Run: toldyou scan";
   if (json) printJson({ name, enabled: true, backtest });
-  else print(`${renderGuardBacktest(backtest, columns)}\n\n${name} is on. To undo: toldyou guards disable ${name}`);
+  else print(`${shown}\n\n${name} is on. To undo: toldyou guards disable ${name}`);
+  warnIfIdle(context, name, settings);
+}
 
+function warnIfIdle({ host, store, note }: Context, name: GuardName, { skillRouter }: GuardsSettings): void {
   if (name === "skill-router") {
     const skills = new Set([...Object.keys(skillRouter.routes), ...Object.values(skillRouter.required)]);
     const { top } = findProject(host.cwd);
