@@ -12,7 +12,7 @@ WHERE session IN (SELECT unnest(from_json($sessions, '["VARCHAR"]')))
     WHEN 'call' THEN list_contains(from_json($anyUseOf, '["VARCHAR"]'), lower(tool))
       OR (tool = 'shell' AND regexp_matches(text, $command1) AND regexp_matches(text, $command2) AND regexp_matches(text, $command3))
       OR (outcome = 'failed' AND regexp_matches(error, $error1) AND regexp_matches(error, $error2))
-      OR ($watchesPaths AND (paths IS NOT NULL OR (tool = 'shell' AND contains(text, '>')))
+      OR ($watchesPaths AND (paths IS NOT NULL OR tool = 'shell')
         AND regexp_matches(concat(paths, ' ', coalesce(cwd, session_cwd), ' ', CASE WHEN tool = 'shell' THEN text END), $path))
   END
 ORDER BY session, position

@@ -1,11 +1,11 @@
 import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
-import { findMoments, type StoredMoment } from "../history/moments.ts";
 import { hooksSettings } from "../home/settings/hooks.ts";
 import type { Rule } from "../lessons/lesson.ts";
 import { compileMatcher } from "../policy/compile-matcher.ts";
 import { deliver, type Memory, NOTHING_HEARD } from "../policy/deliver.ts";
 import { groupBy } from "../text/group-by.ts";
+import { type Example, latestExamples } from "./examples.ts";
 import { findMatches, type Match } from "./find-matches.ts";
 import { reachOf, readSites } from "./sites.ts";
 
@@ -38,7 +38,7 @@ export interface Backtest {
   /** `ahead`: it had fired in that session by the time that the call was made or the prompt was typed. */
   occurrences: { known: number; ahead: number };
   /** Latest first. */
-  examples: { matched: StoredMoment[]; fine: StoredMoment[]; stoppedFine: StoredMoment[] };
+  examples: { matched: Example[]; fine: Example[]; stoppedFine: Example[] };
 }
 
 type Replayed = Match & { fired: number; stopped: boolean };
@@ -47,7 +47,8 @@ type Replayed = Match & { fired: number; stopped: boolean };
 export async function backtest(history: History, rule: Rule, options: BacktestOptions = {}): Promise<Backtest> {
   const { occurrences = [], filter = {}, examples = DEFAULT_EXAMPLES } = options;
   const { inside, cannotTell } = reachOf(rule, await readSites(history, filter));
-  const matches = await findMatches(history, compileMatcher(rule), inside, filter);
+  const matcher = compileMatcher(rule);
+  const matches = await findMatches(history, matcher, inside, filter);
   const bySession = groupBy(matches, ({ site }) => site.id);
   const replayed = [...bySession.values()].flatMap((inSession) => replay(rule, inSession));
 
@@ -59,6 +60,7 @@ export async function backtest(history: History, rule: Rule, options: BacktestOp
   const started = new Set(atStart.map(({ id }) => id));
   const known = await history.query<Occurrence>("backtest/occurrences", { ids: occurrences, filter });
   const ahead = known.filter((one) => started.has(one.session) || isAhead(bySession.get(one.session)?.[0], one));
+  const latest = (list: Match[]) => latestExamples(history, matcher, list, examples);
   return {
     sessions: inside.length,
     cannotTell: cannotTell.length,
@@ -74,7 +76,7 @@ export async function backtest(history: History, rule: Rule, options: BacktestOp
     prompts: matches.filter(({ on }) => on.includes("prompt")).length,
     stopped: { calls: calls.filter(({ stopped }) => stopped).length, fine: stoppedFine.length },
     occurrences: { known: known.length, ahead: ahead.length },
-    examples: await latest(history, { matched: matches, fine, stoppedFine }, examples),
+    examples: { matched: await latest(matches), fine: await latest(fine), stoppedFine: await latest(stoppedFine) },
   };
 }
 
@@ -106,20 +108,4 @@ interface Occurrence {
 // Matching the very prompt that restates a rule, or the very failure, comes too late.
 function isAhead(first: Match | undefined, { position }: Occurrence): boolean {
   return first !== undefined && (first.position < position || (first.position === position && first.on[0] === "call"));
-}
-
-async function latest(history: History, lists: Record<keyof Backtest["examples"], Match[]>, count: number) {
-  const [matched, fine, stoppedFine] = [lists.matched, lists.fine, lists.stoppedFine].map(
-    (list) =>
-      new Set(
-        list
-          .toSorted((one, other) => other.atMs - one.atMs)
-          .slice(0, count)
-          .map(({ id }) => id),
-      ),
-  );
-  const ids = [matched, fine, stoppedFine].flatMap((chosen = new Set()) => [...chosen]);
-  const moments = ids.length > 0 ? (await findMoments(history, ids)).reverse() : [];
-  const among = (chosen?: Set<string>) => moments.filter(({ id }) => chosen?.has(id));
-  return { matched: among(matched), fine: among(fine), stoppedFine: among(stoppedFine) };
 }

@@ -18,9 +18,8 @@ export function patternSieves(patterns: Matcher["commands"]): string[] {
 }
 
 export function pathSieve(patterns: Matcher["paths"]): string {
-  return anyOf(
-    patterns.map(({ needs }) => rarestFirst((needs.match(/\w+/g) ?? []).map((word) => [word]))[0]?.[0] ?? ""),
-  );
+  const needed = patterns.flatMap(({ needs }) => needs.map((texts) => rarestFirst(wordsIn(texts.join(" ")))));
+  return anyOf(needed.flatMap(([best = [""]]) => best));
 }
 
 /** For lower-cased prompts. A stem can differ from its word in the last letter: "reply" gives "repli". */
@@ -47,7 +46,11 @@ function clausesInSequence(elements: AST.Element[]): Clause[] {
     const plainGroup = certain.type === "CapturingGroup" || (certain.type === "Group" && !certain.modifiers);
     return plainGroup ? clausesOf(certain.alternatives) : [];
   });
-  return [...(literal.join("").match(/\w+/g) ?? []).map((word) => [word]), ...nested];
+  return [...wordsIn(literal.join("")), ...nested];
+}
+
+function wordsIn(text: string): Clause[] {
+  return (text.match(/\w+/g) ?? []).map((word) => [word]);
 }
 
 function rarestFirst(clauses: Clause[]): Clause[] {

@@ -20,6 +20,7 @@ const box = await scanned(
       .user("Add a column")
       .edit(`${fresh.home}/api/db/1.sql`)
       .run("echo x > db/2.sql")
+      .run("cat db/2.sql")
       .user("You forgot the migration")
       .fail("env PAGER= gh pr diff --stat", "unknown flag: --stat"),
   ],
@@ -57,11 +58,11 @@ test("a trigger that matches only the occurrence's own prompt or error is not ah
   expect((await tried({ triggers: { errorPatterns: ["unknown flag"] } }, failures)).occurrences.ahead).toBe(0);
 });
 
-test("paths match edits and redirections, tools narrow them, and keywords match by stem", async () => {
+test("paths match edits, reads and redirections, tools narrow them, and keywords match by stem", async () => {
   const matched = async (triggers) => (await tried({ triggers })).calls.matched;
-  expect(await matched({ pathPatterns: ["db/*.sql"] })).toBe(2);
+  expect(await matched({ pathPatterns: ["db/*.sql"] })).toBe(3);
   expect(await matched({ pathPatterns: ["db/*.sql"], toolNames: ["edit"] })).toBe(1);
-  expect(await matched({ toolNames: ["shell"] })).toBe(6);
+  expect(await matched({ toolNames: ["shell"] })).toBe(7);
   expect((await tried({ triggers: { keywords: ["replies"] } })).prompts).toBe(1);
 });
 
@@ -77,7 +78,7 @@ test("scope and filters narrow the replay, and a checkout that is gone cannot te
 
 test("the command takes a pattern, and refuses one that can run away", () => {
   const { examples } = box.json(["backtest", "--command", "^gh pr diff .*--stat"]);
-  expect(examples.matched.map(({ project }) => project)).toEqual(["api", "shop"]);
+  expect(examples.matched.map(({ excerpt }) => excerpt)).toEqual(["gh pr diff --stat", "gh pr diff 7 --stat"]);
   expect(box.run(["backtest", "--command", ".*.*x"])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("run away"),

@@ -1,5 +1,5 @@
 import chalk from "chalk";
-import type { StoredMoment } from "../../history/moments.ts";
+import type { Example } from "../../backtest/examples.ts";
 import { fit } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";
 import { day } from "../day.ts";
@@ -26,7 +26,7 @@ export function renderBacktest(tried: Tried, columns: number): string {
       `${plural(tried.cannotTell, "session")}: the checkout is gone, so its stacks are unknown`,
     ],
   ];
-  const lists: [string, StoredMoment[]][] = [
+  const lists: [string, Example[]][] = [
     ["Latest matches", examples.matched],
     stops ? ["Good calls that it would have stopped", examples.stoppedFine] : ["Calls that were fine", examples.fine],
   ];
@@ -39,7 +39,6 @@ export function renderBacktest(tried: Tried, columns: number): string {
   ].join("\n");
 }
 
-function exampleLine({ id, at, kind, outcome, tool, text, paths }: StoredMoment, columns: number): string {
-  const what = kind === "call" && tool !== "shell" ? `${tool} ${paths.join(" ") || text}` : text;
-  return fit(`${id.slice(0, 8)} ${day(at)} ${outcome ?? kind}: ${what}`, columns);
+function exampleLine({ id, at, kind, outcome, excerpt }: Example, columns: number): string {
+  return fit(`${id.slice(0, 8)} ${day(at)} ${outcome ?? kind}: ${excerpt}`, columns);
 }
