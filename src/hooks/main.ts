@@ -16,7 +16,7 @@ const WAIT_MS = 2;
 export async function runHook(agent: HookAgent): Promise<void> {
   const { env, platform } = process;
   const userHome = (platform !== "win32" && env.HOME) || (await import("node:os")).homedir();
-  const host: Host = { env, platform, userHome, cwd: process.cwd(), now: () => new Date() };
+  const host: Host = { env, platform, userHome, cwd: workingFolder() ?? userHome, now: () => new Date() };
   const store = defaultStore(host);
   const payload = readInput();
   const programFile = join(__dirname, "hook-respond.js");
@@ -32,6 +32,15 @@ export async function runHook(agent: HookAgent): Promise<void> {
   });
   // Node's orderly shutdown takes a millisecond, and nothing is left to finish.
   process.exit(0);
+}
+
+function workingFolder(): string | undefined {
+  try {
+    return process.cwd();
+  } catch {
+    // The agent has removed the worktree that it was in, and the guards must still run.
+    return undefined;
+  }
 }
 
 /** A guess at the kind of work, which costs only time if it is wrong. */

@@ -17,9 +17,11 @@ interface PiContext {
   ui: { notify(text: string, level: "info"): void };
 }
 
+type Timing = { deliverAs: "nextTurn" | "steer" } | { triggerTurn: false };
+
 interface Pi {
-  on(name: string, handler: (event: PiEvent, context: PiContext) => Promise<unknown>): void;
-  sendMessage(message: PiMessage, options: { deliverAs: "nextTurn" } | { triggerTurn: false }): void;
+  on(name: string, handler: (event: PiEvent, context: PiContext) => unknown): void;
+  sendMessage(message: PiMessage, timing: Timing): void;
 }
 
 interface PiMessage {
@@ -36,15 +38,20 @@ export interface PiReply {
 }
 
 export function connect(pi: Pi, command: string[]): void {
+  let working = false;
+  for (const name of ["agent_start", "agent_end"]) {
+    pi.on(name, () => {
+      working = name === "agent_start";
+    });
+  }
+
   async function pass(event: PiEvent, context: PiContext) {
     try {
       const { cwd, mode, sessionManager: session, ui } = context;
       const payload = { event, cwd, mode, sessionId: session.getSessionId(), sessionFile: session.getSessionFile() };
       const { block, reason, message, notice }: PiReply = JSON.parse(await run(command, JSON.stringify(payload)));
       if (block) return { block, reason };
-      const beforeTurn = event.type === "session_start" || (event.type === "input" && !event.streamingBehavior);
-      // Queued as a steering message, it could cost a turn of its own.
-      if (message) pi.sendMessage(message, beforeTurn ? { deliverAs: "nextTurn" } : { triggerTurn: false });
+      if (message) pi.sendMessage(message, timing(event, working));
       if (notice) ui.notify(notice, "info");
     } catch {
       // Pi blocks a call whose handler throws.
@@ -55,6 +62,12 @@ export function connect(pi: Pi, command: string[]): void {
   for (const name of ["session_start", "input", "tool_call"]) pi.on(name, pass);
   pi.on("session_compact", ({ type }, context) => pass({ type }, context));
   pi.on("tool_result", async (event, context) => (event.isError ? pass(event, context) : undefined));
+}
+
+/** A steering message can cost a turn of its own, but nothing else reaches the request that follows a compaction. */
+function timing({ type, streamingBehavior }: PiEvent, working: boolean): Timing {
+  if (type === "session_start" || (type === "input" && !streamingBehavior)) return { deliverAs: "nextTurn" };
+  return type === "session_compact" && working ? { deliverAs: "steer" } : { triggerTurn: false };
 }
 
 function run([program = "", ...words]: string[], input: string): Promise<string> {

@@ -1,6 +1,6 @@
 // Loaded only when a built-in guard has work to do.
 import { type GuardCall, type GuardFacts, NO_FLAGS, type PromptFlags, type Verdict } from "../policy/guards/guard.ts";
-import { judgeCall, type PromptOutcome, readPrompt } from "../policy/guards/guards.ts";
+import { judgeCall, type PromptOutcome, readAnswer, readPrompt } from "../policy/guards/guards.ts";
 import type { GuardName } from "../policy/guards/names.ts";
 import { lastAssistantText } from "../transcripts/live-tail.ts";
 import { withDeadline } from "./deadline.ts";
@@ -26,13 +26,10 @@ export function outcomeOfPrompt(situation: Situation, fields: Fields, text: stri
   );
 }
 
-/** An answer in a dialog belongs to the latest prompt: it can add to what that allowed, and takes nothing away. */
 export function flagsAfterAnswer(situation: Situation, fields: Fields, question: string, answer: string): PromptFlags {
-  const before = fields.flags ?? NO_FLAGS;
   const prompt = { text: answer.replace(/\(Recommended\)$/, ""), lastMessage: () => question };
   const { guards } = situation.index.settings;
-  const { orders, plan } = timed(situation, fields, (facts) => readPrompt(guards, before, prompt, facts)).flags;
-  return { orders: [...new Set([...before.orders, ...orders])], plan: plan && before.plan };
+  return timed(situation, fields, (facts) => readAnswer(guards, fields.flags ?? NO_FLAGS, prompt, facts));
 }
 
 function timed<Result>(situation: Situation, fields: Fields, work: (facts: GuardFacts) => Result): Result {

@@ -26,10 +26,10 @@ export async function sayLessons(
     set[key] = memory.heard;
     return { set, result: message };
   };
-  // Without a memory a nudge would turn back every retry, but a guard needs none.
-  const guarded = on === "call" && lessons.some(({ type }) => type === "guard");
-  const message =
-    (await harmless(host, () => changeRecord(record, decide))) ?? (guarded ? decide({}).result : undefined);
+  // Without a memory, a nudge would turn back every retry and a hint never end. Guards and a start need none.
+  const urgent = on === "start" || (on === "call" && lessons.some(({ type }) => type === "guard"));
+  const remembered = await harmless(host, () => ({ message: changeRecord(record, decide) }));
+  const message = !remembered && urgent ? decide({}).result : remembered?.message;
   if (!message) return {};
   await logGiven(situation, on, message.lessons, message.denies);
   return message.denies ? { denial: message.text } : { context: message.text };

@@ -1,7 +1,9 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync, statSync, truncateSync } from "node:fs";
 import { expect, test } from "vitest";
 import { hookFile } from "../../src/hooks/state/files.ts";
 import { packageFile } from "../../src/package-file.ts";
+import { BIN } from "../support/sandbox.ts";
 import { hooked, ON_LS } from "./hooked.ts";
 
 test("parallel hooks give a nudge and each hint once", async () => {
@@ -25,6 +27,15 @@ test("the built hook finds the bundles that it loads on demand", () => {
   });
   const tool_input = { command: "gh pr merge 7" };
   expect(hook("PreToolUse", { tool_name: "Bash", tool_input }).stdout).toMatch(/"deny"(?!.*could not check)/);
+});
+
+test("a guard holds in a folder that has been removed", () => {
+  const { payload, env, home } = hooked({ g: { type: "guard", triggers: ON_LS } });
+  const input = payload("PreToolUse", { tool_name: "Bash", tool_input: { command: "ls" } });
+  const script = 'mkdir gone && cd gone && rmdir ../gone && exec "$0" "$1" hook codex';
+  expect(String(spawnSync("sh", ["-c", script, process.execPath, BIN], { cwd: home, env, input }).stdout)).toContain(
+    "deny",
+  );
 });
 
 test("a broken payload is met with silence, and an unknown agent is wrong usage", () => {

@@ -103,12 +103,14 @@ test("pausing and TOLDYOU_OFF turn off guards, lessons and the scan", async () =
 });
 
 test("where nothing can be written, a guard still denies and a nudge does not deny for ever", async () => {
-  const { shell, store, write } = hooked({
+  const { shell, begin, store, write } = hooked({
+    p: { type: "protocol" },
     g: { type: "guard", triggers: { commandPatterns: ["^rm"] } },
     n: { type: "nudge", triggers: ON_LS },
   });
   rmSync(store.state, { recursive: true });
   write("store/state", "not a folder");
+  expect((await begin()).lessons).toEqual(["p"]);
   expect((await shell("rm a")).lessons).toEqual(["g"]);
   expect((await shell("ls")).raw).toBeUndefined();
 });

@@ -26,7 +26,8 @@ function commonHappening(payload: Fields): Happening | undefined {
     case "SubagentStart":
       return { kind: "start", reason: "subagent" };
     case "UserPromptSubmit":
-      return { kind: "prompt", text: textOf(payload.prompt) ?? "" };
+      // What a sub-agent is told, another agent wrote.
+      return payload.agent_id ? undefined : { kind: "prompt", text: textOf(payload.prompt) ?? "" };
     case "PreToolUse":
       return { kind: "call", call: callOf(payload.tool_name, payload.tool_input) };
     default:

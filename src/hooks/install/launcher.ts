@@ -62,8 +62,8 @@ export function writeLauncher(installation: Installation): void {
   const { host, store, program } = installation;
   if (TEMPORARY_CACHE.test(normalFolder(program.bin))) {
     throw new UserError(
-      "This toldyou runs from a package runner's temporary cache, and hooks would break when that is cleared.\n" +
-        "Install it with npm install -g, then run: toldyou hooks install",
+      "This toldyou runs from a package runner's temporary cache, which can be cleared at any time.\n" +
+        "Install it with npm install -g, then run this again.",
     );
   }
   if (host.platform === "win32") return;

@@ -1,0 +1,116 @@
+import { existsSync, readFileSync } from "node:fs";
+import { beforeAll, describe, expect, test } from "vitest";
+import { readHistory } from "../../src/mining/current.ts";
+import { CLIENTS } from "./clients.ts";
+import { stage } from "./stage.ts";
+
+const LESSONS = {
+  protocol: { type: "protocol" },
+  keyword: { triggers: { keywords: ["invoice"] } },
+  hint: { triggers: { commandPatterns: ["^pwd"] } },
+  failure: { triggers: { errorPatterns: ["ledger is locked"] } },
+  nudge: { type: "nudge", triggers: { commandPatterns: ["^tee -a runs"] } },
+  guard: { type: "guard", triggers: { commandPatterns: ["^touch forbidden"] } },
+};
+
+const times = (request, id) => request.split(`Remedy ${id}`).length - 1;
+const firstHeard = (requests, id) => requests.findIndex((request) => times(request, id) > 0);
+
+function approved(agent, guards = {}) {
+  const staged = stage(agent, LESSONS, guards);
+  staged.client.approve?.(staged.home);
+  return staged;
+}
+
+describe.each(Object.keys(CLIENTS))("%s", (agent) => {
+  const { shell, delegate, fullContextTokens } = CLIENTS[agent];
+
+  describe("in one session", () => {
+    let staged: ReturnType<typeof stage>;
+    let requests: string[];
+    beforeAll(() => {
+      staged = approved(agent, { deleteGuard: { enabled: true } });
+      staged.write("shop/.env", "");
+      const commands = [
+        "pwd",
+        "echo 'ledger is locked'",
+        "echo 'ledger is locked'; exit 3",
+        "echo first | tee -a runs",
+        "echo second | tee -a runs",
+        "true && touch forbidden",
+        "sh -c 'touch forbidden'",
+        "rm .env",
+        "pwd",
+      ];
+      requests = staged.play("Total the invoices", commands.map(shell)).main;
+    });
+
+    test("a protocol lesson, the tag and a keyword's lesson are in the first request", () => {
+      expect([firstHeard(requests, "protocol"), firstHeard(requests, "keyword")]).toEqual([0, 0]);
+      expect(requests[0]).toContain("#/lesson");
+    });
+
+    test("a hint arrives with its call's result, once, and costs no turn", () => {
+      expect([firstHeard(requests, "hint"), times(requests.at(-1), "hint"), requests.length]).toEqual([1, 1, 10]);
+    });
+
+    test("a fix arrives after the failure, not after a success with the same output", () => {
+      expect(firstHeard(requests, "failure")).toBe(3);
+    });
+
+    test("a nudge stops the first call, and the retry runs", () => {
+      expect(firstHeard(requests, "nudge")).toBe(4);
+      expect(readFileSync(staged.inProject("runs"), "utf8")).toBe("second\n");
+    });
+
+    test("a guard's command never runs", () => {
+      expect([firstHeard(requests, "guard"), times(requests.at(-1), "guard")]).toEqual([6, 2]);
+      expect(existsSync(staged.inProject("forbidden"))).toBe(false);
+    });
+
+    test("a built-in guard's command never runs", () => {
+      expect(requests[8]).toContain("delete-guard");
+      expect(existsSync(staged.inProject(".env"))).toBe(true);
+    });
+
+    test("status finds no problem, and a scan counts denials as blocked and keeps nothing that the hooks said", async () => {
+      const status = staged.json(["hooks", "status"]).agents.find((one) => one.agent === agent);
+      expect(status).toMatchObject({ installed: true, problems: [] });
+      expect(staged.run(["scan"]).status).toBe(0);
+      const sql = (query) => readHistory(staged.store, (history) => history.sql(query));
+      const outcomes = await sql("SELECT outcome FROM tool_calls WHERE outcome != 'ok' ORDER BY line");
+      expect(outcomes.map(({ outcome }) => outcome)).toEqual(["failed", "blocked", "blocked", "blocked", "blocked"]);
+      const said = "SELECT text FROM prompts UNION ALL SELECT error FROM tool_calls WHERE outcome = 'failed'";
+      expect(JSON.stringify(await sql(said))).not.toContain("Remedy");
+    });
+  });
+
+  test("a yes to the agent's question lifts a guard, and a resumed session is not told twice", () => {
+    const { play, write, inProject } = approved(agent, { deleteGuard: { enabled: true } });
+    write("shop/notes.txt", "");
+    play("Tidy the project", [shell("rm notes.txt"), { say: "Shall I delete notes.txt?" }]);
+    expect(existsSync(inProject("notes.txt"))).toBe(true);
+    const { main } = play("yes", [shell("rm notes.txt")], { resume: true });
+    expect(existsSync(inProject("notes.txt"))).toBe(false);
+    expect(times(main.at(-1), "protocol")).toBe(1);
+  });
+
+  test("a protocol lesson comes back after compaction", () => {
+    const { play } = approved(agent);
+    const summary = { say: "<summary>All was condensed.</summary>" };
+    const steps = [shell("true"), { ...shell("true"), tokens: fullContextTokens }, summary, summary];
+    const requests = play("Begin the work", steps).main;
+    expect(requests.at(-1)).toContain("All was condensed");
+    expect(times(requests.at(-1), "protocol")).toBe(1);
+  });
+
+  test.runIf(delegate)("a sub-agent hears the protocol lessons", () => {
+    const { subagent } = approved(agent).play("Hand this over", delegate);
+    expect(times(subagent[0], "protocol")).toBe(1);
+  });
+});
+
+test("Codex runs no hook until a person approves it", () => {
+  const { main } = stage("codex", LESSONS).play("Total the invoices", []);
+  expect(main[0]).not.toContain("[toldyou]");
+});
