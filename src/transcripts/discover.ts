@@ -16,6 +16,11 @@ export interface Unreadable {
   reason: string;
 }
 
+export interface Discovery {
+  files: FoundFile[];
+  unreadable: Unreadable[];
+}
+
 const SKIPPED_FOLDERS = new Set(["node_modules", ".git"]);
 const GLOBS = ["**/*.jsonl", "**/*.jsonl.zst", ...READERS.flatMap(({ document }) => document?.glob ?? [])];
 const isTranscriptName = picomatch(GLOBS, { dot: true });
@@ -27,11 +32,15 @@ export function defaultFolders(host: Host): { agent: string; folder: string }[] 
 }
 
 /** The files that may be transcripts: under `paths`, which must exist, or else in the agents' own folders. */
-export function discover(host: Host, paths: string[]): { files: FoundFile[]; unreadable: Unreadable[] } {
+export function discover(host: Host, paths: string[]): Discovery {
   const given = paths.map((path) => resolve(host.cwd, path));
   const missing = given.find((path) => !existsSync(path));
   if (missing) throw new UserError(`there is no file or folder ${missing}\nCheck the --path.`);
+  return discoverIn(given.length > 0 ? given : defaultFolders(host).map(({ folder }) => folder));
+}
 
+/** A root that is a file is taken whatever its name. One that does not exist holds nothing. */
+export function discoverIn(roots: string[]): Discovery {
   const files = new Map<string, FoundFile>();
   const unreadable: Unreadable[] = [];
   const walked = new Set<string>();
@@ -42,7 +51,8 @@ export function discover(host: Host, paths: string[]): { files: FoundFile[]; unr
       const stats = statSync(path);
       if (stats.isDirectory()) walk(realpathSync(path));
       else if (stats.isFile() && (named || isTranscriptName(path))) {
-        files.set(path, { path, bytes: stats.size, modifiedMs: stats.mtimeMs });
+        const real = named ? realpathSync(path) : path;
+        files.set(real, { path: real, bytes: stats.size, modifiedMs: stats.mtimeMs });
       }
     } catch (error) {
       if (codeOf(error) !== "ENOENT" && codeOf(error) !== "ELOOP") unreadable.push({ path, reason: messageOf(error) });
@@ -59,8 +69,7 @@ export function discover(host: Host, paths: string[]): { files: FoundFile[]; unr
     }
   }
 
-  for (const path of given) visit(statSync(path).isFile() ? realpathSync(path) : path, true);
-  if (given.length === 0) for (const { folder } of defaultFolders(host)) visit(folder, false);
+  for (const root of roots) visit(root, true);
   // While Codex compresses a file, both forms exist.
   const wanted = [...files.values()].filter(({ path }) => !(path.endsWith(".zst") && files.has(path.slice(0, -4))));
   return { files: wanted, unreadable };

@@ -23,6 +23,8 @@ export interface Reader<Row = object> {
   /** The environment variables that move the agent's folders. */
   overrides: string[];
   folders(host: Host): string[];
+  /** For an agent that deletes its own transcripts: after how many idle days, and the setting that says so. */
+  retention?(host: Host): { days: number; setting: string };
   /** Whether this row could only come from this agent. */
   recognises(row: Row): boolean;
   open(recorder: Recorder, file: TranscriptFile): RowSink<Row>;

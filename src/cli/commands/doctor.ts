@@ -1,3 +1,35 @@
+import chalk from "chalk";
+import wrapAnsi from "wrap-ansi";
+import { thisProgram } from "../../hooks/install/this-program.ts";
+import { oneLine } from "../../text/terminal-safe.ts";
+import type { Check } from "../../upkeep/doctor/check.ts";
+import { examine } from "../../upkeep/doctor/doctor.ts";
+import { realMachine } from "../../upkeep/schedule/scheduler.ts";
 import type { Register } from "../context.ts";
 
-export const register: Register = () => {};
+const COLOURS = { ok: chalk.green, warning: chalk.yellow, error: chalk.red };
+const STATUS_COLUMNS = 9;
+const AREA_COLUMNS = 11;
+const INDENT = " ".repeat(STATUS_COLUMNS + AREA_COLUMNS);
+
+export const register: Register = (program, { host, store, columns, print, printJson, note }) => {
+  program
+    .command("doctor")
+    .description("check the sources, the store, the hooks and the schedule")
+    .option("--json", "print JSON")
+    .action(async ({ json }: { json?: boolean }) => {
+      const checks = await examine({ host, store, program: thisProgram() }, realMachine(host, store), { onWait: note });
+      if (json) printJson(checks);
+      else print(checks.map((check) => checkText(check, columns)).join("\n"));
+      if (checks.some(({ status }) => status === "error")) process.exitCode = 1;
+    });
+};
+
+function checkText(check: Check, columns: number): string {
+  const paragraphs = [
+    oneLine(check.message),
+    ...(check.status === "ok" ? [] : [chalk.bold(`→ ${oneLine(check.remedy)}`)]),
+  ];
+  const body = wrapAnsi(paragraphs.join("\n"), Math.max(30, columns - INDENT.length)).replaceAll("\n", `\n${INDENT}`);
+  return COLOURS[check.status](check.status.padEnd(STATUS_COLUMNS)) + check.area.padEnd(AREA_COLUMNS) + body;
+}

@@ -34,6 +34,7 @@ export const gemini: Reader<Row> = {
   agent: "gemini",
   overrides: ["GEMINI_CLI_HOME"],
   folders: ({ env, userHome }) => [join(env.GEMINI_CLI_HOME || userHome, ".gemini", "tmp")],
+  retention: () => ({ days: 30, setting: "the session retention in Gemini CLI's settings" }),
   recognises: ({ sessionId, projectHash, type, id }) =>
     Boolean(sessionId && projectHash) || (type === "gemini" && Boolean(id)),
   document: { glob: "**/session-*.json", extension: ".json", rows: documentRows },

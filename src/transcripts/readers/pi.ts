@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
 import { readText } from "../../home/read-text.ts";
+import { parseObject } from "../../text/parse-object.ts";
 import { type Content, contentText, textBlocks } from "../content-text.ts";
 import type { Reader } from "../reader.ts";
 import type { Recorder } from "../recorder.ts";
@@ -32,10 +33,8 @@ export const pi: Reader<Row> = {
   overrides: ["PI_CODING_AGENT_DIR", "PI_CODING_AGENT_SESSION_DIR"],
   folders({ env, userHome }) {
     const folder = env.PI_CODING_AGENT_DIR || join(userHome, ".pi", "agent");
-    const setting = /"sessionDir"\s*:\s*("(?:[^"\\]|\\["\\/])+")/.exec(
-      readText(join(folder, "settings.json")) ?? "",
-    )?.[1];
-    const moved = [env.PI_CODING_AGENT_SESSION_DIR, setting && (JSON.parse(setting) as string)];
+    const settings = parseObject<{ sessionDir?: string }>(readText(join(folder, "settings.json")) ?? "");
+    const moved = [env.PI_CODING_AGENT_SESSION_DIR, settings?.sessionDir];
     return [join(folder, "sessions"), ...moved.flatMap((path) => path?.replace(/^~/, userHome) || [])];
   },
   recognises: ({ type, id, cwd, timestamp, message }) =>

@@ -1,4 +1,7 @@
 import { basename, join } from "node:path";
+import type { Host } from "../../../home/home.ts";
+import { readText } from "../../../home/read-text.ts";
+import { parseObject } from "../../../text/parse-object.ts";
 import { textBlocks } from "../../content-text.ts";
 import { planHashes } from "../../plan-hash.ts";
 import type { Reader } from "../../reader.ts";
@@ -10,10 +13,19 @@ import { readUserRow } from "./user-row.ts";
 
 const ROW_TYPES = new Set(["user", "assistant", "attachment", "system", "queue-operation"]);
 
+const DEFAULT_RETENTION_DAYS = 30;
+
+const configFolder = ({ env, userHome }: Host) => env.CLAUDE_CONFIG_DIR || join(userHome, ".claude");
+
 export const claudeCode: Reader<Row> = {
   agent: "claude-code",
   overrides: ["CLAUDE_CONFIG_DIR"],
-  folders: ({ env, userHome }) => [join(env.CLAUDE_CONFIG_DIR || join(userHome, ".claude"), "projects")],
+  folders: (host) => [join(configFolder(host), "projects")],
+  retention(host) {
+    const file = join(configFolder(host), "settings.json");
+    const days = parseObject<{ cleanupPeriodDays?: number }>(readText(file) ?? "")?.cleanupPeriodDays;
+    return { days: days ?? DEFAULT_RETENTION_DAYS, setting: `cleanupPeriodDays in ${file}` };
+  },
   recognises: ({ type = "", sessionId, uuid, leafUuid, message }) =>
     (ROW_TYPES.has(type) && Boolean(sessionId || (uuid && message))) ||
     (type === "summary" && Boolean(leafUuid)) ||
