@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import type { Occasion } from "../lessons/delivery-log.ts";
@@ -6,8 +7,11 @@ import { matchesFailure, parseOutput } from "../policy/match-failure.ts";
 import { matchesPrompt, parsePrompt } from "../policy/match-prompt.ts";
 import type { Matcher } from "../policy/matcher.ts";
 import type { Outcome } from "../transcripts/transcript.ts";
-import { pathSieve, patternSieves, promptSieve } from "./prefilter.ts";
+import { commandSieves, errorSieves, pathSieve, promptSieve } from "./prefilter.ts";
 import type { Site } from "./sites.ts";
+
+// The review screen must answer keys while a broad pattern is tried.
+const ROWS_BETWEEN_PAUSES = 50;
 
 interface EventRow {
   id: string;
@@ -34,8 +38,8 @@ export async function findMatches(history: History, matcher: Matcher, sites: Sit
   const { commands, paths, tools, errors, keywords } = matcher;
   if (sites.length === 0 || [commands, paths, tools, errors, keywords].flat().length === 0) return [];
   const readsCalls = commands.length + paths.length > 0;
-  const [command1, command2, command3] = patternSieves(commands);
-  const [error1, error2] = patternSieves(errors);
+  const [command1, command2, command3] = commandSieves(commands);
+  const [error1, error2] = errorSieves(errors);
   const rows = await history.query<EventRow>("backtest/events", {
     ...{ filter, readsCalls, command1, command2, command3, error1, error2 },
     sessions: sites.map(({ id }) => id),
@@ -47,16 +51,19 @@ export async function findMatches(history: History, matcher: Matcher, sites: Sit
 
   const siteOf = new Map(sites.map((site) => [site.id, site]));
   const matchesBeforeRunning = callMatcher(matcher);
-  return rows.flatMap((row) => {
+  const matches: Match[] = [];
+  for (const [index, row] of rows.entries()) {
+    if (index % ROWS_BETWEEN_PAUSES === 0) await setImmediate();
     const { id, position, atMs, kind, outcome, text, error } = row;
     const site = siteOf.get(row.session);
-    if (!site) return [];
+    if (!site) continue;
     const on: Occasion[] = [];
     if (kind === "prompt" && matchesPrompt(matcher, parsePrompt(text ?? ""))) on.push("prompt");
     if (kind === "call" && matchesBeforeRunning(row, site)) on.push("call");
     if (error !== null && errors.length > 0 && matchesFailure(matcher, parseOutput(error))) on.push("failure");
-    return on.length > 0 ? { id, position, atMs, outcome, site, on } : [];
-  });
+    if (on.length > 0) matches.push({ id, position, atMs, outcome, site, on });
+  }
+  return matches;
 }
 
 // Agents run the same few commands over and over, and parsing them is most of the work.

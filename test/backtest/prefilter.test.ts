@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { patternSieves } from "../../src/backtest/prefilter.ts";
+import { commandSieves } from "../../src/backtest/prefilter.ts";
 
-const sievesOf = (...sources) => patternSieves(sources.map((source) => ({ source })));
+const sievesOf = (...sources) => commandSieves(sources.map((source) => ({ source })));
 
 test("a sieve never holds back a text that a pattern matches", () => {
   const piece = fc.constantFrom(
@@ -18,6 +18,10 @@ test("a sieve never holds back a text that a pattern matches", () => {
     "(ba)+",
     "(a|)",
     "(?!b)",
+    "^",
+    "\\b",
+    "\\s+",
+    "( |a)",
     "[ab]",
     "|",
   );
@@ -33,5 +37,5 @@ test("a sieve never holds back a text that a pattern matches", () => {
 });
 
 test("alternatives still narrow the search", () => {
-  expect(sievesOf("^(?:npm|yarn) (run )?test\\b")).toEqual(["test", "npm|yarn", ""]);
+  expect(sievesOf("^(?:npm|yarn) (run )?test\\b")).toEqual(["test\\b", "\\bnpm\\b|\\byarn\\b", ""]);
 });
