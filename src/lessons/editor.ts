@@ -18,6 +18,6 @@ export function editInEditor(store: Store, name: string, text: string, host: Hos
     stdio: "inherit",
     env: { ...host.env, TOLDYOU_EDIT: file },
   });
-  if (status !== 0) throw new UserError(`The editor (${editor}) failed, so nothing changed.\nSet $EDITOR to another.`);
+  if (status !== 0) throw new UserError(`the editor (${editor}) failed, so nothing changed.\nSet $EDITOR to another.`);
   return { file, saved: readText(file) ?? "" };
 }

@@ -74,12 +74,12 @@ export function importLessons(store: Store, given: unknown, host: Pick<Host, "no
 function lessonsIn(given: unknown): unknown[] {
   const { data } = exportSchema.safeParse(given);
   if (data && data.version > EXCHANGE_VERSION) {
-    throw new UserError("That export was written by a newer toldyou.\nUpgrade toldyou to import it.");
+    throw new UserError("that export was written by a newer toldyou.\nUpgrade toldyou to import it.");
   }
   const lessons = Array.isArray(given) ? given : data?.lessons;
-  if (!lessons) throw new UserError("That is not an export of lessons.\nMake one with: toldyou lessons export --json");
+  if (!lessons) throw new UserError("that is not an export of lessons.\nMake one with: toldyou lessons export --json");
   if (lessons.length > MAX_IMPORTED_LESSONS) {
-    throw new UserError(`That export holds over ${MAX_IMPORTED_LESSONS} lessons.\nSplit it, and import the parts.`);
+    throw new UserError(`that export holds over ${MAX_IMPORTED_LESSONS} lessons.\nSplit it, and import the parts.`);
   }
   return lessons;
 }

@@ -53,7 +53,7 @@ function findBlock(file: string, text: string): { from: number; to: number } | u
   const [start, end, extra] = text.matchAll(/(?<=^\ufeff?)<!-- toldyou:(?:start|end) -->(?=[ \t]*$)/gm);
   if (!start) return undefined;
   if (start[0] !== START || end?.[0] !== END || extra) {
-    throw new UserError(`The markers in ${file} do not make one block.\nLeave one ${START} above one ${END}.`);
+    throw new UserError(`the markers in ${file} do not make one block.\nLeave one ${START} above one ${END}.`);
   }
   return { from: start.index + START.length, to: end.index };
 }

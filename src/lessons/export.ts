@@ -60,7 +60,7 @@ function targetFile({ to, cwd }: ExportRequest): string {
   const named = NAMED_TARGETS.get(to);
   if (named) return join(findProject(cwd).top, named);
   if (/\.md$/i.test(to) || isCursorFile(to)) return resolve(cwd, to);
-  throw new UsageError(`Cannot export to "${to}".\nGive ${[...NAMED_TARGETS.keys()].join(", ")} or a Markdown file.`);
+  throw new UsageError(`cannot export to "${to}".\nGive ${[...NAMED_TARGETS.keys()].join(", ")} or a Markdown file.`);
 }
 
 function isCursorFile(file: string): boolean {

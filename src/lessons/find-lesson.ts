@@ -11,6 +11,6 @@ export function lookUpLesson(lessons: Lesson[], prefix: string): Lesson | undefi
 
 export function findLesson(lessons: Lesson[], prefix: string): Lesson {
   const lesson = lookUpLesson(lessons, prefix);
-  if (!lesson) throw new UserError(`No lesson has the id ${prefix}.\nSee the ids with: toldyou lessons list --all`);
+  if (!lesson) throw new UserError(`no lesson has the id ${prefix}.\nSee the ids with: toldyou lessons list --all`);
   return lesson;
 }

@@ -28,5 +28,5 @@ function acquire(journal: string): () => void {
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
     }
   }
-  throw new UserError(`Another toldyou is still writing ${journal}.\nTry again when it has finished.`);
+  throw new UserError(`another toldyou is still writing ${journal}.\nTry again when it has finished.`);
 }

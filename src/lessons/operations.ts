@@ -15,7 +15,7 @@ type Actor = Pick<Host, "now" | "userHome">;
 
 export class RefusedError extends UserError {
   constructor(readonly refusal: Refusal) {
-    super(`The lesson was refused: ${refusal.reasons.join("; ")}.\n${nextStep(refusal.similar)}`);
+    super(`the lesson was refused: ${refusal.reasons.join("; ")}.\n${nextStep(refusal.similar)}`);
   }
 }
 
@@ -59,7 +59,7 @@ export function editLesson(store: Store, id: string, changes: object, host: Acto
       { ...ruleOf(lesson), ...changes },
       { existing: rivalsOf(lesson, lessons), userHome: host.userHome },
     );
-    if (!since && isDeepStrictEqual(rule, ruleOf(lesson))) throw new UserError(`That changes nothing in ${lesson.id}.`);
+    if (!since && isDeepStrictEqual(rule, ruleOf(lesson))) throw new UserError(`that changes nothing in ${lesson.id}.`);
     return { action: "edit", lesson: lesson.id, rule, since: since?.toISOString() } as const;
   });
 }
@@ -93,10 +93,10 @@ export function restoreLesson(store: Store, id: string, host: Actor) {
 
 function changeStanding(store: Store, id: string, host: Actor, action: "keep" | "retire" | "restore") {
   return decideOn(store, id, host, (lesson) => {
-    if (lesson.status === "active" && action === "restore") throw new UserError(`Lesson ${lesson.id} is not retired.`);
+    if (lesson.status === "active" && action === "restore") throw new UserError(`lesson ${lesson.id} is not retired.`);
     if (lesson.status === "retired" && action !== "restore") {
       throw new UserError(
-        `Lesson ${lesson.id} is already retired.\nTo bring it back: toldyou lessons restore ${lesson.id}`,
+        `lesson ${lesson.id} is already retired.\nTo bring it back: toldyou lessons restore ${lesson.id}`,
       );
     }
     return { action, lesson: lesson.id };

@@ -47,7 +47,7 @@ test("stdin that is no lesson gets a short error", () => {
   const { run } = sandbox();
   expect(run(["lessons", "add"], { input: "" })).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining("No lesson"),
+    stderr: expect.stringContaining("no lesson"),
   });
   const { status, stderr } = run(["lessons", "add"], { input: "a\nb\nc" });
   expect([status, stderr.trim().split("\n").length]).toEqual([1, 2]);

@@ -1,6 +1,6 @@
 import { findMatches, type Match } from "../../backtest/find-matches.ts";
 import { reachOf } from "../../backtest/sites.ts";
-import { isSelected } from "../../history/filter.ts";
+import { type Filter, isSelected } from "../../history/filter.ts";
 import { type Config, readConfig } from "../../home/config.ts";
 import type { Store } from "../../home/home.ts";
 import { type Delivery, readDeliveries } from "../../lessons/deliveries.ts";
@@ -73,7 +73,7 @@ async function lessonEffect(
   const lastSeen =
     seenMs.length > 0 ? new Date(seenMs.reduce((one, other) => Math.max(one, other))).toISOString() : null;
   const offer =
-    retirement(lesson, lastSeen, field.sites, settings, now) ??
+    (seesAll(study.filter, lesson) ? retirement(lesson, lastSeen, field.sites, settings, now) : undefined) ??
     (judgement.verdict === "ignored" ? escalation(lesson, track.steps, recurrences) : undefined);
   return {
     source: "lesson",
@@ -89,6 +89,11 @@ async function lessonEffect(
     },
     recurrences,
   };
+}
+
+// A lesson that is unseen in one project or period may be needed in another.
+function seesAll({ since, until, project, agent }: Filter, { scope }: Lesson): boolean {
+  return !since && !until && !agent && (!project || project === scope);
 }
 
 // With both kinds of pattern, both must match: "command not found" alone is not this mistake.

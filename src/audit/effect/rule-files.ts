@@ -47,7 +47,9 @@ export function writtenRules(sessions: Whereabouts[]): WrittenRule[] {
   for (const { agent, transcript } of sessions) {
     search(AGENT_FOLDER.exec(normalFolder(dirname(transcript)))?.[1], IN_AGENT_FOLDER, null, [agent]);
   }
-  for (const { project, agent, top, transcript } of sessions) {
+  // A session in the folder above a project must not claim that project's files.
+  const innermostFirst = sessions.toSorted((one, other) => (other.top?.length ?? 0) - (one.top?.length ?? 0));
+  for (const { project, agent, top, transcript } of innermostFirst) {
     search(top, IN_PROJECT, project, []);
     if (agent === "claude-code") search(`${dirname(transcript)}/memory`, ["*.md"], project, [agent]);
   }

@@ -39,7 +39,7 @@ export function registerChanges(lessons: Command, context: Context): void {
       const piped = flags.problem && flags.solution ? {} : await pipedFields();
       const fields = { ...piped, ...flaggedFields(flags, piped && "triggers" in piped ? piped.triggers : {}) };
       if (!piped && Object.keys(fields).length === 0) {
-        throw new UsageError("No lesson was given.\nPipe it in as JSON, or give --problem, --solution and a trigger.");
+        throw new UsageError("no lesson was given.\nPipe it in as JSON, or give --problem, --solution and a trigger.");
       }
       await report(acceptLesson(store, fields, { origin: "manual", since }, host).lesson, flags, context);
     });
@@ -55,7 +55,7 @@ export function registerChanges(lessons: Command, context: Context): void {
       const changes = since || flags.editor || Object.keys(flagged).length > 0 ? flagged : await pipedFields();
       if (changes && !flags.editor) editLesson(store, lesson.id, changes, host, since);
       else if (flags.editor || context.interactive) editByHand({ ...lesson, ...flagged }, since, context);
-      else throw new UsageError("No change was given.\nGive it by flags, as JSON on stdin, or with --editor.");
+      else throw new UsageError("no change was given.\nGive it by flags, as JSON on stdin, or with --editor.");
       await report(lesson.id, flags, context);
     });
 
@@ -77,14 +77,14 @@ function sinceOf({ since }: ChangeFlags, { host }: Context): Date | undefined {
 
 async function pipedFields(): Promise<object | undefined> {
   const text = process.stdin.isTTY ? "" : await readInput();
-  return text.trim() ? parseFields(text, "The lesson on stdin") : undefined;
+  return text.trim() ? parseFields(text, "the lesson on stdin") : undefined;
 }
 
 function editByHand(lesson: Lesson, since: Date | undefined, { store, host }: Context): void {
   const text = `${JSON.stringify(ruleOf(lesson), null, 2)}\n`;
   const { file, saved } = editInEditor(store, `lesson-${lesson.id}.json`, text, host);
   try {
-    editLesson(store, lesson.id, { opportunity: undefined, ...parseFields(saved, "The edited lesson") }, host, since);
+    editLesson(store, lesson.id, { opportunity: undefined, ...parseFields(saved, "the edited lesson") }, host, since);
   } catch (error) {
     if (saved !== text) throw new UserError(`${messageOf(error).split("\n")[0]}\nYour edit is kept in ${file}`);
     rmSync(file);

@@ -12,12 +12,12 @@ export async function readInput(file?: string): Promise<string> {
       chunks.push(chunk);
       bytes += chunk.length;
       if (bytes > MAX_INPUT_MB * 2 ** 20) {
-        throw new UserError(`${file ?? "The input"} is over ${MAX_INPUT_MB} MB.\nCheck that it holds lessons.`);
+        throw new UserError(`${file ?? "the input"} is over ${MAX_INPUT_MB} MB.\nCheck that it holds lessons.`);
       }
     }
   } catch (error) {
     if (codeOf(error) !== "ENOENT" && codeOf(error) !== "EISDIR") throw error;
-    throw new UserError(`There is no file ${file}.\nCheck the path.`);
+    throw new UserError(`there is no file ${file}.\nCheck the path.`);
   }
   return new TextDecoder().decode(Buffer.concat(chunks));
 }

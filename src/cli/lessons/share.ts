@@ -36,7 +36,7 @@ export function registerSharing(lessons: Command, context: Context): void {
           ? undefined
           : [...new Set(flags.ids.split(",").map((id) => activeLesson(all, id.trim())))];
       if (Boolean(target) === Boolean(flags.json)) {
-        throw new UsageError("Give either a target or --json.\nFor example: toldyou lessons export AGENTS.md");
+        throw new UsageError("give either a target or --json.\nFor example: toldyou lessons export AGENTS.md");
       }
       if (target) await exportTo(target, all, { ...flags, chosen }, context);
       else context.printJson(jsonExport(chosen ?? all.filter(({ status }) => status === "active")));
@@ -49,21 +49,21 @@ export function registerSharing(lessons: Command, context: Context): void {
     .option("--json", "print the outcome as JSON")
     .action(async (name: string | undefined, flags: { json?: boolean }) => {
       const file = name && name !== "-" ? resolve(context.host.cwd, name) : undefined;
-      if (!file && process.stdin.isTTY) throw new UsageError("No export was given.\nName its file, or pipe it in.");
+      if (!file && process.stdin.isTTY) throw new UsageError("no export was given.\nName its file, or pipe it in.");
       const report = importLessons(context.store, parseJson(await readInput(file), file ?? "stdin"), context.host);
       if (flags.json) context.printJson(report);
       else context.print(renderImport(report));
       // Importing the same file again is no failure.
       const faulty = report.refused.filter(({ similar }) => !similar).length;
       if (faulty > 0)
-        throw new UserError(`Intake refused ${plural(faulty, "lesson")}.\nCorrect the file and import it again.`);
+        throw new UserError(`intake refused ${plural(faulty, "lesson")}.\nCorrect the file and import it again.`);
     });
 }
 
 function activeLesson(lessons: Lesson[], id: string): Lesson {
   const lesson = findLesson(lessons, id);
   if (lesson.status === "active") return lesson;
-  throw new UserError(`Lesson ${id} is retired.\nTo bring it back: toldyou lessons restore ${id}`);
+  throw new UserError(`lesson ${id} is retired.\nTo bring it back: toldyou lessons restore ${id}`);
 }
 
 async function exportTo(to: string, lessons: Lesson[], flags: ExportFlags & { chosen?: Lesson[] }, context: Context) {

@@ -13,8 +13,8 @@ const NOW = new Date("2026-03-01T00:00:00Z");
 
 describe("lessons", async () => {
   const ids = {};
-  const effectOf = async (name) =>
-    (await box.read((history) => measureEffects(history, box.store, host))).find(({ id }) => id === ids[name]);
+  const effectOf = async (name, filter) =>
+    (await box.read((history) => measureEffects(history, box.store, host, filter))).find(({ id }) => id === ids[name]);
 
   // Twelve sessions on each side of SINCE. One mistake stops, one goes on, and one instruction is still given.
   const sessions = Array.from({ length: 24 }, (_, index) => {
@@ -77,11 +77,12 @@ describe("lessons", async () => {
     });
   });
 
-  test("an unseen lesson is offered for retirement, unless it is kept or its project saw no sessions", async () => {
+  test("an unseen lesson is offered for retirement, but not once kept, on part of the history, or in an idle project", async () => {
     expect(await effectOf("helm")).toMatchObject({
       ...{ verdict: "no opportunity", lastSeen: null },
       offer: { action: "retire", unseenDays: 36, unseenSessions: 12 },
     });
+    expect((await effectOf("helm", { project: "shop" })).offer).toBeNull();
     keepLesson(box.store, ids.helm, host);
     expect((await effectOf("helm")).offer).toBeNull();
     expect((await effectOf("elsewhere")).offer).toBeNull();

@@ -31,8 +31,8 @@ export const MOODS = {
  * The share of each verdict over many histories. As people do, the lesson is accepted at a bad moment: the first time,
  * after `before` families, that the mistake was in the latest family and in `burst` of the last five.
  */
-export function verdictShares({ mood, rate, removed, before, after, burst, runs = 400 }) {
-  const random = seeded(20_260_101);
+export function verdictShares({ mood, rate, removed, before, after, burst, runs = 400, seed = 20_260_101 }) {
+  const random = seeded(seed);
   const shares = { working: 0, ignored: 0, "too early": 0, "no opportunity": 0 };
   for (let run = 0; run < runs; run++) {
     const next = MOODS[mood](random);
