@@ -4,7 +4,8 @@ import { readLastScan } from "../../home/last-scan.ts";
 import { writeLauncher } from "../../hooks/install/launcher.ts";
 import { thisProgram } from "../../hooks/install/this-program.ts";
 import { plural } from "../../text/plural.ts";
-import { terminalSafe } from "../../text/terminal-safe.ts";
+import { oneLine, terminalSafe } from "../../text/terminal-safe.ts";
+import { readScanLog } from "../../upkeep/scan-log.ts";
 import { scanJob } from "../../upkeep/schedule/job.ts";
 import {
   defaultScheduler,
@@ -81,8 +82,11 @@ export const register: Register = (program, { host, store, print, printJson, not
     .action(({ json }: Options) => {
       const status = scheduleStatus(scanJob(installation), machine);
       const lastScan = readLastScan(store)?.at ?? null;
-      if (json) return printJson({ ...status, lastScan });
+      const lastRun = readScanLog(store).at(-1) ?? null;
+      if (json) return printJson({ ...status, lastScan, lastRun });
       if (lastScan) print(`Last scan: ${dayAndTime(lastScan)}`);
+      if (lastRun?.result === "failed")
+        print(`The background scan of ${dayAndTime(lastRun.at)} failed: ${oneLine(lastRun.detail)}`);
       if (!status.installed) return print("No scan is scheduled. Run: toldyou schedule install");
       print(`Scheduled with ${status.scheduler}.${places(status.definitions)}`);
       if (!status.active) print(`${status.scheduler} is not running it. Run: toldyou schedule install`);

@@ -9,6 +9,6 @@ export function goGate({ plan }: PromptFlags, call: GuardCall, facts: GuardFacts
   return {
     kind: "deny",
     subject: `changing ${file}`,
-    reason: `toldyou's go-gate: the user asked for a large change and has not said "go" yet, so no file was changed. Keep reading if you need to, then set out a short plan with the files it touches, and end your reply by asking for a "go".`,
+    reason: `go-gate: the user asked for a large change and has not said "go" yet, so no file was changed. Keep reading if you need to, then set out a short plan with the files it touches, and end your reply by asking for a "go".`,
   };
 }

@@ -27,7 +27,7 @@ export interface PromptOutcome {
 }
 
 const PLAN_FIRST =
-  "toldyou's go-gate: this is a large change. Read what you need, set out a short plan, and wait for the user's \"go\" before changing files.";
+  'go-gate: this is a large change. Read what you need, set out a short plan, and wait for the user\'s "go" before changing files.';
 
 export function readPrompt(
   settings: GuardsSettings,

@@ -40,5 +40,5 @@ export function guardsWatching(settings: GuardsSettings, { tool }: Pick<Call, "t
 
 /** The denial for a guard that threw or ran out of time. */
 export function failedClosed(name: GuardName, why: string): string {
-  return `toldyou's ${name} could not check this call (${why}), so it was not run. Try a simpler or narrower call. If that fails too, stop and tell the user, who can run \`toldyou guards disable ${name}\`.`;
+  return `${name} could not check this call (${why}), so it was not run. Try a simpler or narrower call. If that fails too, stop and tell the user, who can run \`toldyou guards disable ${name}\`.`;
 }

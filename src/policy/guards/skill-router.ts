@@ -33,12 +33,12 @@ export function routeSkills(
     const skill = facts.skill(name);
     if (!skill) continue;
     if (facts.hasSkill(name)) {
-      say.push(`toldyou: the skill "${name}", which you already have, applies to this request.`);
+      say.push(`skill-router: the skill "${name}", which you already have, applies to this request.`);
       continue;
     }
     const text = excerpt(skill, room);
     room = Math.max(0, room - text.length);
-    say.push(`toldyou: the user's skill "${name}" (${skill.path}) applies to this request.\n\n${text}`);
+    say.push(`skill-router: the user's skill "${name}" (${skill.path}) applies to this request.\n\n${text}`);
     attached.push(name);
   }
   return { say, attached };
@@ -59,6 +59,6 @@ export function requireSkill({ required }: Settings, call: GuardCall, facts: Gua
   return {
     kind: "deny",
     subject: `an edit without the skill "${name}"`,
-    reason: `toldyou's skill-router: this project needs the skill "${name}" before any edit. ${instead}`,
+    reason: `skill-router: this project needs the skill "${name}" before any edit. ${instead}`,
   };
 }

@@ -102,6 +102,6 @@ function deny(what: string, instead = "Leave it in place, or ask"): Verdict {
   return {
     kind: "deny",
     subject: `deleting ${what}`,
-    reason: `toldyou's delete-guard: this would delete ${what}, and the user's latest message gives no order to delete. Nothing in this call was run. ${instead} the user: "Shall I delete …?". Do not remove it another way.`,
+    reason: `delete-guard: this would delete ${what}, and the user's latest message gives no order to delete. Nothing in this call was run. ${instead} the user: "Shall I delete …?". Do not remove it another way.`,
   };
 }

@@ -41,7 +41,7 @@ const PUT_OFF = holding(
 // "Push? No, not yet."
 const ECHO = /^[a-z]+\?$/;
 const JOINT =
-  /(, ?(?:and |or )?|: | - | -> | [&+] | && | (?=(?:can|could) you )| to(?= (?:open|create|raise) (?:an? |the )?(?:pr|pull request)\b)| (?:and|or|nor|then|but|so|y|e|et|puis|und|dann|и)(?= )|[，、—]|然[后後]|但是?)/;
+  /(, ?(?:and |or )?|: | \((?=(?:and|then) )| - | -> | [&+] | && | (?=(?:can|could) you )| to(?= (?:open|create|raise) (?:an? |the )?(?:pr|pull request)\b)| (?:and|or|nor|then|but|so|y|e|et|puis|und|dann|и)(?= )|[，、—]|然[后後]|但是?)/;
 
 /** A prompt's own words in lower case: without code blocks, quoted lines and quoted phrases. */
 export function plainWords(prompt: string): string {

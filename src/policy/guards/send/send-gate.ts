@@ -31,6 +31,6 @@ export function sendGate({ orders }: PromptFlags, call: GuardCall): Verdict | un
   return {
     kind: "deny",
     subject: unordered[0].text,
-    reason: `toldyou's send-gate: the user's latest message does not tell you to ${what}, so nothing in this call was run. Finish the local work, show what would be sent, and end your reply with "Shall I ${what}?". Do not send it another way.`,
+    reason: `send-gate: the user's latest message does not tell you to ${what}, so nothing in this call was run. Finish the local work, show what would be sent, and end your reply with "Shall I ${what}?". Do not send it another way.`,
   };
 }

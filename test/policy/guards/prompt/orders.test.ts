@@ -9,6 +9,7 @@ test.each([
   ["could you force-push the branch?", "push"],
   ["don't forget to push", "push"],
   ["no, push it", "push"],
+  ["fix it (and push)", "push"],
   ["don't ask, just push", "push"],
   ["when the tests pass, push", "push"],
   ["push the branch, but don't push to main", "push"],
