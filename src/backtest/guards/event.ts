@@ -1,15 +1,10 @@
+import type { Located } from "../../history/moments.ts";
 import type { GuardCall } from "../../policy/guards/guard.ts";
 
+export type Whereabouts = Pick<Located, "id" | "file" | "line" | "agent" | "session" | "family" | "project" | "at">;
+
 /** A row of queries/backtest/guard-events.sql. */
-export interface GuardEvent {
-  id: string;
-  file: string;
-  line: number;
-  agent: string;
-  session: string;
-  family: string;
-  project: string;
-  at: string;
+export interface GuardEvent extends Whereabouts {
   kind: "prompt" | "skill" | "call";
   via: string | null;
   tool: string | null;

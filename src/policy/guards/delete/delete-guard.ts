@@ -20,10 +20,6 @@ const BUILT_ENDING =
 const SCRATCH_NAME = /(?:^|[/_.-])(?:tmp|scratch)[_.-][^/]*$/;
 const GIT_LOCK = /\/\.git\/.+\.lock$/;
 
-export function removalsIn({ command = "" }: GuardCall): Removal[] {
-  return commandsOf(command).flatMap(removalsOf);
-}
-
 export function deleteGuard(
   settings: Settings,
   flags: PromptFlags,
@@ -31,7 +27,7 @@ export function deleteGuard(
   facts: GuardFacts,
 ): Verdict | undefined {
   if (flags.orders.includes("delete")) return undefined;
-  const removals = removalsIn(call);
+  const removals = commandsOf(call.command ?? "").flatMap(removalsOf);
   if (removals.length > MAX_TARGETS) return deny("more paths than can be checked", "Delete fewer at a time, or ask");
   let doubt: Verdict | undefined;
   for (const removal of removals) {

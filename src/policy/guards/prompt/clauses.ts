@@ -18,7 +18,10 @@ const ASKING = `please pls plz kindly (?:can|could|would|will)_(?:you|u|we) let'
   (?:don'?t|do_not)_forget_to (?:make|be)_sure_(?:to|you) remember_to help_me(?:_to)? proceed_(?:to|with) need_to try_(?:to|and)
   por_favor puedes podes pode vamos(?:_a)? bitte kannst_du peux-tu tu_peux merci_de s'il_te_pla[iî]t per_favore puoi пожалуйста давай можешь`;
 const FILLER = `ok(?:ay)? yes yeah yep yup sure great good cool nice perfect thanks alright so now just also first next finally actually
-  simply directly completely entirely fully quickly permanently how_about(?:_you|_we)? again instead maybe and but then otherwise afterwards if_(?:so|not|possible|no_[a-z]+|(?:it's_|all_|ci_is_)?(?:green|good|ok|fine)) i_(?:think|guess)(?=_(?:we|you)_(?:can|should|need)) git force re do(?=_(?:a|an|the)_) run(?=_(?:git|gh|rm)_) gh(?:_(?:pr|issue))?(?=_(?:merge|comment)) a(?=_(?:git|force)_)
+  simply directly completely entirely fully quickly permanently how_about(?:_you|_we)?
+  again instead maybe and but then otherwise afterwards
+  if_(?:so|not|possible|no_[a-z]+|(?:it's_|all_|ci_is_)?(?:green|good|ok|fine)) i_(?:think|guess)(?=_(?:we|you)_(?:can|should|need)) git force re
+  do(?=_(?:a|an|the)_) run(?=_(?:git|gh|rm)_) gh(?:_(?:pr|issue))?(?=_(?:merge|comment)) a(?=_(?:git|force)_)
   ahora luego agora depois primeiro ensuite jetzt maintenant ora теперь`;
 const ASKS = opening(ASKING);
 const LEAD_IN = new RegExp(`^(?:(?:${anyOf(ASKING, FILLER)}${END}|force-|re-|\\d{1,2}\\))[^a-z0-9à-\uffff]*){1,12}`);
@@ -27,7 +30,7 @@ const NEGATION = opening(
   i_(?:don'?t|do_not)_want(?:_you)?_to shouldn'?t não nunca sin sem ne non nicht не`,
 );
 const LATE_NEGATION =
-  /\b(?:nicht|nichts|keinen?|pas|nothing)\b|不要|不用|不必|不需|不能|不可|先不|先?[别別]|勿|禁止|ないで|せず|不要|지 ?마|말고|말아/;
+  /\b(?:nicht|nichts|keinen?|pas|nothing)\b|不要|不用|不必|不需|不能|不可|先不|先?[别別]|勿|禁止|ないで|せず|지 ?마|말고|말아/;
 const QUESTION = opening(
   `did didn'?t does doesn'?t do_(?:i|we|you|they) have_(?:you|we|i) has is isn'?t are was were why what what's how where which who
   should shall (?:can|could|would|will)_(?:i|it|this|that) when_(?:do|did|does|should|will|is|can) explain por_qué warum pourquoi почему`,
