@@ -1,10 +1,8 @@
 import type { Located } from "../../history/moments.ts";
 import type { GuardCall } from "../../policy/guards/guard.ts";
 
-export type Whereabouts = Pick<Located, "id" | "file" | "line" | "agent" | "session" | "family" | "project" | "at">;
-
 /** A row of queries/backtest/guard-events.sql. */
-export interface GuardEvent extends Whereabouts {
+export interface GuardEvent extends Located {
   kind: "prompt" | "skill" | "call";
   via: string | null;
   tool: string | null;

@@ -1,13 +1,14 @@
+import type { Located } from "../../history/moments.ts";
 import type { GuardsSettings } from "../../home/settings/guards.ts";
 import { type GuardFacts, NO_FLAGS, type PromptFlags, type Verdict } from "../../policy/guards/guard.ts";
 import { judgeCall, readAnswer, readPrompt } from "../../policy/guards/guards.ts";
 import { locate } from "../../policy/guards/locate.ts";
 import { type GuardName, guardsWatching } from "../../policy/guards/names.ts";
-import { callOf, type GuardEvent, type Whereabouts } from "./event.ts";
+import { callOf, type GuardEvent } from "./event.ts";
 import { pastFacts } from "./past-facts.ts";
 
 /** What the guard would have done at one moment. `ordered` is a call that only the prompt's order let through. */
-export interface GuardHit extends Whereabouts {
+export interface GuardHit extends Located {
   verdict: Verdict["kind"] | "say" | "ordered";
   text: string;
   reason: string;
