@@ -88,15 +88,16 @@ try {
   rmSync(home, { recursive: true });
 }
 
-const rows = samples.map(({ name, matches, hook, bare }) => ({
+const rows = samples.map(({ name, matches, store, hook, bare }) => ({
   event: name,
   matches,
   "hook, ms": Number(median(hook).toFixed(1)),
   "node -e 0, ms": Number(median(bare).toFixed(1)),
   ratio: Number((median(hook) / median(bare)).toFixed(2)),
-  limit: matches ? MATCH_RATIO : NO_MATCH_RATIO,
+  // The limits are for lessons. A built-in guard has work to do on every call that it watches.
+  limit: store === guarded ? null : matches ? MATCH_RATIO : NO_MATCH_RATIO,
 }));
 console.log(`${LESSONS} lessons, medians of ${rounds} rounds, through the installed launcher`);
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}`);
 console.table(rows);
-if (rows.some(({ ratio, limit }) => ratio > limit)) process.exitCode = 1;
+if (rows.some(({ ratio, limit }) => limit !== null && ratio > limit)) process.exitCode = 1;

@@ -4,8 +4,6 @@ import type { IndexedLesson, Row } from "./compiled/index-file.ts";
 import { withDeadline } from "./deadline.ts";
 import type { Situation } from "./situation.ts";
 
-const MATCH_DEADLINE_MS = 2_000;
-
 export function lessonsHere({ index, place }: Situation, rows: Row[]): IndexedLesson[] {
   return rows.map(({ position }) => index.lesson(position)).filter((lesson) => appliesIn(lesson, place));
 }
@@ -27,6 +25,6 @@ export function lessonsMatching<One extends Row>(situation: Situation, rows: One
   if (rows.length === 0) return [];
   return lessonsHere(
     situation,
-    withDeadline(MATCH_DEADLINE_MS, () => rows.filter(matches)),
+    withDeadline(() => rows.filter(matches)),
   );
 }

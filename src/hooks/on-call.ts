@@ -1,15 +1,19 @@
 import type { GuardCall } from "../policy/guards/guard.ts";
 import { failedClosed, guardsWatching } from "../policy/guards/names.ts";
 import { skillsLoadedBy } from "../policy/guards/skills-loaded.ts";
-import { matchesCall, parseCall } from "../policy/match-call.ts";
+import { matchesCall, mayMatchCall, parseCall } from "../policy/match-call.ts";
 import { messageOf } from "../text/user-error.ts";
 import { MARKER } from "../transcripts/marker.ts";
+import { withDeadline } from "./deadline.ts";
 import type { Reply } from "./event.ts";
 import { lessonsHere, lessonsMatching } from "./find-lessons.ts";
 import { logGiven, sayLessons } from "./say-lessons.ts";
 import { harmless, once, type Situation } from "./situation.ts";
 import { type SessionRecord, withSkills } from "./state/session.ts";
 import { changeRecord, readRecord } from "./state/shared-record.ts";
+
+// A deadline costs a thread, which most calls can do without.
+const MAX_UNTIMED_CHARS = 1_000;
 
 /** Guards come first and fail closed. Everything after them fails open. */
 export async function onCall(situation: Situation, given: GuardCall): Promise<Reply> {
@@ -40,9 +44,12 @@ export async function onCall(situation: Situation, given: GuardCall): Promise<Re
 
 /** Guards are matched apart from the rest, so that no fault in a hint's pattern can reach them. */
 function callMatcher(situation: Situation, call: GuardCall) {
-  const parsed = once(() => parseCall(call));
-  return (section: "guard" | "call") =>
-    lessonsMatching(situation, situation.index.section(section), (row) => matchesCall(row, parsed()));
+  const long = (call.command?.length ?? 0) > MAX_UNTIMED_CHARS;
+  const parsed = once(() => (long ? withDeadline(() => parseCall(call)) : parseCall(call)));
+  return (section: "guard" | "call") => {
+    const rows = situation.index.section(section).filter((row) => mayMatchCall(row, parsed()));
+    return lessonsMatching(situation, rows, (row) => matchesCall(row, parsed()));
+  };
 }
 
 async function guardLessons(situation: Situation, call: GuardCall, matching: ReturnType<typeof callMatcher>) {

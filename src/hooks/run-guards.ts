@@ -3,13 +3,10 @@ import { type GuardCall, type GuardFacts, NO_FLAGS, type PromptFlags, type Verdi
 import { judgeCall, type PromptOutcome, readAnswer, readPrompt } from "../policy/guards/guards.ts";
 import type { GuardName } from "../policy/guards/names.ts";
 import { lastAssistantText } from "../transcripts/live-tail.ts";
-import { withDeadline } from "./deadline.ts";
+import { DEADLINE_MS, withDeadline } from "./deadline.ts";
 import { guardFacts } from "./guard-facts.ts";
 import type { Situation } from "./situation.ts";
 import type { SessionRecord } from "./state/session.ts";
-
-// The first guard to pass it denies the call, well before the client's own timeout would let the call through.
-const GUARD_DEADLINE_MS = 2_000;
 
 type Fields = Partial<SessionRecord>;
 
@@ -35,7 +32,7 @@ export function flagsAfterAnswer(situation: Situation, fields: Fields, question:
 function timed<Result>(situation: Situation, fields: Fields, work: (facts: GuardFacts) => Result): Result {
   const { host, agent, place, listener } = situation;
   const hasSkill = (name: string) => fields[`skills:${listener}`]?.includes(name) === true;
-  const deadline = host.now().getTime() + GUARD_DEADLINE_MS;
+  const deadline = host.now().getTime() + DEADLINE_MS;
   const facts = guardFacts({ host, deadline, agent, projects: place.projects, top: place.top, hasSkill });
-  return withDeadline(GUARD_DEADLINE_MS, () => work(facts));
+  return withDeadline(() => work(facts));
 }

@@ -96,7 +96,7 @@ function compose(ranked: Sayable[], opening: Opening, spent: string[], budgets: 
 function limitsOf(opening: Opening, budgets: Budgets): { maxLessons: number; maxBytes: number } {
   if (opening === "start") return { maxLessons: Infinity, maxBytes: MAX_TEXT_BYTES };
   if (opening === "prompt") return { maxLessons: budgets.maxLessonsPerPrompt, maxBytes: MAX_TEXT_BYTES };
-  return { maxLessons: budgets.maxLessonsPerCall, maxBytes: Math.min(budgets.maxBytesPerCall, MAX_TEXT_BYTES) };
+  return { maxLessons: budgets.maxLessonsPerCall, maxBytes: budgets.maxBytesPerCall };
 }
 
 function union(ids: string[], more: string[]): string[] {

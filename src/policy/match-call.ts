@@ -58,6 +58,16 @@ export function matchesCall(matcher: Pick<Matcher, "commands" | "paths" | "tools
   );
 }
 
+/** False only if `matchesCall` is, and found without running a regular expression. */
+export function mayMatchCall(matcher: Pick<Matcher, "commands" | "paths" | "tools">, call: ParsedCall): boolean {
+  const { commands, paths, tools } = matcher;
+  return (
+    tools.includes(call.tool) ||
+    (call.commands.length > 0 && commands.some((pattern) => mayMatch(pattern, call.commandText))) ||
+    call.absolutePaths.some((path) => paths.some((pattern) => mayMatch(pattern, path)))
+  );
+}
+
 function matchesCommands(pattern: Pattern, call: ParsedCall): boolean {
   if (!mayMatch(pattern, call.commandText)) return false;
   const expression = new RegExp(pattern.source, "s");

@@ -1,10 +1,14 @@
 import { expect, test } from "vitest";
 import { compileMatcher } from "../../src/policy/compile-matcher.ts";
-import { matchesCall, parseCall } from "../../src/policy/match-call.ts";
+import { matchesCall, mayMatchCall, parseCall } from "../../src/policy/match-call.ts";
 
 const where = { cwd: "/srv/test/shop/src", top: "/srv/test/shop", home: "/srv/ann" };
-const matches = (triggers, call) =>
-  matchesCall(compileMatcher({ triggers }), parseCall({ tool: "shell", paths: [], ...where, ...call }));
+
+function matches(triggers, fields) {
+  const [matcher, call] = [compileMatcher({ triggers }), parseCall({ tool: "shell", paths: [], ...where, ...fields })];
+  if (matchesCall(matcher, call)) expect(mayMatchCall(matcher, call)).toBe(true);
+  return matchesCall(matcher, call);
+}
 
 test.each([
   ["gh pr diff 7 --stat", true],
