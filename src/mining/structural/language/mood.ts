@@ -1,0 +1,74 @@
+import { VERBS } from "./vocabulary.ts";
+
+/** How a clause puts its point. All but the last two ask for something. */
+export type Mood = "order" | "ban" | "reminder" | "reproach" | "fragment" | "question" | "statement";
+
+const MAX_FRAGMENT_WORDS = 5;
+
+export const FILLER =
+  "yes|yeah|yep|yup|ok|okay|alright|nope|sure|great|good|perfect|nice|cool|thanks|hmm+|oh|ah|ugh|hey|well|so|and|but|also|now|then|first|next|finally|again|just|actually|maybe|btw|note|important|reminder|q|question|as i said|like i said|i said|i(?: have|'ve)?(?: already)? told you(?: before)?(?: to)?|for the last time|once again|from now on|going forward|in (?:the )?future|next time|i think|i guess|in this (?:repo|project)";
+export const POLITE =
+  "please|pls|plz|kindly|(?:can|could|would|will) (?:you|we|u)|let'?s|let us|(?:i|we)(?: would|'d)? (?:want|need|like|prefer)(?: for)? (?:you|us) to|(?:you|we) (?:should|must|need to|have to|can|could)(?! not| never)|make sure(?: to| that| you| we)*|ensure(?: that| you| we)*|be sure to|remember(?: to| that)?|(?:don'?t|do not|never) forget(?: to)?|try to|go ahead and|how about(?: you| we)?";
+
+const LEAD_IN = new RegExp(
+  `^(?:(?:${FILLER}|no(?= (?:no|don'?t|do|use|please|we|i|you|just|never)\\b)|(${POLITE}))(?: |$))+`,
+);
+const ASKS_POLITELY = new RegExp(`\\b(?:${POLITE})\\b`);
+const BAN =
+  /^(?:(?:you |we )?(?:don'?t|do not|never|shouldn'?t|should not|should never|must not|mustn'?t|must never)(?! (?:have|know|see|think|get|understand|care)\b)|stop|quit|avoid|not to|not|no|(?:i|we) (?:don'?t|do not|never) (?:want|like|need)|i hate) \S/;
+const OMISSION =
+  /^(?:you(?: still)? (?:forgot|missed|didn'?t|did not|haven'?t|have not)|why (?:didn'?t|don'?t|aren'?t|haven'?t|not)|can'?t (?:we|you|the)|shouldn'?t (?:we|you)\b|did you|have you|do we (?:also )?(?:need|have)|does .{1,40} need|should (?:we|you)|what about|are we (?:using|following))\b/;
+const REPROACH = /^(?:why (?:did|do|are|would|have) (?:you|we)|you (?:keep|always|are still|'re still))\b/;
+const OBLIGATION =
+  /\b(?:should|must|needs? to be|ha(?:s|ve) to be|always|never|prefer|(?:we|project|repo) uses?|please)\b|^i(?: would|'d)? (?:want|like)\b/;
+const QUESTION =
+  /^(?:what|what's|why|how|where|when|which|who|is|are|was|were|does|did|do (?:we|you|i|they)|can|could|would|will|should|has|isn't|any)\b/;
+const HAS_SUBJECT =
+  /\b(?:i|i'm|it|it's|is|are|was|were|this|that|that's|there|they|we|you|has|looks|works|seems|still|[a-z]+n't)\b/;
+const CONDITION = /^(?:before|after|when|whenever|once|if|every time|each time)\b/;
+
+export interface Reading {
+  mood: Mood;
+  /** The words after "yes, can you please" and the like. */
+  body: string;
+}
+
+/** `text` is a clause's lower-case words, with one space between them. */
+export function readMood(text: string, endsInQuestionMark: boolean): Reading {
+  const lead = LEAD_IN.exec(text)?.[0] ?? "";
+  const body = text.slice(lead.length);
+  const opening = OMISSION.exec(body) ?? REPROACH.exec(body);
+  if (opening) return { mood: OMISSION.test(body) ? "reminder" : "reproach", body: body.slice(opening[0].length) };
+  return { mood: moodOf(body, lead !== "" && ASKS_POLITELY.test(lead), endsInQuestionMark), body };
+}
+
+function moodOf(body: string, polite: boolean, endsInQuestionMark: boolean): Mood {
+  if (BAN.test(body)) return "ban";
+  if (polite) return "order";
+  const opening = body.split(" ", MAX_FRAGMENT_WORDS + 1);
+  if (QUESTION.test(body) && (endsInQuestionMark || !CONDITION.test(body))) return "question";
+  const verb = opening[0] === "only" ? opening[1] : opening[0];
+  if (VERBS.has(verb ?? "") && !/^(?:is|are|was|failed|fails|looks)$/.test(opening[1] ?? "")) return "order";
+  if (OBLIGATION.test(body)) return "order";
+  if (CONDITION.test(body) && opening.slice(3).some((word) => VERBS.has(word))) return "order";
+  if (!HAS_SUBJECT.test(body) && (opening.length <= MAX_FRAGMENT_WORDS || /\b(?:use|instead|not)\b/.test(body)))
+    return "fragment";
+  return endsInQuestionMark ? "question" : "statement";
+}
+
+export const asks = (mood: Mood): boolean => mood !== "question" && mood !== "statement";
+
+/** Words that mark a clause as a standing rule, or as tied to one task. */
+export const CUES = {
+  standing:
+    /\b(?:always|never|every|each|whenever|from now on|going forward|in (?:the )?future|next time|by default|prefer|remember|forget|as you go|we use|(?:project|repo) uses|only)\b/,
+  again: /\b(?:i (?:said|told|asked)|told you|you keep|forgot|missed|again|stop)\b/,
+  contrast: /\b(?:instead|rather than)\b|\w (?:not|never) /,
+  means: /\b(?:use|using|via|follow|following|according)\b/,
+  timing: /\b(?:before|after|first|until|once)\b/,
+  insistent: /\b(?:make sure|ensure|must|important|be sure)\b/,
+  also: /\b(?:also|as well|too)\b/,
+  pointing: /\b(?:this|that|these|those|it|them|here)\b/,
+  numbered: /\b\d/,
+};
+export type Cue = keyof typeof CUES;

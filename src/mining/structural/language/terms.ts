@@ -1,0 +1,73 @@
+import { stem, words } from "../../../text/tokens.ts";
+import { gloss, glossWord } from "./gloss.ts";
+import { type Mood, readMood } from "./mood.ts";
+import { GRAMMAR, wordSet } from "./vocabulary.ts";
+
+/** Opens a term that is forbidden or denied: "use pnpm, not npm" has the terms `pnpm` and `!npm`. */
+const NOT = "!";
+
+export const isNegated = (term: string): boolean => term.startsWith(NOT);
+export const unsigned = (term: string): string => (isNegated(term) ? term.slice(1) : term);
+export const opposite = (term: string): string => (isNegated(term) ? term.slice(1) : NOT + term);
+
+const NEGATORS = wordSet(`no not never don't dont doesn't doesnt didn't didnt isn't aren't won't can't cannot shouldn't
+shouldnt mustn't haven't hasn't wasn't stop quit avoid without skip hate remove delete drop rid`);
+// What follows these is a condition or a purpose, which a ban does not reach: "don't push before the tests pass".
+const ENDS_NEGATION = wordSet("but unless until before because since so just");
+const PHRASES =
+  /\b(?:pull|merge) requests?\b|\bsub agents?\b|\bend to end\b|\b(?:release notes?|change log)\b|\binstead of\b|\brather than\b|\bhard cod\w+/g;
+const SHORT_FORMS: Record<string, string> = {
+  pul: "pr",
+  mer: "pr",
+  sub: "subagent",
+  end: "e2e",
+  rel: "changelog",
+  cha: "changelog",
+  ins: "instead not",
+  rat: "instead not",
+  har: "hardcode",
+};
+const ADDRESS = /\bhttps?:\/\/\S+|\b(?=[a-f]*\d)[\da-f]{7,40}\b/g;
+const PATH = /(?<!\S)[@`"(]?[\w.~@-]{0,80}(?:[/\\][\w.@()[\]-]{0,80}){1,20}/g;
+const EXTENSION = /(?<=\w)\.(?:md|mdx|txt|[jt]sx?|json|ya?ml|py|go|rs|sh)\b/g;
+
+export interface Parsed {
+  mood: Mood;
+  /** Its words in lower case, in English as far as the gloss goes. */
+  plain: string;
+  /** The signed stems of the words that name its subject, in order. */
+  stems: string[];
+}
+
+export function parseClause(text: string): Parsed {
+  const named = gloss(text).replace(ADDRESS, " 0 ").replace(PATH, nameOfPath).replace(EXTENSION, "");
+  const plain = words(named)
+    .map(glossWord)
+    .filter(Boolean)
+    .join(" ")
+    .replace(PHRASES, (phrase) => SHORT_FORMS[phrase.slice(0, 3)] ?? phrase);
+  const { mood, body } = readMood(plain, /[?？吗嗎]\W*$/.test(text.slice(-5)));
+  return { mood, plain, stems: signedStems(body, mood) };
+}
+
+// "linux/macos" is two words, but the folders above a file are only its address.
+function nameOfPath(path: string): string {
+  if (!/[@.~]|^\/.*\//.test(path)) return path;
+  return /\bdocs?\b/.test(path) && !/\.\w/.test(path) ? "docs" : (path.split(/[/\\]/).findLast(Boolean) ?? "");
+}
+
+function signedStems(body: string, mood: Mood): string[] {
+  const stems: string[] = [];
+  const prefers = body.startsWith("prefer") || body.includes(" prefer ");
+  let negated = mood === "reproach";
+  for (const word of body.split(" ")) {
+    if (NEGATORS.has(word) || (prefers && word === "over")) {
+      // "Don't skip the tests" asks for the tests.
+      negated = !(negated && /^(?:skip|remove|delete|drop|without|stop)$/.test(word));
+    } else if (word !== "" && word !== "instead") {
+      if (ENDS_NEGATION.has(word)) negated = false;
+      if (!GRAMMAR.has(word) && !/^\d/.test(word)) stems.push(negated ? NOT + stem(word) : stem(word));
+    }
+  }
+  return stems;
+}
