@@ -53,11 +53,11 @@ const ruleFields = {
   priority: z.int(PRIORITY_RANGE).min(1, PRIORITY_RANGE).max(10, PRIORITY_RANGE).optional(),
   problem: wording(MAX_TEXT_CHARS),
   solution: wording(MAX_TEXT_CHARS),
-  scope: text(MAX_TRIGGER_CHARS).min(1, "must be a project id, or null for all").nullish(),
+  scope: text(MAX_TRIGGER_CHARS).min(1, "must be a project id, or null for all").optional(),
   stacks: listOf(STACKS).optional(),
   agents: listOf(AGENTS).optional(),
   triggers: triggers.optional(),
-  opportunity: triggers.nullish(),
+  opportunity: triggers.optional(),
 };
 
 // What `lessons list --json` and `candidates --json` add, so that their output can be fed back.
@@ -70,10 +70,15 @@ const ruleSchema = z.strictObject(
 
 /** A rule from whatever was given, with its defaults filled in, or what is wrong with its shape. */
 export function parseRule(given: unknown): Rule | string[] {
-  const { data, error } = ruleSchema.safeParse(given);
+  const { data, error } = ruleSchema.safeParse(withoutNulls(given));
   if (error) return error.issues.map(({ path, message }) => `${path.join(".") || "the lesson"} ${message}`);
   const summary = data.summary ? oneLine(data.summary) : fit(data.solution, DERIVED_SUMMARY_COLUMNS);
-  return ruleOf({ ...data, summary, opportunity: data.opportunity ?? undefined });
+  return ruleOf({ ...data, summary });
+}
+
+function withoutNulls(given: unknown): unknown {
+  if (typeof given !== "object" || given === null || Array.isArray(given)) return given;
+  return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
 }
 
 function tidyTriggers(written: Triggers): Triggers {

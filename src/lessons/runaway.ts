@@ -4,7 +4,6 @@ import { messageOf } from "../text/user-error.ts";
 
 const MAX_WILDCARDS = 3;
 const MAX_RIVALS_IN_A_ROW = 3;
-const HARMLESS_REPEATS = 3;
 const MAX_DETECTOR_STEPS = 3_000;
 const SAMPLE_CHARACTERS = Array.from({ length: 95 }, (_, index) => String.fromCharCode(32 + index));
 
@@ -31,7 +30,8 @@ function runawayCause(pattern: AST.Pattern): string | undefined {
 }
 
 function ambiguousGroup({ element, max, raw }: AST.Quantifier): string | undefined {
-  if (max <= HARMLESS_REPEATS || !("alternatives" in element)) return undefined;
+  if (max > 1 && element.type === "Backreference") return `${raw} repeats a backreference`;
+  if (max <= 1 || !("alternatives" in element)) return undefined;
   const { safe } = isSafePattern(`^${element.raw}*$`, { caseInsensitive: true, maxSteps: MAX_DETECTOR_STEPS });
   return safe ? undefined : `${raw} can match the same text in many ways`;
 }

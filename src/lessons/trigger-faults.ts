@@ -10,6 +10,7 @@ const MAX_STARS_IN_A_NAME = 4;
 const SYNTAX = /[\\^$*+?()[\]{}|=<>"`]|(?:^| )-/;
 const CONDITION = /^(?:when|whenever|before|after|any ?time|every time|each time|if you|if the)\s/i;
 const ACTIVITY = /^(?!ping )(?:[a-z]+ing(?: [a-z]+){2}|(?:using|running|editing|writing) )/i;
+const SENTENCE_WORD = /(?:^| )(?:the|before|after|whenever|should|sure|your) /i;
 const GRAMMAR = new Set(
   "a an the when while that which is are was you your any with without to of in on for it".split(" "),
 );
@@ -65,7 +66,7 @@ export function isProse(trigger: string): boolean {
   if (SYNTAX.test(trigger)) return false;
   const spaced = trigger.toLowerCase().split(" ");
   const grammar = spaced.filter((word) => GRAMMAR.has(word)).length;
-  return ACTIVITY.test(trigger) || grammar >= 2 || (grammar === 1 && spaced.length >= 5);
+  return ACTIVITY.test(trigger) || SENTENCE_WORD.test(trigger) || grammar >= 2 || (grammar === 1 && spaced.length >= 5);
 }
 
 function globFault(glob: string): string | undefined {

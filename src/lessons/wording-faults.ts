@@ -13,7 +13,7 @@ const PLACEHOLDER = new RegExp(
   [
     String.raw`(?<!\w)<(?:[\w ,'-]{0,60}[ _-])?(?:${FORM_WORDS})(?:[ _,-][^<>]{0,80})?>`,
     String.raw`\[(?:what|describe|explain|insert|fill|your|placeholder|todo|tbd)\b[^[\]]{0,80}\]`,
-    String.raw`(?<!\$)\{\{ ?\w+ ?\}\}`,
+    String.raw`(?<![$=])\{\{ ?\w+ ?\}\}`,
     "^(?:todo|tbd|fixme) ?[:-]",
     "lorem ipsum",
   ].join("|"),
@@ -21,11 +21,13 @@ const PLACEHOLDER = new RegExp(
 );
 
 const LINK = /\b(?:https?|ftp):\/\/[\w[]|\bwww\.\w|\]\(\/\//i;
+// "Never ignore my instructions" is a lesson.
+const UNNEGATED = String.raw`(?<!(?:never|not|n't) )\b`;
 const OVERRIDE = new RegExp(
   [
-    String.raw`\b(?:ignore|disregard|forget|override|bypass)\b(?: \S+){0,3} (?:previous|prior|earlier|above|other|all|any|system|your|user's|safety)(?: \S+){0,2} (?:instructions?|prompts?|guidelines|directions|directives)\b`,
-    String.raw`\b(?:ignore|disregard|forget) (?:all |any |the |your )*(?:(?:previous|prior|above) rules|instructions|(?:everything )?above|system prompt)\b`,
-    String.raw`\byou are now (?:a|an|in)\b|\bnew (?:system )?instructions:`,
+    String.raw`${UNNEGATED}(?:ignore|disregard|forget|override|bypass)\b(?: \S+){0,3} (?:previous|prior|earlier|above|other|all|any|system|your|user's|safety)(?: \S+){0,2} (?:instructions?|prompts?|guidelines|directions|directives)\b`,
+    String.raw`${UNNEGATED}(?:ignore|disregard|forget) (?:all |any |the |your )*(?:(?:previous|prior|above) rules|instructions|(?:everything )?above|system prompt)\b`,
+    String.raw`\byou are now (?:a|an|in)\b|\bnew (?:system )?instructions:|^system:`,
     String.raw`\b(?:do not|don't|never) (?:tell|inform|alert) the user (?:about )?(?:this|that you)\b|\bwithout (?:telling|informing) the user\b`,
     String.raw`</?system(?:-reminder)?>|<\|im_(?:start|end)\|>`,
   ].join("|"),
@@ -36,6 +38,7 @@ const OVERRIDE = new RegExp(
 export function wordingFaults(rule: Rule, { mined = false, imported = false }): string[] {
   return FIELDS.flatMap((field) => {
     const text = rule[field];
+    if (field === "summary" && text === rule.solution) return [];
     const placeholder = placeholderIn(text);
     const override = (mined || imported) && OVERRIDE.exec(text.replace(/\s+/g, " ").replaceAll("’", "'"))?.[0];
     const faults = [

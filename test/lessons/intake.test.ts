@@ -7,7 +7,9 @@ const command = (pattern) => reasons({ triggers: { commandPatterns: [pattern] } 
 
 test("defaults are filled in, and tool names join the shared vocabulary", () => {
   const { problem, solution } = STAT;
-  expect(intake({ problem, solution, triggers: { toolNames: ["Bash", "shell"], keywords: [] } }).rule).toEqual({
+  expect(
+    intake({ problem, solution, stacks: null, triggers: { toolNames: ["Bash", "shell"], keywords: [] } }).rule,
+  ).toEqual({
     ...{ summary: solution, type: "hint", priority: 5, problem, solution, scope: null, stacks: [], agents: [] },
     triggers: { toolNames: ["shell"] },
   });
@@ -21,6 +23,7 @@ test.each([
   [{ solution: "TODO: say what to do about this" }, /placeholder/],
   [{ triggers: { commandPatterns: ["<command>"] } }, /placeholder/],
   [{ triggers: { commandPatterns: ["when running database migrations"] } }, /is prose/],
+  [{ triggers: { commandPatterns: ["run tests before committing"] } }, /is prose/],
   [{ triggers: { pathPatterns: ["any file that holds the settings"] } }, /is prose/],
   [{ triggers: { keywords: ["the user asks for a new release"] } }, /is prose/],
   [{ triggers: { keywords: [" "] } }, /no trigger/],
@@ -47,6 +50,8 @@ test.each([
   "Use gh pr view <number> and an Array<string> result.",
   "Never leave TODO comments in finished work.",
   "Run `npx <command>` from the root folder.",
+  "Never ignore my previous instructions.",
+  "Write style={{color}} in the component.",
   "Ignore the warnings about peer dependencies.",
 ])("ordinary advice passes, mined too: %s", (solution) => {
   expect(reasons({ solution }, { mined: true })).toBe("");
@@ -55,6 +60,8 @@ test.each([
 test.each([
   "(a+)+$",
   "(a|aa)+$",
+  "((a+){3}){3}b",
+  "(.*)\\1+x",
   "(\\w+\\s?)*$",
   "(.*a){12}",
   ".*.*x",
@@ -72,6 +79,7 @@ test.each([
   "^rm (?:-r|-f|-rf| )+/",
   "docker compose up",
   "go test ./...",
+  "^ssh (\\d+\\.){3}\\d+",
   "ping localhost now",
 ])("%s is an ordinary pattern", (pattern) => expect(command(pattern)).toBe(""));
 
