@@ -29,12 +29,13 @@ export async function measureEffects(
   if (lessons.length + rules.length === 0) return [];
 
   // Every audit comes here, and the matchers are slow to load.
-  const [{ restatementsIn }, { lessonEffects }, { writtenEffects }] = await Promise.all([
-    import("./restatements.ts"),
+  const [{ restatementFinder }, { lessonEffects }, { writtenEffects }] = await Promise.all([
+    import("../../mining/structural/restatements.ts"),
     import("./lesson-effects.ts"),
     import("./written-effects.ts"),
   ]);
-  const study = { history, host, filter, sites, restatementsOf: await restatementsIn(history) };
+  const prompts = await history.query<{ id: string; text: string }>("effect/prompts", { filter });
+  const study = { history, host, filter, sites, restatementsOf: restatementFinder(prompts) };
   const effects = [
     ...(await lessonEffects(study, store, decisions, lessons)),
     ...(await writtenEffects(study, rules, active)),

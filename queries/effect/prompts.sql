@@ -1,0 +1,1 @@
+SELECT id, text FROM moments WHERE kind = 'prompt' AND raw.selected(time, project, agent, $filter) ORDER BY time, id
