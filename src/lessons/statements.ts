@@ -4,6 +4,8 @@ export interface Statement {
   /** Where it starts, from 1. */
   line: number;
   lastLine: number;
+  /** A heading or a table row. */
+  label: boolean;
 }
 
 const FENCE = /^\s*(?:```|~~~)/;
@@ -33,9 +35,9 @@ export function statementsOf(markdown: string): Statement[] {
       open.text += ` ${text}`;
       open.lastLine = index + 1;
     } else {
-      const statement = { text, line: index + 1, lastLine: index + 1 };
+      const statement = { text, line: index + 1, lastLine: index + 1, label: STANDS_ALONE.test(written) };
       statements.push(statement);
-      if (!STANDS_ALONE.test(written)) open = statement;
+      if (!statement.label) open = statement;
     }
   }
   return statements;

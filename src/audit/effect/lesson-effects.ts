@@ -14,6 +14,7 @@ import { compileMatcher } from "../../policy/compile-matcher.ts";
 import { groupBy } from "../../text/group-by.ts";
 import { compare, recurrencesAmong } from "./compare.ts";
 import { isAboutFailure, opportunityChoices } from "./derive-opportunity.ts";
+import { directivesIn } from "./directives.ts";
 import type { LessonEffect } from "./effect.ts";
 import { headline } from "./headline.ts";
 import { knownMoments } from "./known-moments.ts";
@@ -61,7 +62,7 @@ async function lessonEffect(
   const matches = await findMatches(study.history, compileMatcher(lesson), field.sites, study.filter);
   const recurrences = await recurrencesAmong(field, [
     ...track.known,
-    ...[summary, lesson.solution].flatMap(study.restatementsOf),
+    ...wordingsOf(lesson).flatMap(study.restatementsOf),
     ...repeatedFailures(lesson, matches).map((match) => match.id),
   ]);
   const choices = lesson.opportunity ? [lesson.opportunity] : opportunityChoices(lesson);
@@ -89,6 +90,12 @@ async function lessonEffect(
     },
     recurrences,
   };
+}
+
+// A person restates what to do, and the explanations around it would match unrelated prompts.
+function wordingsOf(lesson: Lesson): string[] {
+  const directives = [lesson.summary, lesson.solution].flatMap(directivesIn);
+  return directives.length > 0 || isAboutFailure(lesson) ? directives : [lesson.summary];
 }
 
 // A lesson that is unseen in one project or period may be needed in another.

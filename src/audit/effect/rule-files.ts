@@ -68,7 +68,7 @@ function filesIn(cwd: string, patterns: string[]): string[] {
 function rulesIn(file: string): Statement[] {
   try {
     return statementsOf(readText(file) ?? "")
-      .filter(({ text }) => text.length >= MIN_RULE_CHARS && text.length <= MAX_RULE_CHARS)
+      .filter(({ text, label }) => !label && text.length >= MIN_RULE_CHARS && text.length <= MAX_RULE_CHARS)
       .map((statement) => ({ ...statement, text: redact(statement.text) }));
   } catch {
     // A file that we may not read holds no rule that we could measure.

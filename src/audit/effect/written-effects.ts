@@ -7,6 +7,7 @@ import { groupBy } from "../../text/group-by.ts";
 import { shortId } from "../../text/short-id.ts";
 import { compare, recurrencesAmong } from "./compare.ts";
 import { commitTimes, dateRule, type Timed } from "./date-rule.ts";
+import { directivesIn } from "./directives.ts";
 import type { Recurrence, WrittenRuleEffect } from "./effect.ts";
 import { headline } from "./headline.ts";
 import type { WrittenRule } from "./rule-files.ts";
@@ -22,7 +23,7 @@ export async function writtenEffects(
   lessons: Lesson[],
 ): Promise<WrittenRuleEffect[]> {
   const said = rules
-    .map((rule) => ({ rule, ids: study.restatementsOf(rule.text) }))
+    .map((rule) => ({ rule, ids: directivesIn(rule.text).flatMap(study.restatementsOf) }))
     .filter(
       ({ rule, ids }) => ids.length >= MIN_FAMILIES && !lessons.some((one) => isStated(one, statedIn(rule.text))),
     );
