@@ -1,0 +1,44 @@
+import type { Cause } from "./cause.ts";
+import { GIT_CAUSES } from "./git.ts";
+import { PATH_CAUSES } from "./paths.ts";
+import { SANDBOX_CAUSES } from "./sandbox.ts";
+import { SETUP_CAUSES } from "./setup.ts";
+import { SHELL_CAUSES } from "./shell.ts";
+import { USAGE_CAUSES } from "./usage.ts";
+
+/** The first that fits is the cause. A sandbox or the shell stops a command before its own errors can arise. */
+export const KNOWN_CAUSES: Cause[] = [
+  ...SANDBOX_CAUSES,
+  ...SHELL_CAUSES,
+  ...USAGE_CAUSES,
+  ...GIT_CAUSES,
+  ...SETUP_CAUSES,
+  ...PATH_CAUSES,
+];
+
+/** A message that no known cause explains. Only its recurrence, and a fix, speak for it. */
+export const RECURRING_ERROR: Cause = {
+  name: "error",
+  says: [],
+  sharing: [
+    ["program", "message"],
+    ["program", "change"],
+  ],
+  mendedBy: ["environment", "prefix", "program", "folder", "flags", "quoting", "escalation"],
+  keeps: 0.6,
+  steps: /./,
+  editsMatter: true,
+  clarity: 0.3,
+  reason: "",
+  advice: "",
+};
+
+/** Output that reads like an honest failure, from a command that passed once it was started in another way. */
+export const WRONG_SETUP: Cause = {
+  ...RECURRING_ERROR,
+  name: "setup",
+  sharing: [["program", "change"]],
+  mendedBy: ["environment", "prefix", "program", "escalation"],
+  keeps: 1,
+  steps: /\b(?:install|ci|sync|build|generate|activate)\b/,
+};

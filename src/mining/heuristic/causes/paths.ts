@@ -1,0 +1,73 @@
+import { baseName, normalFolder } from "../../../projects/folder-name.ts";
+import { escapePattern } from "../escape-pattern.ts";
+import { isReader } from "../programs.ts";
+import type { Cause, Symptom } from "./cause.ts";
+
+const MISSING_PATH = [
+  /no such file or directory: (\S+)/,
+  /pathspec '([^']+)' did not match any file|ambiguous argument '([^'.][^']*\.[a-z]+)': unknown revision or path/,
+  /(?<![^\s'"])([^\s'":]+)['"]?: (?:open: )?(?:No such file or directory|directory not found)/,
+  /(?:[Nn]o such file or directory[,:] (?:\w+ )?|can't open file |Cannot find path |file or directory not found: )'?([^\s']+)/,
+];
+
+const NO_PROJECT_HERE = [
+  /does not contain main module|go\.mod file not found|cannot find main module|no Go files in/,
+  /could not find `Cargo\.toml`|no POM in this directory|does not contain a Gradle build|Could not locate Gemfile/,
+  /No package\.json|Could not read package\.json|ERR_PNPM_NO_(?:PKG|IMPORTER)_MANIFEST|could not find a package\.json/,
+  /(?:No|could not find a) `?pyproject\.toml|no makefile found|no configuration file provided|MSB1003|No pubspec\.yaml/,
+];
+
+const isRelative = (path: string) => !/^(?:[/~$]|[A-Za-z]:)/.test(path);
+
+/** A missing file is usually a wrong guess. These signs say that it exists, and the shell stood elsewhere. */
+function isMisplaced({ failure: { call, after }, output, subject, fix }: Symptom): boolean {
+  const path = normalFolder(subject).replace(/^\.\//, "");
+  if (/(?<![\w.-])([\w.-]+(?:\/[\w.-]+){0,5})\/\1\//.test(output)) return true;
+  if (!isRelative(path)) return fix?.change.kinds.includes("folder") === true && !call.text.includes(path);
+  if (call.text.includes(`cd ${subject}`) && /\bcd\b/.test(output)) return true;
+  const [cwd, start] = [normalFolder(call.cwd), normalFolder(call.sessionCwd)];
+  if (cwd !== start && `${cwd}/`.includes(`/${path.split("/")[0]}/`)) return true;
+  if (fix?.change.kinds.includes("folder") && fix.command.argv.includes(subject)) return true;
+  if (fix?.change.added.some((word) => word.endsWith(`/${path}`) || path.endsWith(`/${word}`))) return true;
+  return after.slice(0, 2).some(({ text }) => /^pwd\b/.test(text));
+}
+
+const wrongFolder = {
+  name: "wrong folder",
+  sharing: [[]],
+  mendedBy: ["folder", "path"],
+  clarity: 0.8,
+  reason: "The command ran in another folder than it assumed: an earlier `cd` can outlast its call.",
+  advice: "Start with a `cd` to an absolute path, or give absolute paths.",
+} satisfies Partial<Cause>;
+
+export const PATH_CAUSES: Cause[] = [
+  { ...wrongFolder, says: NO_PROJECT_HERE },
+  { ...wrongFolder, says: MISSING_PATH, holds: isMisplaced },
+  {
+    name: "folder read as a file",
+    says: [/(?<!\S)(\S+): (?:read error: )?Is a directory/],
+    blamesWord: true,
+    gist: baseName,
+    sharing: [["project", "subject"]],
+    mendedBy: ["operands"],
+    clarity: 0.7,
+    reason: "{subject} is a folder.",
+    advice: "List {subject} first, and read the files in it.",
+    trigger: ({ command, subject }) => `^${escapePattern(command.program)} \\S*${escapePattern(subject)}(?: |$)`,
+  },
+  {
+    name: "missing path",
+    says: MISSING_PATH,
+    blamesWord: true,
+    holds: ({ command, subject }) =>
+      !isReader(command) && command.program !== "rm" && !/^\/(?:private\/)?tmp\//.test(subject),
+    gist: (path) => baseName(normalFolder(path)),
+    sharing: [["project", "subject"]],
+    mendedBy: ["path"],
+    keeps: 0.3,
+    clarity: 0.55,
+    reason: "{subject} is not where the command looked for it.",
+    advice: "Find {subject} before using its path.",
+  },
+];

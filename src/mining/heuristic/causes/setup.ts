@@ -1,0 +1,146 @@
+import { escapePattern } from "../escape-pattern.ts";
+import { commandsIn } from "../failures.ts";
+import type { Cause, Symptom } from "./cause.ts";
+
+const NOT_FOUND = [
+  /command not found: ([\w.+-]+)/,
+  /(?<![\w.+-])([\w.+-]+): (?:command not found|not found$)/m,
+  /'([\w.+-]+)' is not recognized as|No version is set for (?:command|shim:) ([\w.+-]+)|Unknown command: ([\w.+-]+)$/m,
+  /(Python) was not found; run without arguments/,
+];
+const INSTALLS = /\b(?:install|i|ci|sync|add|restore|activate)\b/;
+
+const isTyped = ({ failure, subject }: Symptom) =>
+  commandsIn(failure.call).some(({ program, wrappers }) => [program, ...wrappers].includes(subject.toLowerCase()));
+
+const notInstalled = {
+  name: "dependencies not installed",
+  sharing: [["project"]],
+  mendedBy: [],
+  steps: INSTALLS,
+  clarity: 0.65,
+  reason: "The checkout's dependencies are not installed, as in a new clone or worktree.",
+  advice: "Install them before running the project's scripts.",
+} satisfies Partial<Cause>;
+
+export const SETUP_CAUSES: Cause[] = [
+  {
+    name: "not on the PATH",
+    says: NOT_FOUND,
+    holds: isTyped,
+    sharing: [["subject"]],
+    mendedBy: ["prefix", "program", "environment"],
+    steps: /^(?:source|\.) /,
+    clarity: 0.85,
+    reason: "{subject} is not on the PATH of the agent's shell.",
+    advice: "Do not call {subject} by its bare name.",
+    trigger: ({ subject }) => `^${escapePattern(subject)}(?: |$)`,
+  },
+  { ...notInstalled, says: NOT_FOUND, programs: /^(?:npm|pnpm|yarn|bun)$/ },
+  {
+    ...notInstalled,
+    says: [
+      /node_modules missing|Couldn't find the node_modules state file|Run `bundle install`|Run a NuGet package restore/,
+    ],
+  },
+  {
+    name: "system Python",
+    says: [/externally-managed-environment/],
+    sharing: [[]],
+    mendedBy: ["prefix", "program"],
+    steps: /venv|activate/,
+    clarity: 0.9,
+    reason: "The system's Python does not let pip install into it.",
+    advice: "Install into a virtual environment.",
+  },
+  {
+    name: "Python module",
+    says: [/No module named '?(\w+)/],
+    sharing: [["subject"], ["project"]],
+    mendedBy: ["prefix", "program", "environment", "folder"],
+    steps: INSTALLS,
+    editsMatter: true,
+    clarity: 0.7,
+    reason: "The Python that ran cannot import {subject}.",
+    advice: "Run it in an environment that has {subject}, such as the project's own.",
+  },
+  {
+    name: "stale build",
+    says: [
+      /(?:not found in module|Cannot find module|requested module) '[^']*\/(?:dist|build)\/|Failed to resolve entry for package|has not been built from source file/,
+    ],
+    sharing: [["project"]],
+    mendedBy: [],
+    steps: /build|compile/,
+    clarity: 0.7,
+    reason: "It imports build output that is missing or older than the source.",
+    advice: "Build the packages that it depends on first.",
+  },
+  {
+    name: "runtime version",
+    says: [
+      /Unsupported class file major version|UnsupportedClassVersionError|invalid (?:source|target) release|Unable to locate a Java Runtime|JAVA_HOME is (?:not set|set to an invalid)/,
+      /Your Ruby version is|ERR_PNPM_UNSUPPORTED_ENGINE|The engine "node" is incompatible|NODE_MODULE_VERSION|requires (?:a different Python|rustc|go >=)/,
+    ],
+    sharing: [["project", "program"], ["project"]],
+    mendedBy: ["prefix", "program", "environment"],
+    steps: /\b(?:use|rebuild|source)\b/,
+    clarity: 0.75,
+    reason: "The shell's default runtime is not the version that the project needs.",
+    advice: "Select the project's version before running it.",
+  },
+  {
+    name: "untrusted settings",
+    says: [/are not trusted|\.envrc is blocked|detected dubious ownership|running scripts is disabled on this system/],
+    sharing: [["message"]],
+    mendedBy: ["environment", "flags"],
+    steps: /trust|allow/,
+    clarity: 0.7,
+    reason: "The tool does not trust this checkout's files yet.",
+    advice: "Have the checkout trusted before running its tasks.",
+  },
+  {
+    name: "not executable",
+    says: [/permission denied: (\S+\/\S+)/, /(?<=sh: (?:line \d+: )?)(\S+\/\S+): Permission denied/],
+    holds: ({ command, subject }) => command.argv[0] === subject,
+    sharing: [["subject"]],
+    mendedBy: ["prefix"],
+    steps: /^chmod/,
+    clarity: 0.7,
+    reason: "{subject} is not executable.",
+    advice: "Run {subject} through its interpreter.",
+  },
+  {
+    name: "other platform",
+    says: [/[Ee]xec format error|cannot execute binary file/],
+    sharing: [["program"]],
+    mendedBy: ["flags"],
+    clarity: 0.7,
+    reason: "A binary built for another platform cannot run here.",
+    advice: "Only compile for other platforms; do not run the result.",
+  },
+  {
+    name: "needs a terminal",
+    says: [
+      /(?:is not|not) a (?:TTY|tty|terminal)|a terminal is required|Raw mode is not supported|Terminal is dumb|(?:requires|needs) (?:a TTY|an interactive)|ABORTED_\w+_NO_TTY|could not open a new TTY/,
+    ],
+    sharing: [["program"]],
+    mendedBy: ["flags", "environment"],
+    clarity: 0.7,
+    reason: "{head} wants a terminal, and the agent's shell has none.",
+    advice: "Use its non-interactive form, or ask the person to run it.",
+  },
+  {
+    name: "guessed schema",
+    says: [
+      /no such (?:column|table): ([\w.]+)|has no column named (\w+)|Unknown column '([\w.]+)'|Invalid (?:column|object) name '([\w.]+)'/,
+      /(?:column|relation) "?([\w.]+)"? (?:of relation \S+ )?does not exist|Referenced column "(\w+)" not found|Table '[\w-]+\.(\w+)' doesn't exist/,
+    ],
+    holds: ({ failure, subject }) => failure.call.text.includes(subject),
+    sharing: [["project"]],
+    mendedBy: [],
+    clarity: 0.75,
+    reason: "The query names tables or columns that the database lacks: {subject}.",
+    advice: "Read the table's schema before querying it.",
+  },
+];

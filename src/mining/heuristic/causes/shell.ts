@@ -1,0 +1,148 @@
+import { escapePattern } from "../escape-pattern.ts";
+import type { Cause } from "./cause.ts";
+
+const BAD_SYNTAX = [
+  /unmatched ["'`]$|parse error (?:near|in command substitution)|bad substitution/m,
+  /unexpected EOF while looking for matching|syntax error(?: near unexpected token|: unexpected end of file)/,
+  /Syntax error: (?:Unterminated quoted string|EOF in backquote|.{1,20} unexpected)/,
+];
+const BACKTICK_IN_DOUBLE_QUOTES = /(?:^|[\s=])"(?:[^"\\`]|\\.){0,2000}`/;
+const INLINE_SCRIPT = /\b(?:python[\d.]*|py|node|bun|tsx|ruby|perl|php)\b[^\n|;&]{0,60}? (?:-[cepr]\b|--eval|-? ?<<)/;
+
+const shell = { sharing: [[]], mendedBy: ["quoting"] } satisfies Partial<Cause>;
+
+export const SHELL_CAUSES: Cause[] = [
+  {
+    ...shell,
+    name: "glob characters",
+    says: [/(?:no matches found|bad pattern): (\S*(?:\[|\(|\?\w+=)\S*)/, /no matches found: (-\S+)/],
+    blamesWord: true,
+    clarity: 0.85,
+    reason: "zsh reads brackets, `?` and `*` in an unquoted argument as a glob, and stops when nothing matches.",
+    advice: "Put paths, URLs and options that hold such characters in single quotes.",
+  },
+  {
+    ...shell,
+    name: "empty glob",
+    says: [/no matches found: (\S+)/, /No matches for wildcard '([^']+)'/],
+    blamesWord: true,
+    // Whoever silences the errors is asking whether the files exist.
+    holds: ({ command, failure }) => command.program !== "ls" && !failure.call.text.includes("2>/dev/null"),
+    clarity: 0.65,
+    reason: "The shell stops the whole command when an unquoted glob matches nothing.",
+    advice: "Quote the pattern and let the tool expand it, as with `rg -g` or `find -name`.",
+  },
+  {
+    ...shell,
+    name: "reserved variable",
+    says: [/read-only variable: (\w+)/, /(\w+): readonly variable/, /Cannot overwrite variable (\w+)/],
+    sharing: [["subject"]],
+    clarity: 0.9,
+    reason: "The shell reserves the variable {subject}.",
+    advice: "Give the variable another name.",
+  },
+  {
+    ...shell,
+    name: "equals expansion",
+    says: [/(?<=:\d+: )=+ not found/],
+    clarity: 0.9,
+    reason: "zsh expands a word that starts with `=`.",
+    advice: "Quote separators such as `'==='`, and compare with `=` inside `[ ]`.",
+  },
+  {
+    ...shell,
+    name: "exclamation mark",
+    says: [/event not found/, /\\!=?/],
+    holds: ({ failure, output }) => failure.call.text.includes("!") && /error|not found|unexpected/i.test(output),
+    clarity: 0.7,
+    reason: "A `!` in an inline command is escaped or expanded before the program sees it.",
+    advice: "Avoid `!` in inline code, or pass the code in a file or a quoted heredoc.",
+  },
+  {
+    ...shell,
+    name: "backticks",
+    says: [...BAD_SYNTAX, /command not found|[Pp]ermission denied/],
+    holds: ({ failure, output }) =>
+      BACKTICK_IN_DOUBLE_QUOTES.test(failure.call.text.replace(/\$\(cat <<[\s\S]*/, "")) &&
+      /^\S*(?:sh|\(eval\)):/m.test(output),
+    clarity: 0.85,
+    reason: "The shell runs whatever stands between backticks inside double quotes.",
+    advice: "Put text that holds backticks in single quotes, or pass it in a file.",
+    trigger: ({ command }) => `^${escapePattern(command.program)} [^"']*"[^"\\\\]*\``,
+  },
+  {
+    ...shell,
+    name: "bash in PowerShell",
+    says: [
+      /The token '(?:&&|\|\|)' is not a valid statement separator|Missing file specification after redirection operator/,
+      /The '<' operator is reserved|Could not find a part of the path '\w:\\dev\\null'/,
+      /'(?:head|tail|grep|sed|awk|export|wc|which|touch|xargs)' is not recognized as/,
+    ],
+    clarity: 0.85,
+    reason: "This shell is not bash: it lacks heredocs and the Unix tools, and older versions lack `&&`.",
+    advice: "Write PowerShell: `;` between commands, here-strings, `Select-String` and `Select-Object`.",
+  },
+  {
+    ...shell,
+    name: "PowerShell in bash",
+    says: [/\b(?:Get|Set|Select|Remove|New|Write|Test|Where|ForEach|Out)-[A-Z]\w+: command not found/],
+    clarity: 0.85,
+    reason: "This shell is bash, also on Windows, and has no PowerShell cmdlets.",
+    advice: "Write bash, or hand the line to `powershell -Command` in single quotes.",
+  },
+  {
+    ...shell,
+    name: "line continuation",
+    says: [/(?:permission denied|command not found): *$/m],
+    holds: ({ failure }) => failure.call.text.includes("\\\n"),
+    clarity: 0.75,
+    reason: "A backslash at the end of a line reaches the shell as an empty word.",
+    advice: "Keep the command on one line.",
+  },
+  {
+    ...shell,
+    name: "quoting",
+    says: [...BAD_SYNTAX, /ParserError|The string is missing the terminator/],
+    sharing: [["message"], []],
+    clarity: 0.45,
+    reason: "The shell could not parse the line.",
+    advice: "Quote arguments that hold parentheses or quotes, and move long logic into a script file.",
+  },
+  {
+    name: "Windows path",
+    says: [
+      /[A-Z]:\\{1,2}(?:tmp|[a-z])\\/,
+      /[A-Z]:\/Program Files\/Git\/(?!usr|bin|mingw)/,
+      /(?<=cd: )[A-Z]:\w+: No such/,
+    ],
+    holds: ({ output }) => /ENOENT|No such file|Cannot find|not found/i.test(output),
+    sharing: [[]],
+    mendedBy: ["path", "environment"],
+    clarity: 0.75,
+    reason: "Git Bash and Windows programs read paths such as `/tmp` and `/c/` differently.",
+    advice: "Use relative paths, or Windows paths with forward slashes such as `C:/work`.",
+  },
+  {
+    name: "console encoding",
+    says: [/Unicode(?:En|De)codeError: '(?:charmap|gbk|cp\d+|ascii)' codec/],
+    sharing: [[]],
+    mendedBy: ["environment", "flags"],
+    clarity: 0.85,
+    reason: "Python does not default to UTF-8 on this machine.",
+    advice: "Set `PYTHONUTF8=1`, and open files with `encoding='utf-8'`.",
+  },
+  {
+    name: "inline script",
+    says: [/\b(?:SyntaxError|IndentationError|re\.(?:PatternError|error)): .{5,60}/],
+    holds: ({ failure, output }) =>
+      INLINE_SCRIPT.test(failure.call.text) &&
+      /<string>|<stdin>|\[eval|\[stdin/.test(output) &&
+      !/JSON|export named/i.test(output),
+    programs: /^(?:python[\d.]*|py|node|bun|npx|tsx|uv)$/,
+    sharing: [["message"], []],
+    mendedBy: [],
+    clarity: 0.5,
+    reason: "Quotes, backslashes and line breaks in an inline script do not survive the shell.",
+    advice: "Write the script to a file, and run that.",
+  },
+];

@@ -1,0 +1,131 @@
+import { escapePattern } from "../escape-pattern.ts";
+import type { Cause } from "./cause.ts";
+
+const SEARCHERS = /^(?:rg|[ef]?grep|ag)$/;
+
+/** As worded by getopt, git, cobra, clap, argparse, click, commander, yargs, picocli, OptionParser and PowerShell. */
+const UNKNOWN_FLAG = [
+  /(?:[Uu]nknown|[Uu]nrecogni[sz]ed|[Ii]nvalid|[Ii]llegal|[Uu]nsupported|[Nn]o such|bad) (?:command[- ]line |shorthand )?(?:option|flag|switch|arguments?|parameter)s?(?: --(?= )|:)? ?[`'"‘]?(-{0,2}\w[\w-]*)/,
+  /(?:[Uu]nexpected|Found) (?:argument|option) ['"`](-[\w-]*)/,
+  /flag provided but not defined: (-[\w-]+)/,
+  /parameter cannot be found that matches parameter name '(\w+)'/,
+  /The "(--?[\w-]+)" option does not exist/,
+  /(?<=find: )(-\w+): unknown primary/,
+];
+
+export const USAGE_CAUSES: Cause[] = [
+  {
+    name: "pattern read as a flag",
+    says: [/unrecognized (?:flag|option) [`']?(-.*?)'?$/m, /invalid option -- '?(\W)/],
+    programs: SEARCHERS,
+    holds: ({ command }) => /["']-/.test(command.text),
+    sharing: [["program"]],
+    mendedBy: ["flags"],
+    clarity: 0.85,
+    reason: "{program} reads a pattern that starts with a dash as an option.",
+    advice: "Put `-e` or `--` before such a pattern.",
+    trigger: ({ command }) => `^${command.program}(?: -[a-df-zA-Z]+)* ["']-`,
+  },
+  {
+    name: "multiline pattern",
+    says: [/the literal .{1,3}\\n.{1,3} is not allowed in a regex/],
+    programs: SEARCHERS,
+    sharing: [["program"]],
+    mendedBy: ["flags"],
+    clarity: 0.9,
+    reason: "{program} searches one line at a time unless told otherwise.",
+    advice: "Add `-U` when the pattern holds `\\n`.",
+    trigger: () => String.raw`^rg (?!.*(?:-\w*U|--multiline)).*[^\\]\\n`,
+  },
+  {
+    name: "regex dialect",
+    says: [
+      /regex parse error|Unmatched (?:\(|\[|\\\{)|(?:parentheses|brackets \(\[ \]\)) not balanced|repetition-operator operand invalid/,
+    ],
+    programs: SEARCHERS,
+    sharing: [["program"]],
+    mendedBy: ["flags", "quoting"],
+    clarity: 0.6,
+    reason: "{program} could not read the pattern as a regular expression.",
+    advice: "Escape brackets and braces or search literally with `-F`; look-around needs `-P`.",
+  },
+  {
+    name: "BSD sed",
+    says: [
+      /sed: \d+: ".{0,200}": (?:invalid command code|extra characters|undefined label|command \w expects|bad flag|unterminated)/,
+    ],
+    programs: /^sed$/,
+    sharing: [[]],
+    mendedBy: ["operands", "program"],
+    clarity: 0.8,
+    reason: "This is BSD sed, which differs from GNU sed.",
+    advice: "Write `sed -i ''`, and avoid GNU extensions.",
+  },
+  {
+    name: "unknown field",
+    says: [/Unknown JSON field: "(\w+)"/],
+    blamesWord: true,
+    sharing: [["program"]],
+    mendedBy: ["operands"],
+    clarity: 0.8,
+    reason: "The installed {program} does not offer {subject} with `--json`.",
+    advice: "Leave out {subject}; `--json` with no value lists the fields that exist.",
+    trigger: ({ command, subject }) => `^${escapePattern(command.program)} .*--json \\S*\\b${subject}\\b`,
+  },
+  {
+    name: "unknown flag",
+    says: UNKNOWN_FLAG,
+    blamesWord: true,
+    sharing: [["head", "subject"], ["program", "subject"], ["head"]],
+    mendedBy: ["flags"],
+    keeps: 0.3,
+    clarity: 0.85,
+    reason: "{head} does not take {subject}.",
+    advice: "Do not pass {subject} to {head}.",
+  },
+  {
+    name: "unknown subcommand",
+    says: [
+      /(?:[Uu]nknown|[Uu]nrecognized|[Nn]o such|[Ii]nvalid) (?:sub)?command:? [`'"]?([\w:-]+)/,
+      /invalid choice: '([\w:-]+)'|'([\w-]+)' is not a \w+ command/,
+    ],
+    blamesWord: true,
+    holds: ({ command }) => !command.argv.includes("--help"),
+    sharing: [["program", "subject"]],
+    mendedBy: ["operands", "program"],
+    clarity: 0.8,
+    reason: "{program} has no command {subject}.",
+    advice: "Look the command up in the help of {program} instead of guessing {subject}.",
+  },
+  {
+    name: "unknown task",
+    says: [
+      /(?:[Mm]issing script:|Script not found|Couldn't find a script named|Don't know how to build task) ["']?([\w:-]+)/,
+      /(?:Command|Task) ["']([\w:-]+)["'] not found|None of the selected packages has a "([\w:-]+)" script/,
+      /No rule to make target [`']([\w:-]+)'|does not contain recipe `([\w-]+)|no task ([\w:-]+) found/,
+      /Could not find task `([\w:-]+)|No projects matched the filters|did not match any packages/,
+    ],
+    sharing: [["project", "subject"]],
+    mendedBy: ["folder", "flags", "operands", "prefix"],
+    keeps: 0.8,
+    clarity: 0.7,
+    reason: "The project does not define {subject} where it was run.",
+    advice: "Read which tasks and packages the project defines before running one.",
+  },
+  {
+    name: "wrong arguments",
+    says: [
+      /accepts (?:at most |between )?\d.{0,10} arg\(s\)|requires at least \d arg|[Tt]oo many arguments|unexpected extra argument/,
+      /(?:following (?:required )?arguments|required flag\(s\)|[Mm]issing (?:required )?(?:argument|option|parameter)).{0,60}/,
+      /(?:cannot be used (?:with|together)|mutually exclusive|none of the others can be|must provide `--|not allowed with argument).{0,60}/,
+      /unexpected argument '|requires (?:an argument|a value)|needs an argument|[Ii]nvalid value .{1,60} for/,
+    ],
+    holds: ({ output }) => !/\bFAIL|error(?:\[E| TS)|\.\w+:\d+:\d+|Traceback/.test(output),
+    sharing: [["head", "message"], ["head"]],
+    mendedBy: ["flags", "operands"],
+    keeps: 0.3,
+    clarity: 0.65,
+    reason: "{head} does not take its arguments in this form.",
+    advice: "Check the help of {head} before calling it.",
+  },
+];

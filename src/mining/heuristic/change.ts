@@ -1,0 +1,91 @@
+import { baseName, normalFolder } from "../../projects/folder-name.ts";
+import type { ShellCommand } from "../../shell/commands.ts";
+import type { PastCall } from "./failures.ts";
+import { headOf } from "./programs.ts";
+
+export type ChangeKind =
+  "escalation" | "environment" | "prefix" | "program" | "folder" | "path" | "quoting" | "flags" | "operands" | "step";
+
+/** One command of one call. */
+export interface Attempt {
+  call: PastCall;
+  command: ShellCommand;
+}
+
+/** How a second attempt differs from the first. */
+export interface Change {
+  kinds: ChangeKind[];
+  removed: string[];
+  added: string[];
+  /** The share of the first attempt's arguments that stayed, from 0 to 1. */
+  kept: number;
+}
+
+const MIN_KEPT_BY_ANOTHER_PROGRAM = 0.6;
+
+/** Undefined if the second command is not another try at the first. */
+export function changeBetween(first: Attempt, second: Attempt): Change | undefined {
+  const [before, after] = [first.command, second.command];
+  const [removed, added] = [without(before.argv, after.argv), without(after.argv, before.argv)];
+  const args = before.argv.slice(1);
+  const kept = args.length === 0 ? 1 : 1 - without(args, after.argv).length / args.length;
+  const kinds = wordChanges(before, after, { removed, added, kept });
+  if (!kinds) return undefined;
+  if (before.assignments.join() !== after.assignments.join()) kinds.push("environment");
+  if (without(after.wrappers, before.wrappers).includes("sudo")) kinds.push("prefix");
+  if (folderOf(first) !== folderOf(second)) kinds.push("folder");
+  if (second.call.escalated && !first.call.escalated) kinds.push("escalation");
+  return { kinds, removed, added, kept };
+}
+
+function wordChanges(
+  before: ShellCommand,
+  after: ShellCommand,
+  { removed, added, kept }: Omit<Change, "kinds">,
+): ChangeKind[] | undefined {
+  if (before.program !== after.program) {
+    if (kept < MIN_KEPT_BY_ANOTHER_PROGRAM) return undefined;
+    // `uv run pytest` runs pytest, and `which pytest` does not.
+    if (after.argv.indexOf(before.program) > 0) return runsItsOperand(after) ? ["prefix"] : undefined;
+    return before.argv.length > 1 && before.argv[1] === after.argv[1] ? ["program"] : undefined;
+  }
+  if (headOf(before).join() !== headOf(after).join()) {
+    return removed.length === 0 && runsItsOperand(after) ? ["prefix"] : undefined;
+  }
+  if (removed.length + added.length === 0) return before.text === after.text ? [] : ["quoting"];
+  const changed = [...removed, ...added];
+  const moved = removed.filter((word) => added.some((other) => isSameFile(word, other)));
+  const kinds: [ChangeKind, boolean][] = [
+    ["program", before.argv[0] !== after.argv[0]],
+    ["path", moved.length > 0],
+    ["quoting", removed.some((word) => added.some((other) => bare(word) === bare(other)))],
+    ["flags", changed.some(isFlag)],
+    ["operands", changed.filter((word) => !isFlag(word)).length > 2 * moved.length],
+  ];
+  return kinds.filter(([, holds]) => holds).map(([kind]) => kind);
+}
+
+function runsItsOperand({ program, argv }: ShellCommand): boolean {
+  return /^(?:npx|bunx|pnpx|uvx|pnpm|yarn|xcrun|wsl)$/.test(program) || argv.some((word) => RUN_WORDS.has(word));
+}
+
+const RUN_WORDS = new Set(["run", "exec", "x", "dlx", "-m", "develop", "with-env"]);
+
+export const isFlag = (word: string) => /^--?[A-Za-z][\w-]*(?:=|$)|^--$/.test(word);
+
+const bare = (word: string) => word.replace(/[\\"'`]/g, "");
+
+function isSameFile(one: string, other: string): boolean {
+  const [a, b] = [normalFolder(one), normalFolder(other)];
+  return /^\S+$/.test(a + b) && (a + b).includes("/") && baseName(a) === baseName(b);
+}
+
+function folderOf({ call, command: { folder } }: Attempt): string {
+  const cwd = normalFolder(call.cwd);
+  return folder === undefined ? cwd : /^(?:[/~$]|[A-Za-z]:)/.test(folder) ? `cd ${folder}` : `${cwd}/${folder}`;
+}
+
+export function without(words: string[], others: string[]): string[] {
+  const excluded = new Set(others);
+  return words.filter((word) => !excluded.has(word));
+}

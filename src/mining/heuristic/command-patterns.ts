@@ -1,0 +1,41 @@
+import { isFlag, without } from "./change.ts";
+import { byFrequency } from "./commonest.ts";
+import type { Slip } from "./diagnose.ts";
+import { escapePattern } from "./escape-pattern.ts";
+import type { Mistake } from "./group.ts";
+import { headOf } from "./programs.ts";
+
+const MAX_PROPOSED = 5;
+const PLAIN_WORD = /^[\w.:=/@-]{1,60}$/;
+
+/** Patterns that might warn of a mistake before it is made, the likeliest first. The backtest decides. */
+export function proposeCommandPatterns({ slips }: Mistake): string[] {
+  const narrow = byFrequency(slips.flatMap((slip) => slip.cause.trigger?.(slip) ?? fromChange(slip)));
+  const heads = byFrequency(slips.map((slip) => `${startOf(slip)}(?: |$)`));
+  return [...new Set([...narrow.slice(0, MAX_PROPOSED - 1), ...heads.slice(0, 1)])];
+}
+
+function startOf({ command }: Slip): string {
+  const anyFolder = /[/\\]/.test(command.argv[0] ?? "") ? "\\S*" : "";
+  return `^${anyFolder}${escapePattern(headOf(command).join(" "))}`;
+}
+
+/** The command with what the fix took away, or without what it added. */
+function fromChange(slip: Slip): string[] {
+  const { cause, subject, command, fix } = slip;
+  const start = startOf(slip);
+  const having = (word: string) => `${start} (?:.* )?${escapePattern(word)}(?:[ =]|$)`;
+  if (cause.blamesWord) {
+    const word = command.argv.slice(headOf(command).length).find((arg) => arg.includes(subject));
+    const blamed = isFlag(subject) ? subject : word;
+    return blamed && PLAIN_WORD.test(blamed) ? [having(blamed)] : [];
+  }
+  if (!fix) return [];
+  const flags = (words: string[]) => words.filter(isFlag).map((flag) => flag.replace(/=.*/s, ""));
+  const unset = without(command.assignments, fix.command.assignments).filter((word) => PLAIN_WORD.test(word));
+  return [
+    ...flags(fix.change.removed).map(having),
+    ...unset.map((setting) => `(?:^| )${escapePattern(setting)} `),
+    ...flags(fix.change.added).map((flag) => `${start}(?!.* ${flag}(?:[ =]|$))(?: |$)`),
+  ];
+}

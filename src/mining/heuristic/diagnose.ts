@@ -1,0 +1,63 @@
+import type { ShellCommand } from "../../shell/commands.ts";
+import type { DropReason } from "../draft.ts";
+import type { Cause, Symptom } from "./causes/cause.ts";
+import { KNOWN_CAUSES, RECURRING_ERROR, WRONG_SETUP } from "./causes/causes.ts";
+import { culpritOf, hasWord } from "./culprit.ts";
+import { commandsIn, type Failure } from "./failures.ts";
+import { findFix } from "./find-fix.ts";
+import { isCheck, isComplaint, isOutage, isProbe } from "./innocent.ts";
+import { errorLine, plainOutput } from "./output.ts";
+
+/** One occurrence of a mistake. */
+export interface Slip extends Symptom {
+  cause: Cause;
+  /** The words of the output that show the cause, and the whole line that holds them. */
+  said: string;
+  line: string;
+}
+
+/** What a failed call was a slip of, or why it teaches nothing. */
+export function diagnose(failure: Failure): Slip | DropReason {
+  const { call } = failure;
+  if (call.tool !== "shell") return "task-specific";
+  const output = plainOutput(call.error);
+  for (const cause of KNOWN_CAUSES) {
+    for (const wording of cause.says) {
+      const match = wording.exec(output);
+      const slip = match && knownSlip(failure, cause, match);
+      if (slip) return slip;
+    }
+  }
+  if (isOutage(call, output)) return "not the agent's fault";
+  const command = culpritOf(commandsIn(call), output);
+  if (!command || isProbe(command)) return "honest failure";
+  return unknownSlip(failure, command, output) ?? "honest failure";
+}
+
+function knownSlip(failure: Failure, cause: Cause, match: RegExpExecArray): Slip | undefined {
+  const { input: output, index } = match;
+  const subject = match.slice(1).find(Boolean) ?? "";
+  const commands = commandsIn(failure.call).filter(({ program }) => cause.programs?.test(program) ?? true);
+  const command = culpritOf(commands, output, subject);
+  if (!command || (cause.blamesWord && !hasWord(command, subject))) return undefined;
+  const word = cause.blamesWord ? asTyped(command, subject) : subject;
+  const fix = findFix(failure, command, { ...cause, offender: cause.blamesWord ? word : undefined });
+  const symptom = { failure, output, command, subject: word, fix };
+  if (cause.holds && !cause.holds(symptom)) return undefined;
+  const [line = ""] = output.slice(output.lastIndexOf("\n", index) + 1).split("\n", 1);
+  return { ...symptom, subject: cause.gist?.(word) ?? word, cause, said: match[0].trim(), line };
+}
+
+function asTyped({ argv }: ShellCommand, subject: string): string {
+  const flags = argv.filter((word) => word.startsWith("-")).map((flag) => flag.replace(/=.*/s, ""));
+  return flags.find((flag) => flag.replace(/^-+/, "") === subject) ?? (/^\w$/.test(subject) ? `-${subject}` : subject);
+}
+
+function unknownSlip(failure: Failure, command: ShellCommand, output: string): Slip | undefined {
+  const line = errorLine(output);
+  if (!line) return undefined;
+  const cause = isComplaint(output) ? WRONG_SETUP : RECURRING_ERROR;
+  const fix = findFix(failure, command, cause);
+  if (!fix && (cause === WRONG_SETUP || isCheck(command))) return undefined;
+  return { failure, output, command, subject: "", fix, cause, said: line, line };
+}

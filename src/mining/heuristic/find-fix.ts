@@ -1,0 +1,65 @@
+import type { ShellCommand } from "../../shell/commands.ts";
+import { type Attempt, type Change, type ChangeKind, changeBetween } from "./change.ts";
+import { commandsIn, type Failure, type PastCall } from "./failures.ts";
+import { prepares } from "./programs.ts";
+
+export interface Fix extends Attempt {
+  change: Change;
+  /** What was run first, when the command itself stayed the same. */
+  step?: ShellCommand;
+}
+
+/** What a later call must be like to count as the fix. */
+export interface Remedy {
+  mendedBy: ChangeKind[];
+  /** The share of the arguments that must stay. */
+  keeps?: number;
+  /** The word that caused the failure: a command that still has it mended nothing. */
+  offender?: string;
+  /** The steps that can mend it. */
+  steps?: RegExp;
+  /** An edit in between could be the real fix. */
+  editsMatter?: boolean;
+}
+
+const MIN_KEPT = 0.5;
+const ASKS_FOR_HELP = /^(?:--help|help|--version)$/;
+
+/** The first later success that is the same command, changed in a way that bears on the cause. */
+export function findFix({ call, after }: Failure, command: ShellCommand, remedy: Remedy): Fix | undefined {
+  const { mendedBy, keeps = MIN_KEPT, offender, editsMatter } = remedy;
+  const clue = command.argv[1] ?? command.program;
+  for (const [index, later] of after.entries()) {
+    if (editsMatter && (later.tool === "edit" || later.tool === "write")) return undefined;
+    // A call from the same response was written before the failure was seen.
+    if (later.tool !== "shell" || later.outcome !== "ok" || (call.response && later.response === call.response))
+      continue;
+    if (!later.text.includes(command.program) && !later.text.includes(clue)) continue;
+    for (const retry of commandsIn(later)) {
+      const change = changeBetween({ call, command }, { call: later, command: retry });
+      if (!change || change.kept < keeps || retry.argv.some((word) => ASKS_FOR_HELP.test(word))) continue;
+      const stillOffends = offender !== undefined && retry.text.includes(offender) && !isDefused(change);
+      if (!stillOffends && change.kinds.some((kind) => mendedBy.includes(kind))) {
+        return { call: later, command: retry, change };
+      }
+      if (change.removed.length + change.added.length > 0) continue;
+      // An unchanged rerun that passes is no fix, but what was run to prepare for it may be.
+      const step = stepBefore(retry, after.slice(0, index + 1), call, remedy);
+      return step && { call: later, command: retry, change: { ...change, kinds: ["step"] }, step };
+    }
+  }
+  return undefined;
+}
+
+function isDefused({ kinds, added }: Change): boolean {
+  return kinds.includes("quoting") || added.includes("--") || added.includes("-e");
+}
+
+function stepBefore(retry: ShellCommand, calls: PastCall[], failed: PastCall, { steps }: Remedy) {
+  if (!steps) return undefined;
+  const tried = new Set(commandsIn(failed).map(({ text }) => text));
+  const run = calls.filter(({ outcome }) => outcome === "ok").flatMap(commandsIn);
+  return run
+    .slice(0, run.indexOf(retry))
+    .findLast((step) => prepares(step) && steps.test(step.text) && !tried.has(step.text));
+}

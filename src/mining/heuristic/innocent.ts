@@ -1,0 +1,34 @@
+import type { ShellCommand } from "../../shell/commands.ts";
+import type { PastCall } from "./failures.ts";
+import { headOf, isReader, isScaffolding } from "./programs.ts";
+
+const OUTAGE =
+  /timed? ?out\b|ETIMEDOUT|ECONN(?:RESET|REFUSED)|connection (?:reset|refused|closed)|(?:failed|unable|couldn't|cannot) (?:to )?connect|could not resolve host|no such host|ENOTFOUND|rate limit|HTTP (?:401|429|5\d\d)|\b50[234] (?:Bad|Service|Gateway)|temporarily unavailable|stream error|no space left|bad credentials|\[rejected\]|non-fast-forward|address already in use|EADDRINUSE|database is locked|was deleted; shell cwd/i;
+const KILLED = new Set([124, 130, 137, 143, 144]);
+
+const CHECK_COMPLAINS =
+  /\bFAIL(?:ED|URES?)?\b|\b\d+ (?:fail(?:ed|ing|ures?)?|errors?|problems?|issues?|offenses?)\b|Assertion|panicked at|^panic:|error(?:\[E\d+\]| (?:TS|CS)\d+)|\.\w{1,5}(?::\d+:\d+|\(\d+,\d+\)|:\[\d+,\d+\]|:\d+: (?:error|warning))|could not compile|[Cc]ompilation (?:failed|error)|[Ww]ould reformat|Code style issues|^Diff in |CONFLICT \(|^not ok \d|[✗✖×] /m;
+const CHECK =
+  /test|spec|lint|check|build|clippy|\bvet\b|\btsc\b|mypy|pyright|ruff|rubocop|biome|fmt|format|compile|verify|validate|\bci\b/;
+const ASKS =
+  /^(?:view|show|status|list|ls|get|log|diff|grep|checks|describe|inspect|info|search|config|rev-parse|cat-file|check-ignore|merge-base|ls-files|watch|version)$/;
+
+/** The outside world failed, or the command was stopped. */
+export function isOutage({ exitCode }: PastCall, output: string): boolean {
+  return KILLED.has(exitCode ?? 0) || OUTAGE.test(output);
+}
+
+/** A test, compiler or linter found fault with the work. */
+export function isComplaint(output: string): boolean {
+  return CHECK_COMPLAINS.test(output);
+}
+
+export function isCheck(command: ShellCommand): boolean {
+  return CHECK.test(command.argv.slice(0, 4).join(" "));
+}
+
+/** Failure was one of the answers that the command was run to get. */
+export function isProbe(command: ShellCommand): boolean {
+  if (isReader(command) || isScaffolding(command)) return true;
+  return command.argv.includes("--help") || headOf(command).some((word) => ASKS.test(word));
+}

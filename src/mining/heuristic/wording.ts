@@ -1,0 +1,54 @@
+import type { Rule } from "../../lessons/lesson.ts";
+import { briefFailure, briefFix, briefMessage, code } from "./brief.ts";
+import { byFrequency, commonest } from "./commonest.ts";
+import type { Slip } from "./diagnose.ts";
+import type { Fix } from "./find-fix.ts";
+import { changeOf, type Mistake } from "./group.ts";
+import { headOf } from "./programs.ts";
+
+const MAX_LISTED = 3;
+const MAX_LISTED_CHARS = 60;
+
+/** Words a mistake from its most typical slip, for an agent that never saw the conversation. */
+export function wordMistake(mistake: Mistake): Pick<Rule, "summary" | "problem" | "solution"> {
+  const slip = typicalSlip(mistake);
+  const { reason, advice } = mistake.cause;
+  const fails = `${code(briefFailure(slip))} fails with ${code(briefMessage(slip))}`;
+  const worked = slip.fix && whatWorked(slip, slip.fix);
+  const fallback = worked ? "Do that from the start." : "Expect this error, and find another way before trying it.";
+  const outcome = worked ? `${worked[0]?.toUpperCase()}${worked.slice(1)}.` : "No fix was seen.";
+  return {
+    summary: `${fails}; ${worked ?? "no fix was seen"}`,
+    problem: `${fails}. ${filled(reason, mistake)}`.trim(),
+    solution: advice ? `${filled(advice, mistake)} ${outcome}` : `${outcome} ${fallback}`,
+  };
+}
+
+/** The plainest slip among those that were mended in the commonest way. */
+function typicalSlip({ slips }: Mistake): Slip {
+  const fixed = slips.filter(({ fix }) => fix);
+  const [typical = []] =
+    fixed.length > 0 ? commonest(fixed, changeOf) : commonest(slips, ({ command }) => headOf(command).join());
+  const length = ({ command, fix }: Slip) => command.text.length + (fix?.command.text.length ?? 0);
+  return typical.toSorted((a, b) => length(a) - length(b))[0] ?? slips[0];
+}
+
+function whatWorked(slip: Slip, fix: Fix): string {
+  const command = code(briefFix(slip, fix));
+  if (fix.step) return `it worked after ${command}`;
+  if (fix.change.kinds.includes("escalation")) return "it worked outside the sandbox";
+  if (command !== code(briefFailure(slip))) return `${command} worked`;
+  return `it worked ${fix.change.kinds.includes("folder") ? "from another folder" : "with other arguments"}`;
+}
+
+function filled(template: string, { slips }: Mistake): string {
+  const listed = (textOf: (slip: Slip) => string) =>
+    byFrequency(slips.map(textOf))
+      .slice(0, MAX_LISTED)
+      .map((text) => code(text.slice(0, MAX_LISTED_CHARS)))
+      .join(" or ") || "that";
+  return template
+    .replace("{head}", () => listed(({ command }) => headOf(command).join(" ")))
+    .replace("{program}", () => listed(({ command }) => command.program))
+    .replace("{subject}", () => listed(({ subject }) => subject));
+}
