@@ -1,2 +1,2 @@
-/** Changes whenever the detector does, so that the archive is judged again. */
-export const DETECTOR_VERSION = "0";
+/** A hash of the weights, written by `npm run train`. When it changes, the archive is judged again. */
+export const DETECTOR_VERSION = "931367d83b81ecee";

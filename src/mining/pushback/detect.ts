@@ -1,0 +1,52 @@
+import type { Verdict } from "../../history/moments.ts";
+import { type Features, predict, type Weights } from "./linear.ts";
+import type { Model } from "./model.ts";
+import { type Observation, RECENT_PROMPTS } from "./observe.ts";
+import { reasonsFor } from "./reasons.ts";
+import { type Chances, pushbackChance, repeatFeatures } from "./repeat-features.ts";
+
+const PLAIN_CHANCE = 0.9;
+
+export interface Weighed {
+  observation: Observation;
+  chances: Chances;
+  repeatFeatures: Features;
+}
+
+export interface Judgement {
+  verdict: Verdict;
+  /** The estimated probability of pushback. */
+  score: number;
+  repeat: boolean;
+  cues: string[];
+}
+
+/** The first stage, over one session's prompts in order. */
+export function* weigh(observations: Iterable<Observation>, weights: Weights): Generator<Weighed> {
+  const earlier: Chances[] = [];
+  for (const observation of observations) {
+    const chances = chancesOf(observation, weights);
+    yield { observation, chances, repeatFeatures: repeatFeatures(observation, chances, earlier) };
+    if (earlier.unshift(chances) > RECENT_PROMPTS) earlier.pop();
+  }
+}
+
+function chancesOf({ features, plain }: Observation, weights: Weights): Chances {
+  const [correction, failure] = predict(weights, features);
+  if (!plain) return { correction, failure };
+  return { correction: 0, failure: 0, [plain.verdict]: Math.max(PLAIN_CHANCE, correction + failure) };
+}
+
+export function repeatChance({ observation, chances, repeatFeatures }: Weighed, weights: Weights): number {
+  return observation.plain?.repeat ? 1 : pushbackChance(chances) * predict(weights, repeatFeatures)[0];
+}
+
+export function decide(weighed: Weighed, model: Model): Judgement {
+  const { observation, chances } = weighed;
+  const chance = pushbackChance(chances);
+  const score = Math.round(chance * 1000) / 1000;
+  if (chance < model.thresholds.pushback) return { verdict: "none", score, repeat: false, cues: [] };
+  const verdict = chances.failure > chances.correction ? "failure" : "correction";
+  const repeat = repeatChance(weighed, model.repeat) >= model.thresholds.repeat;
+  return { verdict, score, repeat, cues: reasonsFor(observation, model.pushback, { verdict, repeat }) };
+}

@@ -1,0 +1,32 @@
+import type { Features } from "./linear.ts";
+import type { Observation } from "./observe.ts";
+
+/** How likely a prompt is to be each kind of pushback. */
+export interface Chances {
+  correction: number;
+  failure: number;
+}
+
+export const pushbackChance = ({ correction, failure }: Chances) => correction + failure;
+
+/** Pushback is a repeat by its wording, or because it follows pushback like it. `earlier` is latest first. */
+export function repeatFeatures({ features, echoes }: Observation, own: Chances, earlier: Chances[]): Features {
+  const context = new Set(["always"]);
+  const steps = (name: string, value: number, bounds: number[]) => {
+    for (const bound of bounds) if (value > bound) context.add(`${name} over ${bound}`);
+  };
+  const chances = earlier.map(pushbackChance);
+  const alike = earlier.map(({ correction, failure }) => correction * own.correction + failure * own.failure);
+  steps("last", chances[0] ?? 0, [0.1, 0.25, 0.5, 0.75]);
+  steps("recent", Math.max(0, ...chances.slice(1, 4)), [0.25, 0.6]);
+  steps("alike", Math.max(0, ...alike.slice(0, 2)), [0.1, 0.3, 0.6]);
+  steps("echo", Math.max(0, ...echoes), [0.1, 0.2, 0.3, 0.5]);
+  steps(
+    "pushback echo",
+    Math.max(0, ...echoes.map((echo, index) => echo * (chances[index] ?? 0))),
+    [0.05, 0.1, 0.2, 0.4],
+  );
+  steps("failure", own.failure, [0.5]);
+  steps("prompts", earlier.length, [0, 2]);
+  return { cue: features.cue, context, word: features.word };
+}
