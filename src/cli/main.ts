@@ -34,6 +34,9 @@ process.stdout.on("error", (error) => {
   process.exit(codeOf(error) === "EPIPE" ? 0 : 1);
 });
 
+// Past a file-size limit a write should fail with an error, as on a full disk, and not end the process.
+process.on("SIGXFSZ", () => {});
+
 const { version } = JSON.parse(readFileSync(packageFile("package.json"), "utf8")) as { version: string };
 const program = new Command("toldyou")
   .description("Finds what you keep having to tell your coding agent, and turns it into lessons.")

@@ -34,6 +34,8 @@ export type DropReason = (typeof DROP_REASONS)[number];
 export interface Dropped {
   moment: string;
   reason: DropReason;
+  /** Of the draft that it was part of, where a moment can hold several. */
+  signature?: string;
 }
 
 /** A tier accounts for every pitfall that it considered: each is in a draft's evidence, or dropped. */

@@ -47,7 +47,7 @@ export async function scan(
   host: Host,
   store: Store,
   options: ScanOptions = {},
-): Promise<{ report: ScanReport; queue: Queue }> {
+): Promise<{ report: ScanReport; queue: Queue; files: Set<string> }> {
   const { paths = [], full = false, onProgress } = options;
   const found = discover(host, paths);
   createStore(store);
@@ -82,7 +82,7 @@ export async function scan(
       candidates: queue.candidates.length,
     };
     if (mustPurge) await purging?.rewriteHistory(history, store, rules);
-    return { report, queue };
+    return { report, queue, files: new Set(found.files.map(({ path }) => path)) };
   }
 
   return withHistory(store, "write", (history) => whileMarkedAsScan(store, () => work(history)), options);

@@ -17,7 +17,7 @@ export async function attendedScan(context: Context, { paths, full, keepTags }: 
   const { host, store } = context;
   const at = host.now().toISOString();
   const bar = progressBar(process.stderr);
-  const { report, queue } = await scan(host, store, {
+  const { report, queue, files } = await scan(host, store, {
     paths,
     full,
     onWait: context.note,
@@ -27,7 +27,8 @@ export async function attendedScan(context: Context, { paths, full, keepTags }: 
   if (paths.length > 0) return report;
 
   // Only the person's own folders are trusted to write lessons, and only while the person sees it happen.
-  const changes = context.interactive && !keepTags ? promoteTags(store, queue, host) : { promoted: [], retired: [] };
+  const changes =
+    context.interactive && !keepTags ? promoteTags(store, queue, host, files) : { promoted: [], retired: [] };
   for (const line of tagLines(changes)) context.note(line);
   const waiting = queue.candidates.filter((one) => !changes.promoted.some(({ candidate }) => candidate === one));
   writeLastScan(store, { at, candidates: waiting.map(({ id }) => id) });

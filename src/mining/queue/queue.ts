@@ -15,6 +15,8 @@ export interface Queue {
   ledger: LedgerEntry[];
   /** Every moment at which a lesson's matter came up, by lesson id. One moment can be a sighting of several. */
   sightings: Map<string, string[]>;
+  /** The signatures of the tags that were cancelled, and not written again. */
+  withdrawn: Set<string>;
 }
 
 export async function readQueue(history: History, store: Store): Promise<Queue> {
@@ -23,7 +25,7 @@ export async function readQueue(history: History, store: Store): Promise<Queue> 
 
 /** Applies the person's decisions to what was mined. It needs no database, so a decision takes effect at once. */
 export function buildQueue(mined: Mined, { lessons, hidden }: Pick<Decisions, "lessons" | "hidden">): Queue {
-  const decided = sameLessonIndex<Fate>();
+  const decided = sameLessonIndex<Fate>({ grows: true });
   for (const basis of hidden) decided.add(basis, { fate: "dropped", reason: "hidden before" });
   for (const { id, summary, bases } of lessons) {
     const own = { kind: "instruction" as const, summary, signature: "", moments: [] };
@@ -60,6 +62,10 @@ export function buildQueue(mined: Mined, { lessons, hidden }: Pick<Decisions, "l
     if (fate.fate === "sighting")
       sightings.set(fate.lesson, [...new Set([...(sightings.get(fate.lesson) ?? []), ...moments])]);
   }
-  const dropped = mined.dropped.map((entry): LedgerEntry => ({ ...entry, fate: "dropped" }));
-  return { candidates, ledger: settleLedger(entries.concat(dropped)), sightings };
+  const dropped = mined.dropped.map(({ moment, reason }): LedgerEntry => ({ moment, fate: "dropped", reason }));
+  const withdrawn = new Set(
+    mined.dropped.flatMap(({ reason, signature }) => (reason === "withdrawn" && signature) || []),
+  );
+  for (const { candidate } of mined.drafts) withdrawn.delete(candidate.signature);
+  return { candidates, ledger: settleLedger(entries.concat(dropped)), sightings, withdrawn };
 }

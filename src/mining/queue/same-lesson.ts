@@ -14,8 +14,8 @@ type Subject = Pick<Basis, "kind" | "summary" | "signature" | "moments">;
  * Finds which of the subjects added so far a draft is, though its cluster has grown or split or its wording has
  * changed: by its signature, by most of its moments, or by its words. Indexed, since every draft asks.
  */
-export function sameLessonIndex<Owner>() {
-  const known: { owner: Owner; stems: number; negated: boolean }[] = [];
+export function sameLessonIndex<Owner>({ grows = false } = {}) {
+  const known: { owner: Owner; moments: number; stems: number; negated: boolean }[] = [];
   const bySignature = new Map<string, number>();
   const byMoment = new Map<string, number[]>();
   const byStem = new Map<string, number[]>();
@@ -37,12 +37,15 @@ export function sameLessonIndex<Owner>() {
       if (subject.signature) bySignature.set(`${subject.kind} ${subject.signature}`, known.length);
       post(byMoment, momentsOf(subject));
       post(byStem, stems);
-      known.push({ owner, stems: stems.length, negated });
+      known.push({ owner, moments: subject.moments.length, stems: stems.length, negated });
     },
 
     find(subject: Subject): Owner | undefined {
       const { stems, negated } = wordingOf(subject);
-      const overlaps = ([, count]: [number, number]) => count > MIN_SHARED_MOMENTS * subject.moments.length;
+      // One shared prompt can hold two instructions, so a cluster has grown around an older one only if it has two of its moments.
+      const overlaps = ([index, count]: [number, number]) =>
+        count > MIN_SHARED_MOMENTS * subject.moments.length ||
+        (grows && count >= 2 && count > MIN_SHARED_MOMENTS * (known[index]?.moments ?? 0));
       const readsAlike = ([index, count]: [number, number]) =>
         known[index]?.negated === negated && count >= MIN_SHARED_WORDS * (stems.length + known[index].stems - count);
       const index =

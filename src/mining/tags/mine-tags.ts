@@ -20,7 +20,8 @@ export function draftTags(messages: { id: string; text: string }[]): Finding {
       if (!tag.cancels) standing.set(problem, { tag, evidence: [...(standing.get(problem)?.evidence ?? []), id] });
       else if (problem) {
         const withdrawn = [...standing.keys()].findLast((earlier) => earlier.startsWith(problem)) ?? problem;
-        for (const moment of standing.get(withdrawn)?.evidence ?? []) dropped.push({ moment, reason: "withdrawn" });
+        for (const moment of standing.get(withdrawn)?.evidence ?? [])
+          dropped.push({ moment, reason: "withdrawn", signature: withdrawn });
         standing.delete(withdrawn);
       }
     }

@@ -12,12 +12,19 @@ export interface TagChanges {
 }
 
 /** For a scan that a person watches: tags that pass intake become hints, and hints whose tag was cancelled retire. */
-export function promoteTags(store: Store, { candidates, ledger }: Queue, host: Host): TagChanges {
+export function promoteTags(
+  store: Store,
+  { candidates, withdrawn }: Queue,
+  host: Host,
+  ownFiles: Set<string>,
+): TagChanges {
   const promoted: TagChanges["promoted"] = [];
   for (const candidate of candidates) {
     // A tag from an unknown project would apply everywhere, which nobody has agreed to.
     const isPlaced = candidate.scope !== null || candidate.projects.length > 1;
     if (candidate.kind !== "tag" || candidate.faults.length > 0 || !isPlaced) continue;
+    // The history can also hold transcripts that somebody else wrote, from an earlier --path.
+    if (!candidate.evidence.every(({ file }) => ownFiles.has(file))) continue;
     try {
       promoted.push({ lesson: promoteCandidate(store, candidate, host), candidate });
     } catch (error) {
@@ -26,17 +33,14 @@ export function promoteTags(store: Store, { candidates, ledger }: Queue, host: H
     }
   }
 
-  const withdrawn = new Set(
-    ledger.flatMap((entry) => (entry.fate === "dropped" && entry.reason === "withdrawn" ? entry.moment : [])),
-  );
-  const isCancelled = ({ status, version, keptAt, bases }: Lesson) =>
+  // A hint that the person has edited, kept or added to is theirs now.
+  const isCancelled = ({ status, version, keptAt, bases: [basis, ...merged] }: Lesson) =>
     status === "active" &&
     version === 1 &&
     !keptAt &&
-    bases.length === 1 &&
-    bases.every(
-      ({ kind, moments }) => kind === "tag" && moments.length > 0 && moments.every((id) => withdrawn.has(id)),
-    );
+    merged.length === 0 &&
+    basis?.kind === "tag" &&
+    withdrawn.has(basis.signature);
   const retired = readDecisions(store).lessons.filter(isCancelled);
   for (const { id } of retired) retireLesson(store, id, host);
   return { promoted, retired };

@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { storable } from "../../src/text/clip.ts";
+import { redact } from "../../src/text/redact.ts";
+
+const VALUE = "a1B2c3D4".repeat(5);
+
+test.each([
+  `key sk-ant-${VALUE}`,
+  `ghp_${VALUE}`,
+  `xoxb-${VALUE}`,
+  `eyJ${VALUE}.${VALUE}.${VALUE}`,
+  `postgres://app:${VALUE}@db/shop`,
+  `curl -u admin:${VALUE} localhost`,
+  `Authorization: Bearer ${VALUE}`,
+  `export AWS_SECRET_ACCESS_KEY=${VALUE}`,
+  `{"apiKey": "${VALUE}"}`,
+  `login --token ${VALUE}`,
+  `my password is ${VALUE}`,
+  `-----BEGIN RSA PRIVATE KEY-----\n${VALUE}\n-----END RSA PRIVATE KEY-----`,
+])("%s is redacted, once", (text) => {
+  expect(redact(text)).not.toContain("a1B2");
+  expect(redact(redact(text))).toBe(redact(text));
+});
+
+test.each([
+  "git checkout 4f2c9a1e7b3d5c6a8e9f0a1b2c3d4e5f6a7b8c9d",
+  "const token = await readToken(path)",
+  "TOKEN=$GITHUB_TOKEN make",
+  "password: string",
+  "the token is expired",
+  "max_tokens: 4096",
+  "see http://localhost:3000/@scope/name",
+  "run the task-runner-with-a-long-name-2",
+])("%s is left alone", (text) => expect(redact(text)).toBe(text));
+
+test("a cut never leaves half of a secret", () => {
+  expect(storable(`${"x ".repeat(40)}ghp_${VALUE} ${"y ".repeat(20_000)}`, 95, 10)).not.toContain("a1B2");
+});

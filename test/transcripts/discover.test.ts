@@ -1,0 +1,56 @@
+import { symlinkSync } from "node:fs";
+import { join, relative } from "node:path";
+import { expect, test } from "vitest";
+import { discover } from "../../src/transcripts/discover.ts";
+import { sandbox } from "../support/sandbox.ts";
+
+const found = ({ host, home }, paths = []) =>
+  discover(host, paths)
+    .files.map(({ path }) => relative(home, path))
+    .sort();
+
+test("every agent's default folder is searched, and nothing else", () => {
+  const box = sandbox();
+  const wanted = [
+    ".claude/projects/p/a.jsonl",
+    ".codex/archived_sessions/a.jsonl.zst",
+    ".codex/sessions/2026/01/02/a.jsonl",
+    ".copilot/session-state/a/events.jsonl",
+    ".cursor/projects/p/agent-transcripts/a.txt",
+    ".gemini/tmp/p/chats/session-a.json",
+    ".pi/agent/sessions/p/a.jsonl",
+  ];
+  const unwanted = [
+    ".codex/history.jsonl",
+    ".claude/projects/p/a.meta.json",
+    ".cursor/projects/p/terminals/1.txt",
+    ".codex/sessions/2026/01/02/a.jsonl.zst",
+  ];
+  for (const path of [...wanted, ...unwanted]) box.write(path, "");
+  expect(found(box)).toEqual(wanted);
+});
+
+test("overrides move the folders, and --path replaces them", () => {
+  const box = sandbox({ CLAUDE_CONFIG_DIR: "work", CODEX_HOME: "cx", PI_CODING_AGENT_SESSION_DIR: "~/pi" });
+  const moved = ["cx/sessions/a.jsonl", "kept/a.jsonl", "pi/a.jsonl", "work/projects/a.jsonl"];
+  for (const path of [...moved, ".claude/projects/a.jsonl", "export.log"]) box.write(path, "");
+  box.write(".pi/agent/settings.json", '\ufeff{"sessionDir":"~/kept"}');
+  expect(found(box)).toEqual(moved);
+  expect(found(box, ["export.log", "pi", "pi/"])).toEqual(["export.log", "pi/a.jsonl"]);
+});
+
+test("links are followed once, and loops end", () => {
+  const box = sandbox();
+  box.write("elsewhere/a.jsonl", "");
+  box.write(".claude/projects/p/b.jsonl", "");
+  const link = (target, name) => symlinkSync(join(box.home, target), join(box.home, ".claude/projects", name));
+  link("elsewhere", "linked");
+  link(".claude/projects", "p/up");
+  link(".claude/projects/self.jsonl", "self.jsonl");
+  link("nowhere", "dangling.jsonl");
+  expect(found(box)).toEqual([".claude/projects/p/b.jsonl", "elsewhere/a.jsonl"]);
+});
+
+test("a missing path is an error that names it", () => {
+  expect(() => found(sandbox(), ["no/such"])).toThrow(/no file or folder .*no\/such/);
+});
