@@ -1,9 +1,9 @@
 import chalk from "chalk";
 import wrapAnsi from "wrap-ansi";
 import type { Candidate } from "../mining/queue/candidate.ts";
+import { day } from "../text/day.ts";
 import { plural } from "../text/plural.ts";
 import { oneLine } from "../text/terminal-safe.ts";
-import { day } from "./day.ts";
 
 const INDENT = " ".repeat(10);
 

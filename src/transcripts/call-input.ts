@@ -22,7 +22,12 @@ export function callInput(name: string, input: unknown): CallInput {
       // Older Codex models apply patches through the shell.
       if (/^apply_patch\b/.test(command)) return { ...patchInput(command), name };
       const text = storable(withoutHeredocText(command), COMMAND_HEAD_CHARS, COMMAND_TAIL_CHARS);
-      return { tool, name, text, cwd: path(first(given, "workdir", "working_directory", "dir_path")) };
+      const cwd = path(first(given, "workdir", "working_directory", "dir_path"));
+      const escalated =
+        given.sandbox_permissions === "require_escalated" ||
+        given.with_escalated_permissions ||
+        given.dangerouslyDisableSandbox;
+      return { tool, name, text, cwd, via: escalated ? "escalated" : undefined };
     }
     case "read":
       return { tool, name, paths: pathOf(given) };

@@ -24,6 +24,8 @@ export interface CallInput {
   /** One per line. */
   paths?: string;
   cwd?: string;
+  /** The call asked to run outside the sandbox. */
+  via?: "escalated";
   editBefore?: string;
   editAfter?: string;
 }

@@ -1,8 +1,8 @@
 import chalk from "chalk";
 import type { Example } from "../../backtest/examples.ts";
+import { day } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";
-import { day } from "../day.ts";
 import { labelled } from "../lessons/render.ts";
 import type { Tried } from "./run.ts";
 

@@ -2,10 +2,10 @@ import chalk from "chalk";
 import { Option } from "commander";
 import { listPrompts, type Prompt } from "../../history/moments.ts";
 import { readHistory } from "../../mining/current.ts";
+import { day } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";
 import type { Register } from "../context.ts";
-import { day } from "../day.ts";
 import { addFilterOptions, checkProject, type FilterOptions, parseFilter, parseLimit } from "../filters.ts";
 
 const SHOWN_BY_DEFAULT = 40;

@@ -3,6 +3,7 @@ import { readConfig } from "../../home/config.ts";
 import { readLastScan } from "../../home/last-scan.ts";
 import { writeLauncher } from "../../hooks/install/launcher.ts";
 import { thisProgram } from "../../hooks/install/this-program.ts";
+import { dayAndTime } from "../../text/day.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine, terminalSafe } from "../../text/terminal-safe.ts";
 import { readScanLog } from "../../upkeep/scan-log.ts";
@@ -18,7 +19,6 @@ import {
 } from "../../upkeep/schedule/schedule.ts";
 import { type Definition, realMachine } from "../../upkeep/schedule/scheduler.ts";
 import type { Register } from "../context.ts";
-import { dayAndTime } from "../day.ts";
 
 interface Options {
   scheduler?: SchedulerName;

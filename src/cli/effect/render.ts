@@ -3,10 +3,10 @@ import { describeOffer, describePeriod, describeShare } from "../../audit/effect
 import type { Effect } from "../../audit/effect/effect.ts";
 import type { Verdict } from "../../audit/effect/verdict.ts";
 import { shownId } from "../../lessons/lesson.ts";
+import { day } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
-import { day } from "../day.ts";
 import { labelled } from "../lessons/render.ts";
 
 const MAX_LISTED_RECURRENCES = 10;

@@ -2,9 +2,9 @@ import chalk from "chalk";
 import wrapAnsi from "wrap-ansi";
 import { type Lesson, shownId } from "../../lessons/lesson.ts";
 import { type DiffLine, ruleFields, type Step } from "../../lessons/versions.ts";
+import { day, dayAndTime } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";
-import { day, dayAndTime } from "../day.ts";
 
 const LABEL_COLUMNS = 13;
 const SCOPE_COLUMNS = 14;

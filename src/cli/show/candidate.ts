@@ -1,14 +1,14 @@
 import chalk from "chalk";
+import { gist } from "../../history/gist.ts";
 import type { History } from "../../history/history.ts";
 import { findMoments, type StoredMoment } from "../../history/moments.ts";
 import { ruleFields } from "../../lessons/versions.ts";
 import type { Candidate } from "../../mining/queue/candidate.ts";
+import { day } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { candidateFacts } from "../candidate-text.ts";
-import { day } from "../day.ts";
 import { labelled } from "../lessons/render.ts";
-import { gist } from "./moment.ts";
 import type { Shown } from "./shown.ts";
 
 export async function showCandidate(history: History, candidate: Candidate, columns: number): Promise<Shown> {

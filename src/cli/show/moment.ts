@@ -1,9 +1,10 @@
 import chalk from "chalk";
+import { gist } from "../../history/gist.ts";
 import type { History } from "../../history/history.ts";
 import { conversationAround, type Prompt, type StoredMoment } from "../../history/moments.ts";
+import { dayAndTime } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { oneLine, terminalSafe } from "../../text/terminal-safe.ts";
-import { dayAndTime } from "../day.ts";
 import { labelled } from "../lessons/render.ts";
 import type { Shown } from "./shown.ts";
 
@@ -41,11 +42,6 @@ export async function showMoment(history: History, id: string, columns: number):
       ...neighbours,
     ],
   };
-}
-
-/** What a moment says, whatever its kind. */
-export function gist({ kind, text, name, paths }: StoredMoment): string {
-  return kind === "interrupt" ? "(interrupted)" : text || paths.join(", ") || name || "";
 }
 
 function verdictText({ verdict, repeat, relabelled, score, cues }: Prompt): string {

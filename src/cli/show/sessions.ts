@@ -2,10 +2,10 @@ import chalk from "chalk";
 import type { Link } from "../../history/families/session.ts";
 import type { History } from "../../history/history.ts";
 import type { Prompt } from "../../history/moments.ts";
+import { dayAndTime } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
-import { dayAndTime } from "../day.ts";
 import { labelled } from "../lessons/render.ts";
 import type { Shown } from "./shown.ts";
 

@@ -38,8 +38,7 @@ export async function erase(history: History, store: Store, rules: ForgetRules):
       rules.hasSession(session) ||
       projects.some(rules.hasProject),
   );
-  for (const path of [scanLogPath(store), ...hookTraces(store, sessions), ...backups(store)])
-    rmSync(path, { force: true });
+  for (const path of [scanLogPath(store), ...traces(store, sessions), ...backups(store)]) rmSync(path, { force: true });
 
   await history.transaction(() => history.query("forget/erase"));
   await bringUpToDate(history, store);
@@ -65,12 +64,10 @@ export function backups(store: Store): string[] {
     .map((name) => join(store.folder, name));
 }
 
-/** The compiled index, which rebuilds itself, and the flags of the forgotten sessions. */
-function hookTraces(store: Store, sessions: Set<string>): string[] {
-  const files = readdirSync(store.state, { recursive: true, encoding: "utf8" }).filter((path) =>
-    path.startsWith("hooks"),
-  );
-  const isTrace = (path: string) =>
-    basename(path) === "index.jsonl" || [...sessions].some((id) => basename(path).includes(id));
-  return files.filter(isTrace).map((path) => join(store.state, path));
+/** The hooks' compiled index, which rebuilds itself; their flags for these sessions; and edits that intake refused. */
+function traces(store: Store, sessions: Set<string>): string[] {
+  const isTrace = (name: string) =>
+    /^(?:index\.jsonl|lesson-.*\.json)$/.test(name) || [...sessions].some((id) => name.endsWith(`-${id}.jsonl`));
+  const paths = readdirSync(store.state, { recursive: true, encoding: "utf8" });
+  return paths.filter((path) => isTrace(basename(path))).map((path) => join(store.state, path));
 }

@@ -93,6 +93,23 @@ test("a completed script does not prove that its command worked", () => {
   ]);
 });
 
+test("a command that a script computes counts once, as it really ran", () => {
+  const script = row("response_item", {
+    type: "custom_tool_call",
+    call_id: "a",
+    name: "exec",
+    input: "await tools.exec_command({cmd: 'make ' + target})",
+  });
+  const item = { type: "CommandExecution", id: "e", command: ["bash", "-lc", "make all"], exit_code: 0 };
+  const rows = [
+    meta(),
+    script,
+    row("event_msg", { type: "item_completed", item }),
+    output("a", "Script completed\nOutput:\n"),
+  ];
+  expect(readRows(rows).of("call")).toMatchObject([{ text: "make all", outcome: "ok" }]);
+});
+
 test("a repeated token total counts once, without the cached input", () => {
   const last_token_usage = { input_tokens: 100, cached_input_tokens: 80, output_tokens: 5 };
   const count = (total_tokens) =>

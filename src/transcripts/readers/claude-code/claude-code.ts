@@ -97,7 +97,7 @@ export const claudeCode: Reader<Row> = {
   },
 };
 
-function readAssistantRow(recorder: Recorder, { message, isApiErrorMessage }: Row, key: string): void {
+function readAssistantRow(recorder: Recorder, { message, isApiErrorMessage, cwd }: Row, key: string): void {
   if (!message || message.model === "<synthetic>" || isApiErrorMessage) return;
   const { model, usage, content } = message;
   const responseKey = recorder.unique(message.id ?? key);
@@ -105,7 +105,9 @@ function readAssistantRow(recorder: Recorder, { message, isApiErrorMessage }: Ro
   recorder.message(key, textBlocks(content).join("\n"), reply);
   for (const [index, block] of (Array.isArray(content) ? (content as Block[]) : []).entries()) {
     if (block.type !== "tool_use") continue;
-    recorder.call(`${key} ${index}`, block.id ?? "", block.name ?? "", block.input, reply);
+    const call = recorder.call(`${key} ${index}`, block.id ?? "", block.name ?? "", block.input, reply);
+    // The shell stays where the last `cd` left it.
+    if (cwd !== recorder.session.cwd) call.cwd = cwd;
     if (typeof block.input?.plan === "string") recorder.session.plans.push(...planHashes(block.input.plan));
   }
   if (!usage) return;

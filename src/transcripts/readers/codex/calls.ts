@@ -19,6 +19,8 @@ export function codexCalls(recorder: Recorder, record: RecordCall) {
   /** Commands in scripts that no item has reported on yet, by their text. */
   const unreported = new Map<string, string[]>();
   const reported = new Set<string>();
+  /** The commands of the script that is running. */
+  let latestScript: string[] = [];
   const running = new Map<string, { callId: string; output: string }>();
   /** A poll → the process or script that it asks about. */
   const polls = new Map<string, string>();
@@ -33,6 +35,7 @@ export function codexCalls(recorder: Recorder, record: RecordCall) {
       return id;
     });
     if (ids.length > 0) scripts.set(callId, ids);
+    latestScript = ids.filter((id) => recorder.callNamed(id)?.tool === "shell");
   }
 
   function settle(callId: string, output: string): void {
@@ -42,6 +45,7 @@ export function codexCalls(recorder: Recorder, record: RecordCall) {
       if (!reported.has(callId)) recorder.result(callId, result);
       return;
     }
+    latestScript = [];
     for (const id of inner.filter((one) => !reported.has(one))) {
       const isShell = recorder.callNamed(id)?.tool === "shell";
       // A script completes whether or not its commands do. Only one that prints its result shows the exit code.
@@ -84,7 +88,10 @@ export function codexCalls(recorder: Recorder, record: RecordCall) {
       if (!recorder.callNamed(id)) {
         const call = record(id, "exec_command", { command: item.command, workdir: normalFolder(item.cwd ?? "") });
         const written = unreported.get(call.text ?? "")?.pop();
-        if (written) recorder.drop(call);
+        // With no match, the script computed its command or a hook rewrote it: the item knows what really ran.
+        const guessed = written ? undefined : latestScript.find((one) => !reported.has(one));
+        if (guessed) reported.add(guessed);
+        recorder.drop(written ? call : recorder.callNamed(guessed ?? ""));
         id = written ?? id;
       }
       reported.add(id);
