@@ -48,7 +48,7 @@ export async function backtest(history: History, rule: Rule, options: BacktestOp
   const { occurrences = [], filter = {}, examples = DEFAULT_EXAMPLES } = options;
   const { inside, cannotTell } = reachOf(rule, await readSites(history, filter));
   const matcher = compileMatcher(rule);
-  const matches = await findMatches(history, matcher, inside, filter);
+  const [matches = []] = await findMatches(history, [matcher], inside, filter);
   const bySession = groupBy(matches, ({ site }) => site.id);
   const replayed = [...bySession.values()].flatMap((inSession) => replay(rule, inSession));
 

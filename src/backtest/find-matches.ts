@@ -33,54 +33,83 @@ export interface Match extends Pick<EventRow, "id" | "position" | "atMs" | "outc
   on: Occasion[];
 }
 
-/** The moments of these sessions that the hooks' own matcher matches, in each session's order. */
-export async function findMatches(history: History, matcher: Matcher, sites: Site[], filter: Filter): Promise<Match[]> {
-  const { commands, paths, tools, errors, keywords } = matcher;
-  if (sites.length === 0 || [commands, paths, tools, errors, keywords].flat().length === 0) return [];
-  const readsCalls = commands.length + paths.length > 0;
-  const [command1, command2, command3] = commandSieves(commands);
-  const [error1, error2] = errorSieves(errors);
-  const rows = await history.query<EventRow>("backtest/events", {
-    ...{ filter, readsCalls, command1, command2, command3, error1, error2 },
-    sessions: sites.map(({ id }) => id),
-    anyUseOf: readsCalls ? [] : tools,
-    watchesPaths: paths.length > 0,
-    path: pathSieve(paths),
-    prompt: promptSieve(matcher),
-  });
-
+/**
+ * For each matcher, the moments of these sessions that it matches, in each session's order. Reading the history is
+ * most of the cost, so all matchers share one pass.
+ */
+export async function findMatches(
+  history: History,
+  matchers: Matcher[],
+  sites: Site[],
+  filter: Filter,
+): Promise<Match[][]> {
+  const rows = await sievedEvents(history, matchers, sites, filter);
   const siteOf = new Map(sites.map((site) => [site.id, site]));
-  const matchesBeforeRunning = callMatcher(matcher);
-  const matches: Match[] = [];
+  const matchingBeforeRunning = callMatcher(matchers);
+  const found = matchers.map((matcher) => ({ matcher, matches: [] as Match[] }));
   for (const [index, row] of rows.entries()) {
     if (index % ROWS_BETWEEN_PAUSES === 0) await setImmediate();
     const { id, position, atMs, kind, outcome, text, error } = row;
     const site = siteOf.get(row.session);
     if (!site) continue;
-    const on: Occasion[] = [];
-    if (kind === "prompt" && matchesPrompt(matcher, parsePrompt(text ?? ""))) on.push("prompt");
-    if (kind === "call" && matchesBeforeRunning(row, site)) on.push("call");
-    if (error !== null && errors.length > 0 && matchesFailure(matcher, parseOutput(error))) on.push("failure");
-    if (on.length > 0) matches.push({ id, position, atMs, outcome, site, on });
+    const prompt = kind === "prompt" && parsePrompt(text ?? "");
+    const beforeRunning = kind === "call" ? matchingBeforeRunning(row, site) : [];
+    const output = error !== null && parseOutput(error);
+    for (const { matcher, matches } of found) {
+      const on: Occasion[] = [];
+      if (prompt && matchesPrompt(matcher, prompt)) on.push("prompt");
+      if (beforeRunning.includes(matcher)) on.push("call");
+      if (output && matchesFailure(matcher, output)) on.push("failure");
+      if (on.length > 0) matches.push({ id, position, atMs, outcome, site, on });
+    }
   }
-  return matches;
+  return found.map(({ matches }) => matches);
 }
 
-// Agents run the same few commands over and over, and parsing them is most of the work.
-function callMatcher(matcher: Matcher): (row: EventRow, site: Site) => boolean {
-  const answers = new Map<string, boolean>();
+async function sievedEvents(history: History, matchers: Matcher[], sites: Site[], filter: Filter): Promise<EventRow[]> {
+  const commands = matchers.flatMap((matcher) => matcher.commands);
+  const paths = matchers.flatMap((matcher) => matcher.paths);
+  const errors = matchers.flatMap((matcher) => matcher.errors);
+  const keywords = matchers.flatMap((matcher) => matcher.keywords);
+  const uncommon = matchers.flatMap((matcher) => matcher.uncommon);
+  const anyUseOf = matchers.flatMap(anyUseOfTools);
+  if (sites.length === 0 || [commands, paths, errors, keywords, anyUseOf].flat().length === 0) return [];
+  const [command1, command2, command3] = commandSieves(commands);
+  const [error1, error2] = errorSieves(errors);
+  return history.query("backtest/events", {
+    ...{ filter, anyUseOf, command1, command2, command3, error1, error2 },
+    sessions: sites.map(({ id }) => id),
+    readsCalls: commands.length + paths.length > 0,
+    watchesPaths: paths.length > 0,
+    path: pathSieve(paths),
+    prompt: promptSieve(keywords, uncommon),
+  });
+}
+
+/** The tools that a matcher names alone, so that every call of them matches. */
+export function anyUseOfTools({ commands, paths, tools }: Matcher): string[] {
+  return commands.length + paths.length === 0 ? tools : [];
+}
+
+// Agents run the same few commands over and over, and parsing them is slow.
+function callMatcher(matchers: Matcher[]): (row: EventRow, site: Site) => Matcher[] {
+  const answers = new Map<string, Matcher[]>();
+  const placeMatters = matchers.some(({ paths }) => paths.length > 0);
   return ({ tool, text, paths, cwd }, site) => {
     const top = (site.top && site.cwd?.startsWith(site.top) ? site.top : site.cwd) ?? undefined;
-    const key = (matcher.paths.length > 0 ? [tool, text, paths, cwd, top] : [tool, text]).join("\0");
-    const call = {
-      tool: tool ?? "",
-      command: text ?? undefined,
-      paths: paths?.split("\n") ?? [],
-      cwd: cwd ?? undefined,
-      top,
-    };
-    const answer = answers.get(key) ?? matchesCall(matcher, parseCall(call));
-    answers.set(key, answer);
-    return answer;
+    const key = (placeMatters ? [tool, text, paths, cwd, top] : [tool, text]).join("\0");
+    let matching = answers.get(key);
+    if (!matching) {
+      const call = parseCall({
+        tool: tool ?? "",
+        command: text ?? undefined,
+        paths: paths?.split("\n") ?? [],
+        cwd: cwd ?? undefined,
+        top,
+      });
+      matching = matchers.filter((matcher) => matchesCall(matcher, call));
+      answers.set(key, matching);
+    }
+    return matching;
   };
 }

@@ -30,7 +30,7 @@ export function pathSieve(patterns: Matcher["paths"]): string {
 }
 
 /** For lower-cased prompts. A stem can differ from its word in the last letter: "reply" gives "repli". */
-export function promptSieve({ keywords, uncommon }: Matcher): string {
+export function promptSieve(keywords: string[], uncommon: string[]): string {
   const stems = [...keywords.map((phrase) => phrase.trim().split(/[ ']/)[0] ?? ""), ...uncommon];
   return anyOf(stems.map((stem) => (/^[a-z]{3,}$/.test(stem) ? stem.slice(0, -1) : stem)));
 }

@@ -1,7 +1,7 @@
 import type { Lesson, Triggers } from "../../lessons/lesson.ts";
 import { watchesCalls } from "../../lessons/trigger-faults.ts";
 
-const EVERY_PROMPT: Triggers = {};
+export const EVERY_PROMPT: Triggers = {};
 const PROGRAM_AND_SUBCOMMANDS = /^[a-z][\w-]*(?: [a-z][\w:-]*){0,2}(?= |$|[.(\\[])/;
 const FAILURE_WORDS = /\b(?:fails?|failed|errors?|not found|crash|unknown|denied)/i;
 const REPLACEMENT_WORDS = /\b(?:instead|rather than)\b/i;

@@ -1,80 +1,98 @@
 import { findMatches, type Match } from "../../backtest/find-matches.ts";
-import { reachOf } from "../../backtest/sites.ts";
+import { reachOf, type Site } from "../../backtest/sites.ts";
 import { type Filter, isSelected } from "../../history/filter.ts";
 import { type Config, readConfig } from "../../home/config.ts";
 import type { Store } from "../../home/home.ts";
 import { type Delivery, readDeliveries } from "../../lessons/deliveries.ts";
 import type { Decisions } from "../../lessons/journal.ts";
-import type { Lesson } from "../../lessons/lesson.ts";
+import type { Lesson, Triggers } from "../../lessons/lesson.ts";
 import { describeOpportunity } from "../../lessons/opportunity-text.ts";
 import { lessonHistory, type Step } from "../../lessons/versions.ts";
 import { readMined } from "../../mining/findings.ts";
 import { buildQueue } from "../../mining/queue/queue.ts";
 import { compileMatcher } from "../../policy/compile-matcher.ts";
 import { groupBy } from "../../text/group-by.ts";
-import { compare, recurrencesAmong } from "./compare.ts";
-import { isAboutFailure, opportunityChoices } from "./derive-opportunity.ts";
-import { directivesIn } from "./directives.ts";
-import type { LessonEffect } from "./effect.ts";
+import { chanceFinder } from "./chances.ts";
+import { type Comparison, compare } from "./compare.ts";
+import { opportunityChoices } from "./derive-opportunity.ts";
+import type { LessonEffect, Recurrence } from "./effect.ts";
 import { headline } from "./headline.ts";
 import { knownMoments } from "./known-moments.ts";
 import { escalation, retirement } from "./offer.ts";
+import { recurrenceFinder, repeatedFailures, wordingsOf } from "./recurrences.ts";
 import type { Study } from "./study.ts";
 
-/** What is known of one lesson outside the history. */
+/** All that is known of one lesson. */
 interface Track {
+  lesson: Lesson;
   steps: Step[];
-  /** The ids of the moments that it was accepted on, or that mining attributes to it. */
-  known: string[];
   deliveries: Delivery[];
+  /** The sessions in which it applies, and its triggers' matches there. */
+  sites: Site[];
+  matches: Match[];
+  choices: Triggers[];
+  recurrenceIds: string[];
 }
 
 export async function lessonEffects(study: Study, store: Store, decisions: Decisions, lessons: Lesson[]) {
-  const effects: LessonEffect[] = [];
-  if (lessons.length === 0) return effects;
+  if (lessons.length === 0) return [];
   const settings = readConfig(store).lessons;
   const { sightings } = buildQueue(await readMined(study.history), decisions);
   const selected = readDeliveries(store).filter(({ at, agent, projects }) =>
     isSelected({ at, agent, project: projects.find((id) => id === study.filter.project) ?? "" }, study.filter),
   );
   const deliveries = groupBy(selected, ({ lesson }) => lesson);
-  for (const lesson of lessons) {
-    const { id } = lesson;
-    const track = {
-      steps: lessonHistory(decisions, id),
-      known: knownMoments(lesson, sightings),
-      deliveries: deliveries.get(id) ?? [],
+  const matched = await findMatches(study.history, lessons.map(compileMatcher), study.sites, study.filter);
+  const tracks = lessons.map((lesson, index): Track => {
+    const sites = reachOf(lesson, study.sites).inside;
+    const inside = new Set(sites);
+    const matches = (matched[index] ?? []).filter(({ site }) => inside.has(site));
+    return {
+      ...{ lesson, sites, matches },
+      steps: lessonHistory(decisions, lesson.id),
+      deliveries: deliveries.get(lesson.id) ?? [],
+      choices: lesson.opportunity ? [lesson.opportunity] : opportunityChoices(lesson),
+      recurrenceIds: [
+        ...knownMoments(lesson, sightings),
+        ...wordingsOf(lesson).flatMap(study.restatementsOf),
+        ...repeatedFailures(lesson, matches).map(({ id }) => id),
+      ],
     };
-    effects.push(await lessonEffect(study, lesson, track, settings));
-  }
-  return effects;
+  });
+  const findRecurrences = await recurrenceFinder(
+    study,
+    tracks.flatMap(({ recurrenceIds }) => recurrenceIds),
+  );
+  const findChances = await chanceFinder(
+    study,
+    tracks.flatMap(({ choices }) => choices),
+  );
+  return tracks.map((track) => {
+    const recurrences = findRecurrences(track.recurrenceIds, track.sites, track.lesson.acceptedAt);
+    const comparison = compare(recurrences, track.lesson.acceptedAt, track.choices, (choice) =>
+      findChances(choice, track.sites),
+    );
+    return lessonEffect(study, track, recurrences, comparison, settings);
+  });
 }
 
-async function lessonEffect(
+function lessonEffect(
   study: Study,
-  lesson: Lesson,
   track: Track,
+  recurrences: Recurrence[],
+  { opportunity, judgement }: Comparison,
   settings: Config["lessons"],
-): Promise<LessonEffect> {
+): LessonEffect {
+  const { lesson, sites, matches } = track;
   const { id, summary, scope, type, acceptedAt: since } = lesson;
   const now = study.host.now();
-  const field = { ...study, sites: reachOf(lesson, study.sites).inside, since };
-  const matches = await findMatches(study.history, compileMatcher(lesson), field.sites, study.filter);
-  const recurrences = await recurrencesAmong(field, [
-    ...track.known,
-    ...wordingsOf(lesson).flatMap(study.restatementsOf),
-    ...repeatedFailures(lesson, matches).map((match) => match.id),
-  ]);
-  const choices = lesson.opportunity ? [lesson.opportunity] : opportunityChoices(lesson);
-  const { opportunity, judgement } = await compare(field, recurrences, choices);
-
   // A protocol is delivered at every start, which says nothing about whether it is still needed.
   const triggered = track.deliveries.filter(({ on }) => on !== "start");
   const seenMs = [...recurrences, ...triggered].map(({ at }) => Date.parse(at)).concat(matches.map(({ atMs }) => atMs));
   const lastSeen =
     seenMs.length > 0 ? new Date(seenMs.reduce((one, other) => Math.max(one, other))).toISOString() : null;
   const offer =
-    (seesAll(study.filter, lesson) ? retirement(lesson, lastSeen, field.sites, settings, now) : undefined) ??
+    (seesAll(study.filter, lesson) ? retirement(lesson, lastSeen, sites, settings, now) : undefined) ??
     (judgement.verdict === "ignored" ? escalation(lesson, track.steps, recurrences) : undefined);
   return {
     source: "lesson",
@@ -92,23 +110,7 @@ async function lessonEffect(
   };
 }
 
-// A person restates what to do, and the explanations around it would match unrelated prompts.
-function wordingsOf(lesson: Lesson): string[] {
-  const directives = [lesson.summary, lesson.solution].flatMap(directivesIn);
-  return directives.length > 0 || isAboutFailure(lesson) ? directives : [lesson.summary];
-}
-
 // A lesson that is unseen in one project or period may be needed in another.
 function seesAll({ since, until, project, agent }: Filter, { scope }: Lesson): boolean {
   return !since && !until && !agent && (!project || project === scope);
-}
-
-// With both kinds of pattern, both must match: "command not found" alone is not this mistake.
-function repeatedFailures(lesson: Lesson, matches: Match[]): Match[] {
-  const { errorPatterns, commandPatterns } = lesson.triggers;
-  if (!isAboutFailure(lesson)) return [];
-  return matches.filter(
-    ({ outcome, on }) =>
-      outcome === "failed" && (!errorPatterns || on.includes("failure")) && (!commandPatterns || on.includes("call")),
-  );
 }

@@ -5,11 +5,14 @@ import { describeOpportunity } from "../../lessons/opportunity-text.ts";
 import { isStated, statedIn } from "../../lessons/stated.ts";
 import { groupBy } from "../../text/group-by.ts";
 import { shortId } from "../../text/short-id.ts";
-import { compare, recurrencesAmong } from "./compare.ts";
+import { chanceFinder } from "./chances.ts";
+import { compare } from "./compare.ts";
 import { commitTimes, dateRule, type Timed } from "./date-rule.ts";
+import { EVERY_PROMPT } from "./derive-opportunity.ts";
 import { directivesIn } from "./directives.ts";
-import type { Recurrence, WrittenRuleEffect } from "./effect.ts";
+import type { WrittenRuleEffect } from "./effect.ts";
 import { headline } from "./headline.ts";
+import { recurrenceFinder } from "./recurrences.ts";
 import type { WrittenRule } from "./rule-files.ts";
 import type { Study } from "./study.ts";
 
@@ -31,19 +34,27 @@ export async function writtenEffects(
   const rows = await study.history.query<Timed & { path: string; cwd: string | null }>("effect/rule-file-edits");
   const editsOf = groupBy(rows, ({ cwd, path }) => resolve(cwd ?? "", path));
 
+  const findRecurrences = await recurrenceFinder(
+    study,
+    said.flatMap(({ ids }) => ids),
+  );
+  const findChances = await chanceFinder(study, [EVERY_PROMPT]);
+
   const effects: WrittenRuleEffect[] = [];
   for (const [file, inFile] of groupBy(said, ({ rule }) => rule.file)) {
     let committed: Map<number, number> | undefined;
     for (const { rule, ids } of inFile) {
       const sites = reachOf({ ...rule, stacks: [] }, study.sites).inside;
-      const moments = await recurrencesAmong({ ...study, sites, since: study.host.now().toISOString() }, ids);
+      const moments = findRecurrences(ids, sites, study.host.now().toISOString());
       if (new Set(moments.map(({ family }) => family)).size < MIN_FAMILIES) continue;
       committed ??= commitTimes(file, study.host.env);
       const timed = moments.map(({ family, at }) => ({ family, at: Date.parse(at) }));
       const dated = dateRule(rule, committed, editsOf.get(resolve(file)) ?? [], timed);
       const since = new Date(dated.since).toISOString();
-      const recurrences = moments.map((one): Recurrence => ({ ...one, period: one.at < since ? "before" : "after" }));
-      const { opportunity, judgement } = await compare({ ...study, sites, since }, recurrences, [{}]);
+      const recurrences = findRecurrences(ids, sites, since);
+      const { opportunity, judgement } = compare(recurrences, since, [EVERY_PROMPT], (choice) =>
+        findChances(choice, sites),
+      );
       effects.push({
         source: "file",
         id: `w${shortId(file, rule.text).slice(0, 7)}`,

@@ -29,9 +29,7 @@ export function renderEffects(effects: Effect[], columns: number): string {
 /** One rule, with what its verdict rests on. */
 export function renderEffect(effect: Effect, columns: number): string {
   const { ratio, recurrences } = effect;
-  const basis: Row[] = [
-    ["baseline", `${describePeriod(effect.baseline)}: before, less the burst that led to the rule`],
-  ];
+  const basis: Row[] = [["baseline", `without the burst that led to the rule: ${describePeriod(effect.baseline)}`]];
   if (ratio) basis.push(["change", `the rate is ${describeShare(ratio.value, ratio)} of the baseline's`]);
   const latest = recurrences.slice(-MAX_LISTED_RECURRENCES);
   const lines = latest.map(({ id, at, period, text }) =>
@@ -41,7 +39,7 @@ export function renderEffect(effect: Effect, columns: number): string {
   const title = earlier > 0 ? `Recurrences (${earlier} earlier not shown; --json has all)` : "Recurrences";
   const figures = block(
     effect,
-    [...mainRows(effect), ...(recurrences.length > 0 ? basis : []), ...offerRows(effect)],
+    [...mainRows(effect), ...(effect.before.recurrences > 0 ? basis : []), ...offerRows(effect)],
     columns,
   );
   return latest.length > 0 ? [figures, "", chalk.bold(title), ...lines].join("\n") : figures;
