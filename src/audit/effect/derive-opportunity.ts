@@ -30,14 +30,19 @@ export function opportunityChoices(lesson: Lesson): Triggers[] {
   return [...byCalls, ...(keywords ? [{ keywords }] : []), EVERY_PROMPT];
 }
 
-/** The wrong command and the right one, without their flags. Empty unless the solution shows the right one. */
-function attemptsAt({ triggers, solution }: Lesson): Triggers[] {
+/** The wrong command and the right one, without their flags. Empty if only the wrong one can be told. */
+function attemptsAt({ triggers, summary, solution }: Lesson): Triggers[] {
   const plain = (triggers.commandPatterns ?? []).map((pattern) =>
     pattern.replace(/^\^|\\b/g, "").replace(/\\s[+*]?/g, " "),
   );
-  const wrong = plain.flatMap(headOf);
-  const quoted = Array.from(solution.matchAll(/`([^`]+)`/g), ([, code = ""]) => code).flatMap(headOf);
-  const right = [...quoted, ...wrong.filter((head) => new RegExp(`\\b${head}\\b`).test(solution))];
+  // With no pattern, the command that a summary opens with is not at fault itself, and will be run again.
+  const named = plain.length === 0 ? headOf(/^`([^`]+)`/.exec(summary)?.[1] ?? "") : [];
+  const wrong = [...plain.flatMap(headOf), ...named];
+  const spans = Array.from(solution.matchAll(/`([^`]+)`/g), ([, code = ""]) => code);
+  // Beside a whole command, a single quoted word is a flag's value or a name.
+  const commands = spans.some((span) => span.includes(" ")) ? spans.filter((span) => span.includes(" ")) : spans;
+  const kept = wrong.filter((head) => new RegExp(`\\b${head}\\b`).test(solution));
+  const right = [...commands.flatMap(headOf), ...kept, ...named];
   if (wrong.length === 0 || right.length === 0) return [];
   const heads = [...new Set([...wrong, ...right])];
   const shortest = heads.filter((head) => !heads.some((other) => other !== head && ` ${head} `.includes(` ${other} `)));

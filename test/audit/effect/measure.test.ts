@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { measureEffects } from "../../../src/audit/effect/measure.ts";
+import { logDeliveries } from "../../../src/lessons/delivery-log.ts";
 import { acceptLesson, editLesson, keepLesson } from "../../../src/lessons/operations.ts";
 import { CHANGELOG, STAT } from "../../lessons/sample.ts";
 import { sandbox } from "../../support/sandbox.ts";
@@ -53,6 +54,27 @@ describe("lessons", async () => {
       after: { recurrences: 0, opportunities: 12 },
       opportunity: { triggers: { commandPatterns: ["\\bgh pr diff\\b"] }, edited: false },
     });
+  });
+
+  test("deliveries are counted, and one at session start is no sign that the lesson is still needed", async () => {
+    const delivery = { lesson: ids.stat, denied: false, agent: "codex", session: "s", projects: ["shop"] };
+    logDeliveries(box.store, [
+      { ...delivery, on: "call", at: "2026-02-20T00:00:00.000Z" },
+      { ...delivery, on: "start", at: "2026-02-27T00:00:00.000Z" },
+    ]);
+    expect(await effectOf("stat")).toMatchObject({ deliveries: 2, lastSeen: "2026-02-20T00:00:00.000Z" });
+  });
+
+  test("the command shows an ignored hint with the backtest of the type that it offers", () => {
+    expect(box.run(["effect", ids.python.slice(0, 8)]).stdout).toMatch(
+      /ignored: 6 recurrences.*As a nudge.*12 calls, 0 of them fine/s,
+    );
+  });
+
+  test("a keyword that only the restatements hold is no measure of opportunity", async () => {
+    editLesson(box.store, ids.changelog, { triggers: { keywords: ["changelog"] } }, host);
+    expect((await effectOf("changelog")).opportunity.description).toBe("every prompt");
+    editLesson(box.store, ids.changelog, { triggers: {} }, host);
   });
 
   test("an ignored hint is offered a nudge, and the fresh nudge is not offered a guard", async () => {

@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { opportunityChoices } from "../../../src/audit/effect/derive-opportunity.ts";
+import { ruleOf } from "../../../src/lessons/lesson.ts";
+
+function firstChoice(fields) {
+  return opportunityChoices({
+    ...ruleOf({ summary: "", problem: "It fails.", solution: "", ...fields }),
+    bases: [],
+  })[0];
+}
+const runsOf = (...heads) => ({ commandPatterns: heads.map((head) => `\\b${head}\\b`) });
+
+test("the right command counts as well as the wrong one", () => {
+  const triggers = { commandPatterns: ["^npm\\s+install\\b"] };
+  expect(firstChoice({ triggers, solution: "Run `pnpm install --frozen` for `deps`." })).toEqual(
+    runsOf("npm install", "pnpm install"),
+  );
+});
+
+test("when only the wrong command is known, any command is an opportunity", () => {
+  const triggers = { commandPatterns: ["^npm install"] };
+  expect(firstChoice({ triggers, solution: "Use pnpm install." })).toEqual({ toolNames: ["shell"] });
+});
+
+test("a failure with no command pattern is measured on the command that its summary names", () => {
+  const triggers = { errorPatterns: ["not permitted"] };
+  expect(firstChoice({ triggers, summary: "`cargo test --all` fails in the sandbox" })).toEqual(runsOf("cargo test"));
+});
+
+test("an instruction is measured on its trigger", () => {
+  const triggers = { commandPatterns: ["^git tag v"] };
+  expect(firstChoice({ triggers, problem: "The changelog goes stale." })).toEqual(triggers);
+});
