@@ -5,11 +5,14 @@ const USER_NAME = String.raw`(?!(?:Shared|Public|linuxbrew)\b)[\p{L}\p{N}_-]+(?:
 // A regular expression may escape the slashes of a path.
 const ANY_HOME = String.raw`(?:\\?/(?:home|Users)\\?/|(?:[A-Za-z]:|/mnt/[a-z]|/[a-z])[\\/]+Users[\\/]+)${USER_NAME}`;
 
+export function homeAsTilde(text: string, userHome?: string): string {
+  const own = userHome && userHome.length > 1 ? `${escapeRegExp(userHome)}(?![\\w-])|` : "";
+  return text.replace(new RegExp(String.raw`(?<![\w.~*/)-])(?:${own}${ANY_HOME})`, "gu"), "~");
+}
+
 /** The rule with home folders written as `~`, so that it names no user and holds on other machines. */
 export function withoutHomePaths(rule: Rule, userHome?: string): Rule {
-  const own = userHome && userHome.length > 1 ? `${escapeRegExp(userHome)}(?![\\w-])|` : "";
-  const home = new RegExp(String.raw`(?<![\w.~*/)-])(?:${own}${ANY_HOME})`, "gu");
-  const plain = (text: string) => text.replace(home, "~");
+  const plain = (text: string) => homeAsTilde(text, userHome);
   const inTriggers = (triggers: Triggers): Triggers =>
     Object.fromEntries(Object.entries(triggers).map(([kind, list]) => [kind, list.map(plain)]));
   return {

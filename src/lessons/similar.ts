@@ -6,6 +6,9 @@ export const MIN_SIMILARITY = 0.5;
 // Negations stay: they are what tells a rule from its opposite.
 const FILLER = new Set("a an and are as at be by for from in is it its of on or so that the this to with".split(" "));
 
+// Mining words every instruction in this frame, which would outweigh a short rule's own words.
+const FRAME = /the user had to say|in [\d,]+ conversations|unless told otherwise|without being reminded/gi;
+
 type Wording = Pick<Rule, "summary" | "problem" | "solution">;
 
 // Every mined draft is compared with every lesson.
@@ -14,7 +17,9 @@ const stemsOfRule = new WeakMap<Wording, Set<string>>();
 function stemsOf(rule: Wording): Set<string> {
   let stems = stemsOfRule.get(rule);
   if (!stems) {
-    const meaningful = words(`${rule.summary} ${rule.problem} ${rule.solution}`).filter((word) => !FILLER.has(word));
+    const meaningful = words(`${rule.summary} ${rule.problem} ${rule.solution}`.replace(FRAME, "")).filter(
+      (word) => !FILLER.has(word),
+    );
     stems = new Set(meaningful.map(stem));
     stemsOfRule.set(rule, stems);
   }

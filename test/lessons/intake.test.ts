@@ -102,6 +102,15 @@ test("a similar lesson is named", () => {
   expect(result.reasons[0]).toMatch(/similar to the lesson lesson1, "gh pr diff has no --stat"/);
 });
 
+test("two mined instructions are not alike for their shared frame", () => {
+  const mined = (summary) => ({
+    ...{ summary, type: "protocol" },
+    problem: `The user had to say "${summary}" in 3 conversations.`,
+    solution: `${summary}, unless told otherwise.`,
+  });
+  expect(intake(mined("Use pnpm, not npm"), { existing: [mined("Use tabs, not spaces")] }).ok).toBe(true);
+});
+
 test("home paths become ~, in the text and in the triggers", () => {
   const problem = "/Users/ada/bin, C:\\Users\\ada\\bin and /srv/ada/bin, not src/home/page.ts or /srv/adam";
   const triggers = { commandPatterns: ["^cat /home/ada/\\.npmrc"], pathPatterns: ["/home/ada/.npmrc"] };
