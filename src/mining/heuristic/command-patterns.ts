@@ -1,7 +1,7 @@
+import { escapeRegExp } from "../../text/escape-regexp.ts";
 import { isFlag, without } from "./change.ts";
 import { byFrequency } from "./commonest.ts";
 import type { Slip } from "./diagnose.ts";
-import { escapePattern } from "./escape-pattern.ts";
 import type { Mistake } from "./group.ts";
 import { headOf } from "./programs.ts";
 
@@ -17,14 +17,14 @@ export function proposeCommandPatterns({ slips }: Mistake): string[] {
 
 function startOf({ command }: Slip): string {
   const anyFolder = /[/\\]/.test(command.argv[0] ?? "") ? "\\S*" : "";
-  return `^${anyFolder}${escapePattern(headOf(command).join(" "))}`;
+  return `^${anyFolder}${escapeRegExp(headOf(command).join(" "))}`;
 }
 
 /** The command with what the fix took away, or without what it added. */
 function fromChange(slip: Slip): string[] {
   const { cause, subject, command, fix } = slip;
   const start = startOf(slip);
-  const having = (word: string) => `${start} (?:.* )?${escapePattern(word)}(?:[ =]|$)`;
+  const having = (word: string) => `${start} (?:.* )?${escapeRegExp(word)}(?:[ =]|$)`;
   if (cause.blamesWord) {
     const word = command.argv.slice(headOf(command).length).find((arg) => arg.includes(subject));
     const blamed = isFlag(subject) ? subject : word;
@@ -35,7 +35,7 @@ function fromChange(slip: Slip): string[] {
   const unset = without(command.assignments, fix.command.assignments).filter((word) => PLAIN_WORD.test(word));
   return [
     ...flags(fix.change.removed).map(having),
-    ...unset.map((setting) => `(?:^| )${escapePattern(setting)} `),
+    ...unset.map((setting) => `(?:^| )${escapeRegExp(setting)} `),
     ...flags(fix.change.added).map((flag) => `${start}(?!.* ${flag}(?:[ =]|$))(?: |$)`),
   ];
 }

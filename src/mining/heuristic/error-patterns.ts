@@ -1,9 +1,9 @@
 import { compileMatcher } from "../../policy/compile-matcher.ts";
 import { matchesFailure, type ParsedOutput, parseOutput } from "../../policy/match-failure.ts";
+import { escapeRegExp } from "../../text/escape-regexp.ts";
 import { REDACTED } from "../../text/redact.ts";
 import { byFrequency } from "./commonest.ts";
 import type { Slip } from "./diagnose.ts";
-import { escapePattern } from "./escape-pattern.ts";
 import type { PastCall } from "./failures.ts";
 import type { Mistake } from "./group.ts";
 import { GAP, masked } from "./output.ts";
@@ -55,7 +55,7 @@ function patternOf(message: string): string {
     .filter((piece) => /\p{L}{2}|\\!/u.test(piece))
     .slice(-MAX_PIECES);
   if (pieces.join("").length < MIN_PATTERN_CHARS && !/[A-Z]{5}|\\/.test(message)) return "";
-  return pieces.map(escapePattern).join(".*");
+  return pieces.map(escapeRegExp).join(".*");
 }
 
 const outputs = new WeakMap<PastCall, ParsedOutput>();

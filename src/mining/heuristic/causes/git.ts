@@ -1,4 +1,4 @@
-import { escapePattern } from "../escape-pattern.ts";
+import { escapeRegExp } from "../../../text/escape-regexp.ts";
 import type { Cause } from "./cause.ts";
 
 const git = { programs: /^(?:git|gh)$/, sharing: [[]], mendedBy: ["flags"], keeps: 0.3 } satisfies Partial<Cause>;
@@ -14,7 +14,7 @@ export const GIT_CAUSES: Cause[] = [
     clarity: 0.8,
     reason: "The repository ignores {subject}.",
     advice: "Leave {subject} out of `git add`, and keep files that must be committed elsewhere.",
-    trigger: ({ subject }) => `^git (?:-C \\S+ )?add (?!.*(?:-f|--force) ).*${escapePattern(subject)}`,
+    trigger: ({ subject }) => `^git (?:-C \\S+ )?add (?!.*(?:-f|--force) ).*${escapeRegExp(subject)}`,
   },
   {
     ...git,

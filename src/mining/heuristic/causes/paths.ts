@@ -1,5 +1,5 @@
 import { baseName, normalFolder } from "../../../projects/folder-name.ts";
-import { escapePattern } from "../escape-pattern.ts";
+import { escapeRegExp } from "../../../text/escape-regexp.ts";
 import { isReader } from "../programs.ts";
 import type { Cause, Symptom } from "./cause.ts";
 
@@ -54,7 +54,7 @@ export const PATH_CAUSES: Cause[] = [
     clarity: 0.7,
     reason: "{subject} is a folder.",
     advice: "List {subject} first, and read the files in it.",
-    trigger: ({ command, subject }) => `^${escapePattern(command.program)} \\S*${escapePattern(subject)}(?: |$)`,
+    trigger: ({ command, subject }) => `^${escapeRegExp(command.program)} \\S*${escapeRegExp(subject)}(?: |$)`,
   },
   {
     name: "missing path",

@@ -1,4 +1,4 @@
-import { escapePattern } from "../escape-pattern.ts";
+import { escapeRegExp } from "../../../text/escape-regexp.ts";
 import { commandsIn } from "../failures.ts";
 import type { Cause, Symptom } from "./cause.ts";
 
@@ -34,7 +34,7 @@ export const SETUP_CAUSES: Cause[] = [
     clarity: 0.85,
     reason: "{subject} is not on the PATH of the agent's shell.",
     advice: "Do not call {subject} by its bare name.",
-    trigger: ({ subject }) => `^${escapePattern(subject)}(?: |$)`,
+    trigger: ({ subject }) => `^${escapeRegExp(subject)}(?: |$)`,
   },
   { ...notInstalled, says: NOT_FOUND, programs: /^(?:npm|pnpm|yarn|bun)$/ },
   {

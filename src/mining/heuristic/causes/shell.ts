@@ -1,4 +1,4 @@
-import { escapePattern } from "../escape-pattern.ts";
+import { escapeRegExp } from "../../../text/escape-regexp.ts";
 import type { Cause } from "./cause.ts";
 
 const BAD_SYNTAX = [
@@ -68,7 +68,7 @@ export const SHELL_CAUSES: Cause[] = [
     clarity: 0.85,
     reason: "The shell runs whatever stands between backticks inside double quotes.",
     advice: "Put text that holds backticks in single quotes, or pass it in a file.",
-    trigger: ({ command }) => `^${escapePattern(command.program)} [^"']*"[^"\\\\]*\``,
+    trigger: ({ command }) => `^${escapeRegExp(command.program)} [^"']*"[^"\\\\]*\``,
   },
   {
     ...shell,

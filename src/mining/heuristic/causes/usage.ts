@@ -1,4 +1,4 @@
-import { escapePattern } from "../escape-pattern.ts";
+import { escapeRegExp } from "../../../text/escape-regexp.ts";
 import type { Cause } from "./cause.ts";
 
 const SEARCHERS = /^(?:rg|[ef]?grep|ag)$/;
@@ -70,7 +70,7 @@ export const USAGE_CAUSES: Cause[] = [
     clarity: 0.8,
     reason: "The installed {program} does not offer {subject} with `--json`.",
     advice: "Leave out {subject}; `--json` with no value lists the fields that exist.",
-    trigger: ({ command, subject }) => `^${escapePattern(command.program)} .*--json \\S*\\b${subject}\\b`,
+    trigger: ({ command, subject }) => `^${escapeRegExp(command.program)} .*--json \\S*\\b${subject}\\b`,
   },
   {
     name: "unknown flag",

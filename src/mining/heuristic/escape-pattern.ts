@@ -1,4 +1,0 @@
-/** `RegExp.escape`, which Node 20 lacks. */
-export function escapePattern(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}
