@@ -1,24 +1,15 @@
-import chalk from "chalk";
 import { Option } from "commander";
-import { listPrompts, type Prompt } from "../../history/moments.ts";
-import { readHistory } from "../../mining/current.ts";
-import { day } from "../../text/day.ts";
-import { fit } from "../../text/fit.ts";
-import { plural } from "../../text/plural.ts";
+import { listedPrompt } from "../../audit/list-figure.ts";
+import { selectPrompts } from "../../audit/select-prompts.ts";
+import { type PromptSelector, promptsIn } from "../../audit/selector.ts";
+import { listPrompts } from "../../history/moments.ts";
+import { addPhrase } from "../audit/phrase-option.ts";
+import { type ListFlags, printList } from "../audit/print-list.ts";
 import type { Register } from "../context.ts";
-import { addFilterOptions, checkProject, type FilterOptions, parseFilter, parseLimit } from "../filters.ts";
+import { addFilterOptions, parseFilter, parseLimit } from "../filters.ts";
+import { readFiltered } from "../read-filtered.ts";
 
-const SHOWN_BY_DEFAULT = 40;
-const SHORT_ID_CHARS = 8;
-
-interface Options extends FilterOptions {
-  verdict?: string;
-  pushback?: boolean;
-  repeat?: boolean;
-  model?: string;
-  limit?: number;
-  json?: boolean;
-}
+type Flags = Omit<PromptSelector, "list" | "phrases"> & ListFlags & { phrase?: string[] };
 
 export const register: Register = (program, context) => {
   addFilterOptions(program.command("prompts"))
@@ -28,35 +19,17 @@ export const register: Register = (program, context) => {
     .option("--repeat", "only pushback that you had given before")
     .addOption(new Option("--verdict <verdict>", "only this verdict").choices(["correction", "failure", "none"]))
     .option("--model <model>", "only prompts to this model")
+    .option("--phrase <text>", "only these whole words, outside logs and code (repeatable)", addPhrase)
+    .option("--request <id>", "only one thing that you keep typing, by its id in the audit, or `any`")
+    .option("--without-skill <name>", "only prompts that were handled without this skill")
     .option("--limit <n>", "only the latest n", parseLimit)
     .option("--json", "print JSON")
-    .action(async (text: string | undefined, options: Options) => {
-      const filter = parseFilter(options, context.host.now());
-      const all = await readHistory(
-        context.store,
-        async (history) => {
-          await checkProject(history, filter);
-          return listPrompts(history, filter, text);
-        },
-        { onWait: context.note },
+    .action(async (text: string | undefined, flags: Flags) => {
+      const filter = parseFilter(flags, context.host.now());
+      const selector = promptsIn({}, { ...flags, ...filter, phrases: flags.phrase });
+      const prompts = await readFiltered(context, filter, async (history) =>
+        selectPrompts(history, await listPrompts(history, filter, text), selector),
       );
-      const prompts = all.filter((prompt) => isWanted(prompt, options));
-      const shown = prompts.slice(-(options.limit ?? (options.json ? Number.POSITIVE_INFINITY : SHOWN_BY_DEFAULT)));
-      if (options.json) return context.printJson(shown);
-      if (shown.length === 0) return context.print("No prompt matches.");
-      context.print(shown.map((prompt) => promptLine(prompt, context.columns)).join("\n"));
-      const more = prompts.length > shown.length ? ` The latest ${shown.length} are shown; --limit shows more.` : "";
-      context.print(chalk.dim(`\n${plural(prompts.length, "prompt")}.${more}\nOpen one with: toldyou show ID`));
+      printList(context, prompts, listedPrompt, "prompt", flags);
     });
 };
-
-function isWanted({ verdict, repeat, model }: Prompt, options: Options): boolean {
-  if ((options.pushback && verdict === "none") || (options.repeat && !repeat)) return false;
-  return verdict === (options.verdict ?? verdict) && model === (options.model ?? model);
-}
-
-function promptLine({ id, at, verdict, repeat, text }: Prompt, columns: number): string {
-  const start = `${id.slice(0, SHORT_ID_CHARS)}  ${day(at)}  `;
-  const label = (verdict === "none" ? "" : `${verdict}${repeat ? "+" : ""}`).padEnd(12);
-  return chalk.dim(start) + chalk.yellow(label) + fit(text, columns - start.length - label.length);
-}

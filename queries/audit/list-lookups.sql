@@ -1,0 +1,4 @@
+SELECT first_call AS id, model
+FROM responses
+WHERE first_call IS NOT NULL AND raw.selected(time, project, agent, $filter)
+ORDER BY time, id

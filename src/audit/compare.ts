@@ -1,0 +1,75 @@
+import type { Filter } from "../history/filter.ts";
+import { groupBy } from "../text/group-by.ts";
+import type { Comparison, Measure, PerCommand, Split } from "./audit.ts";
+import { type Exposure, rateRatio } from "./effect/rates.ts";
+import type { Occurrence } from "./matching-commands.ts";
+import type { CountedMeasure } from "./measures.ts";
+import { estimateRate, type Unit } from "./rate.ts";
+import { during, promptsIn, type Selector } from "./selector.ts";
+
+/** With fewer on both sides together, even all of them on one side could be chance. */
+const MIN_OCCURRENCES = 5;
+
+/** What rates are counted against. */
+export interface Base {
+  unit: Unit;
+  occurrences: Occurrence[];
+  open: Selector;
+}
+
+export function ratesPerCommand(measures: CountedMeasure[], base: Base, pattern: string, filter: Filter): PerCommand {
+  return {
+    pattern,
+    commands: { count: base.occurrences.length, open: base.open },
+    rates: measures.map(({ kind, name, narrowed, prompts }) => ({
+      kind,
+      name,
+      rate: estimateRate(byFamily(prompts, base.occurrences), promptsIn(filter, narrowed), base.unit),
+    })),
+  };
+}
+
+export function splitRates(measures: CountedMeasure[], base: Base, at: string, filter: Filter): Split {
+  function side(period: Filter, includes: (occurrence: Occurrence) => boolean) {
+    const within = during(filter, period);
+    const occurrences = base.occurrences.filter(includes);
+    return {
+      figure: { count: occurrences.length, open: { ...base.open, ...within } },
+      measure({ prompts, narrowed }: CountedMeasure) {
+        const families = byFamily(prompts.filter(includes), occurrences);
+        return { families, rate: estimateRate(families, promptsIn(within, narrowed), base.unit) };
+      },
+    };
+  }
+  const before = side({ until: at }, (occurrence) => occurrence.at < at);
+  const after = side({ since: at }, (occurrence) => occurrence.at >= at);
+  const rates = measures.map((measure): Comparison => {
+    const [then, now] = [before.measure(measure), after.measure(measure)];
+    const named: Measure = { kind: measure.kind, name: measure.name };
+    const enough = then.rate.interval && now.rate.interval && then.rate.count + now.rate.count >= MIN_OCCURRENCES;
+    const ratio = (enough && then.rate.count > 0 && rateRatio(then.families, now.families)) || null;
+    const change = enough ? changeBetween(then.families, now.families) : "too few to tell";
+    return { ...named, before: then.rate, after: now.rate, ratio, change };
+  });
+  return { at, before: before.figure, after: after.figure, rates };
+}
+
+/** Each direction has its own ratio, since none exists over a rate of zero. */
+function changeBetween(before: Exposure[], after: Exposure[]): Comparison["change"] {
+  if ((rateRatio(before, after)?.high ?? 1) < 1) return "lower";
+  return (rateRatio(after, before)?.high ?? 1) < 1 ? "higher" : "no clear change";
+}
+
+/** Both lists are oldest first. A family may have a reminder and no release. */
+function byFamily(counted: Occurrence[], against: Occurrence[]): Exposure[] {
+  const hits = groupBy(counted, ({ family }) => family);
+  const chances = groupBy(against, ({ family }) => family);
+  const startOf = (family: string) => (chances.get(family) ?? hits.get(family))?.[0]?.at ?? "";
+  return [...new Set([...chances.keys(), ...hits.keys()])]
+    .map((family) => ({ family, start: Date.parse(startOf(family)) }))
+    .sort((one, other) => one.start - other.start)
+    .map(({ family }) => ({
+      opportunities: chances.get(family)?.length ?? 0,
+      recurrences: hits.get(family)?.length ?? 0,
+    }));
+}

@@ -1,0 +1,69 @@
+import { day } from "../../text/day.ts";
+import type { Audit } from "../audit.ts";
+import type { Effect } from "../effect/effect.ts";
+import type { Figure } from "../selector.ts";
+import { counted, plain, quiet, type Section, section, whole } from "./table.ts";
+
+const BRIEF_ROWS = 5;
+const SHORT_ID_CHARS = 8;
+
+export function candidatesSection({ candidates }: Audit): Section[] {
+  return section({
+    id: "candidates",
+    title: "Top candidates",
+    note: "Lessons drafted from what recurs.",
+    tables: [
+      {
+        columns: [
+          { title: "lesson" },
+          { title: "kind", left: true, minor: true },
+          { title: "seen" },
+          { title: "families", minor: true },
+          { title: "id", left: true },
+        ],
+        rows: candidates.map(({ id, kind, summary, families, evidence }) => [
+          plain(summary),
+          quiet(kind),
+          counted(evidence),
+          plain(whole(families)),
+          quiet(id.slice(0, SHORT_ID_CHARS)),
+        ]),
+        brief: BRIEF_ROWS,
+      },
+    ],
+  });
+}
+
+export function effectsSection({ effects }: Audit): Section[] {
+  // A long instruction file has many rules of which the history says nothing.
+  const telling = effects.filter(({ source, recurrences }) => source === "lesson" || recurrences.length > 0);
+  return section({
+    id: "effects",
+    title: "Did the rules work?",
+    note: "Lessons and written rules. More: toldyou effect",
+    tables: [
+      {
+        columns: [
+          { title: "rule" },
+          { title: "since", minor: true },
+          { title: "recurred" },
+          { title: "chances", minor: true },
+          { title: "verdict", left: true },
+        ],
+        rows: telling.map((effect) => [
+          plain(effect.summary),
+          quiet(day(effect.since)),
+          counted(recurredSince(effect)),
+          plain(whole(effect.after.opportunities)),
+          { text: effect.verdict, quiet: effect.verdict !== "ignored" && effect.verdict !== "working" },
+        ]),
+        brief: BRIEF_ROWS,
+      },
+    ],
+  });
+}
+
+export function recurredSince({ id, recurrences }: Effect): Figure {
+  const ids = recurrences.filter(({ period }) => period === "after").map((recurrence) => recurrence.id);
+  return { count: ids.length, open: { list: "recurrences", rule: id, ids } };
+}

@@ -1,0 +1,106 @@
+import { type Filter, isSelected } from "../history/filter.ts";
+import type { History } from "../history/history.ts";
+import { readConfig } from "../home/config.ts";
+import type { Host, Store } from "../home/home.ts";
+import { readQueue } from "../mining/queue/queue.ts";
+import type { Audit, CandidateSummary, Totals } from "./audit.ts";
+import { measureEffects } from "./effect/measure.ts";
+import { readGroups } from "./groups.ts";
+import { compareMeasures } from "./measures.ts";
+import { countPhrases, readMentions, wantedSets } from "./phrases.ts";
+import { countRequests, readMinedRequests } from "./requests.ts";
+import { promptsIn } from "./selector.ts";
+import { countMissedSkills, countSkillLoads, readUnusedSkills } from "./skills.ts";
+import { readSpend } from "./spend.ts";
+import { countStoppedCalls, readStoppedCalls } from "./stopped-calls.ts";
+
+export interface AuditOptions {
+  filter?: Filter;
+  phrases?: string[];
+  /** The skill that should load when one of `phrases` is said. */
+  skill?: string;
+  /** An ISO time: compare each rate before and after it. */
+  split?: string;
+  /** A command pattern: count against its matches too. */
+  per?: string;
+}
+
+export async function readAudit(
+  history: History,
+  store: Store,
+  host: Host,
+  options: AuditOptions = {},
+): Promise<Audit> {
+  const { filter = {} } = options;
+  const sets = wantedSets(readConfig(store).audit, options.phrases, options.skill);
+  await history.query("audit/select-prompts", { filter });
+  const { total, ...groups } = await readGroups(history, filter);
+  const mentions = await readMentions(history, sets);
+  const mined = await readMinedRequests(history);
+  const { requests, keptTyping } = await countRequests(history, mined, filter);
+  const totals = { ...total, ...(await readCounts(history, filter)), keptTyping };
+  return {
+    generatedAt: host.now().toISOString(),
+    timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    filter,
+    totals,
+    automated: await readAutomated(history, filter),
+    requests,
+    ...groups,
+    phraseSets: countPhrases(sets, mentions, filter),
+    ...(await compareMeasures(history, { sets, mentions, mined, requests }, { ...options, filter })),
+    stopped: countStoppedCalls(await readStoppedCalls(history, filter), filter),
+    skills: {
+      loaded: await countSkillLoads(history, filter),
+      missed: await countMissedSkills(history, sets, mentions, filter),
+      unused: totals.last ? await readUnusedSkills(history, filter, totals.last) : [],
+    },
+    spend: await readSpend(history, filter),
+    candidates: await readCandidates(history, store, filter),
+    effects: await measureEffects(history, store, host, filter),
+  };
+}
+
+async function readCounts(history: History, filter: Filter) {
+  type Counts = Record<"sessions" | "corrections" | "failures" | "interrupts", number>;
+  const [row] = await history.query<Counts & Pick<Totals, "projects" | "first" | "last">>("audit/totals", { filter });
+  const {
+    sessions = 0,
+    corrections = 0,
+    failures = 0,
+    interrupts = 0,
+    projects = 0,
+    first = null,
+    last = null,
+  } = row ?? {};
+  return {
+    projects,
+    first,
+    last,
+    sessions: { count: sessions, open: { list: "sessions", ...filter } },
+    corrections: { count: corrections, open: promptsIn(filter, { verdict: "correction" }) },
+    failures: { count: failures, open: promptsIn(filter, { verdict: "failure" }) },
+    interrupts: { count: interrupts, open: { list: "interrupts", ...filter } },
+  } satisfies Partial<Totals>;
+}
+
+async function readAutomated(history: History, filter: Filter): Promise<Audit["automated"]> {
+  const rows = await history.query<{ reason: string; sessions: number; messages: number }>("audit/automated", {
+    filter,
+  });
+  return rows.map(({ reason, sessions, messages }) => ({
+    reason,
+    sessions,
+    messages: { count: messages, open: { list: "automated", ...filter, name: reason } },
+  }));
+}
+
+async function readCandidates(history: History, store: Store, filter: Filter): Promise<CandidateSummary[]> {
+  const { candidates } = await readQueue(history, store);
+  return candidates.flatMap(({ id, kind, summary, evidence }): CandidateSummary[] => {
+    const selected = evidence.filter((moment) => isSelected(moment, filter));
+    const families = new Set(selected.map(({ family }) => family)).size;
+    const figure = { count: selected.length, open: { list: "evidence", ...filter, name: id } } as const;
+    return families > 0 ? [{ id, kind, summary, families, evidence: figure }] : [];
+  });
+}

@@ -1,0 +1,46 @@
+import { isSelected } from "../history/filter.ts";
+import type { History } from "../history/history.ts";
+import type { Prompt } from "../history/moments.ts";
+import { UserError } from "../text/user-error.ts";
+import { ANY_REQUEST, readMinedRequests } from "./requests.ts";
+import { anyWordOf, phraseFinder, spokenText } from "./say-phrase.ts";
+import type { PromptSelector } from "./selector.ts";
+import { withoutSkill } from "./skills.ts";
+
+/** Those of the prompts that a selector picks. */
+export async function selectPrompts(history: History, prompts: Prompt[], selector: PromptSelector): Promise<Prompt[]> {
+  let picked = prompts.filter((prompt) => isSelected(prompt, selector) && hasMarks(prompt, selector));
+  if (selector.request !== undefined) picked = among(picked, await promptsOfRequest(history, selector.request));
+  if (selector.phrases?.length) picked = saying(picked, selector.phrases);
+  if (selector.withoutSkill !== undefined)
+    picked = among(picked, await withoutSkill(history, selector.withoutSkill, picked));
+  return picked;
+}
+
+function hasMarks({ verdict, repeat, model }: Prompt, selector: PromptSelector): boolean {
+  if ((selector.pushback && verdict === "none") || (selector.repeat && !repeat)) return false;
+  if (selector.model !== undefined && selector.model !== (model ?? "unknown")) return false;
+  return verdict === (selector.verdict ?? verdict);
+}
+
+function among(prompts: Prompt[], ids: Set<string>): Prompt[] {
+  return prompts.filter(({ id }) => ids.has(id));
+}
+
+function saying(prompts: Prompt[], phrases: string[]): Prompt[] {
+  const anyWord = new RegExp(anyWordOf(phrases), "iu");
+  const finders = phrases.map(phraseFinder);
+  return prompts.filter(({ text }) => {
+    if (!anyWord.test(text)) return false;
+    const spoken = spokenText(text);
+    return finders.some((finds) => finds(spoken));
+  });
+}
+
+async function promptsOfRequest(history: History, request: string): Promise<Set<string>> {
+  const requests = (await readMinedRequests(history)).filter(({ id }) => request === ANY_REQUEST || id === request);
+  if (requests.length === 0 && request !== ANY_REQUEST) {
+    throw new UserError(`nothing that you keep typing has the id ${request}.\nThe ids are shown by: toldyou audit`);
+  }
+  return new Set(requests.flatMap(({ prompts }) => prompts));
+}

@@ -1,0 +1,39 @@
+import { quote } from "shlex";
+import { day } from "../text/day.ts";
+import type { Selector } from "./selector.ts";
+
+/** The command line that lists what a selector picks. */
+export function commandOf(selector: Selector): string {
+  if (selector.list === "recurrences") return `toldyou effect ${quote(selector.rule)}`;
+  const { since, until, project, agent } = selector;
+  const filters = [
+    ...flag("since", since && (isMidnight(since) ? day(since) : since)),
+    // A day given to --until is included.
+    ...flag("until", until && (isMidnight(until) ? day(new Date(Date.parse(until) - 1).toISOString()) : until)),
+    ...flag("project", project),
+    ...flag("agent", agent),
+  ];
+  if (selector.list !== "prompts") {
+    const list = selector.name === undefined ? selector.list : `${selector.list}:${selector.name}`;
+    return ["toldyou audit", ...flag("list", list), ...filters].join(" ");
+  }
+  return [
+    "toldyou prompts",
+    ...(selector.pushback ? ["--pushback"] : []),
+    ...(selector.repeat ? ["--repeat"] : []),
+    ...flag("verdict", selector.verdict),
+    ...flag("model", selector.model),
+    ...(selector.phrases ?? []).flatMap((phrase) => flag("phrase", phrase)),
+    ...flag("request", selector.request),
+    ...flag("without-skill", selector.withoutSkill),
+    ...filters,
+  ].join(" ");
+}
+
+function flag(name: string, value: string | undefined): string[] {
+  return value === undefined ? [] : [`--${name}`, quote(value)];
+}
+
+function isMidnight(at: string): boolean {
+  return new Date(at).setHours(0, 0, 0, 0) === Date.parse(at);
+}

@@ -1,0 +1,82 @@
+import { extname } from "node:path";
+import type { Audit } from "../../audit/audit.ts";
+import { readAudit } from "../../audit/read-audit.ts";
+import type { History } from "../../history/history.ts";
+import { terminalSafeJson } from "../../text/terminal-safe.ts";
+import { UsageError } from "../../text/user-error.ts";
+import type { Context } from "../context.ts";
+import { type FilterOptions, parseDate, parseFilter } from "../filters.ts";
+import { readFiltered } from "../read-filtered.ts";
+import { outFile } from "./out-file.ts";
+
+export const FORMATS = ["text", "json", "csv", "markdown", "html"] as const;
+type Format = (typeof FORMATS)[number];
+
+const BY_EXTENSION: Record<string, Format> = {
+  ".json": "json",
+  ".csv": "csv",
+  ".md": "markdown",
+  ".html": "html",
+  ".htm": "html",
+};
+
+export interface AuditFlags extends FilterOptions {
+  phrase?: string[];
+  skill?: string;
+  split?: string;
+  per?: string;
+  all?: boolean;
+  format?: Format;
+  json?: boolean;
+  out?: string;
+  /** False leaves the moments behind the figures out of an HTML report. */
+  excerpts?: boolean;
+  /** The store will be gone, so no command that needs it is suggested. */
+  throwAway?: boolean;
+}
+
+export async function printAudit(context: Context, flags: AuditFlags = {}): Promise<void> {
+  const { host, store } = context;
+  if (flags.skill !== undefined && !flags.phrase) {
+    throw new UsageError('--skill needs a phrase.\nWrite it like --phrase "release notes" --skill changelog.');
+  }
+  const filter = parseFilter(flags, host.now());
+  const split = flags.split === undefined ? undefined : parseDate("--split", flags.split, host.now()).toISOString();
+  const out = flags.out === undefined ? undefined : outFile(flags.out, host.cwd, store);
+  const format = flags.json ? "json" : (flags.format ?? BY_EXTENSION[extname(flags.out ?? "").toLowerCase()] ?? "text");
+
+  const report = await readFiltered(context, filter, async (history) => {
+    const audit = await readAudit(history, store, host, {
+      filter,
+      split,
+      phrases: flags.phrase,
+      skill: flags.skill,
+      per: flags.per,
+    });
+    return render(audit, format, flags, context, history);
+  });
+  if (out === undefined) return context.print(report.trimEnd());
+
+  const { writeOut } = await import("./write-out.ts");
+  writeOut(out, report);
+  const quotes = format === "html" && flags.excerpts !== false;
+  context.note(
+    `Wrote ${out}.${quotes ? "\nIt holds the start of your prompts; --no-excerpts leaves those lists out." : ""}`,
+  );
+}
+
+// Each format's libraries load only when it is chosen.
+async function render(audit: Audit, format: Format, flags: AuditFlags, context: Context, history: History) {
+  switch (format) {
+    case "text":
+      return (await import("./audit-text.ts")).auditText(audit, context.columns, flags);
+    case "json":
+      return terminalSafeJson(audit);
+    case "csv":
+      return (await import("../../audit/formats/csv.ts")).auditCsv(audit);
+    case "markdown":
+      return (await import("../../audit/formats/markdown.ts")).auditMarkdown(audit, flags);
+    case "html":
+      return (await import("../../audit/formats/html.ts")).auditHtml(audit, history, context.store, flags);
+  }
+}

@@ -1,0 +1,40 @@
+import chalk from "chalk";
+import type { Listed } from "../../audit/list-figure.ts";
+import { day } from "../../text/day.ts";
+import { fit } from "../../text/fit.ts";
+import { plural } from "../../text/plural.ts";
+import type { Context } from "../context.ts";
+
+const SHOWN_BY_DEFAULT = 40;
+const SHORT_ID_CHARS = 8;
+const LABEL_COLUMNS = 12;
+
+export interface ListFlags {
+  limit?: number;
+  json?: boolean;
+}
+
+/** The latest of a list that is oldest first. JSON is complete unless a limit is given. */
+export function printList<Item>(
+  context: Context,
+  items: Item[],
+  listed: (item: Item) => Listed,
+  noun: string,
+  { limit, json }: ListFlags,
+): void {
+  const shown = items.slice(-(limit ?? (json ? items.length : SHOWN_BY_DEFAULT)));
+  if (json) context.printJson(shown);
+  else if (shown.length === 0) context.print(`No ${noun} matches.`);
+  else {
+    const more = items.length > shown.length ? ` The latest ${shown.length} are shown; --limit shows more.` : "";
+    context.print(shown.map((item) => line(listed(item), context.columns)).join("\n"));
+    context.print(chalk.dim(`\n${plural(items.length, noun)}.${more}\nOpen one with: toldyou show ID`));
+  }
+}
+
+function line({ id, at, label, text }: Listed, columns: number): string {
+  const start = `${id.slice(0, SHORT_ID_CHARS)}  ${day(at)}  `;
+  return (
+    chalk.dim(start) + chalk.yellow(label.padEnd(LABEL_COLUMNS)) + fit(text, columns - start.length - LABEL_COLUMNS)
+  );
+}
