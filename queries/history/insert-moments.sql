@@ -4,7 +4,7 @@ SELECT source, session, id, kind, line, position, make_timestamptz(time * 1000),
   cwd, outcome, exitCode, error, editBefore, editAfter, model, response, inputTokens, cachedTokens, outputTokens
 FROM (
   SELECT batch.source, unnest(batch.moments, recursive := true)
-  FROM (SELECT unnest(from_json($batches, '[{
+  FROM (SELECT unnest(from_json(decode($batches), '[{
     "source": "INTEGER",
     "moments": [{
       "session": "VARCHAR", "id": "VARCHAR", "kind": "VARCHAR", "line": "INTEGER", "position": "BIGINT",

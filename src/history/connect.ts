@@ -14,8 +14,8 @@ export async function connect(path: string, access: Access): Promise<Connected> 
   const instance = await DuckDBInstance.create(path, {
     ...OFFLINE,
     access_mode: access === "read" ? "READ_ONLY" : "READ_WRITE",
-    // Without this, a long-lived Node process keeps the memory of every query that it ever ran.
-    allocator_flush_threshold: "16MB",
+    // Each checkpoint compresses the last row group again, and a load would reach the default several times.
+    checkpoint_threshold: "128MB",
   });
   const connection = await instance.connect();
   // Days and weeks are the person's own.

@@ -1,14 +1,17 @@
 import { readFileSync } from "node:fs";
 import {
+  blobValue,
   type DuckDBConnection,
   DuckDBTypeId,
+  type DuckDBValue,
   type DuckDBValueConverter,
   type JS,
   JSDuckDBValueConverter,
 } from "@duckdb/node-api";
 import { packageFile } from "../package-file.ts";
+import { jsonBytes } from "../text/json-bytes.ts";
 
-/** Objects and lists are bound as JSON text: read them with `from_json($ids, '["VARCHAR"]')`. */
+/** Objects and lists are bound as JSON text: read them with `from_json($ids, '["VARCHAR"]')`. Bytes are a BLOB. */
 export type Parameters = Record<string, string | number | boolean | null | undefined | object>;
 
 /** An open history. In rows, integers are numbers and times are ISO text. */
@@ -38,10 +41,9 @@ const plainValue: DuckDBValueConverter<JS> = (value, type, converter) => {
   return type.typeId === DuckDBTypeId.DATE ? converted.toISOString().slice(0, 10) : converted.toISOString();
 };
 
-/** JSON that DuckDB accepts: it refuses the escape that `JSON.stringify` writes for a lone surrogate. */
-export function wellFormed(json: string): string {
-  if (!json.includes("\\ud")) return json;
-  return json.replace(/\\(?:\\|(ud[89a-f][0-9a-f]{2}))/g, (whole, surrogate) => (surrogate ? "\ufffd" : whole));
+function bindable(value: Parameters[string]): DuckDBValue {
+  if (value instanceof Uint8Array) return blobValue(value);
+  return value && typeof value === "object" ? jsonBytes(value).toString() : (value ?? null);
 }
 
 export function historyOn(connection: DuckDBConnection): History {
@@ -49,10 +51,7 @@ export function historyOn(connection: DuckDBConnection): History {
     const code = text.replace(/^\s*--.*$/gm, "");
     const bound = Object.entries(parameters)
       .filter(([name]) => new RegExp(`\\$${name}\\b`).test(code))
-      .map(([name, value]) => [
-        name,
-        value && typeof value === "object" ? wellFormed(JSON.stringify(value)) : (value ?? null),
-      ]);
+      .map(([name, value]) => [name, bindable(value)]);
     const reader = await connection.runAndReadAll(text, bound.length > 0 ? Object.fromEntries(bound) : undefined);
     return reader.convertRowObjects(plainValue) as Row[];
   }

@@ -35,8 +35,6 @@ const ASSIGNMENT = new RegExp(
   `(${SECRET_NAME}\\\\?["']?[ \\t]{0,3}(?:=>|:=|[=:]|(?<=--[\\w-]{3,30} )|(?<= )is )[ \\t]{0,3})(?:(\\\\?["'])([^"'\\n\\\\]{4,400})|([^\\s"'\`,;&)}\\\\]{4,400}))`,
   "gi",
 );
-// One cheap pass spares most texts the others.
-const SUSPECT = /secret|token|pass|_pwd|credential|key|bearer|authorization|:\/\/|curl\s|hooks/i;
 
 /** Code and prose also assign to `token` and `password`: a variable, a type, a call or a path is no secret. */
 function isSecretValue(name: string, value: string, quoted: boolean): boolean {
@@ -49,15 +47,14 @@ function isSecretValue(name: string, value: string, quoted: boolean): boolean {
 
 /** Replaces keys, tokens and passwords. Redacting twice changes nothing. */
 export function redact(text: string): string {
-  const withoutTokens = text.replace(TOKEN, REDACTED);
-  if (!SUSPECT.test(withoutTokens)) return withoutTokens;
-  return withoutTokens
-    .replace(PRIVATE_KEY, REDACTED)
-    .replace(WEBHOOK, `$1${REDACTED}`)
-    .replace(URL_PASSWORD, `$1${REDACTED}`)
-    .replace(USER_FLAG, `$1${REDACTED}`)
-    .replace(AUTHORIZATION, `$1${REDACTED}`)
-    .replace(ASSIGNMENT, (whole, name: string, quote = "", quoted?: string, bare?: string) =>
-      isSecretValue(name, quoted ?? bare ?? "", quoted !== undefined) ? `${name}${quote}${REDACTED}` : whole,
-    );
+  let kept = text.replace(TOKEN, REDACTED);
+  // Looking for a literal is many times faster than running a pattern that will not match.
+  if (kept.includes("PRIVATE KEY")) kept = kept.replace(PRIVATE_KEY, REDACTED);
+  if (kept.includes("hooks")) kept = kept.replace(WEBHOOK, `$1${REDACTED}`);
+  if (kept.includes("://")) kept = kept.replace(URL_PASSWORD, `$1${REDACTED}`);
+  if (kept.includes("curl")) kept = kept.replace(USER_FLAG, `$1${REDACTED}`);
+  if (kept.includes("earer") || kept.includes("uthorization")) kept = kept.replace(AUTHORIZATION, `$1${REDACTED}`);
+  return kept.replace(ASSIGNMENT, (whole, name: string, quote = "", quoted?: string, bare?: string) =>
+    isSecretValue(name, quoted ?? bare ?? "", quoted !== undefined) ? `${name}${quote}${REDACTED}` : whole,
+  );
 }

@@ -66,6 +66,7 @@ function commandLine(command: unknown): string {
 
 /** A heredoc usually holds a file's content. Its first characters stay, and so do the commands after it. */
 function withoutHeredocText(command: string): string {
+  if (!command.includes("<<")) return command;
   let kept = "";
   let from = 0;
   for (const opening of command.matchAll(/<<-?\s?(["']?)([A-Za-z_]\w{0,40})\1[^\n]{0,500}\n/g)) {
@@ -98,9 +99,11 @@ function patchInput(patch: string): Omit<CallInput, "name"> {
 function shortArguments(given: Arguments): string | undefined {
   const entries = Object.entries(given).filter(([, value]) => typeof value !== "object");
   if (entries.length === 0) return undefined;
+  const isLong = (value: unknown): value is string =>
+    typeof value === "string" && (value.length > ARGUMENT_CHARS || value.includes("\n"));
   const short = entries
     .slice(0, MAX_ARGUMENTS)
-    .map(([key, value]) => [clip(key, 40, 0), typeof value === "string" ? storable(value, ARGUMENT_CHARS, 0) : value]);
-  // Once more as a whole: some secrets are known only by the name in front of them.
+    .map(([key, value]) => [clip(key, 40, 0), isLong(value) ? storable(value, ARGUMENT_CHARS, 0) : value]);
+  // Redacted as a whole: some secrets are known only by the name in front of them.
   return storable(JSON.stringify(Object.fromEntries(short)), COMMAND_HEAD_CHARS, 0);
 }

@@ -1,7 +1,20 @@
+import { isAscii } from "node:buffer";
+
 const MAX_JOINED_ROWS = 8;
+/** A shorter line is more often conversation than tool output, and would have to be parsed twice. */
+const MIN_BULK_BYTES = 3000;
 
 /** The values on one line of a JSONL file: none on a blank line, and undefined if it is broken. */
-export function jsonLine(text: string, joined = 1): unknown[] | undefined {
+export function rowsOn(bytes: Buffer, isBulk: (row: unknown) => boolean): unknown[] | undefined {
+  if (bytes.length >= MIN_BULK_BYTES) {
+    // Read as Latin-1, UTF-8 keeps its JSON structure and its ASCII.
+    const rows = jsonLine(bytes.toString("latin1"));
+    if (rows?.every(isBulk) || isAscii(bytes)) return rows;
+  }
+  return jsonLine(bytes.toString());
+}
+
+function jsonLine(text: string, joined = 1): unknown[] | undefined {
   try {
     return [JSON.parse(text)];
   } catch (error) {

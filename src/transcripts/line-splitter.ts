@@ -2,8 +2,8 @@ export const MAX_LINE_BYTES = 64 * 2 ** 20;
 
 const LF = 0x0a;
 
-/** `text` is undefined for a line over the limit. `ended` is false for a last line with no newline. */
-export type OnLine = (text: string | undefined, line: number, ended: boolean) => void;
+/** `bytes` is undefined for a line over the limit. `ended` is false for a last line with no newline. */
+export type OnLine = (bytes: Buffer | undefined, line: number, ended: boolean) => void;
 
 /**
  * Splits bytes on LF alone: `readline` also splits on U+2028, which JSON allows inside a string.
@@ -25,17 +25,17 @@ export function lineSplitter(onLine: OnLine, maxBytes = MAX_LINE_BYTES) {
   }
 
   function flush(ended: boolean): void {
-    const text = fits(pendingBytes) ? Buffer.concat(pieces).toString() : undefined;
+    const bytes = fits(pendingBytes) ? Buffer.concat(pieces) : undefined;
     pieces = [];
     pendingBytes = 0;
-    onLine(text, ++line, ended);
+    onLine(bytes, ++line, ended);
   }
 
   return {
     push(chunk: Buffer): void {
       let start = 0;
       for (let end = chunk.indexOf(LF); end >= 0; end = chunk.indexOf(LF, start)) {
-        if (pendingBytes === 0 && fits(end - start)) onLine(chunk.toString("utf8", start, end), ++line, true);
+        if (pendingBytes === 0 && fits(end - start)) onLine(chunk.subarray(start, end), ++line, true);
         else {
           hold(chunk.subarray(start, end));
           flush(true);

@@ -3,7 +3,7 @@ import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs"
 import { Decompress } from "fzstd";
 import { messageOf } from "../text/user-error.ts";
 import { READERS } from "./agents.ts";
-import { jsonLine } from "./json-line.ts";
+import { rowsOn } from "./json-line.ts";
 import { lineSplitter, MAX_LINE_BYTES } from "./line-splitter.ts";
 import { type RowRouter, rowRouter } from "./row-router.ts";
 import type { BrokenLine, Transcript } from "./transcript.ts";
@@ -51,10 +51,10 @@ export function readFile(path: string, before?: Extent): FileReading {
 }
 
 function readLines(descriptor: number, bytes: number, compressed: boolean, router: RowRouter): void {
-  const splitter = lineSplitter((text, line, ended) => {
-    const rows = text === undefined ? undefined : jsonLine(text);
+  const splitter = lineSplitter((lineBytes, line, ended) => {
+    const rows = lineBytes && rowsOn(lineBytes, router.isBulk);
     if (rows) for (const row of rows) router.row({ line, row });
-    else if (text === undefined) router.broken({ line, reason: `longer than ${MAX_LINE_BYTES / 2 ** 20} MB` });
+    else if (!lineBytes) router.broken({ line, reason: `longer than ${MAX_LINE_BYTES / 2 ** 20} MB` });
     // A last line with no newline is still being written.
     else if (ended) router.broken({ line, reason: "not valid JSON" });
   });

@@ -1,3 +1,4 @@
+import { jsonBytes } from "../text/json-bytes.ts";
 import { codeOf, messageOf } from "../text/user-error.ts";
 import { type Extent, type FileReading, readFile } from "./read-file.ts";
 import type { Transcript } from "./transcript.ts";
@@ -12,8 +13,8 @@ export interface ReadJob {
 
 /** A transcript as it travels between threads. */
 export interface PackedTranscript extends Omit<Transcript, "moments"> {
-  /** JSON lists of moments: a string is far cheaper to pass on than its objects, and DuckDB reads it as it is. */
-  moments: string[];
+  /** JSON lists of moments: bytes are far cheaper to pass on than objects, and DuckDB reads them as they are. */
+  moments: Uint8Array[];
 }
 
 export type ReadOutcome =
@@ -31,14 +32,8 @@ export function runReadJob({ path, before }: ReadJob): ReadOutcome {
 }
 
 function pack({ moments, ...transcript }: Transcript): PackedTranscript {
-  // Times can step backwards. A position never does, and still orders a session that spans files.
-  let position = 0;
-  for (const moment of moments) {
-    position = Math.max(position + 1, moment.time * 1000);
-    Object.assign(moment, { position });
-  }
   const lists = Array.from({ length: Math.ceil(moments.length / MOMENTS_PER_LIST) }, (_, index) =>
-    JSON.stringify(moments.slice(index * MOMENTS_PER_LIST, (index + 1) * MOMENTS_PER_LIST)),
+    jsonBytes(moments.slice(index * MOMENTS_PER_LIST, (index + 1) * MOMENTS_PER_LIST)),
   );
   return { ...transcript, moments: lists };
 }

@@ -24,6 +24,7 @@ const MESSAGE_END_CHARS = 1000;
 const ERROR_END_CHARS = 1200;
 const AUTOMATED_HEAD_CHARS = 120;
 
+const LATEST_TIME_MS = Date.UTC(2200, 0);
 const MIN_UNIQUE_ID_CHARS = 12;
 
 const SKILL_FILE = /([\w.:-]{1,80})[/\\]SKILL\.md\b/;
@@ -42,8 +43,10 @@ export class Recorder {
   mode: Mode | undefined;
 
   #current = "";
+  #stamp = "";
   #time = 0;
   #sawUser = false;
+  #response = { key: "", id: "" };
   readonly #agent: string;
   readonly #sessions = new Map<string, SessionFacts>();
   readonly #moments = new Map<string, Moment>();
@@ -65,10 +68,9 @@ export class Recorder {
     return this.session;
   }
 
-  /** A row with no usable time takes that of the row before. */
-  at(time: string | number | undefined): void {
-    const ms = typeof time === "number" ? time : Date.parse(time ?? "");
-    if (ms > 0 && ms < Date.UTC(2200, 0)) this.#time = Math.floor(ms);
+  /** A row with no usable time takes that of the moment before. */
+  at(stamp: string | undefined): void {
+    if (stamp) this.#stamp = stamp;
   }
 
   /** A user message: a prompt if a person typed it, automated otherwise. */
@@ -97,7 +99,10 @@ export class Recorder {
   call(key: string, callId: string, name: string, input: unknown, reply: Reply = {}): MomentOf<"call"> {
     const result = this.#earlyResults.get(callId) ?? { outcome: "unknown" };
     this.#earlyResults.delete(callId);
-    const call = this.#add(`call ${key}`, { kind: "call", ...callInput(name, input), ...result, ...reply });
+    const call = this.#add(
+      `call ${key}`,
+      Object.assign(callInput(name, input), { kind: "call" as const }, result, reply),
+    );
     this.#calls.set(callId, call);
 
     const { skill, name: skillName } = (input ?? {}) as Record<string, unknown>;
@@ -143,13 +148,15 @@ export class Recorder {
 
   /** The id that `usage` gives the response with this key. */
   responseId(key: string): string {
-    return shortId(this.#agent, `usage ${key}`);
+    // The rows of one response ask several times in a row, and hashing is a large part of reading.
+    if (key !== this.#response.key) this.#response = { key, id: shortId(this.#agent, `usage ${key}`) };
+    return this.#response.id;
   }
 
   /** One response can report its usage on several rows, growing as it goes: the highest figures count. */
   usage(key: string, model: string | undefined, tokens: Partial<Tokens>): void {
     const none = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 };
-    const usage = this.#add(`usage ${key}`, { kind: "usage", model, ...none });
+    const usage = this.#add(key, { kind: "usage", model, ...none }, this.responseId(key));
     for (const field of ["inputTokens", "cachedTokens", "outputTokens"] as const) {
       usage[field] = Math.max(usage[field], Math.floor(Number(tokens[field])) || 0);
     }
@@ -163,24 +170,35 @@ export class Recorder {
   finish(fallbackMs: number): Transcript {
     const moments = [...this.#moments.values()];
     const firstTime = moments.find(({ time }) => time > 0)?.time ?? Math.floor(fallbackMs);
+    let position = 0;
     const used = new Set<SessionFacts>();
     for (const moment of moments) {
       const session = this.#sessions.get(moment.session) ?? this.session;
       used.add(session);
       moment.session = session.id;
       moment.time ||= firstTime;
+      position = Math.max(position + 1, moment.time * 1000);
+      moment.position = position;
     }
     const replied = moments.some(({ kind }) => kind === "message" || kind === "call");
     const drift = replied && !this.#sawUser && [...used].some(({ mode }) => mode === "interactive");
     return { agent: this.#agent, sessions: [...used], moments, drift };
   }
 
-  #add<Found extends Event>(key: string, event: Found): Found & Place {
-    const id = shortId(this.#agent, key);
+  #add<Found extends Event>(key: string, event: Found, id = shortId(this.#agent, key)): Found & Place {
     const known = this.#moments.get(id);
     if (known) return known as Found & Place;
-    const place = { id, session: this.#current, line: this.line, time: this.#time, copied: this.copied };
-    const moment = Object.assign(event, place);
+    const stampMs = Date.parse(this.#stamp);
+    if (stampMs > 0 && stampMs < LATEST_TIME_MS) this.#time = stampMs;
+    const moment = {
+      id,
+      session: this.#current,
+      line: this.line,
+      time: this.#time,
+      position: 0,
+      copied: this.copied,
+      ...event,
+    };
     this.#moments.set(id, moment);
     if (!this.copied) this.#notCopied.push(moment);
     return moment;

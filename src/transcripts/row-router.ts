@@ -1,5 +1,5 @@
 import { READERS } from "./agents.ts";
-import type { NumberedRow, RowSink, TranscriptFile } from "./reader.ts";
+import type { NumberedRow, Reader, RowSink, TranscriptFile } from "./reader.ts";
 import { Recorder } from "./recorder.ts";
 import type { BrokenLine } from "./transcript.ts";
 
@@ -11,7 +11,7 @@ export type RowRouter = ReturnType<typeof rowRouter>;
 
 /** Finds the reader for a file by its content, and hands it the rows. */
 export function rowRouter(file: TranscriptFile) {
-  let reading: { recorder: Recorder; sink: RowSink<object> } | undefined;
+  let reading: { reader: Reader; recorder: Recorder; sink: RowSink<object> } | undefined;
   const unrecognised: NumberedRow<object>[] = [];
   const broken: BrokenLine[] = [];
   let brokenCount = 0;
@@ -42,7 +42,7 @@ export function rowRouter(file: TranscriptFile) {
       const reader = READERS.find((one) => one.recognises(row));
       if (!reader) return;
       const recorder = new Recorder(reader.agent);
-      reading = { recorder, sink: reader.open(recorder, file) };
+      reading = { reader, recorder, sink: reader.open(recorder, file) };
       for (const earlier of unrecognised.splice(0)) route(earlier);
     }
   }
@@ -55,6 +55,7 @@ export function rowRouter(file: TranscriptFile) {
       isDamaged = true;
       addBroken({ line: lastLine + 1, reason: `the file ${reason}` });
     },
+    isBulk: (row: unknown) => typeof row === "object" && row !== null && reading?.reader.isBulk?.(row) === true,
     isForeign: () => !reading && unrecognised.length + brokenCount > MAX_UNRECOGNISED_LINES,
     finish() {
       if (!reading && !isDamaged) return { transcript: undefined, broken: [], brokenCount: 0 };

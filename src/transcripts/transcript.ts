@@ -58,6 +58,8 @@ export interface Place {
   line: number;
   /** Milliseconds since 1970. */
   time: number;
+  /** Times can step backwards. A position never does, and still orders a session that spans files. */
+  position: number;
   /** The transcript itself says that this came from another session. */
   copied: boolean;
 }

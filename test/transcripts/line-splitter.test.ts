@@ -4,7 +4,7 @@ import { lineSplitter } from "../../src/transcripts/line-splitter.ts";
 
 function split(text, chunkBytes, maxBytes) {
   const lines = [];
-  const splitter = lineSplitter((line) => lines.push(line), maxBytes);
+  const splitter = lineSplitter((line) => lines.push(line?.toString()), maxBytes);
   const bytes = Buffer.from(text);
   for (let start = 0; start < bytes.length; start += chunkBytes)
     splitter.push(bytes.subarray(start, start + chunkBytes));

@@ -95,3 +95,17 @@ describe("compressed files", () => {
     );
   });
 });
+
+test("long rows keep their accents, wherever text is taken from them", () => {
+  const long = "é".repeat(4000);
+  const builder = session({ cwd: "/home/dev/café", branch: "naïve" });
+  builder
+    .user([{ type: "tool_result", tool_use_id: "t", content: long }])
+    .user(long)
+    .reply(long)
+    .fail("make", long);
+  const { moments, sessions } = readRows(builder.rows);
+  expect(sessions).toMatchObject([{ cwd: "/home/dev/café", branch: "naïve" }]);
+  const kept = moments.flatMap(({ kind, text, error }) => (kind === "usage" ? [] : (error ?? text).slice(0, 2)));
+  expect(kept).toEqual(["éé", "éé", "éé"]);
+});

@@ -1,6 +1,7 @@
 import type { History } from "../../history/history.ts";
 import { findProject } from "../../projects/find-project.ts";
 import { baseName, folderSlug, normalFolder } from "../../projects/folder-name.ts";
+import { jsonBytes } from "../../text/json-bytes.ts";
 import type { PackedTranscript } from "../../transcripts/read-job.ts";
 import type { Moment, SessionFacts } from "../../transcripts/transcript.ts";
 import type { ForgetRules } from "./rules.ts";
@@ -13,13 +14,13 @@ export async function admitter(history: History, rules: ForgetRules) {
   return (transcript: PackedTranscript): PackedTranscript => {
     const refused = new Set(transcript.sessions.filter((session) => isForgotten(session, rules)).map(({ id }) => id));
     const lists = transcript.moments.map((json) =>
-      (JSON.parse(json) as Moment[]).filter(
+      (JSON.parse(new TextDecoder().decode(json)) as Moment[]).filter(
         ({ id, session, time }) => !refused.has(session) && time >= rules.beforeMs && !buried.has(id),
       ),
     );
     const left = new Set(lists.flat().map(({ session }) => session));
     const sessions = transcript.sessions.filter(({ id }) => left.has(id));
-    return { ...transcript, sessions, moments: lists.map((list) => JSON.stringify(list)) };
+    return { ...transcript, sessions, moments: lists.map(jsonBytes) };
   };
 }
 

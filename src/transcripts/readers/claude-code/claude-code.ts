@@ -30,6 +30,10 @@ export const claudeCode: Reader<Row> = {
     (ROW_TYPES.has(type) && Boolean(sessionId || (uuid && message))) ||
     (type === "summary" && Boolean(leafUuid)) ||
     type === "file-history-snapshot",
+  isBulk: ({ type = "", message, toolUseResult }) =>
+    type === "progress" ||
+    type === "file-history-snapshot" ||
+    (type === "user" && !toolUseResult?.answers && Array.isArray(message?.content) && message.content.every(isSuccess)),
 
   open(recorder, file) {
     const main = recorder.session;
@@ -52,11 +56,14 @@ export const claudeCode: Reader<Row> = {
 
       const subagent = row.isSidechain ? (row.agentId ?? "sidechain") : "";
       if (subagent) subagents.add(subagent);
-      recorder.enter(subagent).cwd ??= row.cwd;
+      recorder.enter(subagent);
       recorder.at(row.timestamp);
       recorder.copied = copied;
       if (row.entrypoint) main.mode = row.entrypoint === "sdk-cli" ? "headless" : "interactive";
       recorder.mode = subagent ? "subagent" : main.mode;
+      // A bulk row is not decoded, and a folder or branch can have any name.
+      if (claudeCode.isBulk?.(row)) return;
+      recorder.session.cwd ??= row.cwd;
       if (row.gitBranch) rowsByBranch.set(row.gitBranch, (rowsByBranch.get(row.gitBranch) ?? 0) + 1);
     }
 
@@ -96,6 +103,10 @@ export const claudeCode: Reader<Row> = {
     };
   },
 };
+
+function isSuccess(block: Block | null): boolean {
+  return block?.type === "tool_result" && !block.is_error;
+}
 
 function readAssistantRow(recorder: Recorder, { message, isApiErrorMessage, cwd }: Row, key: string): void {
   if (!message || message.model === "<synthetic>" || isApiErrorMessage) return;

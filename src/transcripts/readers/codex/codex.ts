@@ -10,6 +10,8 @@ import { headerFacts } from "./header.ts";
 import type { Item, Payload, Row } from "./row.ts";
 
 const WRAPPERS = new Set(["session_meta", "response_item", "event_msg", "turn_context"]);
+const UNUSED_PAYLOAD = /^(?:reasoning|\w+_end|task_complete|agent_message)$/;
+const SUCCESS_HEADER = /^(?:Exit code: 0|Chunk ID: .*\nWall time: .*\nProcess exited with code 0)\n/;
 const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
 // A legacy fork stamps all that it copies with the time of the fork.
 const FORK_COPY_MS = 1000;
@@ -21,6 +23,9 @@ export const codex: Reader<Row> = {
     ["sessions", "archived_sessions"].map((name) => join(env.CODEX_HOME || join(userHome, ".codex"), name)),
   recognises: (row) =>
     (WRAPPERS.has(row.type ?? "") && Boolean(row.payload)) || isBareHeader(row) || row.record_type === "state",
+  isBulk: ({ payload }) =>
+    UNUSED_PAYLOAD.test(payload?.type ?? "") ||
+    (typeof payload?.output === "string" && SUCCESS_HEADER.test(payload.output)),
   open,
 };
 
@@ -35,7 +40,7 @@ function open(recorder: Recorder, file: TranscriptFile): RowSink<Row> {
   Object.assign(session, { id: nameId, aliases: segments });
 
   let header: Payload | undefined;
-  let forkedMs = Number.NaN;
+  let forkedMs = 0;
   /** The oldest session whose history this file repeats. */
   let lineage = nameId;
   let turn: string | undefined;
@@ -154,7 +159,7 @@ function open(recorder: Recorder, file: TranscriptFile): RowSink<Row> {
     row(row) {
       const payload = row.payload ?? row;
       recorder.at(row.timestamp);
-      recorder.copied = Date.parse(row.timestamp ?? "") - forkedMs < FORK_COPY_MS;
+      recorder.copied = forkedMs > 0 && Date.parse(row.timestamp ?? "") - forkedMs < FORK_COPY_MS;
       if (row.type === "session_meta" || isBareHeader(row)) meta(payload, row.timestamp);
       else if (row.type === "turn_context") {
         model = payload.model ?? model;

@@ -1,0 +1,79 @@
+import { jsonBytes } from "../text/json-bytes.ts";
+import type { ReadOutcome } from "../transcripts/read-job.ts";
+import type { History } from "./history.ts";
+import { writeMeta } from "./meta.ts";
+import { type LoadJob, READER_VERSION } from "./sources.ts";
+
+/** DuckDB needs many times the size of a JSON text to parse it. */
+const INSERT_BYTES = 4 * 2 ** 20;
+
+export interface Reading {
+  job: LoadJob;
+  outcome: Extract<ReadOutcome, { status: "read" }>;
+}
+
+/**
+ * Stores files in one transaction. A file that only grew replaces its earlier reading, since later rows can change what
+ * earlier ones meant. Any other change leaves the earlier reading as a gone source, so that what the file lost is kept.
+ */
+export function storeReadings(history: History, batch: Reading[], vanished: number[]): Promise<void> {
+  const earlier = (grown: boolean) =>
+    batch.flatMap(({ job, outcome }) => (outcome.grown === grown ? (job.source ?? []) : []));
+  const replaced = earlier(true);
+  const gone = [...earlier(false), ...vanished];
+
+  return history.transaction(async () => {
+    const [{ first }] = (await history.sql("SELECT coalesce(max(id), 0) + 1 AS first FROM raw.sources")) as [
+      { first: number },
+    ];
+    const readings = batch.map(({ job, outcome }, index) => ({ source: first + index, file: job.path, ...outcome }));
+    if (replaced.length > 0) await history.query("history/remove-sources", { sources: replaced });
+    if (gone.length > 0) await history.query("history/mark-gone", { sources: gone });
+
+    const sources = readings.map(({ source, file, transcript, bytes, modifiedMs, fingerprint, brokenCount }) => ({
+      id: source,
+      file,
+      agent: transcript?.agent,
+      bytes,
+      modified_ms: modifiedMs,
+      fingerprint,
+      reader_version: READER_VERSION,
+      gone: false,
+      drift: transcript?.drift ?? false,
+      broken_lines: brokenCount,
+    }));
+    const facts = readings.flatMap(({ source, transcript }) =>
+      (transcript?.sessions ?? []).map((session) => ({
+        source,
+        session: session.id,
+        facts: jsonBytes(session).toString(),
+      })),
+    );
+    await history.insert("raw.sources", sources);
+    await history.insert("raw.session_facts", facts);
+    await history.insert(
+      "raw.broken_lines",
+      readings.flatMap(({ source, broken }) => broken.map((line) => ({ source, ...line }))),
+    );
+    await insertMoments(
+      history,
+      readings.flatMap(({ source, transcript }) => (transcript?.moments ?? []).map((json) => ({ source, json }))),
+    );
+
+    await history.query("history/unjudge", { sessions: facts.map(({ session }) => session) });
+    await writeMeta(history, "derived", undefined);
+  });
+}
+
+async function insertMoments(history: History, lists: { source: number; json: Uint8Array }[]): Promise<void> {
+  let pieces: Uint8Array[] = [];
+  let bytes = 0;
+  for (const [index, { source, json }] of lists.entries()) {
+    pieces.push(Buffer.from(`${bytes === 0 ? "[" : "},"}{"source":${source},"moments":`), json);
+    bytes += json.length;
+    if (bytes < INSERT_BYTES && index < lists.length - 1) continue;
+    await history.query("history/insert-moments", { batches: Buffer.concat([...pieces, Buffer.from("}]")]) });
+    pieces = [];
+    bytes = 0;
+  }
+}
