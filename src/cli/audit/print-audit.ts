@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import type { Audit } from "../../audit/audit.ts";
 import { readAudit } from "../../audit/read-audit.ts";
 import type { History } from "../../history/history.ts";
@@ -58,7 +59,7 @@ export async function printAudit(context: Context, flags: AuditFlags = {}): Prom
   if (out === undefined) return context.print(report.trimEnd());
 
   const { writeOut } = await import("./write-out.ts");
-  writeOut(out, report);
+  writeOut(out, `${stripVTControlCharacters(report).trimEnd()}\n`);
   const quotes = format === "html" && flags.excerpts !== false;
   context.note(
     `Wrote ${out}.${quotes ? "\nIt holds the start of your prompts; --no-excerpts leaves those lists out." : ""}`,

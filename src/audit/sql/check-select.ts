@@ -1,0 +1,47 @@
+import type { History } from "../../history/history.ts";
+import { UserError } from "../../text/user-error.ts";
+
+const EXAMPLE = 'Give exactly one SELECT, like: toldyou sql "SELECT count(*) FROM prompts"';
+
+/** Others read files, run further SQL, or write: `enable_logging` and `enable_profiling` take a path. */
+const HARMLESS_TABLE_FUNCTION =
+  /^(?:range|generate_series|unnest|repeat|json_each|json_tree|histogram|histogram_values|pg_timezone_names|pragma_(?:table_info|database_size|version)|duckdb_\w+)$/;
+
+interface SyntaxNode {
+  type?: unknown;
+  function?: { function_name?: string };
+}
+
+interface Parsed {
+  error_type?: string;
+  error_message?: string;
+  statements?: unknown[];
+}
+
+/** Refuses all but one SELECT without side effects. DuckDB parses it, and nothing of it runs. */
+export async function checkSelect(history: History, query: string): Promise<void> {
+  const [row] = await history.sql<{ tree: string }>("SELECT json_serialize_sql($query::VARCHAR) AS tree", { query });
+  const { error_type, error_message, statements }: Parsed = JSON.parse(row?.tree ?? "{}", (_, value) => {
+    if (typeof value?.type === "string") checkNode(value);
+    return value;
+  });
+  if (error_type === "parser")
+    throw new UserError(`the query cannot be read: ${error_message?.split("\n")[0]}.\n${EXAMPLE}`);
+  if (!statements) throw notASelect();
+  if (statements.length !== 1) throw new UserError(`the query has ${statements.length} statements.\n${EXAMPLE}`);
+}
+
+function checkNode(node: SyntaxNode): void {
+  // `WITH gone AS (DELETE …) SELECT …` parses as a SELECT.
+  if (String(node.type).endsWith("_QUERY_NODE")) throw notASelect();
+  const name = node.function?.function_name ?? "";
+  if (node.type === "TABLE_FUNCTION" && !HARMLESS_TABLE_FUNCTION.test(name.toLowerCase())) {
+    throw new UserError(
+      `sql reads the history only, and does not run ${name}().\nList its views with: toldyou sql "SHOW TABLES"`,
+    );
+  }
+}
+
+function notASelect(): UserError {
+  return new UserError(`sql can change nothing, and this is not a plain SELECT.\n${EXAMPLE}`);
+}
