@@ -1,11 +1,12 @@
 import type { ShellCommand } from "../../shell/commands.ts";
 import { redact } from "../../text/redact.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
-import { isFlag, without } from "./change.ts";
+import { type ChangeKind, isFlag, without } from "./change.ts";
+import { writtenWords } from "./culprit.ts";
 import type { Slip } from "./diagnose.ts";
 import type { Fix } from "./find-fix.ts";
 import { GAP } from "./output.ts";
-import { headOf } from "./programs.ts";
+import { headOf, isReader } from "./programs.ts";
 
 const MAX_WORD_CHARS = 44;
 const MAX_COMMAND_CHARS = 85;
@@ -28,36 +29,54 @@ function cut(text: string, maxChars: number): string {
     : text;
 }
 
-/** The failed command, without the arguments that belong to one task. */
-export function briefFailure({ command, subject, fix, cause }: Slip): string {
-  const blamed = subject ? command.argv.filter((word) => word.includes(subject)).slice(0, 1) : [];
-  const telling = blamed.length > 0 ? blamed : (fix?.change.removed ?? []).filter(isFlag);
-  const settings = fix ? without(command.assignments, fix.command.assignments) : [];
+/** The failed command, with what is at fault and what recurs, and without the arguments that belong to one task. */
+export function briefFailure({ command, subject, fix, cause }: Slip, recurring: string[]): string {
+  const written = writtenWords(command);
+  const blamed = command.argv.filter(
+    (word, index) => (subject && word.includes(subject)) || cause.faultyWord?.test(written[index] ?? word),
+  );
+  const telling = blamed.length > 0 ? blamed.slice(0, 1) : (fix?.change.removed ?? []).filter(isFlag);
+  const settings = command.assignments.filter(
+    (word) => cause.faultyWord?.test(word) || (fix && !fix.command.assignments.includes(word)),
+  );
   const folder = cause.mendedBy.includes("folder") && command.folder === subject ? [`cd ${subject} &&`] : [];
-  return brief(command, telling, [...folder, ...settings]);
+  return brief(command, [...telling, ...recurring], [...folder, ...settings], subject);
 }
 
 /** The command that worked, with all that made the difference. */
-export function briefFix({ command: failed, cause, subject }: Slip, { command, change, step }: Fix): string {
+export function briefFix({ command: failed, cause, subject }: Slip, fix: Fix, recurring: string[]): string {
+  const { command, change, step } = fix;
   if (step) return brief(step, step.argv, []);
-  const moved = change.kinds.includes("folder") && cause.mendedBy.includes("folder") && command.folder;
+  const mended = (kind: ChangeKind) => change.kinds.includes(kind) && cause.mendedBy.includes(kind);
   const before = [
-    ...(moved ? [`cd ${shortWord(moved)} &&`] : []),
-    ...without(command.assignments, failed.assignments),
+    ...(mended("folder") && command.folder ? [`cd ${shortWord(command.folder)} &&`] : []),
+    ...command.assignments.filter((word) => cause.faultyWord?.test(word) || !failed.assignments.includes(word)),
     ...without(command.wrappers, failed.wrappers).filter((wrapper) => wrapper === "sudo"),
   ];
+  const followsNewFlag = (word: string) => {
+    const previous = command.argv[command.argv.indexOf(word) - 1] ?? "";
+    return isFlag(previous) && previous !== "--" && change.added.includes(previous);
+  };
+  const onlyFlagsMatter = cause.mendedBy.every((kind) => kind === "flags" || kind === "environment");
+  const added = change.added.filter((word) => !onlyFlagsMatter || isFlag(word) || followsNewFlag(word));
   const same = command.argv.filter((word) => (subject && word.includes(subject)) || headOf(failed).includes(word));
-  const added = change.added.toSorted((a, b) => Number(isFlag(b)) - Number(isFlag(a)));
-  return brief(command, [...added.slice(0, MAX_TELLING_WORDS), ...same.slice(0, MAX_TELLING_WORDS)], before);
+  const telling = [...added.slice(0, MAX_TELLING_WORDS), ...same.slice(0, MAX_TELLING_WORDS), ...recurring];
+  return brief(command, telling, before);
 }
 
-function brief(command: ShellCommand, telling: string[], before: string[]): string {
-  const { argv, layers } = command;
-  const wanted = new Set([...headOf(command), ...telling]);
-  const written = layers.at(-1) ?? argv;
+function brief(command: ShellCommand, telling: string[], before: string[], subject = ""): string {
+  const { argv } = command;
+  const written = writtenWords(command);
+  const firstOther = argv.findIndex((word, index) => index > 0 && !/^[a-z]+$/.test(word));
+  const leading = isReader(command)
+    ? []
+    : argv.slice(0, Math.min(MAX_TELLING_WORDS, firstOther < 0 ? argv.length : firstOther));
+  const wanted = new Set([...headOf(command), ...leading, ...telling]);
   const kept = argv.flatMap((word, index) => {
-    const namesItsValue = isFlag(word) && wanted.has(argv[index + 1] ?? "") && !isFlag(argv[index + 1] ?? "");
-    return index === 0 || wanted.delete(word) || namesItsValue ? shortWord(written[index] ?? word) : [];
+    const next = argv[index + 1] ?? "";
+    const namesItsValue = isFlag(word) && telling.includes(next) && !isFlag(next);
+    if (index > 0 && !wanted.delete(word) && !namesItsValue) return [];
+    return word.split(",").includes(subject) && word.includes(",") ? subject : shortWord(written[index] ?? word);
   });
   return cut([...before.map((word) => cut(word, 2 * MAX_WORD_CHARS)), ...kept].join(" "), MAX_COMMAND_CHARS);
 }
@@ -74,7 +93,8 @@ function shortWord(word: string): string {
 const SHELL_PREFIX = /^(?:\S*(?:sh|\(eval\)):(?: line \d+:|(?:\w+:)?\d+:)? |(?:error|fatal):? )+/i;
 
 /** The error, without who said it and with its paths shortened. */
-export function briefMessage({ line, said }: Slip): string {
+export function briefMessage({ line, said, failure }: Slip): string {
+  if (!said) return `exit code ${failure.call.exitCode}`;
   const tidy = (text: string) => text.replace(SHELL_PREFIX, "").split(" ").map(shortWord).join(" ");
   const whole = tidy(line);
   return cut(whole.length <= MAX_MESSAGE_CHARS ? whole : tidy(said), MAX_MESSAGE_CHARS);

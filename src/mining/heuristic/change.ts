@@ -4,7 +4,7 @@ import type { PastCall } from "./failures.ts";
 import { headOf } from "./programs.ts";
 
 export type ChangeKind =
-  "escalation" | "environment" | "prefix" | "program" | "folder" | "path" | "quoting" | "flags" | "operands" | "step";
+  "escalation" | "environment" | "prefix" | "program" | "folder" | "path" | "quoting" | "flags" | "operands";
 
 /** One command of one call. */
 export interface Attempt {
@@ -22,13 +22,13 @@ export interface Change {
 }
 
 const MIN_KEPT_BY_ANOTHER_PROGRAM = 0.6;
+const RUN_WORDS = new Set(["run", "exec", "x", "dlx", "-m", "develop"]);
 
 /** Undefined if the second command is not another try at the first. */
 export function changeBetween(first: Attempt, second: Attempt): Change | undefined {
   const [before, after] = [first.command, second.command];
   const [removed, added] = [without(before.argv, after.argv), without(after.argv, before.argv)];
-  const args = before.argv.slice(1);
-  const kept = args.length === 0 ? 1 : 1 - without(args, after.argv).length / args.length;
+  const kept = 1 - without(args(before), after.argv).length / Math.max(1, args(before).length);
   const kinds = wordChanges(before, after, { removed, added, kept });
   if (!kinds) return undefined;
   if (before.assignments.join() !== after.assignments.join()) kinds.push("environment");
@@ -45,6 +45,7 @@ function wordChanges(
 ): ChangeKind[] | undefined {
   if (before.program !== after.program) {
     if (kept < MIN_KEPT_BY_ANOTHER_PROGRAM) return undefined;
+    if (args(before).join() === after.argv.join()) return ["prefix"];
     // `uv run pytest` runs pytest, and `which pytest` does not.
     if (after.argv.indexOf(before.program) > 0) return runsItsOperand(after) ? ["prefix"] : undefined;
     return before.argv.length > 1 && before.argv[1] === after.argv[1] ? ["program"] : undefined;
@@ -69,10 +70,9 @@ function runsItsOperand({ program, argv }: ShellCommand): boolean {
   return /^(?:npx|bunx|pnpx|uvx|pnpm|yarn|xcrun|wsl)$/.test(program) || argv.some((word) => RUN_WORDS.has(word));
 }
 
-const RUN_WORDS = new Set(["run", "exec", "x", "dlx", "-m", "develop", "with-env"]);
-
 export const isFlag = (word: string) => /^--?[A-Za-z][\w-]*(?:=|$)|^--$/.test(word);
 
+const args = ({ argv }: ShellCommand) => argv.slice(1);
 const bare = (word: string) => word.replace(/[\\"'`]/g, "");
 
 function isSameFile(one: string, other: string): boolean {

@@ -10,6 +10,7 @@ const PLAIN_WORD = /^[\w.:=/@-]{1,60}$/;
 
 /** Patterns that might warn of a mistake before it is made, the likeliest first. The backtest decides. */
 export function proposeCommandPatterns({ slips }: Mistake): string[] {
+  if (slips.some(({ failure }) => failure.call.tool !== "shell")) return [];
   const narrow = byFrequency(slips.flatMap((slip) => slip.cause.trigger?.(slip) ?? fromChange(slip)));
   const heads = byFrequency(slips.map((slip) => `${startOf(slip)}(?: |$)`));
   return [...new Set([...narrow.slice(0, MAX_PROPOSED - 1), ...heads.slice(0, 1)])];
@@ -29,6 +30,10 @@ function fromChange(slip: Slip): string[] {
     const word = command.argv.slice(headOf(command).length).find((arg) => arg.includes(subject));
     const blamed = isFlag(subject) ? subject : word;
     return blamed && PLAIN_WORD.test(blamed) ? [having(blamed)] : [];
+  }
+  if (cause.faultyWord) {
+    const faulty = [...command.assignments, ...command.argv].find((word) => cause.faultyWord?.test(word));
+    if (faulty && PLAIN_WORD.test(faulty) && !headOf(command).includes(faulty)) return [having(faulty)];
   }
   if (!fix) return [];
   const flags = (words: string[]) => words.filter(isFlag).map((flag) => flag.replace(/=.*/s, ""));

@@ -17,6 +17,9 @@ export function culpritOf(commands: ShellCommand[], output: string, subject = ""
   return real.find(named) ?? acting[0] ?? real[0] ?? suspects[0];
 }
 
+/** The words of a command as they were written. */
+export const writtenWords = ({ layers, argv }: ShellCommand) => layers.at(-1) ?? argv;
+
 const matters = (command: ShellCommand) => !isScaffolding(command);
 
 /** Parsers report a flag with its dashes or without, and one letter out of a bundle. */

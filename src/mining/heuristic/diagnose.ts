@@ -1,8 +1,8 @@
 import type { ShellCommand } from "../../shell/commands.ts";
 import type { DropReason } from "../draft.ts";
 import type { Cause, Symptom } from "./causes/cause.ts";
-import { KNOWN_CAUSES, RECURRING_ERROR, WRONG_SETUP } from "./causes/causes.ts";
-import { culpritOf, hasWord } from "./culprit.ts";
+import { KNOWN_CAUSES, RECURRING_ERROR, TOOL_ERROR, WRONG_SETUP } from "./causes/causes.ts";
+import { culpritOf, hasWord, writtenWords } from "./culprit.ts";
 import { commandsIn, type Failure } from "./failures.ts";
 import { findFix } from "./find-fix.ts";
 import { isCheck, isComplaint, isOutage, isProbe } from "./innocent.ts";
@@ -19,7 +19,8 @@ export interface Slip extends Symptom {
 /** What a failed call was a slip of, or why it teaches nothing. */
 export function diagnose(failure: Failure): Slip | DropReason {
   const { call } = failure;
-  if (call.tool !== "shell") return "task-specific";
+  // An agent's own tools explain their errors, and the next call mends them: an unread file, a string not found.
+  if (call.tool !== "shell" && !call.name.startsWith("mcp")) return "task-specific";
   const output = plainOutput(call.error);
   for (const cause of KNOWN_CAUSES) {
     for (const wording of cause.says) {
@@ -30,18 +31,19 @@ export function diagnose(failure: Failure): Slip | DropReason {
   }
   if (isOutage(call, output)) return "not the agent's fault";
   const command = culpritOf(commandsIn(call), output);
-  if (!command || isProbe(command)) return "honest failure";
-  return unknownSlip(failure, command, output) ?? "honest failure";
+  return (command && unknownSlip(failure, command, output)) ?? "honest failure";
 }
 
 function knownSlip(failure: Failure, cause: Cause, match: RegExpExecArray): Slip | undefined {
   const { input: output, index } = match;
+  const { programs, faultyWord, blamesWord } = cause;
   const subject = match.slice(1).find(Boolean) ?? "";
-  const commands = commandsIn(failure.call).filter(({ program }) => cause.programs?.test(program) ?? true);
-  const command = culpritOf(commands, output, subject);
-  if (!command || (cause.blamesWord && !hasWord(command, subject))) return undefined;
-  const word = cause.blamesWord ? asTyped(command, subject) : subject;
-  const fix = findFix(failure, command, { ...cause, offender: cause.blamesWord ? word : undefined });
+  const able = commandsIn(failure.call).filter(({ program }) => programs?.test(program) ?? true);
+  const faulty = faultyWord && able.find((command) => writtenWords(command).some((word) => faultyWord.test(word)));
+  const command = faulty ?? culpritOf(able, output, subject);
+  if (!command || (blamesWord && !hasWord(command, subject))) return undefined;
+  const word = blamesWord ? asTyped(command, subject) : subject;
+  const fix = findFix(failure, command, { ...cause, offender: blamesWord ? word : undefined });
   const symptom = { failure, output, command, subject: word, fix };
   if (cause.holds && !cause.holds(symptom)) return undefined;
   const [line = ""] = output.slice(output.lastIndexOf("\n", index) + 1).split("\n", 1);
@@ -55,8 +57,8 @@ function asTyped({ argv }: ShellCommand, subject: string): string {
 
 function unknownSlip(failure: Failure, command: ShellCommand, output: string): Slip | undefined {
   const line = errorLine(output);
-  if (!line) return undefined;
-  const cause = isComplaint(output) ? WRONG_SETUP : RECURRING_ERROR;
+  if (!line || isProbe(command, line)) return undefined;
+  const cause = failure.call.tool !== "shell" ? TOOL_ERROR : isComplaint(output) ? WRONG_SETUP : RECURRING_ERROR;
   const fix = findFix(failure, command, cause);
   if (!fix && (cause === WRONG_SETUP || isCheck(command))) return undefined;
   return { failure, output, command, subject: "", fix, cause, said: line, line };

@@ -1,5 +1,6 @@
 import type { History } from "../../history/history.ts";
 import { commandsOf, type ShellCommand } from "../../shell/commands.ts";
+import { parseObject } from "../../text/parse-object.ts";
 import type { Outcome } from "../../transcripts/transcript.ts";
 
 const WINDOW_CALLS = 12;
@@ -53,7 +54,14 @@ function failuresIn(calls: PastCall[]): Failure[] {
 const parsed = new WeakMap<PastCall, ShellCommand[]>();
 
 export function commandsIn(call: PastCall): ShellCommand[] {
-  const commands = parsed.get(call) ?? (call.tool === "shell" ? commandsOf(call.text) : []);
+  const commands = parsed.get(call) ?? (call.tool === "shell" ? commandsOf(call.text) : [asCommand(call)]);
   parsed.set(call, commands);
   return commands;
+}
+
+/** Another tool's call as `name key=value …`, so that two of them compare as commands do. */
+function asCommand({ name, text }: PastCall): ShellCommand {
+  const argv = [name, ...Object.entries(parseObject(text) ?? {}).map(([key, value]) => `${key}=${value}`)];
+  const rest = { assignments: [], wrappers: [], writes: [] };
+  return { argv, program: name, text: argv.join(" "), expanded: argv, layers: [argv], ...rest };
 }

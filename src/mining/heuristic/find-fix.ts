@@ -16,6 +16,8 @@ export interface Remedy {
   keeps?: number;
   /** The word that caused the failure: a command that still has it mended nothing. */
   offender?: string;
+  /** A further test of the change. */
+  mends?: (change: Change) => boolean;
   /** The steps that can mend it. */
   steps?: RegExp;
   /** An edit in between could be the real fix. */
@@ -27,38 +29,41 @@ const ASKS_FOR_HELP = /^(?:--help|help|--version)$/;
 
 /** The first later success that is the same command, changed in a way that bears on the cause. */
 export function findFix({ call, after }: Failure, command: ShellCommand, remedy: Remedy): Fix | undefined {
-  const { mendedBy, keeps = MIN_KEPT, offender, editsMatter } = remedy;
+  const { mendedBy, keeps = MIN_KEPT, offender, mends, editsMatter } = remedy;
   const clue = command.argv[1] ?? command.program;
   for (const [index, later] of after.entries()) {
     if (editsMatter && (later.tool === "edit" || later.tool === "write")) return undefined;
     // A call from the same response was written before the failure was seen.
-    if (later.tool !== "shell" || later.outcome !== "ok" || (call.response && later.response === call.response))
+    if (later.tool !== call.tool || later.outcome !== "ok" || (call.response && later.response === call.response))
       continue;
-    if (!later.text.includes(command.program) && !later.text.includes(clue)) continue;
+    if (call.tool === "shell" && !later.text.includes(command.program) && !later.text.includes(clue)) continue;
     for (const retry of commandsIn(later)) {
       const change = changeBetween({ call, command }, { call: later, command: retry });
       if (!change || change.kept < keeps || retry.argv.some((word) => ASKS_FOR_HELP.test(word))) continue;
       const stillOffends = offender !== undefined && retry.text.includes(offender) && !isDefused(change);
-      if (!stillOffends && change.kinds.some((kind) => mendedBy.includes(kind))) {
+      if (!stillOffends && change.kinds.some((kind) => mendedBy.includes(kind)) && (mends?.(change) ?? true)) {
         return { call: later, command: retry, change };
       }
       if (change.removed.length + change.added.length > 0) continue;
       // An unchanged rerun that passes is no fix, but what was run to prepare for it may be.
       const step = stepBefore(retry, after.slice(0, index + 1), call, remedy);
-      return step && { call: later, command: retry, change: { ...change, kinds: ["step"] }, step };
+      return step && { call: later, command: retry, change, step };
     }
   }
   return undefined;
 }
 
 function isDefused({ kinds, added }: Change): boolean {
-  return kinds.includes("quoting") || added.includes("--") || added.includes("-e");
+  return (
+    kinds.some((kind) => kind === "quoting" || kind === "program" || kind === "prefix" || kind === "path") ||
+    added.includes("--")
+  );
 }
 
 function stepBefore(retry: ShellCommand, calls: PastCall[], failed: PastCall, { steps }: Remedy) {
   if (!steps) return undefined;
   const tried = new Set(commandsIn(failed).map(({ text }) => text));
-  const run = calls.filter(({ outcome }) => outcome === "ok").flatMap(commandsIn);
+  const run = calls.filter(({ tool, outcome }) => tool === "shell" && outcome === "ok").flatMap(commandsIn);
   return run
     .slice(0, run.indexOf(retry))
     .findLast((step) => prepares(step) && steps.test(step.text) && !tried.has(step.text));

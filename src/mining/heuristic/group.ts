@@ -2,7 +2,7 @@ import { groupBy } from "../../text/group-by.ts";
 import type { Cause, Facet } from "./causes/cause.ts";
 import { isFlag, without } from "./change.ts";
 import type { Slip } from "./diagnose.ts";
-import { masked } from "./output.ts";
+import { isAboutExistence, masked } from "./output.ts";
 import { headOf } from "./programs.ts";
 
 /** Slips with one cause. */
@@ -47,13 +47,13 @@ const FACETS: Record<Facet, (slip: Slip) => string> = {
   subject: ({ subject }) => subject,
   project: ({ failure }) => failure.call.project,
   agent: ({ failure }) => failure.call.agent,
-  message: ({ said }) => masked(said).toLowerCase(),
+  message: ({ said }) => (isAboutExistence(said) ? said : masked(said).toLowerCase()),
   // A slip without a fix shares its change with no other.
   change: (slip) => changeOf(slip) || slip.failure.call.id,
 };
 
 /** What the fix changed, without the names and values that belong to one task. */
-export function changeOf({ command, fix }: Slip): string {
+export function changeOf({ cause, command, fix }: Slip): string {
   if (!fix) return "";
   if (fix.step) return `after ${headOf(fix.step).join(" ")}`;
   const { kinds, added, removed } = fix.change;
@@ -61,6 +61,7 @@ export function changeOf({ command, fix }: Slip): string {
   const [before, after] = [command.assignments.map(name), fix.command.assignments.map(name)];
   return [
     ...(kinds.includes("escalation") ? ["escalated"] : []),
+    ...(kinds.includes("folder") && cause.mendedBy.includes("folder") && fix.command.folder ? ["cd"] : []),
     ...(kinds.includes("prefix") || kinds.includes("program") ? [fix.command.program] : []),
     ...[...without(after, before), ...added.filter(isFlag).map(name)].map((word) => `+${word}`),
     ...[...without(before, after), ...removed.filter(isFlag).map(name)].map((word) => `-${word}`),

@@ -1,5 +1,6 @@
 import type { ShellCommand } from "../../shell/commands.ts";
 import type { PastCall } from "./failures.ts";
+import { isAboutExistence, isAnError } from "./output.ts";
 import { headOf, isReader, isScaffolding } from "./programs.ts";
 
 const OUTAGE =
@@ -11,11 +12,11 @@ const CHECK_COMPLAINS =
 const CHECK =
   /test|spec|lint|check|build|clippy|\bvet\b|\btsc\b|mypy|pyright|ruff|rubocop|biome|fmt|format|compile|verify|validate|\bci\b/;
 const ASKS =
-  /^(?:view|show|status|list|ls|get|log|diff|grep|checks|describe|inspect|info|search|config|rev-parse|cat-file|check-ignore|merge-base|ls-files|watch|version)$/;
+  /^(?:view|show|status|list|ls|get|log|diff|grep|checks|describe|inspect|info|search|config|rev-parse|cat-file|check-ignore|merge-base|ls-files|watch|version|api)$/;
 
 /** The outside world failed, or the command was stopped. */
 export function isOutage({ exitCode }: PastCall, output: string): boolean {
-  return KILLED.has(exitCode ?? 0) || OUTAGE.test(output);
+  return KILLED.has(exitCode ?? 0) || (OUTAGE.test(output) && !isComplaint(output));
 }
 
 /** A test, compiler or linter found fault with the work. */
@@ -28,7 +29,7 @@ export function isCheck(command: ShellCommand): boolean {
 }
 
 /** Failure was one of the answers that the command was run to get. */
-export function isProbe(command: ShellCommand): boolean {
-  if (isReader(command) || isScaffolding(command)) return true;
-  return command.argv.includes("--help") || headOf(command).some((word) => ASKS.test(word));
+export function isProbe(command: ShellCommand, errorLine: string): boolean {
+  if (isReader(command) || isScaffolding(command) || command.argv.includes("--help")) return true;
+  return headOf(command).some((word) => ASKS.test(word)) && (isAboutExistence(errorLine) || !isAnError(errorLine));
 }

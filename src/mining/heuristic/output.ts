@@ -26,19 +26,30 @@ function unescaped(dump: string): string {
 const STATES_AN_ERROR =
   /^(?:\W{0,4}(?:\w+ )?(?:error|fatal|panic)\b|[\w.]{0,80}(?:Error|Exception)\b)|\berror[:[]|ERR[_!]/i;
 const COMPLAINS =
-  /\b(?:cannot|can't|could not|couldn't|unable|failed|invalid|unknown|missing|denied|not (?:found|allowed|supported|set|a valid)|must|requires?d?|refus\w+|deprecated|no such|illegal|unsupported|unexpected)\b/i;
+  /\b(?:cannot|can't|could not|couldn't|unable|failed|invalid|unknown|missing|denied|(?:is|are|was|does|do) not|not (?:found|allowed|supported|set|a valid)|must|requires?d?|refus\w+|deprecated|no such|illegal|unsupported|unexpected)\b/i;
 const ONLY_REPORTS_FAILURE =
-  /exit(?:ed)? (?:with )?(?:code|status)|ELIFECYCLE|(?:command|task|build|script) failed|complete log of this run|for more information|^(?:hint|note|warn(?:ing)?|usage|at)\b|failed to push some refs|^npm (?:error|ERR!) (?:code|path|command)|^\W*error\W*$/i;
+  /exit(?:ed)? (?:with )?(?:code|status)|ELIFECYCLE|(?:command|task|build|script) failed|complete log of this run|for more information|^[$>] |^(?:hint|note|warn(?:ing)?|usage|at)\b|failed to push some refs|^npm (?:error|ERR!) (?:code|path|command)|^\W*error\W*$/i;
+
+const EXISTENCE =
+  /\bnot found|\bno (?:such|[\w ]{1,30} (?:found|running|configured))|(?:not|n't|already) exists?\b|\b404\b|(?:can't|cannot|could not) find|\bbad (?:object|revision)|unknown revision/i;
+const MAX_LINES_OF_A_MESSAGE = 4;
+
+export const isAnError = (line: string) => STATES_AN_ERROR.test(line) || COMPLAINS.test(line);
+
+/** It says that something is absent or is there already, which is about the thing named and not about the command. */
+export const isAboutExistence = (line: string) => EXISTENCE.test(line);
 
 /** The line that says what went wrong. */
 export function errorLine(output: string): string | undefined {
-  const all = output.split("\n");
-  const lines = all.filter((line) => !ONLY_REPORTS_FAILURE.test(line));
+  const lines = output.split("\n").filter((line) => hasWords(line) && !ONLY_REPORTS_FAILURE.test(line));
   // A Python traceback ends with its cause; everything else starts with it.
   if (output.includes("Traceback (most recent")) lines.reverse();
-  const short = all.length <= 2 ? lines[0] : undefined;
+  // A short output is the message, whatever its words or language.
+  const short = lines.length <= MAX_LINES_OF_A_MESSAGE ? lines[0] : undefined;
   return lines.find((line) => STATES_AN_ERROR.test(line)) ?? lines.find((line) => COMPLAINS.test(line)) ?? short;
 }
+
+const hasWords = (line: string) => /\p{L}{2}\P{L}{1,3}\p{L}{2}|\p{Lo}{4}/u.test(line);
 
 export const GAP = "…";
 const VARYING = /"[^"]*"|(?<!\w)'[^']*'|`[^`]*`|(?<!\S)\S*[/\\\d]\S*/g;

@@ -13,8 +13,9 @@ const MAX_LISTED_CHARS = 60;
 export function wordMistake(mistake: Mistake): Pick<Rule, "summary" | "problem" | "solution"> {
   const slip = typicalSlip(mistake);
   const { reason, advice } = mistake.cause;
-  const fails = `${code(briefFailure(slip))} fails with ${code(briefMessage(slip))}`;
-  const worked = slip.fix && whatWorked(slip, slip.fix);
+  const recurring = recurringWords(mistake);
+  const fails = `${code(briefFailure(slip, recurring))} fails with ${code(briefMessage(slip))}`;
+  const worked = slip.fix && whatWorked(slip, slip.fix, recurring);
   const fallback = worked ? "Do that from the start." : "Expect this error, and find another way before trying it.";
   const outcome = worked ? `${worked[0]?.toUpperCase()}${worked.slice(1)}.` : "No fix was seen.";
   return {
@@ -27,18 +28,30 @@ export function wordMistake(mistake: Mistake): Pick<Rule, "summary" | "problem" 
 /** The plainest slip among those that were mended in the commonest way. */
 function typicalSlip({ slips }: Mistake): Slip {
   const fixed = slips.filter(({ fix }) => fix);
+  const telling = fixed.filter((slip) => changeOf(slip) !== "");
   const [typical = []] =
-    fixed.length > 0 ? commonest(fixed, changeOf) : commonest(slips, ({ command }) => headOf(command).join());
-  const length = ({ command, fix }: Slip) => command.text.length + (fix?.command.text.length ?? 0);
-  return typical.toSorted((a, b) => length(a) - length(b))[0] ?? slips[0];
+    fixed.length > 0
+      ? commonest(telling.length > 0 ? telling : fixed, changeOf)
+      : commonest(slips, ({ command }) => headOf(command).join());
+  const clutter = ({ command, fix }: Slip) => command.text.length + (fix?.command.text.length ?? 0);
+  return typical.toSorted((a, b) => clutter(a) - clutter(b))[0] ?? slips[0];
 }
 
-function whatWorked(slip: Slip, fix: Fix): string {
-  const command = code(briefFix(slip, fix));
+/** The arguments that every occurrence has belong to the mistake, and not to one task. */
+function recurringWords({ slips: [first, ...others] }: Mistake): string[] {
+  const everywhere = (word: string) => others.every(({ command }) => command.argv.includes(word));
+  return first.command.argv.slice(1).filter(everywhere).slice(0, MAX_LISTED);
+}
+
+function whatWorked(slip: Slip, fix: Fix, recurring: string[]): string {
+  const { cause, subject } = slip;
+  const { kinds } = fix.change;
+  const command = code(briefFix(slip, fix, recurring));
   if (fix.step) return `it worked after ${command}`;
-  if (fix.change.kinds.includes("escalation")) return "it worked outside the sandbox";
-  if (command !== code(briefFailure(slip))) return `${command} worked`;
-  return `it worked ${fix.change.kinds.includes("folder") ? "from another folder" : "with other arguments"}`;
+  if (kinds.includes("escalation")) return "it worked outside the sandbox";
+  if (cause.blamesWord && cause.mendedBy.join() === "operands") return `it worked without ${code(subject)}`;
+  if (command !== code(briefFailure(slip, recurring))) return `${command} worked`;
+  return `it worked ${kinds.includes("folder") ? "from another folder" : "with other arguments"}`;
 }
 
 function filled(template: string, { slips }: Mistake): string {

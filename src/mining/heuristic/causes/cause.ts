@@ -26,6 +26,8 @@ export interface Cause extends Omit<Remedy, "offender"> {
   programs?: RegExp;
   /** The subject is a word of the command, and the fix does without it. A test's output can quote any message. */
   blamesWord?: boolean;
+  /** Finds the word at fault, as written, where the message does not name it. */
+  faultyWord?: RegExp;
   holds?: (symptom: Symptom) => boolean;
   /** Reduces a subject to the part that recurs. */
   gist?: (subject: string) => string;

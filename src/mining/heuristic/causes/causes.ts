@@ -1,7 +1,9 @@
 import type { Cause } from "./cause.ts";
 import { GIT_CAUSES } from "./git.ts";
+import { GITHUB_CAUSES } from "./github.ts";
 import { PATH_CAUSES } from "./paths.ts";
 import { SANDBOX_CAUSES } from "./sandbox.ts";
+import { SCRIPT_CAUSES } from "./scripts.ts";
 import { SETUP_CAUSES } from "./setup.ts";
 import { SHELL_CAUSES } from "./shell.ts";
 import { USAGE_CAUSES } from "./usage.ts";
@@ -12,6 +14,8 @@ export const KNOWN_CAUSES: Cause[] = [
   ...SHELL_CAUSES,
   ...USAGE_CAUSES,
   ...GIT_CAUSES,
+  ...GITHUB_CAUSES,
+  ...SCRIPT_CAUSES,
   ...SETUP_CAUSES,
   ...PATH_CAUSES,
 ];
@@ -41,4 +45,15 @@ export const WRONG_SETUP: Cause = {
   mendedBy: ["environment", "prefix", "program", "escalation"],
   keeps: 1,
   steps: /\b(?:install|ci|sync|build|generate|activate)\b/,
+};
+
+/** An error of a tool that is neither the shell nor one of the agent's own. */
+export const TOOL_ERROR: Cause = {
+  ...RECURRING_ERROR,
+  name: "tool error",
+  sharing: [["program", "message"]],
+  mendedBy: ["operands"],
+  keeps: 0.5,
+  steps: undefined,
+  editsMatter: false,
 };

@@ -9,8 +9,10 @@ export const GIT_CAUSES: Cause[] = [
     name: "ignored path",
     says: [/paths are ignored by one of your \.gitignore files(?=:\n(.+))/],
     sharing: [["project", "subject"], ["project"]],
-    // Forcing an ignored file in is no advice to pass on.
     mendedBy: ["operands"],
+    // Forcing an ignored file in is no advice to pass on.
+    mends: ({ added }) => added.length === 0,
+    blamesWord: true,
     clarity: 0.8,
     reason: "The repository ignores {subject}.",
     advice: "Leave {subject} out of `git add`, and keep files that must be committed elsewhere.",
@@ -98,26 +100,9 @@ export const GIT_CAUSES: Cause[] = [
   },
   {
     ...git,
-    name: "protected branch",
-    says: [/GH006: Protected branch|GH013: Repository rule violations|not allowed to push code to protected branches/],
-    sharing: [["project"]],
-    mendedBy: [],
-    clarity: 0.7,
-    reason: "The server's rules refuse this push.",
-    advice: "Push a branch and open a pull request.",
-  },
-  {
-    ...git,
-    name: "own pull request",
-    says: [/Can ?not (?:approve|request changes on) your own pull request/],
-    clarity: 0.9,
-    reason: "The account that opened a pull request cannot approve it or request changes.",
-    advice: "Post the review with `--comment`.",
-  },
-  {
-    ...git,
     name: "commit message",
     says: [/\[(?:subject|header|body|type|scope|footer)-[a-z-]+\]/],
+    faultyWord: /^commit$/,
     sharing: [["project"]],
     mendedBy: [],
     clarity: 0.8,
@@ -126,8 +111,26 @@ export const GIT_CAUSES: Cause[] = [
   },
   {
     ...git,
+    name: "hook rule",
+    // The names of rules, as markdownlint, ruff and flake8, ESLint, Biome, Clippy, RuboCop and ShellCheck print them.
+    says: [
+      /\b(MD\d{3})\/[a-z-]+|:\d+:\d+: ([A-Z]{1,4}\d{3,4})\b|^\d+:\d+ +error .* ([@a-z][\w@/-]+)$/m,
+      /\b(lint\/\w+\/\w+|clippy::\w+|(?:Style|Layout|Lint|Metrics)\/[A-Z]\w+|SC\d{4})\b/,
+    ],
+    faultyWord: /^(?:commit|push)$/,
+    holds: ({ command, output }) =>
+      /^git .*\b(?:commit|push)\b/.test(command.text) && /hook|husky|pre-commit|pre-push/.test(output),
+    sharing: [["project", "subject"]],
+    mendedBy: [],
+    clarity: 0.6,
+    reason: "A git hook enforces the lint rule {subject}.",
+    advice: "Keep to {subject} while writing, and run the linter before committing.",
+  },
+  {
+    ...git,
     name: "hook rewrites files",
     says: [/files were modified by this hook/],
+    faultyWord: /^commit$/,
     sharing: [["project"]],
     mendedBy: [],
     clarity: 0.55,

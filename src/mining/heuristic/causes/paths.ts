@@ -17,18 +17,24 @@ const NO_PROJECT_HERE = [
   /(?:No|could not find a) `?pyproject\.toml|no makefile found|no configuration file provided|MSB1003|No pubspec\.yaml/,
 ];
 
+const BUILD_TOOLS =
+  /^(?:go|golangci-lint|cargo|mvnw?|gradlew?|bundle|np[mx]|pnpm|yarn|bun|uv|poetry|make|docker(?:-compose)?|dotnet|flutter|dart)$/;
+
 const isRelative = (path: string) => !/^(?:[/~$]|[A-Za-z]:)/.test(path);
 
 /** A missing file is usually a wrong guess. These signs say that it exists, and the shell stood elsewhere. */
-function isMisplaced({ failure: { call, after }, output, subject, fix }: Symptom): boolean {
+function isMisplaced({ failure: { call, after }, output, command, subject, fix }: Symptom): boolean {
   const path = normalFolder(subject).replace(/^\.\//, "");
   if (/(?<![\w.-])([\w.-]+(?:\/[\w.-]+){0,5})\/\1\//.test(output)) return true;
   if (!isRelative(path)) return fix?.change.kinds.includes("folder") === true && !call.text.includes(path);
   if (call.text.includes(`cd ${subject}`) && /\bcd\b/.test(output)) return true;
   const [cwd, start] = [normalFolder(call.cwd), normalFolder(call.sessionCwd)];
-  if (cwd !== start && `${cwd}/`.includes(`/${path.split("/")[0]}/`)) return true;
-  if (fix?.change.kinds.includes("folder") && fix.command.argv.includes(subject)) return true;
-  if (fix?.change.added.some((word) => word.endsWith(`/${path}`) || path.endsWith(`/${word}`))) return true;
+  // Codex names a folder with each call, so a different one is no accident.
+  if (call.agent !== "codex" && cwd !== start && command.folder === undefined) return true;
+  if (fix?.change.kinds.includes("folder") && fix.change.kept === 1) return true;
+  const isSameFile = (word: string) =>
+    path.endsWith(`/${word}`) || (word.endsWith(`/${path}`) && (isRelative(word) || word.startsWith(start)));
+  if (fix?.change.added.some(isSameFile)) return true;
   return after.slice(0, 2).some(({ text }) => /^pwd\b/.test(text));
 }
 
@@ -42,7 +48,7 @@ const wrongFolder = {
 } satisfies Partial<Cause>;
 
 export const PATH_CAUSES: Cause[] = [
-  { ...wrongFolder, says: NO_PROJECT_HERE },
+  { ...wrongFolder, says: NO_PROJECT_HERE, programs: BUILD_TOOLS, keeps: 0.8 },
   { ...wrongFolder, says: MISSING_PATH, holds: isMisplaced },
   {
     name: "folder read as a file",
@@ -50,7 +56,7 @@ export const PATH_CAUSES: Cause[] = [
     blamesWord: true,
     gist: baseName,
     sharing: [["project", "subject"]],
-    mendedBy: ["operands"],
+    mendedBy: ["program"],
     clarity: 0.7,
     reason: "{subject} is a folder.",
     advice: "List {subject} first, and read the files in it.",

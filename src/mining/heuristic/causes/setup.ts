@@ -10,6 +10,8 @@ const NOT_FOUND = [
 ];
 const INSTALLS = /\b(?:install|i|ci|sync|add|restore|activate)\b/;
 
+const BARE_INSTALL = /\b(?:npm|pnpm|yarn|bun) (?:install|i|ci)(?: +[-2&|;]|$)/m;
+
 const isTyped = ({ failure, subject }: Symptom) =>
   commandsIn(failure.call).some(({ program, wrappers }) => [program, ...wrappers].includes(subject.toLowerCase()));
 
@@ -39,8 +41,14 @@ export const SETUP_CAUSES: Cause[] = [
   { ...notInstalled, says: NOT_FOUND, programs: /^(?:npm|pnpm|yarn|bun)$/ },
   {
     ...notInstalled,
+    // An import of a package that was never added is the work's own fault, and no install without a name mends it.
+    says: [/Cannot find (?:module|package) '[@\w][\w@/-]*'(?! or its)/],
+    holds: ({ fix, failure }) => fix !== undefined || failure.after.some(({ text }) => BARE_INSTALL.test(text)),
+  },
+  {
+    ...notInstalled,
     says: [
-      /node_modules missing|Couldn't find the node_modules state file|Run `bundle install`|Run a NuGet package restore/,
+      /node_modules missing|This is not the tsc command|Couldn't find the node_modules state file|Run `bundle install`|Run a NuGet package restore/,
     ],
   },
   {
@@ -67,7 +75,7 @@ export const SETUP_CAUSES: Cause[] = [
   {
     name: "stale build",
     says: [
-      /(?:not found in module|Cannot find module|requested module) '[^']*\/(?:dist|build)\/|Failed to resolve entry for package|has not been built from source file/,
+      /(?:not found in module|Cannot find module|requested module) '[^']*\/(?:dist|build)\/[^']*'|Failed to resolve entry for package|has not been built from source file/,
     ],
     sharing: [["project"]],
     mendedBy: [],
@@ -112,6 +120,7 @@ export const SETUP_CAUSES: Cause[] = [
   },
   {
     name: "other platform",
+    faultyWord: /^(?:GOOS=|--target)/,
     says: [/[Ee]xec format error|cannot execute binary file/],
     sharing: [["program"]],
     mendedBy: ["flags"],
@@ -131,16 +140,41 @@ export const SETUP_CAUSES: Cause[] = [
     advice: "Use its non-interactive form, or ask the person to run it.",
   },
   {
-    name: "guessed schema",
+    name: "unset variable",
     says: [
-      /no such (?:column|table): ([\w.]+)|has no column named (\w+)|Unknown column '([\w.]+)'|Invalid (?:column|object) name '([\w.]+)'/,
-      /(?:column|relation) "?([\w.]+)"? (?:of relation \S+ )?does not exist|Referenced column "(\w+)" not found|Table '[\w-]+\.(\w+)' doesn't exist/,
+      /\b([A-Z][A-Z\d]*_[A-Z\d_]+)\W{0,2} (?:env(?:ironment)? var(?:iable)? )?(?:is not set|not set|is required|must be set|is missing|is not defined)/,
+      /(?:[Mm]issing|required) (?:required )?env(?:ironment)? var(?:iable)?s?\W{1,3}([A-Z][A-Z\d_]+)|[Ee]nvironment variable not found: (\w+)/,
+      /KeyError: '([A-Z]+_[A-Z\d_]+)'|[Ii]nvalid environment variables|settings are not configured/,
     ],
-    holds: ({ failure, subject }) => failure.call.text.includes(subject),
+    sharing: [["project", "subject"]],
+    mendedBy: ["environment", "prefix"],
+    steps: /^(?:source|\.) /,
+    keeps: 0.8,
+    clarity: 0.65,
+    reason: "The agent's shell lacks environment variables that the command needs.",
+    advice: "Load the project's environment before running it.",
+  },
+  {
+    name: "Ruby bundle",
+    says: [/You have already activated|cannot load such file -- [\w/-]+/],
     sharing: [["project"]],
-    mendedBy: [],
-    clarity: 0.75,
-    reason: "The query names tables or columns that the database lacks: {subject}.",
-    advice: "Read the table's schema before querying it.",
+    mendedBy: ["prefix", "program", "flags"],
+    steps: INSTALLS,
+    editsMatter: true,
+    clarity: 0.6,
+    reason: "Ruby ran without the project's gems or load path.",
+    advice: "Run it with `bundle exec`.",
+  },
+  {
+    name: "stale lockfile",
+    says: [
+      /ERR_PNPM_OUTDATED_LOCKFILE|lockfile had changes, but lockfile is frozen|lock ?file .{0,200}needs to be updated|missing go\.sum entry|updates to go\.mod needed/,
+    ],
+    sharing: [["project"]],
+    mendedBy: ["flags"],
+    steps: /install|tidy|sync|lock/,
+    clarity: 0.55,
+    reason: "The lockfile no longer matches the manifest.",
+    advice: "Update the lockfile whenever dependencies change.",
   },
 ];

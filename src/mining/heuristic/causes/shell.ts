@@ -7,7 +7,6 @@ const BAD_SYNTAX = [
   /Syntax error: (?:Unterminated quoted string|EOF in backquote|.{1,20} unexpected)/,
 ];
 const BACKTICK_IN_DOUBLE_QUOTES = /(?:^|[\s=])"(?:[^"\\`]|\\.){0,2000}`/;
-const INLINE_SCRIPT = /\b(?:python[\d.]*|py|node|bun|tsx|ruby|perl|php)\b[^\n|;&]{0,60}? (?:-[cepr]\b|--eval|-? ?<<)/;
 
 const shell = { sharing: [[]], mendedBy: ["quoting"] } satisfies Partial<Cause>;
 
@@ -35,6 +34,7 @@ export const SHELL_CAUSES: Cause[] = [
   {
     ...shell,
     name: "reserved variable",
+    mendedBy: [],
     says: [/read-only variable: (\w+)/, /(\w+): readonly variable/, /Cannot overwrite variable (\w+)/],
     sharing: [["subject"]],
     clarity: 0.9,
@@ -44,7 +44,8 @@ export const SHELL_CAUSES: Cause[] = [
   {
     ...shell,
     name: "equals expansion",
-    says: [/(?<=:\d+: )=+ not found/],
+    says: [/(?<=:\d+: )=+\S* not found/],
+    faultyWord: /^==/,
     clarity: 0.9,
     reason: "zsh expands a word that starts with `=`.",
     advice: "Quote separators such as `'==='`, and compare with `=` inside `[ ]`.",
@@ -53,6 +54,7 @@ export const SHELL_CAUSES: Cause[] = [
     ...shell,
     name: "exclamation mark",
     says: [/event not found/, /\\!=?/],
+    faultyWord: /!/,
     holds: ({ failure, output }) => failure.call.text.includes("!") && /error|not found|unexpected/i.test(output),
     clarity: 0.7,
     reason: "A `!` in an inline command is escaped or expanded before the program sees it.",
@@ -61,6 +63,7 @@ export const SHELL_CAUSES: Cause[] = [
   {
     ...shell,
     name: "backticks",
+    faultyWord: /^"[^"]*`/,
     says: [...BAD_SYNTAX, /command not found|[Pp]ermission denied/],
     holds: ({ failure, output }) =>
       BACKTICK_IN_DOUBLE_QUOTES.test(failure.call.text.replace(/\$\(cat <<[\s\S]*/, "")) &&
@@ -112,6 +115,7 @@ export const SHELL_CAUSES: Cause[] = [
     name: "Windows path",
     says: [
       /[A-Z]:\\{1,2}(?:tmp|[a-z])\\/,
+      /Cannot find module '\/[a-z]\//,
       /[A-Z]:\/Program Files\/Git\/(?!usr|bin|mingw)/,
       /(?<=cd: )[A-Z]:\w+: No such/,
     ],
@@ -130,19 +134,5 @@ export const SHELL_CAUSES: Cause[] = [
     clarity: 0.85,
     reason: "Python does not default to UTF-8 on this machine.",
     advice: "Set `PYTHONUTF8=1`, and open files with `encoding='utf-8'`.",
-  },
-  {
-    name: "inline script",
-    says: [/\b(?:SyntaxError|IndentationError|re\.(?:PatternError|error)): .{5,60}/],
-    holds: ({ failure, output }) =>
-      INLINE_SCRIPT.test(failure.call.text) &&
-      /<string>|<stdin>|\[eval|\[stdin/.test(output) &&
-      !/JSON|export named/i.test(output),
-    programs: /^(?:python[\d.]*|py|node|bun|npx|tsx|uv)$/,
-    sharing: [["message"], []],
-    mendedBy: [],
-    clarity: 0.5,
-    reason: "Quotes, backslashes and line breaks in an inline script do not survive the shell.",
-    advice: "Write the script to a file, and run that.",
   },
 ];
