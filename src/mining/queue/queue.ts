@@ -25,7 +25,7 @@ export async function readQueue(history: History, store: Store): Promise<Queue> 
 
 /** Applies the person's decisions to what was mined. It needs no database, so a decision takes effect at once. */
 export function buildQueue(mined: Mined, { lessons, hidden }: Pick<Decisions, "lessons" | "hidden">): Queue {
-  const decided = sameLessonIndex<Fate>({ grows: true });
+  const decided = sameLessonIndex<Fate>({ fromEarlierScans: true });
   for (const basis of hidden) decided.add(basis, { fate: "dropped", reason: "hidden before" });
   for (const { id, summary, bases } of lessons) {
     const own = { kind: "instruction" as const, summary, signature: "", moments: [] };

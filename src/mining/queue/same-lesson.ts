@@ -4,55 +4,58 @@ import { stem, words } from "../../text/tokens.ts";
 const MIN_SHARED_MOMENTS = 0.5;
 const MIN_SHARED_WORDS = 0.6;
 const FILLER = new Set(
-  "a always an and are as at be by for from in is it its of on or please so that the this to with".split(" "),
+  "a always an and are as at be by do for from in is it its of on or please so that the this to use with".split(" "),
 );
-const NEGATION = /^(?:no|not|never|don't|dont|avoid|without|stop)$/;
+const NEGATION = /^(?:no|not|never|don't|dont|avoid|without|stop|instead)$/;
 
 type Subject = Pick<Basis, "kind" | "summary" | "signature" | "moments">;
 
+interface Known<Owner> extends Subject {
+  owner: Owner;
+  stems: string[];
+}
+
 /**
- * Finds which of the subjects added so far a draft is, though its cluster has grown or split or its wording has
- * changed: by its signature, by most of its moments, or by its words. Indexed, since every draft asks.
+ * Finds which of the subjects added so far a draft is: by its signature, by most of its moments, or by its words.
+ * With `fromEarlierScans`, the subject's cluster may since have grown or split, and its wording changed.
  */
-export function sameLessonIndex<Owner>({ grows = false } = {}) {
-  const known: { owner: Owner; moments: number; stems: number; negated: boolean }[] = [];
-  const bySignature = new Map<string, number>();
-  const byMoment = new Map<string, number[]>();
-  const byStem = new Map<string, number[]>();
+export function sameLessonIndex<Owner>({ fromEarlierScans = false } = {}) {
+  const bySignature = new Map<string, Known<Owner>>();
+  const byMoment = new Map<string, Known<Owner>[]>();
+  const byStem = new Map<string, Known<Owner>[]>();
 
-  function post(postings: Map<string, number[]>, keys: string[]): void {
-    for (const key of keys) postings.set(key, [...(postings.get(key) ?? []), known.length]);
-  }
-
-  function shared(postings: Map<string, number[]>, keys: string[]): [index: number, count: number][] {
-    const counts = new Map<number, number>();
+  /** The known subjects that have some of the keys, those with the most first. */
+  function sharing(postings: Map<string, Known<Owner>[]>, keys: string[]): [Known<Owner>, number][] {
+    const counts = new Map<Known<Owner>, number>();
     for (const key of keys)
-      for (const index of postings.get(key) ?? []) counts.set(index, (counts.get(index) ?? 0) + 1);
-    return [...counts].sort((a, b) => b[1] - a[1] || a[0] - b[0]);
+      for (const known of postings.get(key) ?? []) counts.set(known, (counts.get(known) ?? 0) + 1);
+    return [...counts].sort((a, b) => b[1] - a[1]);
   }
 
   return {
     add(subject: Subject, owner: Owner): void {
-      const { stems, negated } = wordingOf(subject);
-      if (subject.signature) bySignature.set(`${subject.kind} ${subject.signature}`, known.length);
-      post(byMoment, momentsOf(subject));
-      post(byStem, stems);
-      known.push({ owner, moments: subject.moments.length, stems: stems.length, negated });
+      const known = { ...subject, owner, stems: stemsOf(subject) };
+      if (subject.signature) bySignature.set(`${subject.kind} ${subject.signature}`, known);
+      for (const id of momentsOf(subject)) byMoment.set(id, [...(byMoment.get(id) ?? []), known]);
+      for (const word of known.stems) byStem.set(word, [...(byStem.get(word) ?? []), known]);
     },
 
     find(subject: Subject): Owner | undefined {
-      const { stems, negated } = wordingOf(subject);
-      // One shared prompt can hold two instructions, so a cluster has grown around an older one only if it has two of its moments.
-      const overlaps = ([index, count]: [number, number]) =>
-        count > MIN_SHARED_MOMENTS * subject.moments.length ||
-        (grows && count >= 2 && count > MIN_SHARED_MOMENTS * (known[index]?.moments ?? 0));
-      const readsAlike = ([index, count]: [number, number]) =>
-        known[index]?.negated === negated && count >= MIN_SHARED_WORDS * (stems.length + known[index].stems - count);
-      const index =
+      const stems = stemsOf(subject);
+      function overlaps([known, count]: [Known<Owner>, number]): boolean {
+        // One prompt often holds two instructions. The tier tells today's apart; across scans, their words must.
+        const bothInstructions = known.kind === "instruction" && subject.kind === "instruction";
+        if (bothInstructions && !(fromEarlierScans && sharesTopic(known, subject))) return false;
+        const hasGrown = fromEarlierScans && count >= 2 && count > MIN_SHARED_MOMENTS * known.moments.length;
+        return hasGrown || count > MIN_SHARED_MOMENTS * subject.moments.length;
+      }
+      const readsAlike = ([known, count]: [Known<Owner>, number]) =>
+        count >= MIN_SHARED_WORDS * (stems.length + known.stems.length - count);
+      const found =
         bySignature.get(`${subject.kind} ${subject.signature}`) ??
-        shared(byMoment, momentsOf(subject)).find(overlaps)?.[0] ??
-        shared(byStem, stems).find(readsAlike)?.[0];
-      return index === undefined ? undefined : known[index]?.owner;
+        sharing(byMoment, momentsOf(subject)).find(overlaps)?.[0] ??
+        sharing(byStem, stems).find(readsAlike)?.[0];
+      return found?.owner;
     },
   };
 }
@@ -62,9 +65,25 @@ function momentsOf({ kind, moments }: Subject): string[] {
   return kind === "tag" ? [] : moments;
 }
 
-// Mistakes are all worded from one pattern, so their words say little about whether two are the same.
-function wordingOf({ kind, summary }: Subject): { stems: string[]; negated: boolean } {
-  const all = kind === "mistake" ? [] : words(summary).filter((word) => !FILLER.has(word));
-  const stems = new Set(all.filter((word) => !NEGATION.test(word)).map(stem));
-  return { stems: [...stems], negated: all.some((word) => NEGATION.test(word)) };
+function sharesTopic(one: Subject, other: Subject): boolean {
+  const topic = ({ summary, signature }: Subject) =>
+    words(`${summary} ${signature}`)
+      .filter((word) => !FILLER.has(word) && !NEGATION.test(word))
+      .map(stem);
+  const others = new Set(topic(other));
+  return topic(one).some((word) => others.has(word));
+}
+
+/** What a clause negates is marked, so that "tabs, not spaces" does not read like "spaces, not tabs". */
+function stemsOf({ kind, summary }: Subject): string[] {
+  // Mistakes are all worded from one pattern, so their words say little about whether two are the same.
+  if (kind === "mistake") return [];
+  const stems = summary.split(/[,;.]\s/).flatMap((clause) => {
+    const all = words(clause).filter((word) => !FILLER.has(word));
+    const negation = all.findIndex((word) => NEGATION.test(word));
+    return all.flatMap((word, index) =>
+      NEGATION.test(word) ? [] : `${negation >= 0 && index > negation ? "not " : ""}${stem(word)}`,
+    );
+  });
+  return [...new Set(stems)];
 }

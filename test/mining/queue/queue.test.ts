@@ -58,8 +58,14 @@ test("one conversation is never a rule, and a draft that intake refuses is not q
 
 test("a hidden candidate does not come back in other words, but its opposite is not hidden", () => {
   const hidden = [basisOf(pnpm.candidate), basisOf(draft("Never add code comments", ["x a 1", "x b 1"]).candidate)];
-  const reworded = draft("Install with the right package manager", ["shop a 1", "shop b 1", "shop c 1"]);
-  const grown = draft("Prefer the faster installer", ["shop a 1", "shop b 1", "shop c 1", "shop d 1", "shop e 1"]);
+  const reworded = draft("Install packages with pnpm alone", ["shop a 1", "shop b 1", "shop c 1"]);
+  const grown = draft("Prefer the installer that is faster than npm", [
+    "shop a 1",
+    "shop b 1",
+    "shop c 1",
+    "shop d 1",
+    "shop e 1",
+  ]);
   const opposite = draft("Add code comments", ["shop f 1", "shop g 1"]);
   expect(queueOf([reworded, grown, opposite], { hidden }).candidates).toEqual([opposite.candidate]);
 });
@@ -87,4 +93,11 @@ test("a mistake that a lesson's patterns describe is a sighting of it", () => {
     lessons: [lesson],
   });
   expect([queue.candidates, queue.sightings.get("l1")]).toEqual([[], ["shop a 1", "shop b 1"]]);
+});
+
+test("two instructions given in the same prompts stay two, also once one is hidden; so do opposites", () => {
+  const other = draft("Write short commits", ["shop a 1", "shop b 1"]);
+  const opposite = draft("Use npm, not pnpm", ["blog c 1", "blog d 1"]);
+  expect(queueOf([pnpm, other, opposite]).candidates).toHaveLength(3);
+  expect(queueOf([pnpm, other], { hidden: [basisOf(pnpm.candidate)] }).candidates).toEqual([other.candidate]);
 });
