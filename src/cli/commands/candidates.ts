@@ -1,15 +1,16 @@
 import chalk from "chalk";
 import { Option } from "commander";
-import { isSelected } from "../../history/filter.ts";
+import { type Filter, isSelected } from "../../history/filter.ts";
+import type { History } from "../../history/history.ts";
 import { findMoments } from "../../history/moments.ts";
 import { CANDIDATE_KINDS } from "../../lessons/lesson.ts";
-import { readHistory } from "../../mining/current.ts";
 import type { Candidate } from "../../mining/queue/candidate.ts";
 import { type LedgerEntry, ledgerLine, ledgerTotals } from "../../mining/queue/ledger.ts";
 import { readQueue } from "../../mining/queue/queue.ts";
 import { candidateEntry } from "../candidate-text.ts";
 import type { Context, Register } from "../context.ts";
-import { addFilterOptions, checkProject, type FilterOptions, parseFilter, parseLimit } from "../filters.ts";
+import { addFilterOptions, type FilterOptions, parseFilter, parseLimit } from "../filters.ts";
+import { readFiltered } from "../read-filtered.ts";
 
 const SHOWN_BY_DEFAULT = 20;
 
@@ -29,30 +30,24 @@ export const register: Register = (program, context) => {
     .option("--json", "print JSON")
     .action(async (options: Options) => {
       const filter = parseFilter(options, context.host.now());
-      await readHistory(
-        context.store,
-        async (history) => {
-          await checkProject(history, filter);
-          const { candidates, ledger } = await readQueue(history, context.store);
-          if (options.ledger) {
-            const fates = new Map(ledger.map((entry) => [entry.moment, entry]));
-            const moments = (await findMoments(history, [...fates.keys()])).filter((moment) =>
-              isSelected(moment, filter),
-            );
-            const entries = moments.flatMap(({ id, file, line }) => {
-              const entry = fates.get(id);
-              return entry ? { ...entry, file, line } : [];
-            });
-            return printLedger(context, entries, options);
-          }
-          const isWanted = ({ kind, evidence }: Candidate) =>
-            kind === (options.kind ?? kind) && evidence.some((moment) => isSelected(moment, filter));
-          printCandidates(context, candidates.filter(isWanted), ledger, options);
-        },
-        { onWait: context.note },
-      );
+      await readFiltered(context, filter, async (history) => {
+        const { candidates, ledger } = await readQueue(history, context.store);
+        if (options.ledger) return printLedger(context, await located(history, ledger, filter), options);
+        const isWanted = ({ kind, evidence }: Candidate) =>
+          kind === (options.kind ?? kind) && evidence.some((moment) => isSelected(moment, filter));
+        printCandidates(context, candidates.filter(isWanted), ledger, options);
+      });
     });
 };
+
+/** The entries that pass the filter, oldest first, each with its file and line. */
+async function located(history: History, ledger: LedgerEntry[], filter: Filter) {
+  const fates = new Map(ledger.map((entry) => [entry.moment, entry]));
+  return (await findMoments(history, [...fates.keys()])).flatMap((moment) => {
+    const entry = fates.get(moment.id);
+    return entry && isSelected(moment, filter) ? { ...entry, file: moment.file, line: moment.line } : [];
+  });
+}
 
 function printCandidates(
   context: Context,

@@ -7,6 +7,7 @@ import type { Store } from "../../home/home.ts";
 import { dropDeliveries } from "../../lessons/deliveries.ts";
 import { readDecisions, rewriteJournal } from "../../lessons/journal.ts";
 import { bringUpToDate } from "../../mining/current.ts";
+import { forgetDeep } from "../../mining/deep/forget-deep.ts";
 import { scanLogPath } from "../scan-log.ts";
 import { purgeJournal } from "./purge-journal.ts";
 import type { ForgetRules } from "./rules.ts";
@@ -29,6 +30,7 @@ export async function erase(history: History, store: Store, rules: ForgetRules):
   const selection = await select(history, rules, readDecisions(store).lessons);
 
   rewriteJournal(store, (entries) => purgeJournal(entries, selection, rules));
+  forgetDeep(store, selection.moments);
   const sessions = new Set(selection.sessions.map(({ id }) => id));
   dropDeliveries(
     store,
