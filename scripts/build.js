@@ -6,7 +6,11 @@ import { buildHooks } from "./build-hooks.js";
 rmSync("dist", { recursive: true, force: true });
 await Promise.all([
   build({
-    entryPoints: { cli: "src/cli/main.ts", "read-worker": "src/transcripts/read-worker.ts" },
+    entryPoints: {
+      cli: "src/cli/main.ts",
+      "read-worker": "src/transcripts/read-worker.ts",
+      "tui-worker": "src/tui/data/worker.ts",
+    },
     outdir: "dist",
     bundle: true,
     splitting: true,

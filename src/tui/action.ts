@@ -1,0 +1,61 @@
+import type { Offer } from "../audit/effect/effect.ts";
+import type { Filter } from "../history/filter.ts";
+import type { Decisions, Relabel } from "../lessons/journal.ts";
+import type { Lesson, Rule } from "../lessons/lesson.ts";
+import type { Answer, Request } from "./data/cache.ts";
+import type { Stamps } from "./data/stamps.ts";
+import type { Waiting } from "./data/waiting.ts";
+import type { Line } from "./keys/edit-line.ts";
+import type { Done, Draft, Notice, Place, State, Tab, Typing } from "./state.ts";
+
+/** What the keys that decide would decide about. */
+export interface Subject {
+  candidate?: Waiting;
+  lesson?: Lesson;
+  offer?: Offer | null;
+  prompt?: Relabel & { id: string };
+}
+
+/** What the reducer takes. */
+export type Change =
+  | { type: "tab"; tab: Tab }
+  | { type: "open"; place: Place }
+  | { type: "back" }
+  | { type: "move"; cursor: number; column?: number }
+  | { type: "peek"; rows: number }
+  | { type: "skip"; candidate: string }
+  | { type: "filter"; filter: Filter; period?: string }
+  | { type: "start-draft"; draft: Draft; at: "form" | "confirm" }
+  | { type: "redraft"; rule: Rule; unreadable?: string }
+  | { type: "start-typing"; typing: Typing }
+  | { type: "type"; line: Line }
+  | { type: "finish-typing" }
+  | { type: "cancel-typing" }
+  | { type: "clear-search" }
+  | { type: "notice"; notice?: Notice }
+  | { type: "resize"; size: State["size"] }
+  | { type: "waiting"; reason: string }
+  | { type: "answered"; request: Request; answer: Answer }
+  | { type: "reload" }
+  | { type: "store-changed"; stamps: Stamps; decisions: Decisions }
+  | { type: "decided"; done: Done }
+  | { type: "undone" };
+
+/** What is written to the journal. */
+export type Choice =
+  | { verb: "save"; draft: Draft }
+  | { verb: "hide"; candidate: Waiting }
+  | { verb: "merge"; candidate: Waiting; lesson: Lesson }
+  | { verb: "keep" | "retire" | "restore"; lesson: Lesson }
+  | { verb: "relabel"; prompt: string; label: Relabel };
+
+/** What a key asks for: a change of state, or something that the session does outside it. */
+export type Action =
+  | Change
+  | { type: "decide"; choice: Choice }
+  | { type: "undo"; entry: string }
+  | { type: "editor" }
+  | { type: "quit" }
+  | { type: "all"; actions: Action[] };
+
+export const all = (...actions: Action[]): Action => ({ type: "all", actions });

@@ -1,0 +1,18 @@
+import type { Audit } from "../../audit/audit.ts";
+import { coverage, headline, scope } from "../../audit/layout/headline.ts";
+import { sectionsOf } from "../../audit/layout/sections.ts";
+import { weeksInARow } from "../../audit/layout/weekly.ts";
+
+const MAX_CHART_WEEKS = 156;
+
+/** The audit in the words and tables of the printed one. The candidates have a screen of their own. */
+export function laidOut(audit: Audit) {
+  return {
+    prompts: audit.totals.prompts.count,
+    coverage: coverage(audit),
+    headline: headline(audit),
+    weeks: weeksInARow(audit.weeks, MAX_CHART_WEEKS).map(({ group }) => group),
+    sections: sectionsOf({ ...audit, candidates: [] }),
+    scope: scope(audit),
+  };
+}

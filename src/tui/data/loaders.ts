@@ -1,0 +1,103 @@
+import { measureEffects } from "../../audit/effect/measure.ts";
+import { type Listed, listedMoment } from "../../audit/list-figure.ts";
+import { readAudit } from "../../audit/read-audit.ts";
+import { backtest } from "../../backtest/backtest.ts";
+import type { Filter } from "../../history/filter.ts";
+import type { History } from "../../history/history.ts";
+import { conversationAround, findMoments, type Prompt } from "../../history/moments.ts";
+import type { Host, Store } from "../../home/home.ts";
+import { intake } from "../../lessons/intake.ts";
+import { readDecisions } from "../../lessons/journal.ts";
+import type { Rule } from "../../lessons/lesson.ts";
+import { rivalsOf } from "../../lessons/operations.ts";
+import { triggerFaults } from "../../lessons/trigger-faults.ts";
+import { readHistory } from "../../mining/current.ts";
+import { readQueue } from "../../mining/queue/queue.ts";
+import { UserError } from "../../text/user-error.ts";
+import { laidOut } from "./laid-out.ts";
+import { listMoments, type MomentSource, searchMoments } from "./moment-list.ts";
+import type { Source } from "./source.ts";
+import type { Stamps } from "./stamps.ts";
+import { waitingQueue } from "./waiting.ts";
+
+const NEIGHBOURS = 20;
+
+interface Reading {
+  store: Store;
+  host: Host;
+  /** Opens the history for this work alone, so that an idle screen keeps no scan out. */
+  read<Result>(work: (history: History) => Promise<Result>): Promise<Result>;
+}
+
+type Nothing = Record<string, never>;
+type Judged = Pick<Prompt, "verdict" | "repeat" | "cues">;
+
+// Searching and scrolling ask for one long list again and again.
+let latestList: { key: string; moments: Listed[] } | undefined;
+
+const LOADERS = {
+  queue: async ({ read, store }: Reading, _: Nothing) =>
+    waitingQueue(await read((history) => readQueue(history, store))),
+
+  audit: ({ read, store, host }: Reading, filter: Filter) =>
+    read(async (history) => laidOut(await readAudit(history, store, host, { filter }))),
+
+  effects: ({ read, store, host }: Reading, filter: Filter) =>
+    read((history) => measureEffects(history, store, host, filter)),
+
+  sources: ({ read }: Reading, _: Nothing) =>
+    read((history) => history.query<{ kind: "project" | "agent"; name: string; prompts: number }>("tui/sources")),
+
+  evidence: async ({ read }: Reading, ids: string[]) =>
+    (await read((history) => findMoments(history, ids))).map((moment) => ({
+      ...listedMoment(moment),
+      error: moment.error,
+    })),
+
+  conversation: ({ read }: Reading, { id, fix }: { id: string; fix?: string }) =>
+    read(async (history) => ({
+      moments: await conversationAround(history, id, NEIGHBOURS, NEIGHBOURS),
+      judged: (await history.query<Judged>("show/verdicts", { id })).at(0),
+      fix: fix ? (await findMoments(history, [fix])).at(0) : undefined,
+    })),
+
+  async moments(
+    { read, store }: Reading,
+    asked: { source: MomentSource; asOf: Stamps; search: string; from: number; count: number },
+  ) {
+    const key = JSON.stringify([store.folder, asked.source, asked.asOf]);
+    if (latestList?.key !== key) {
+      latestList = { key, moments: await read((history) => listMoments(history, store, asked.source)) };
+    }
+    return searchMoments(latestList.moments, asked.search, asked.from, asked.count);
+  },
+
+  async backtest({ read }: Reading, { rule, ...options }: { rule: Rule; occurrences: string[]; examples: number }) {
+    // A pattern that can run away would never come back.
+    if (triggerFaults(rule).length > 0) throw new UserError("It runs once the triggers pass intake.");
+    return read((history) => backtest(history, rule, options));
+  },
+
+  /** The reasons for which saving would be refused. */
+  async intake({ store, host }: Reading, { rule, mined, lesson }: { rule: Rule; mined: boolean; lesson?: string }) {
+    const { lessons } = readDecisions(store);
+    const edited = lessons.find(({ id }) => id === lesson);
+    const result = intake(rule, {
+      existing: edited ? rivalsOf(edited, lessons) : lessons,
+      mined,
+      userHome: host.userHome,
+    });
+    return result.ok ? [] : result.reasons;
+  },
+};
+
+export type Loaders = typeof LOADERS;
+
+/** Loads in this process. */
+export function localSource(store: Store, host: Host): Source {
+  return {
+    load: ({ name, parameters }, onWait) =>
+      LOADERS[name]({ store, host, read: (work) => readHistory(store, work, { onWait }) }, parameters as never),
+    close: async () => {},
+  };
+}

@@ -1,0 +1,17 @@
+import { statSync } from "node:fs";
+import type { Store } from "../../home/home.ts";
+
+/** Each changes when its file does, whoever wrote it. */
+export interface Stamps {
+  history: string;
+  journal: string;
+}
+
+export function readStamps(store: Store): Stamps {
+  return { history: stampOf(store.history), journal: stampOf(store.journal) };
+}
+
+function stampOf(file: string): string {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  return `${stats?.mtimeMs} ${stats?.size}`;
+}

@@ -1,0 +1,68 @@
+import type { Host, Store } from "../home/home.ts";
+import {
+  acceptLesson,
+  editLesson,
+  hideCandidate,
+  keepLesson,
+  mergeIntoLesson,
+  restoreLesson,
+  retireLesson,
+} from "../lessons/operations.ts";
+import { relabel } from "../mining/pushback/relabel.ts";
+import type { Choice } from "./action.ts";
+import { isReworded } from "./draft.ts";
+import type { Done, Draft } from "./state.ts";
+
+const STANDINGS = {
+  keep: ["Kept", keepLesson],
+  retire: ["Retired", retireLesson],
+  restore: ["Restored", restoreLesson],
+} as const;
+
+/** Writes a choice to the journal. It is on disk when this returns, and this throws if it was refused. */
+export function carryOut(store: Store, choice: Choice, host: Host): Done {
+  switch (choice.verb) {
+    case "save":
+      return saveDraft(store, choice.draft, host);
+    case "hide": {
+      const { candidate } = choice;
+      return {
+        entry: hideCandidate(store, candidate.basis, host).id,
+        verb: "Hid",
+        what: candidate.rule.summary,
+        candidate,
+      };
+    }
+    case "merge": {
+      const { candidate, lesson } = choice;
+      const { id } = mergeIntoLesson(store, lesson.id, candidate.basis, host);
+      return { entry: id, verb: "Merged", what: lesson.summary, candidate };
+    }
+    case "relabel": {
+      const { prompt, label } = choice;
+      const { id } = relabel(store, prompt, label, host.now());
+      const what = `${label.verdict === "none" ? "not pushback" : label.verdict}${label.repeat ? ", a repeat" : ""}`;
+      return { entry: id, verb: "Relabelled", what };
+    }
+    default: {
+      const [verb, change] = STANDINGS[choice.verb];
+      return { entry: change(store, choice.lesson.id, host).id, verb, what: choice.lesson.summary };
+    }
+  }
+}
+
+function saveDraft(store: Store, draft: Draft, host: Host): Done {
+  const { of, rule } = draft;
+  if ("lesson" in of) {
+    const { id } = editLesson(store, of.lesson, { opportunity: undefined, ...rule }, host);
+    return { entry: id, verb: "Saved", what: rule.summary };
+  }
+  const { candidate } = of;
+  const { id } = acceptLesson(
+    store,
+    rule,
+    { origin: "mined", basis: candidate.basis, edited: isReworded(draft) },
+    host,
+  );
+  return { entry: id, verb: "Accepted", what: rule.summary, candidate };
+}

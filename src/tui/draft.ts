@@ -1,0 +1,81 @@
+import { isDeepStrictEqual } from "node:util";
+import { type Lesson, labelledTriggers, type Rule, ruleOf, TRIGGER_KINDS, TRIGGER_LABELS } from "../lessons/lesson.ts";
+import { parseOpportunity } from "../lessons/opportunity-text.ts";
+import type { Waiting } from "./data/waiting.ts";
+import type { Draft } from "./state.ts";
+
+export interface TextField {
+  id: string;
+  group: "wording" | "trigger" | "opportunity";
+  label: string;
+  value: string;
+  /** The rule with this text in the field. Throws if the text cannot be read. */
+  filled(text: string): Rule;
+}
+
+const WORDING = ["summary", "problem", "solution"] as const;
+
+export function candidateDraft(candidate: Waiting): Draft {
+  return { of: { candidate }, original: candidate.rule, rule: candidate.rule };
+}
+
+export function lessonDraft(lesson: Lesson, changes: Partial<Rule> = {}): Draft {
+  const original = ruleOf(lesson);
+  return { of: { lesson: lesson.id }, original, rule: { ...original, ...changes } };
+}
+
+export function isChanged({ original, rule, unreadable }: Draft): boolean {
+  return unreadable !== undefined || !isDeepStrictEqual(ruleOf(original), ruleOf(rule));
+}
+
+/** Mined wording is held to stricter rules than a person's own. */
+export function isReworded({ original, rule }: Draft): boolean {
+  return WORDING.some((name) => original[name] !== rule[name]);
+}
+
+export const stopsCalls = ({ type }: Rule) => type === "nudge" || type === "guard";
+
+/** Whether saving would stop calls that the person has not been shown. */
+export function needsConfirming({ original, rule }: Draft): boolean {
+  const reach = ({ type, triggers, scope, stacks, agents }: Rule) => ({ type, triggers, scope, stacks, agents });
+  return stopsCalls(rule) && !isDeepStrictEqual(reach(original), reach(rule));
+}
+
+/** Each list has one field for each of its entries, and an empty one that adds another. */
+export function textFields(rule: Rule): TextField[] {
+  const wording = WORDING.map(
+    (id): TextField => ({
+      id,
+      group: "wording",
+      label: id,
+      value: rule[id],
+      filled: (text) => ({ ...rule, [id]: text }),
+    }),
+  );
+  const triggers = TRIGGER_KINDS.flatMap((kind) =>
+    listFields("trigger", TRIGGER_LABELS[kind], rule.triggers[kind] ?? [], (list) => {
+      const { [kind]: _, ...others } = rule.triggers;
+      return { ...rule, triggers: list.length > 0 ? { ...others, [kind]: list } : others };
+    }),
+  );
+  const opportunity = listFields("opportunity", "counts", opportunityParts(rule), (parts) =>
+    ruleOf({ ...rule, opportunity: parts.length > 0 ? parseOpportunity(parts) : undefined }),
+  );
+  return [...wording, ...triggers, ...opportunity];
+}
+
+function listFields(group: TextField["group"], label: string, list: string[], set: (list: string[]) => Rule) {
+  return [...list, ""].map(
+    (value, index): TextField => ({
+      id: `${label} ${index}`,
+      ...{ group, label, value },
+      filled: (text) => set(list.toSpliced(index, 1, text).filter((one) => one.trim())),
+    }),
+  );
+}
+
+function opportunityParts({ opportunity }: Rule): string[] {
+  if (!opportunity) return [];
+  const parts = labelledTriggers(opportunity).map((part) => part.join(":"));
+  return parts.length > 0 ? parts : ["prompts"];
+}

@@ -1,0 +1,36 @@
+import { type Action, all } from "../action.ts";
+import { layoutOf } from "../layout.ts";
+import { currentView, type State } from "../state.ts";
+import { type Binding, type Situation, shownKey } from "./binding.ts";
+import { editLine } from "./edit-line.ts";
+import { KEY_TABLE, TYPING_KEYS } from "./key-table.ts";
+import { byRows } from "./moving.ts";
+
+const BINDINGS = Object.values(KEY_TABLE).flat();
+
+const situationOf = (state: State): Situation => ({ ...layoutOf(state), state, place: currentView(state).place });
+
+const bindingsIn = ({ typing }: State): Binding[] => (typing ? TYPING_KEYS : BINDINGS);
+
+export function actionFor(state: State, key: string, pasted = false): Action | undefined {
+  const { typing } = state;
+  // A line break in pasted text must not end the typing, and leave the rest to run as keys.
+  if (typing && pasted) return { type: "type", line: editLine(typing, key === "enter" || key === "tab" ? " " : key) };
+  const bound = bindingsIn(state).filter(({ keys }) => keys.includes(key));
+  for (const { act } of bound) {
+    const action = act(situationOf(state));
+    if (action) return action;
+  }
+  if (!typing) return undefined;
+  const step = key === "down" || key === "up" ? byRows(situationOf(state), key === "down" ? 1 : -1) : undefined;
+  return step ? all({ type: "finish-typing" }, step) : { type: "type", line: editLine(typing, key) };
+}
+
+/** The keys for the footer. */
+export function applyingKeys(state: State): { key: string; label: string }[] {
+  const situation = situationOf(state);
+  const applying = bindingsIn(state).flatMap(({ keys, label, act }) =>
+    label && act(situation) ? { key: keys[0] === "right" ? "←→" : shownKey(keys[0]), label } : [],
+  );
+  return applying.filter(({ key }, index) => applying.findIndex((other) => other.key === key) === index);
+}

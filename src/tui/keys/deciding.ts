@@ -1,0 +1,36 @@
+import type { Relabel } from "../../lessons/journal.ts";
+import { type Action, all, type Choice } from "../action.ts";
+import { candidateDraft, isChanged, lessonDraft, needsConfirming } from "../draft.ts";
+import { open } from "../lines/rows.ts";
+import type { Draft } from "../state.ts";
+import type { Situation } from "./binding.ts";
+
+export const decide = (choice: Choice): Action => ({ type: "decide", choice });
+
+/** Opens the form on the selected candidate or lesson, and goes on with `then`. */
+export function edit({ subject: { candidate, lesson } }: Situation, ...then: Action[]): Action | undefined {
+  const draft = candidate ? candidateDraft(candidate) : lesson && lessonDraft(lesson);
+  return draft && all({ type: "start-draft", draft, at: "form" }, ...then);
+}
+
+/** Every way of making a nudge or a guard comes through here, and so by its backtest. */
+export function save(draft: Draft): Action {
+  if ("lesson" in draft.of && !isChanged(draft)) return { type: "back" };
+  return needsConfirming(draft) ? open({ name: "confirm" }) : decide({ verb: "save", draft });
+}
+
+export function escalate({ subject: { lesson, offer } }: Situation): Action | undefined {
+  if (!lesson || offer?.action !== "escalate" || offer.to === lesson.type) return undefined;
+  return { type: "start-draft", draft: lessonDraft(lesson, { type: offer.to }), at: "confirm" };
+}
+
+/** A repeat is pushback, so each implies something about the other. */
+export function relabel({ subject: { prompt } }: Situation, to: Relabel["verdict"] | "repeat"): Action | undefined {
+  if (!prompt) return undefined;
+  const { id, verdict, repeat } = prompt;
+  const label: Relabel =
+    to === "repeat"
+      ? { verdict: verdict === "none" ? "correction" : verdict, repeat: !repeat }
+      : { verdict: to, repeat: repeat && to !== "none" };
+  return decide({ verb: "relabel", prompt: id, label });
+}

@@ -1,0 +1,112 @@
+import { candidateDraft } from "../draft.ts";
+import { open } from "../lines/rows.ts";
+import { type Choosing, type HelpEntry, TABS } from "../state.ts";
+import { type Binding, type Situation, shownKey } from "./binding.ts";
+import { decide, edit, escalate, relabel, save } from "./deciding.ts";
+import { lineOf } from "./edit-line.ts";
+import { back, byFigures, byRows, bySiblings, leave, peek, toTab } from "./moving.ts";
+
+const bind = (keys: string, label: string, help: string, act: Binding["act"]): Binding => ({
+  keys: keys.split(" ").map((key) => (key === "space" ? " " : key)),
+  ...{ label, help, act },
+});
+
+const choose = (what: Choosing) => open({ name: "choose", what });
+const filterBy = (what: Choosing) => (now: Situation) => now.place.name === "audit" && choose(what);
+const formDraft = ({ place, state }: Situation) => (place.name === "form" ? state.draft : undefined);
+const saveAs = (kind: "candidate" | "lesson") => (now: Situation) => {
+  const draft = formDraft(now);
+  return draft && kind in draft.of && save(draft);
+};
+const standing =
+  (verb: "keep" | "retire" | "restore") =>
+  ({ subject: { lesson, offer } }: Situation) => {
+    const applies =
+      (lesson?.status === "retired") === (verb === "restore") && (verb !== "keep" || offer?.action === "retire");
+    return lesson && applies && decide({ verb, lesson });
+  };
+const tabIndex = ({ state }: Situation) => TABS.indexOf(state.tab);
+
+/** A key does the first thing here that applies. The footer lists those that apply, in this order. */
+// biome-ignore format: a table
+export const KEY_TABLE: Record<string, Binding[]> = {
+  Review: [
+    bind("a", "accept", "accept the candidate as it is drafted", ({ subject: { candidate } }) => candidate && decide({ verb: "save", draft: candidateDraft(candidate) })),
+    bind("e", "edit", "edit it, then accept", (now) => now.subject.candidate && edit(now)),
+    bind("x", "hide", "hide it, and others like it", ({ subject: { candidate } }) => candidate && decide({ verb: "hide", candidate })),
+    bind("s", "skip", "skip it for now", ({ subject: { candidate } }) => candidate && { type: "skip", candidate: candidate.id }),
+    bind("m", "merge", "merge it into a lesson that you have", ({ subject: { candidate } }) => candidate && open({ name: "merge", candidate })),
+    bind("d", "", "the ledger: what was dropped, and why", ({ place }) => place.name === "review" && open({ name: "ledger" })),
+  ],
+  Lessons: [
+    bind("+", "escalate", "take the offer of a harder type, after its backtest", escalate),
+    bind("=", "keep", "keep a lesson that is offered for retirement", standing("keep")),
+    bind("e", "edit", "edit the lesson", (now) => now.subject.lesson && edit(now)),
+    bind("x", "retire", "retire it", standing("retire")),
+    bind("r", "restore", "restore a retired one", standing("restore")),
+  ],
+  Editing: [
+    bind("a ctrl-s", "accept", "accept the edited candidate", saveAs("candidate")),
+    bind("s ctrl-s", "save", "save the edited lesson", saveAs("lesson")),
+    bind("y", "yes, save it", "confirm a harder type, once its backtest is shown", ({ place, state: { draft }, main }) => place.name === "confirm" && !main.page.loading && draft && decide({ verb: "save", draft })),
+    bind("E", "$EDITOR", "edit the whole rule in $EDITOR", (now) => formDraft(now) && { type: "editor" }),
+    bind("t", "type", "choose protocol, hint, nudge or guard", (now) => formDraft(now) && choose("type")),
+    bind("E", "", "", (now) => edit(now, { type: "editor" })),
+    bind("t", "", "", (now) => edit(now, choose("type"))),
+  ],
+  Audit: [
+    bind("t", "period", "choose the period", filterBy("period")),
+    bind("p", "project", "choose the project", filterBy("project")),
+    bind("a", "agent", "choose the agent", filterBy("agent")),
+    bind("c", "correction", "relabel the prompt: a correction", (now) => relabel(now, "correction")),
+    bind("f", "failure", "relabel it: a report of a failure", (now) => relabel(now, "failure")),
+    bind("n", "neither", "relabel it: not pushback", (now) => relabel(now, "none")),
+    bind("r", "repeat", "mark it as a repeat, or unmark it", (now) => relabel(now, "repeat")),
+  ],
+  Everywhere: [
+    bind("u", "undo", "undo the latest decision of this sitting", ({ state: { done, draft } }) => !draft && done[0] && { type: "undo", entry: done.at(-1)?.entry ?? "" }),
+    bind("enter space", "change", "", ({ place, selected }) => place.name === "form" && selected),
+    bind("enter space", "choose", "", ({ place, selected }) => (place.name === "choose" || place.name === "merge") && selected),
+    bind("enter", "open", "open the figure, prompt or line; change the field", ({ selected }) => selected),
+    bind("escape", "back", "go back, or clear the search", back),
+    bind("down j", "", "down", (now) => byRows(now, 1)),
+    bind("up k", "", "up", (now) => byRows(now, -1)),
+    bind("right l", "figure", "the next figure in the line, or open", (now) => byFigures(now, 1)),
+    bind("left h", "", "the previous figure, or back", (now) => byFigures(now, -1) ?? back(now)),
+    bind("right l", "", "", ({ selected }) => selected?.type === "open" && selected),
+    bind("pagedown ctrl-d", "", "a page down", (now) => byRows(now, now.main.height - 1)),
+    bind("pageup ctrl-u", "", "a page up", (now) => byRows(now, 1 - now.main.height)),
+    bind("home g", "", "to the top", (now) => byRows(now, -now.main.page.rows.length)),
+    bind("end G", "", "to the end", (now) => byRows(now, now.main.page.rows.length)),
+    bind("J", "more", "scroll the pane on the right down", (now) => peek(now, 1)),
+    bind("K", "", "and up", (now) => peek(now, -1)),
+    bind("]", "next", "the next prompt or candidate, without going back", (now) => bySiblings(now, 1)),
+    bind("[", "", "the previous one", (now) => bySiblings(now, -1)),
+    bind("/", "search", "search this page", ({ place, main }) => place.name !== "form" && { type: "start-typing", typing: { into: "search", ...lineOf(main.view.search) } }),
+    ...TABS.map((tab, index) => bind(`${index + 1}`, "", `go to ${tab}`, (now) => toTab(now, index))),
+    bind("tab", "", "the next of those", (now) => toTab(now, tabIndex(now) + 1)),
+    bind("shift-tab", "", "the previous of those", (now) => toTab(now, tabIndex(now) - 1)),
+    bind("R", "", "read everything again", () => ({ type: "reload" })),
+    bind("?", "help", "this help", (now) => (now.place.name === "help" ? { type: "back" } : open({ name: "help", entries: helpEntries(now) }))),
+    bind("q", "quit", "quit; so does ctrl-c, at any time", (now) => leave(now, "quit")),
+  ],
+};
+
+/** While text is being typed, these apply instead, and any other key goes to the text. */
+export const TYPING_KEYS: Binding[] = [
+  bind("enter tab", "done", "finish typing", () => ({ type: "finish-typing" })),
+  bind("escape", "cancel", "drop what was typed", () => ({ type: "cancel-typing" })),
+];
+
+/** The keys of the page that the person is on come first. */
+function helpEntries({ state }: Situation): HelpEntry[] {
+  const own = state.draft ? "editing" : state.tab;
+  const order = (group: string) => (group.toLowerCase() === own ? 0 : group === "Everywhere" ? 1 : 2);
+  return Object.entries({ ...KEY_TABLE, Typing: TYPING_KEYS })
+    .sort(([one], [other]) => order(one) - order(other))
+    .flatMap(([group, bindings]) =>
+      bindings
+        .filter(({ help }) => help)
+        .map(({ keys, help }) => ({ group, keys: keys.map(shownKey).join("  "), text: help })),
+    );
+}

@@ -1,0 +1,104 @@
+import type { Action, Subject } from "./action.ts";
+import { type Cursor, cursorOn, figuresOf, lastTop, topRow } from "./cursor.ts";
+import { type Ask, keyOf, type Request } from "./data/cache.ts";
+import type { Page } from "./pages/page.ts";
+import { pageOf } from "./pages/page-of.ts";
+import { currentView, type Place, type State, type View, viewOf } from "./state.ts";
+
+export const SMALLEST = { columns: 60, rows: 12 };
+/** The tabs above the panes, and the status line and the keys below. */
+export const BAR_ROWS = 3;
+const WIDE_COLUMNS = 140;
+const BORDER_ROWS = 2;
+/** Two borders, the cursor's mark and a margin. */
+const MARGIN_CELLS = 4;
+
+/** The share of the width that a page takes when another is beside it: on a narrow terminal, and on a wide one. */
+const SHARES: Partial<Record<Place["name"], [narrow: number, wide: number]>> = {
+  review: [0.35, 0.42],
+  form: [0.6, 0.55],
+  lessons: [1, 0.5],
+  audit: [1, 0.57],
+  table: [1, 0.57],
+  moments: [1, 0.5],
+  candidate: [1, 0.5],
+  lesson: [1, 0.5],
+  written: [1, 0.5],
+  confirm: [1, 0.5],
+  ledger: [1, 0.5],
+};
+
+export interface Pane {
+  page: Page;
+  view: View;
+  cursor: Cursor;
+  /** With its borders. */
+  columns: number;
+  /** The cells of a row, and how many rows are in sight. */
+  width: number;
+  height: number;
+  /** The first row in sight. */
+  top: number;
+}
+
+/** Everything that follows from a state: what is drawn, what the keys act on, and what has to be loaded. */
+export interface Layout {
+  main: Pane;
+  /** What Enter would open. */
+  side?: Pane;
+  selected?: Action;
+  subject: Subject;
+  needs: Request[];
+}
+
+const layouts = new WeakMap<State, Layout>();
+
+export function layoutOf(state: State): Layout {
+  const layout = layouts.get(state) ?? arrange(state);
+  layouts.set(state, layout);
+  return layout;
+}
+
+function arrange(state: State): Layout {
+  const needs: Request[] = [];
+  const ask = ((name, parameters) => {
+    needs.push({ name, parameters });
+    return state.cache.get(keyOf({ name, parameters })) ?? {};
+  }) as Ask;
+
+  function pane(view: View, columns: number, peek = 0): Pane {
+    const [width, inner] = [columns - MARGIN_CELLS, state.size.rows - BAR_ROWS - BORDER_ROWS];
+    const page = pageOf({ state, view, ask, width, height: inner });
+    const [cursor, height] = [cursorOn(page, view), inner - (page.pinned?.length ?? 0)];
+    const own = topRow(page.follow ?? cursor.row, page.rows.length, height);
+    return { page, view, cursor, columns, width, height, top: Math.min(own + peek, lastTop(page.rows.length, height)) };
+  }
+
+  const view = currentView(state);
+  const columns = Math.max(state.size.columns, SMALLEST.columns);
+  const share = SHARES[view.place.name]?.[columns >= WIDE_COLUMNS ? 1 : 0] ?? 1;
+  const shared = pane(view, Math.round(columns * share));
+  const alone = share === 1 || shared.page.rows.length === 0;
+  const main = alone && share < 1 ? pane(view, columns) : shared;
+  const row = main.page.rows.at(main.cursor.row);
+  const selected = figuresOf(row)[main.cursor.column] ?? row?.action;
+  const place = besideOf(view, selected);
+  const side = alone
+    ? undefined
+    : place
+      ? pane(viewOf(place), columns - main.columns, view.peek)
+      : emptyBeside(main, columns);
+  // The tabs show the length of the queue.
+  ask("queue", {});
+  return { main, side, selected, subject: row?.subject ?? main.page.subject ?? {}, needs };
+}
+
+function besideOf({ place }: View, selected: Action | undefined): Place | undefined {
+  if (place.name === "form") return { name: "check" };
+  return selected?.type === "open" ? selected.place : undefined;
+}
+
+function emptyBeside(main: Pane, columns: number): Pane {
+  const rest = columns - main.columns;
+  return { ...main, page: { title: "", rows: [] }, columns: rest, width: rest - MARGIN_CELLS };
+}

@@ -1,0 +1,24 @@
+import stringWidth from "string-width";
+
+// string-width, wrap-ansi and cli-truncate run Intl.Segmenter over all text that is not ASCII, which takes longer
+// than a key may. So it runs only where characters can join, and each grapheme is measured once.
+const MAY_JOIN = /[\p{M}\p{Cf}\p{Emoji_Modifier}\p{Regional_Indicator}\u1100-\u11ff]/u;
+const segmenter = new Intl.Segmenter();
+const widths = new Map<string, number>();
+
+export function graphemes(text: string): string[] {
+  return MAY_JOIN.test(text) ? Array.from(segmenter.segment(text), ({ segment }) => segment) : Array.from(text);
+}
+
+export function cellsOf(grapheme: string): number {
+  let width = widths.get(grapheme);
+  if (width === undefined) {
+    width = stringWidth(grapheme);
+    widths.set(grapheme, width);
+  }
+  return width;
+}
+
+export function widthOf(text: string): number {
+  return graphemes(text).reduce((sum, grapheme) => sum + cellsOf(grapheme), 0);
+}

@@ -1,0 +1,60 @@
+import { terminalSafe } from "../../text/terminal-safe.ts";
+import type { Action } from "../action.ts";
+import { cellsOf, graphemes, widthOf } from "./cells.ts";
+
+export type Tone = "dim" | "bold" | "accent" | "heading" | "good" | "bad" | "notable" | "selected";
+
+/** A run of text in one style. It may be foreign: `clip` and `wrap` clean it, and nothing is drawn but through them. */
+export interface Span {
+  text: string;
+  tone?: Tone;
+  /** Makes it a figure, which the arrows select and Enter opens. */
+  action?: Action;
+}
+
+const CODE_UNITS_PER_CELL = 8;
+
+export function span(text: string, tone?: Tone): Span {
+  return { text, tone };
+}
+
+export const dim = (text: string) => span(text, "dim");
+
+export function spansWidth(spans: Span[]): number {
+  return spans.reduce((sum, { text }) => sum + widthOf(text), 0);
+}
+
+/** The harmless graphemes of a text, as far as they could fill `cells`. Ink gives an invisible one a cell, so those go. */
+export function visibleGraphemes(text: string, cells: number): string[] {
+  const safe = terminalSafe(text.slice(0, (cells + 1) * CODE_UNITS_PER_CELL));
+  return graphemes(safe).filter((grapheme) => grapheme === "\n" || cellsOf(grapheme) > 0);
+}
+
+/** One harmless line of at most `width` cells, ending in an ellipsis if it was cut. */
+export function clip(spans: Span[], width: number): Span[] {
+  const parts = spans.map((one) => visibleGraphemes(one.text.replaceAll("\n", " "), width));
+  const whole = parts.flat().reduce((sum, grapheme) => sum + cellsOf(grapheme), 0) <= width;
+  let room = whole ? width : width - 1;
+  const clipped: Span[] = [];
+  for (const [index, one] of spans.entries()) {
+    let text = "";
+    for (const grapheme of parts[index] ?? []) {
+      room -= cellsOf(grapheme);
+      if (room < 0) return width > 0 ? [...clipped, { ...one, text: `${text}…` }] : [];
+      text += grapheme === "\n" ? " " : grapheme;
+    }
+    clipped.push({ ...one, text });
+  }
+  return clipped;
+}
+
+/** Like `clip`, padded to exactly `width` cells. */
+export function cell(spans: Span[], width: number): Span[] {
+  const clipped = clip(spans, width);
+  return [...clipped, span(" ".repeat(Math.max(0, width - spansWidth(clipped))))];
+}
+
+/** `left` gives way, so that `right` ends at the last cell. */
+export function apart(left: Span[], right: Span[], width: number): Span[] {
+  return [...cell(left, width - spansWidth(right) - 1), span(" "), ...right];
+}

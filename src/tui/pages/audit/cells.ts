@@ -1,0 +1,38 @@
+import type { Cell } from "../../../audit/layout/table.ts";
+import type { Figure } from "../../../audit/selector.ts";
+import type { Action } from "../../action.ts";
+import { open, paragraph, type Row } from "../../lines/rows.ts";
+import type { Span } from "../../lines/span.ts";
+import { flattened } from "../moment-row.ts";
+import type { Scene } from "../page.ts";
+
+const BRACKET_CELLS = 2;
+const MAX_QUOTED_CHARS = 90;
+
+/** Opens the moments behind a figure, listed under `title`. The recurrences of a rule are on the rule's own page. */
+export function opening({ state }: Scene, title: string, { open: selector }: Figure): Action {
+  if (selector.list === "recurrences") {
+    const isLesson = state.decisions.lessons.some(({ id }) => id === selector.rule);
+    return open({ name: isLesson ? "lesson" : "written", id: selector.rule });
+  }
+  return open({ name: "moments", title, source: { selector }, asOf: state.stamps });
+}
+
+export function spanOf(scene: Scene, { text, figure, quiet }: Cell, title: string): Span {
+  return { text, tone: quiet ? "dim" : figure && "bold", action: figure && opening(scene, title, figure) };
+}
+
+export function sentenceRows(scene: Scene, sentence: Cell[]): Row[] {
+  const spans = sentence.map((cell, index) => {
+    const title = flattened(
+      sentence
+        .slice(index)
+        .map(({ text }) => text)
+        .join(""),
+    );
+    const text =
+      cell.text.length > MAX_QUOTED_CHARS ? `${flattened(cell.text).slice(0, MAX_QUOTED_CHARS)}…` : cell.text;
+    return spanOf(scene, { ...cell, text }, title);
+  });
+  return paragraph(spans, scene.width - BRACKET_CELLS);
+}

@@ -1,0 +1,50 @@
+import type { Rule } from "../../lessons/lesson.ts";
+import { isReworded, stopsCalls } from "../draft.ts";
+import { BLANK, hanging, heading, paragraph, type Row, section } from "../lines/rows.ts";
+import { span } from "../lines/span.ts";
+import type { Draft, State } from "../state.ts";
+import { askBacktest, backtestRows } from "./backtest-rows.ts";
+import { type Page, pendingRows, type Scene } from "./page.ts";
+import { summaryRows, TYPE_MEANINGS } from "./rule-rows.ts";
+
+/** Intake's verdict and the backtest, beside the form. */
+export function checkPage(scene: Scene, draft: Draft): Page {
+  const { figures, examples } = backtestRows(scene, draft.rule, occurrencesOf(scene.state, draft));
+  return {
+    title: "Checks",
+    rows: [heading("Intake"), ...intakeRows(scene, draft), ...section("Backtest", figures), ...examples],
+  };
+}
+
+/** What a harder type would have done, before it is saved. */
+export function confirmPage(scene: Scene, draft: Draft): Page {
+  const { rule } = draft;
+  const occurrences = occurrencesOf(scene.state, draft);
+  const { value, error } = askBacktest(scene, rule, occurrences);
+  const { figures, examples } = backtestRows(scene, rule, occurrences);
+  const harmless = value && stopsCalls(rule) && value.stopped.fine === 0;
+  const rows = [
+    ...summaryRows(rule, scene.width),
+    ...paragraph(span(meaningOf(rule)), scene.width),
+    ...section("Backtest", figures),
+    ...(harmless ? [BLANK, ...paragraph(span("It would have stopped no good call.", "good"), scene.width)] : examples),
+  ];
+  return { title: `Make it a ${rule.type}?`, rows, start: 0, loading: !value && !error };
+}
+
+function meaningOf({ type }: Rule): string {
+  return `A ${type}${type === "nudge" || type === "guard" ? "" : " is"} ${TYPE_MEANINGS[type]}.`;
+}
+
+function intakeRows({ ask, width }: Scene, draft: Draft): Row[] {
+  const lesson = "lesson" in draft.of ? draft.of.lesson : undefined;
+  const asked = ask("intake", { rule: draft.rule, mined: !lesson && !isReworded(draft), lesson });
+  if (!asked.value) return pendingRows(asked, width);
+  if (asked.value.length === 0) return [{ spans: [span("✓ passes", "good")] }];
+  return asked.value.flatMap((reason) => hanging(span("✗", "bad"), 2, [span(reason, "bad")], width));
+}
+
+function occurrencesOf({ decisions }: State, { of }: Draft): string[] {
+  if ("candidate" in of) return of.candidate.basis.moments;
+  return decisions.lessons.find(({ id }) => id === of.lesson)?.bases.flatMap(({ moments }) => moments) ?? [];
+}

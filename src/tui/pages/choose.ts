@@ -1,0 +1,79 @@
+import { startOfDay } from "date-fns/startOfDay";
+import { subDays } from "date-fns/subDays";
+import { LESSON_TYPES, type Rule } from "../../lessons/lesson.ts";
+import { STACKS } from "../../projects/stacks.ts";
+import { plural } from "../../text/plural.ts";
+import { AGENTS } from "../../transcripts/agents.ts";
+import { type Action, all } from "../action.ts";
+import { matches } from "../lines/rows.ts";
+import { apart, dim, span } from "../lines/span.ts";
+import { ALL_TIME, type Choosing } from "../state.ts";
+import { lazyRows, noMatch, type Page, pending, type Scene } from "./page.ts";
+import { TYPE_MEANINGS } from "./rule-rows.ts";
+
+const PERIOD_DAYS = [7, 30, 90, 365];
+const PRIORITIES = [10, 9, 8, 7, 6, 5, 4, 3, 2, 1];
+
+interface Option {
+  name: string;
+  note?: string;
+  chosen: boolean;
+  action: Action;
+}
+
+/** A list from which to set one of the audit's filters, or a field of the draft. */
+export function choosePage(scene: Scene, what: Choosing): Page {
+  const { state, view, ask, width } = scene;
+  const title = what === "stacks" || what === "agents" ? `Only for these ${what}` : `Choose the ${what}`;
+  const asked = ["project", "agent", "scope"].includes(what) ? ask("sources", {}) : { value: [] };
+  if (!asked.value && !asked.error) return pending(title, width, asked);
+  const known = (asked.value ?? []).filter(({ kind }) => kind === (what === "agent" ? "agent" : "project"));
+  const sources = known.map(({ name, prompts }) => ({ name, note: plural(prompts, "prompt") }));
+  const options = state.draft ? draftOptions(what, state.draft.rule, sources) : filterOptions(what, scene, sources);
+  const listed = options.filter(({ name }) => matches(view.search, name));
+  if (listed.length === 0) return noMatch(title, scene);
+  const rows = lazyRows(listed, ({ name, note = "", chosen, action }) => ({
+    spans: apart([chosen ? span("● ", "accent") : dim("○ "), span(name)], [dim(note)], width),
+    action,
+  }));
+  return { title, rows, isList: true, start: listed.findIndex(({ chosen }) => chosen) };
+}
+
+type Named = Pick<Option, "name" | "note">;
+
+function filterOptions(what: Choosing, { state: { filter, period, now } }: Scene, sources: Named[]): Option[] {
+  if (what === "project" || what === "agent") {
+    const option = (named: Named, value?: string): Option => ({
+      ...named,
+      chosen: filter[what] === value,
+      action: { type: "filter", filter: { ...filter, [what]: value } },
+    });
+    return [option({ name: `all ${what}s` }), ...sources.map((source) => option(source, source.name))];
+  }
+  return [undefined, ...PERIOD_DAYS].map((days) => {
+    const name = days ? `last ${days} days` : ALL_TIME;
+    const since = days ? startOfDay(subDays(now, days - 1)).toISOString() : undefined;
+    return { name, chosen: name === period, action: { type: "filter", filter: { ...filter, since }, period: name } };
+  });
+}
+
+function draftOptions(what: Choosing, rule: Rule, projects: Named[]): Option[] {
+  const one = <Field extends keyof Rule>(field: Field, value: Rule[Field], named: Named): Option => ({
+    ...named,
+    chosen: rule[field] === value,
+    action: all({ type: "redraft", rule: { ...rule, [field]: value } }, { type: "back" }),
+  });
+  if (what === "type") return LESSON_TYPES.map((name) => one(what, name, { name, note: TYPE_MEANINGS[name] }));
+  if (what === "priority") return PRIORITIES.map((value) => one(what, value, { name: String(value) }));
+  if (what === "stacks" || what === "agents") {
+    return (what === "stacks" ? STACKS : AGENTS).map((name) => {
+      const chosen = rule[what].includes(name);
+      const list = chosen ? rule[what].filter((other) => other !== name) : [...rule[what], name];
+      return { name, chosen, action: { type: "redraft", rule: { ...rule, [what]: list } } };
+    });
+  }
+  return [
+    one("scope", null, { name: "all projects" }),
+    ...projects.map((project) => one("scope", project.name, project)),
+  ];
+}

@@ -1,0 +1,80 @@
+import type { StoredMoment } from "../../history/moments.ts";
+import type { Relabel } from "../../lessons/journal.ts";
+import { dayAndTime } from "../../text/day.ts";
+import { BLANK, hanging, open, paragraph, type Row } from "../lines/rows.ts";
+import { dim, type Span, span } from "../lines/span.ts";
+import type { Place } from "../state.ts";
+import { commandDiff } from "./command-diff.ts";
+import { flattened, toneOfLabel } from "./moment-row.ts";
+import { message, type Page, pending, type Scene } from "./page.ts";
+
+const TITLE = "Conversation";
+const SPEAKER_CELLS = 9;
+const NEIGHBOUR_LINES = 3;
+const ADJACENT_LINES = 8;
+const ERROR_LINES = 12;
+
+export function conversationPage({ state, ask, width }: Scene, { id, fix }: Place & { name: "conversation" }): Page {
+  const asked = ask("conversation", { id, fix });
+  if (!asked.value) return pending(TITLE, width, asked);
+  const { moments, judged, fix: fixed } = asked.value;
+  const centre = moments.findIndex((moment) => moment.id === id);
+  const moment = moments[centre];
+  if (!moment) return message(TITLE, width, "This moment is no longer in the history.", "Esc goes back.");
+  const own = state.decisions.relabels.get(id);
+  const label = judged && (own ?? { verdict: judged.verdict, repeat: judged.repeat });
+  const neighbour = (other: StoredMoment, distance: number) =>
+    turnRows(other, width, distance === 1 ? ADJACENT_LINES : NEIGHBOUR_LINES);
+  const before = moments.slice(0, centre).flatMap((other, index) => neighbour(other, centre - index));
+  const after = moments.slice(centre + 1).flatMap((other, index) => neighbour(other, index + 1));
+  const inner = width - SPEAKER_CELLS;
+  const details = [
+    ...(moment.error ? paragraph(span(moment.error.trim(), "bad"), inner, ERROR_LINES) : []),
+    ...(fixed ? [BLANK, ...commandDiff(moment.text ?? "", fixed.text ?? "", inner)] : []),
+    ...(label ? paragraph(verdictSpans(label, own ? ["your own label"] : (judged.cues ?? [])), inner, 2) : []),
+  ].map(({ spans }) => ({ spans: [span(" ".repeat(SPEAKER_CELLS)), ...spans] }));
+  const whole = hanging(speakerOf(moment), SPEAKER_CELLS, [span(textOf(moment), "bold")], width);
+  const rule: Row = { spans: [dim("┄".repeat(width))] };
+  return {
+    title: `${moment.project} · ${moment.agent} · ${dayAndTime(moment.at)}`,
+    pinned: [...paragraph(dim(`${moment.file}:${moment.line}`), width), BLANK],
+    rows: [...before, rule, ...whole, ...details, rule, ...after],
+    start: before.length + 1,
+    subject: label && { prompt: { id, ...label } },
+  };
+}
+
+/** A neighbour in a few lines. Enter puts it in the middle, whole. */
+function turnRows(moment: StoredMoment, width: number, maxLines: number): Row[] {
+  const { kind, id, outcome } = moment;
+  const spoken = kind === "prompt" || kind === "message";
+  const mishap = outcome && outcome !== "ok" && outcome !== "unknown" ? [span(`${outcome}: `, "bad")] : [];
+  const text = [...mishap, span(flattened(textOf(moment)), spoken ? undefined : "dim")];
+  return hanging(
+    speakerOf(moment),
+    SPEAKER_CELLS,
+    text,
+    width,
+    spoken ? maxLines : 1,
+    open({ name: "conversation", id }),
+  );
+}
+
+function speakerOf({ kind, tool }: StoredMoment): Span {
+  if (kind === "prompt" || kind === "interrupt") return span("you", "heading");
+  if (kind === "message") return span("agent", "good");
+  return dim(
+    `  ${(kind === "call" ? (tool ?? "call") : kind === "automated" ? "system" : kind).slice(0, SPEAKER_CELLS - 3)}`,
+  );
+}
+
+function textOf({ kind, tool, text, name, paths }: StoredMoment): string {
+  if (kind === "interrupt") return "(interrupted the agent)";
+  if (kind !== "call" || tool === "shell") return (text ?? name ?? "").trim();
+  return paths.join(" ") || [name, text].filter(Boolean).join(" ");
+}
+
+function verdictSpans({ verdict, repeat }: Relabel, grounds: string[]): Span[] {
+  const name = `${verdict === "none" ? "not pushback" : verdict}${repeat ? ", a repeat" : ""}`;
+  return [span(`▸ ${name}`, toneOfLabel(verdict)), dim(grounds.length > 0 ? ` (${grounds.join("; ")})` : "")];
+}

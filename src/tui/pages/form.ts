@@ -1,0 +1,51 @@
+import type { Rule } from "../../lessons/lesson.ts";
+import { isChanged, type TextField, textFields } from "../draft.ts";
+import { lineOf } from "../keys/edit-line.ts";
+import { field, hanging, LABEL_CELLS, open, type Row, section } from "../lines/rows.ts";
+import { dim, span } from "../lines/span.ts";
+import type { Choosing, Draft, Typing } from "../state.ts";
+import type { Page, Scene } from "./page.ts";
+
+const CARET = span("▏", "accent");
+
+export function formPage({ state: { typing }, width }: Scene, draft: Draft): Page {
+  // While a list's entry is being typed, the list must not grow or shrink under the cursor.
+  const rule = typing?.into === "field" ? typing.before : draft.rule;
+  const fields = textFields(rule);
+  const group = (name: TextField["group"]) =>
+    fields.filter((one) => one.group === name).flatMap((one) => textRows(one, rule, typing, width));
+  const choice = (what: Choosing, value: string) => field(what, value, width, 2, open({ name: "choose", what }));
+  const rows = [
+    ...group("wording"),
+    ...choice("type", rule.type),
+    ...choice("priority", String(rule.priority)),
+    ...section("Where", [
+      ...choice("scope", rule.scope ?? "all projects"),
+      ...choice("stacks", rule.stacks.join(", ") || "any"),
+      ...choice("agents", rule.agents.join(", ") || "any"),
+    ]),
+    ...section("Triggers", group("trigger"), "any one is enough"),
+    ...section("Opportunity", group("opportunity"), "to measure the effect"),
+  ];
+  const caret = rows.findIndex(({ spans }) => spans.some(({ tone }) => tone === CARET.tone));
+  const title = `Edit the ${"candidate" in draft.of ? "candidate" : "lesson"}${isChanged(draft) ? " (not saved)" : ""}`;
+  return { title, rows, follow: caret < 0 ? undefined : caret, isTyping: caret >= 0 };
+}
+
+function textRows(
+  { id, group, label, value }: TextField,
+  rule: Rule,
+  typing: Typing | undefined,
+  width: number,
+): Row[] {
+  const action = {
+    type: "start-typing",
+    typing: { into: "field", field: id, before: rule, ...lineOf(value) },
+  } as const;
+  const blank = group === "opportunity" && !rule.opportunity ? "derived; or command:REGEX" : "add…";
+  const typed = typing?.into === "field" && typing.field === id ? typing : undefined;
+  const text = typed
+    ? [span(typed.text.slice(0, typed.caret)), CARET, span(typed.text.slice(typed.caret))]
+    : [value ? span(value) : dim(blank)];
+  return hanging(dim(label), LABEL_CELLS, text, width, undefined, action);
+}

@@ -1,0 +1,60 @@
+import type { Effect } from "../../audit/effect/effect.ts";
+import type { Lesson } from "../../lessons/lesson.ts";
+import { matches, open, type Row } from "../lines/rows.ts";
+import { apart, cell, dim, type Span, span } from "../lines/span.ts";
+import { lastSeen, verdictSpan } from "./effect-rows.ts";
+import { lazyRows, message, noMatch, type Page, pending, type Scene } from "./page.ts";
+
+const TITLE = "Lessons";
+const VERDICT_CELLS = 14;
+const DAY_CELLS = 10;
+const MIN_WIDTH_FOR_TYPE = 70;
+
+type Entry = { lesson: Lesson; effect?: Effect } | { lesson?: undefined; effect: Effect };
+
+/** The lessons, latest first, and then the rules in instruction files. Nothing that a key does here reorders them. */
+export function lessonsPage(scene: Scene): Page {
+  const { state, view, ask, width } = scene;
+  const asked = ask("effects", {});
+  const effects = new Map(asked.value?.map((effect) => [effect.id, effect]));
+  const entries: Entry[] = [
+    ...state.decisions.lessons.toReversed().map((lesson) => ({ lesson, effect: effects.get(lesson.id) })),
+    ...(asked.value ?? []).filter(({ source }) => source === "file").map((effect) => ({ effect })),
+  ];
+  if (entries.length === 0 && !asked.value && !asked.error) return pending(TITLE, width, asked);
+  if (entries.length === 0) {
+    const next = "Press 2 and accept a candidate, or write your own with `toldyou lessons add`.";
+    return message(TITLE, width, "You have no lessons yet.", next);
+  }
+  const listed = entries.filter(({ lesson, effect }) =>
+    matches(
+      view.search,
+      ...(lesson ? [lesson.summary, lesson.solution, lesson.type, lesson.status] : [effect.summary]),
+      effect?.verdict ?? "",
+    ),
+  );
+  if (listed.length === 0) return noMatch(TITLE, scene);
+  const columns = (summary: Span[], type: string, verdict: Span, seen: string) => {
+    const kind = width >= MIN_WIDTH_FOR_TYPE ? [dim(type.padEnd(9))] : [];
+    return apart(summary, [...kind, ...cell([verdict], VERDICT_CELLS), dim(seen.padStart(DAY_CELLS + 1))], width);
+  };
+  const rowOf = ({ lesson, effect }: Entry): Row => {
+    const retired = lesson?.status === "retired";
+    const offer = effect?.source === "lesson" && !retired ? effect.offer : null;
+    const { id, summary } = lesson ?? effect;
+    const verdict = retired ? dim("retired") : effect ? verdictSpan(effect) : dim(asked.error ? "" : "…");
+    const name = [span(offer ? "→ " : "", "notable"), span(summary, retired ? "dim" : undefined)];
+    return {
+      spans: columns(name, lesson?.type ?? "written", verdict, effect ? lastSeen(effect) : ""),
+      action: open({ name: lesson ? "lesson" : "written", id }),
+      subject: { lesson, offer },
+    };
+  };
+  return {
+    title: TITLE,
+    pinned: [{ spans: columns([dim("rule")], "type", dim("effect"), "last seen") }],
+    rows: lazyRows(listed, rowOf),
+    isList: true,
+    status: asked.error ?? "→ marks an offer to escalate or retire. Written rules are from your own files.",
+  };
+}

@@ -1,0 +1,52 @@
+import type { Listed } from "../../audit/list-figure.ts";
+import type { Relabel } from "../../lessons/journal.ts";
+import type { Row } from "../lines/rows.ts";
+import { cell, dim, span } from "../lines/span.ts";
+import type { Place, State } from "../state.ts";
+import { momentRow, toneOfLabel } from "./moment-row.ts";
+import { message, noMatch, type Page, pending, type Scene } from "./page.ts";
+
+const PART_ROWS = 200;
+const LABEL_CELLS = 12;
+
+export function momentsPage(scene: Scene, { title, source, asOf }: Place & { name: "moments" }): Page {
+  const { state, view, ask, width, height } = scene;
+  const partAt = (index: number) => {
+    const from = index - (index % PART_ROWS);
+    return ask("moments", { source, asOf, search: view.search, from, count: PART_ROWS });
+  };
+  const first = partAt(0);
+  if (!first.value) return pending(title, width, first);
+  const { total } = first.value;
+  if (total === 0)
+    return view.search ? noMatch(title, scene) : message(title, width, "There are none.", "Esc goes back.");
+  // The parts just out of sight load ahead of the cursor.
+  for (const step of [0, height, -height]) partAt(Math.max(0, Math.min(total - 1, (view.cursor ?? 0) + step)));
+  const at = (index: number): Row => {
+    const moment = partAt(index).value?.part[index % PART_ROWS];
+    return moment ? listedRow(state, moment) : { spans: [dim("…")] };
+  };
+  return {
+    title,
+    rows: { length: total, at },
+    isList: true,
+    status: "Latest first. + marks a repeat, and * your own label.",
+  };
+}
+
+function listedRow({ decisions }: State, moment: Listed): Row {
+  const own = decisions.relabels.get(moment.id);
+  const judged = own ?? judgedAs(moment.label);
+  const label = own ? `${own.verdict}${own.repeat ? "+" : ""}*` : moment.label;
+  const row = momentRow(
+    moment,
+    ...cell([span(label === "prompt" ? "" : label, toneOfLabel(label))], LABEL_CELLS),
+    span(" "),
+  );
+  return { ...row, subject: moment.kind === "prompt" ? { prompt: { id: moment.id, ...judged } } : undefined };
+}
+
+function judgedAs(label: string): Relabel {
+  const verdict = (["correction", "failure"] as const).find((one) => label.startsWith(one)) ?? "none";
+  return { verdict, repeat: label.endsWith("+") };
+}

@@ -1,0 +1,65 @@
+import type { Subject } from "../action.ts";
+import type { Ask, Outcome } from "../data/cache.ts";
+import { BLANK, paragraph, type Row } from "../lines/rows.ts";
+import { dim, span } from "../lines/span.ts";
+import type { State, View } from "../state.ts";
+
+/** An array will do. A long list builds only the rows that are looked at. */
+export interface Rows {
+  length: number;
+  at(index: number): Row | undefined;
+}
+
+/** What one pane shows. */
+export interface Page {
+  title: string;
+  rows: Rows;
+  /** A list has done its own searching, and the cursor stops on each of its rows. */
+  isList?: boolean;
+  /** It stays above the rows as they scroll. */
+  pinned?: Row[];
+  /** The row on which the cursor starts. */
+  start?: number;
+  /** The row to keep in sight, if not the cursor's. */
+  follow?: number;
+  /** The cursor's row shows a caret of its own, and so is not highlighted. */
+  isTyping?: boolean;
+  subject?: Subject;
+  /** What the status line says when there is no news. */
+  status?: string;
+  loading?: boolean;
+}
+
+export interface Scene {
+  state: State;
+  view: View;
+  ask: Ask;
+  /** The cells inside the pane. */
+  width: number;
+  height: number;
+}
+
+export function lazyRows<Item>(items: Item[], rowOf: (item: Item, index: number) => Row): Rows {
+  return { length: items.length, at: (index) => (items[index] === undefined ? undefined : rowOf(items[index], index)) };
+}
+
+/** A page that only says something, such as what to do next. */
+export function message(title: string, width: number, first: string, ...more: string[]): Page {
+  const rows = [span(first, "bold"), ...more.map(dim)].flatMap((text) => [BLANK, ...paragraph(text, width)]);
+  return { title, rows: [], pinned: rows };
+}
+
+/** The page that stands in for one whose data has not come. */
+export function pending(title: string, width: number, { error }: Outcome): Page {
+  if (error === undefined) return { title, rows: [], pinned: [BLANK, { spans: [dim("Loading…")] }], loading: true };
+  const [cause = "", ...next] = error.split("\n");
+  return message(title, width, cause.charAt(0).toUpperCase() + cause.slice(1), ...next);
+}
+
+export function pendingRows({ error }: Outcome, width: number): Row[] {
+  return paragraph(dim(error ?? "Loading…"), width);
+}
+
+export function noMatch(title: string, { width, view }: Scene): Page {
+  return message(title, width, `Nothing matches "${view.search}".`, "Esc clears the search.");
+}

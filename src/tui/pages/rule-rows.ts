@@ -1,0 +1,28 @@
+import { type LessonType, labelledTriggers, type Rule } from "../../lessons/lesson.ts";
+import { field, paragraph, type Row } from "../lines/rows.ts";
+import { span } from "../lines/span.ts";
+
+export const TYPE_MEANINGS: Record<LessonType, string> = {
+  protocol: "said at the start of each session",
+  hint: "said when a trigger matches",
+  nudge: "turns the first matching call back",
+  guard: "denies every matching call",
+};
+
+export function summaryRows({ summary }: Pick<Rule, "summary">, width: number): Row[] {
+  return paragraph(span(summary, "bold"), width);
+}
+
+/** All of a rule but its summary, and never cut: nobody should accept words that they were not shown. */
+export function ruleRows(rule: Rule, width: number): Row[] {
+  const { summary, problem, solution, type, scope, stacks, agents, triggers } = rule;
+  const where = [scope ?? "all projects", ...stacks, ...agents].join(", ");
+  const keywords = triggers.keywords?.join(", ");
+  const patterns = labelledTriggers({ ...triggers, keywords: keywords ? [keywords] : [] });
+  return [
+    ...field("problem", problem, width),
+    ...(solution === summary ? [] : field("solution", solution, width)),
+    ...field("applies", `as a ${type}, in ${where}`, width),
+    ...patterns.flatMap(([label, trigger]) => field(label, span(trigger, "notable"), width)),
+  ];
+}

@@ -1,0 +1,159 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Host, Store } from "../home/home.ts";
+import { readDecisions } from "../lessons/journal.ts";
+import { RefusedError, undo } from "../lessons/operations.ts";
+import { messageOf } from "../text/user-error.ts";
+import type { Action, Change } from "./action.ts";
+import { isFresh, type Outcome } from "./data/cache.ts";
+import type { Source } from "./data/source.ts";
+import { readStamps } from "./data/stamps.ts";
+import { carryOut } from "./decide.ts";
+import { editOutside } from "./edit-outside.ts";
+import { actionFor } from "./keys/action-for.ts";
+import { layoutOf } from "./layout.ts";
+import { reduce } from "./reducer.ts";
+import type { State } from "./state.ts";
+
+export interface Surroundings {
+  host: Host;
+  store: Store;
+  source: Source;
+  draw(state: State): void;
+  lendTerminal<Result>(work: () => Result): Result;
+  /** Called with the error, if it is one that ends the session. */
+  end(error?: unknown): void;
+}
+
+/** Holds the state, and does what the reducer cannot: loading, and writing to the journal. */
+export function startSession(initial: State, { host, store, source, draw, lendTerminal, end }: Surroundings) {
+  let state = initial;
+  let nextFrame: NodeJS.Immediate | undefined;
+  let ended = false;
+  const typedAhead: { key: string; pasted: boolean }[] = [];
+  const busy = new Set<string>();
+
+  function dispatch(change: Change): void {
+    state = reduce(state, change);
+    // Keys that arrive together share one frame.
+    nextFrame ??= setImmediate(() => guarded(frame));
+  }
+
+  function frame(): void {
+    runKeys();
+    clearImmediate(nextFrame);
+    nextFrame = undefined;
+    if (ended) return;
+    draw(state);
+    load();
+  }
+
+  /** One request at a time, chosen by what is on the screen now: scrolling past a candidate loads nothing for it. */
+  function load(): void {
+    for (const request of layoutOf(state).needs) {
+      // Intake needs no history, so it never waits behind a scan.
+      const lane = request.name === "intake" ? "journal" : "history";
+      if (busy.has(lane) || isFresh(state.cache, request, state.stamps)) continue;
+      busy.add(lane);
+      const { stamps } = state;
+      const answer = (outcome: Outcome) => {
+        busy.delete(lane);
+        dispatch({ type: "answered", request, answer: { ...outcome, stamps } });
+      };
+      source
+        .load(request, (reason) => dispatch({ type: "waiting", reason }))
+        .then(
+          (value) => answer({ value }),
+          (error) => answer({ error: messageOf(error) }),
+        )
+        .catch(stop);
+    }
+  }
+
+  /** A key meant for a page that is still loading waits for it, unless a scan could make that take minutes. */
+  function runKeys(): void {
+    for (let next = typedAhead[0]; next && !ended; next = typedAhead[0]) {
+      const action = actionFor(state, next.key, next.pasted);
+      if (!action && layoutOf(state).main.page.loading && !state.waiting) {
+        // A confirmation counts only once its backtest has been seen.
+        if (layoutOf(state).main.view.place.name !== "confirm") return;
+      }
+      typedAhead.shift();
+      if (state.notice) dispatch({ type: "notice" });
+      if (action) reported(() => perform(action));
+    }
+  }
+
+  function perform(action: Action): void {
+    switch (action.type) {
+      case "all":
+        for (const part of action.actions) perform(part);
+        break;
+      case "decide": {
+        const done = carryOut(store, action.choice, host);
+        noticeStore();
+        dispatch({ type: "decided", done });
+        break;
+      }
+      case "undo":
+        undo(store, action.entry, host);
+        noticeStore();
+        dispatch({ type: "undone" });
+        break;
+      case "editor": {
+        const { draft } = state;
+        if (draft) perform(lendTerminal(() => editOutside(store, draft, host)));
+        break;
+      }
+      case "quit":
+        stop();
+        break;
+      default:
+        dispatch(action);
+    }
+  }
+
+  function noticeStore(): void {
+    const stamps = readStamps(store);
+    if (isDeepStrictEqual(stamps, state.stamps)) return;
+    const decisions = stamps.journal === state.stamps.journal ? state.decisions : readDecisions(store);
+    dispatch({ type: "store-changed", stamps, decisions });
+  }
+
+  /** A refusal or a full disk is news for the status line, and the draft stays. */
+  function reported(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      const text = error instanceof RefusedError ? `Refused: ${error.refusal.reasons.join("; ")}` : messageOf(error);
+      dispatch({ type: "notice", notice: { text, tone: "bad" } });
+    }
+  }
+
+  function guarded(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      stop(error);
+    }
+  }
+
+  function stop(error?: unknown): void {
+    ended = true;
+    end(error);
+  }
+
+  dispatch({ type: "notice" });
+  return {
+    state: () => state,
+    isIdle: () => busy.size === 0 && nextFrame === undefined,
+    dispatch,
+    stop,
+    /** Takes up what another process has written: a scan, or a decision on the command line. */
+    watch: () => reported(noticeStore),
+    press(key: string, pasted = false): void {
+      if (key === "ctrl-c") stop();
+      typedAhead.push({ key, pasted });
+      guarded(runKeys);
+    },
+  };
+}

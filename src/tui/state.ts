@@ -1,0 +1,106 @@
+import type { Filter } from "../history/filter.ts";
+import type { Decisions } from "../lessons/journal.ts";
+import type { Rule } from "../lessons/lesson.ts";
+import type { Cache } from "./data/cache.ts";
+import type { MomentSource } from "./data/moment-list.ts";
+import type { Stamps } from "./data/stamps.ts";
+import type { Waiting, WaitingQueue } from "./data/waiting.ts";
+import type { Line } from "./keys/edit-line.ts";
+
+export const TABS = ["audit", "review", "lessons"] as const;
+export type Tab = (typeof TABS)[number];
+
+export type Choosing = "period" | "project" | "agent" | "type" | "priority" | "scope" | "stacks" | "agents";
+
+export interface HelpEntry {
+  group: string;
+  keys: string;
+  text: string;
+}
+
+export type Place =
+  | { name: Tab | "ledger" }
+  | { name: "candidate" | "lesson" | "written"; id: string }
+  /** `asOf` keeps a list as it was opened, so that a relabelled prompt stays under the cursor. */
+  | { name: "moments"; title: string; source: MomentSource; asOf: Stamps }
+  | { name: "table"; section: string; table: string }
+  | { name: "conversation"; id: string; fix?: string }
+  | { name: "form" | "check" | "confirm" }
+  | { name: "choose"; what: Choosing }
+  | { name: "merge"; candidate: Waiting }
+  | { name: "help"; entries: HelpEntry[] };
+
+export interface View {
+  place: Place;
+  /** The row. Until the person moves, the page says where it starts. */
+  cursor?: number;
+  /** The figure within the row. */
+  column?: number;
+  /** How many rows the page beside this one is scrolled down. */
+  peek?: number;
+  search: string;
+}
+
+/** A rule being edited: a candidate's before it is accepted, or a lesson's. */
+export interface Draft {
+  of: { candidate: Waiting } | { lesson: string };
+  original: Rule;
+  rule: Rule;
+  /** What the person saved in their editor, while it cannot be read as a rule. */
+  unreadable?: string;
+}
+
+/** Text being typed: a search, or a field of the draft, whose rule was `before` when the typing began. */
+export type Typing = Line & ({ into: "search" } | { into: "field"; field: string; before: Rule });
+
+/** A decision of this sitting, which can be undone. */
+export interface Done {
+  entry: string;
+  verb: "Accepted" | "Hid" | "Merged" | "Saved" | "Retired" | "Restored" | "Kept" | "Relabelled";
+  what: string;
+  candidate?: Waiting;
+}
+
+export interface Notice {
+  text: string;
+  tone: "good" | "bad";
+  /** The same key once more discards the draft. */
+  warnsOf?: "back" | "quit";
+}
+
+export interface State {
+  size: { columns: number; rows: number };
+  throwAway: boolean;
+  tab: Tab;
+  /** What has been opened from each tab, the tab itself first. */
+  trails: Record<Tab, View[]>;
+  filter: Filter;
+  /** The name of the filter's period. */
+  period: string;
+  now: Date;
+  stamps: Stamps;
+  cache: Cache;
+  /** Why the history cannot be read just now. */
+  waiting?: string;
+  decisions: Decisions;
+  queue?: WaitingQueue;
+  skipped: string[];
+  done: Done[];
+  draft?: Draft;
+  typing?: Typing;
+  notice?: Notice;
+}
+
+export const ALL_TIME = "all time";
+
+export const viewOf = (place: Place): View => ({ place, search: "" });
+
+export function initialState(given: Pick<State, "size" | "throwAway" | "tab" | "now" | "stamps" | "decisions">): State {
+  const start = (name: Tab) => [viewOf({ name })];
+  const trails = { audit: start("audit"), review: start("review"), lessons: start("lessons") };
+  return { ...given, trails, filter: {}, period: ALL_TIME, cache: new Map(), skipped: [], done: [] };
+}
+
+export function currentView({ trails, tab }: State): View {
+  return trails[tab].at(-1) ?? viewOf({ name: tab });
+}

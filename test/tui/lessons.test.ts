@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { readDecisions } from "../../src/lessons/journal.ts";
+import { acceptLesson } from "../../src/lessons/operations.ts";
+import { scanned, session } from "../support/transcript.ts";
+import { drive, ENTER, ESC } from "./drive.ts";
+import { reviewable } from "./reviewable.ts";
+
+const HINT = {
+  summary: "gh pr diff has no --stat",
+  problem: "gh pr diff --stat fails with: unknown flag: --stat",
+  solution: "Use gh pr diff --name-only instead.",
+  triggers: { commandPatterns: ["^gh pr diff .*--stat"], errorPatterns: ["unknown flag: --stat"] },
+};
+
+const since = (box, date) => acceptLesson(box.store, HINT, { origin: "manual", since: new Date(date) }, box.host);
+const on = (box, date) => ({ ...box, host: { ...box.host, now: () => new Date(date) } });
+
+test("a lesson is edited, shown as a diff, retired and restored", async () => {
+  const tui = await drive(await reviewable(), { screen: "lessons", rows: 50 });
+  expect(tui.frame()).toContain("You have no lessons yet.");
+  expect(await tui.press("2a3")).toMatch(/›.*gh pr diff has no --stat.*2026-03-18/);
+  const frame = await tui.press("e", ENTER, " flag", ENTER, "s", ENTER);
+  expect(frame).toMatch(
+    /v2 edited.*\n.*- summary: gh pr diff has no --stat .*\n.*\+ summary: gh pr diff has no --stat flag/,
+  );
+  expect(await tui.press(ESC, "x")).toMatch(/›gh pr diff.*retired/);
+  await tui.press("r");
+  expect(tui.journal().map(({ action }) => action)).toEqual(["accept", "edit", "retire", "restore"]);
+});
+
+test("an ignored hint is offered the next type up, with its backtest", async () => {
+  const box = on(await reviewable(), "2026-03-20");
+  since(box, "2026-03-01");
+  const tui = await drive(box, { screen: "lessons" });
+  expect(tui.frame()).toMatch(/→ gh pr diff has no --stat.*ignored/);
+  expect(await tui.press(ENTER)).toContain("it still failed 3 times");
+  expect(await tui.press("+")).toContain("Stops 3 calls, 0 of them good.");
+  await tui.press("y");
+  expect(readDecisions(box.store).lessons).toMatchObject([{ type: "nudge", version: 2 }]);
+});
+
+test("an unseen lesson is offered for retirement, and keeping it quiets that", async () => {
+  const quiet = Array.from({ length: 10 }, (_, day) =>
+    session({ at: `2026-03-1${day}T10:00:00Z` })
+      .user(`Task ${day}`)
+      .run("ls"),
+  );
+  const box = on(await scanned(quiet), "2026-05-01");
+  since(box, "2026-03-01");
+  const tui = await drive(box, { screen: "lessons" });
+  expect(await tui.press(ENTER)).toContain("Unseen for 61 days and 10 sessions.");
+  expect(await tui.press("=")).not.toContain("Unseen for");
+  expect(tui.journal().at(-1)).toMatchObject({ action: "keep" });
+});
