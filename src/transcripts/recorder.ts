@@ -2,6 +2,7 @@ import { storable } from "../text/clip.ts";
 import { shortId } from "../text/short-id.ts";
 import { callInput } from "./call-input.ts";
 import { MARKER } from "./marker.ts";
+import { tokenSum } from "./token-sum.ts";
 import type {
   CallResult,
   Event,
@@ -16,7 +17,7 @@ import type {
   Tokens,
   Transcript,
 } from "./transcript.ts";
-import { typedText } from "./typed-text.ts";
+import { isMereContext, typedText } from "./typed-text.ts";
 
 /** Characters kept of each end of a text. */
 const PROMPT_END_CHARS = 32_000;
@@ -45,7 +46,6 @@ export class Recorder {
   #current = "";
   #stamp = "";
   #time = 0;
-  #sawUser = false;
   #response = { key: "", id: "" };
   readonly #agent: string;
   readonly #sessions = new Map<string, SessionFacts>();
@@ -79,13 +79,11 @@ export class Recorder {
     const text = blocks.map(typedText).filter(Boolean).join("\n");
     if (mode !== "interactive") return this.automated(key, text || blocks.join("\n"), mode);
     if (!text) return this.automated(key, blocks.join("\n"), "harness");
-    this.#sawUser = true;
     return this.#add(`user ${key}`, { kind: "prompt", text: storable(text, PROMPT_END_CHARS, PROMPT_END_CHARS), via });
   }
 
   automated(key: string, text: string, via: MomentOf<"automated">["via"]): Moment | undefined {
     if (!text.trim()) return undefined;
-    this.#sawUser = true;
     return this.#add(`user ${key}`, { kind: "automated", text: storable(text.trim(), AUTOMATED_HEAD_CHARS, 0), via });
   }
 
@@ -158,7 +156,7 @@ export class Recorder {
     const none = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 };
     const usage = this.#add(key, { kind: "usage", model, ...none }, this.responseId(key));
     for (const field of ["inputTokens", "cachedTokens", "outputTokens"] as const) {
-      usage[field] = Math.max(usage[field], Math.floor(Number(tokens[field])) || 0);
+      usage[field] = Math.max(usage[field], tokenSum(tokens[field]));
     }
   }
 
@@ -181,7 +179,10 @@ export class Recorder {
       moment.position = position;
     }
     const replied = moments.some(({ kind }) => kind === "message" || kind === "call");
-    const drift = replied && !this.#sawUser && [...used].some(({ mode }) => mode === "interactive");
+    const asked = moments.some(
+      (one) => one.kind === "prompt" || (one.kind === "automated" && !isMereContext(one.text)),
+    );
+    const drift = replied && !asked && [...used].some(({ mode }) => mode === "interactive");
     return { agent: this.#agent, sessions: [...used], moments, drift };
   }
 

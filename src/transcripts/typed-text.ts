@@ -56,6 +56,14 @@ const MACHINE_OPENINGS = [
 ];
 const MACHINE = new RegExp(`^(?:${MACHINE_OPENINGS.join("|")})`);
 
+const MERE_CONTEXT =
+  /^(?:<(?:environment_context|user_instructions|recommended_plugins|system-reminder|local-command-)|# AGENTS\.md|Caveat:|System:)/;
+
+/** Whether a program's message only informs the agent. Others, such as a plan or a slash command, set it to work. */
+export function isMereContext(message: string): boolean {
+  return MERE_CONTEXT.test(message);
+}
+
 // Codex puts IDE, file and review context first.
 const REQUEST_HEADING = "## My request for Codex:";
 

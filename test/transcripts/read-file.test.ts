@@ -77,6 +77,8 @@ describe("bad input", () => {
 
   test("replies with no recognised prompt are format drift, but a headless run is not", () => {
     expect(readRows(session().row({ type: "human", text: "hi" }).reply("Hello").rows).drift).toBe(true);
+    expect(readRows(session().user("<system-reminder>context</system-reminder>").reply("Hello").rows).drift).toBe(true);
+    expect(readRows(session().user("<command-name>/commit</command-name>").reply("Done").rows).drift).toBe(false);
     expect(readRows(session({ entrypoint: "sdk-cli" }).user("hi").reply("Hello").rows).drift).toBe(false);
   });
 });
@@ -108,4 +110,10 @@ test("long rows keep their accents, wherever text is taken from them", () => {
   expect(sessions).toMatchObject([{ cwd: "/home/dev/café", branch: "naïve" }]);
   const kept = moments.flatMap(({ kind, text, error }) => (kind === "usage" ? [] : (error ?? text).slice(0, 2)));
   expect(kept).toEqual(["éé", "éé", "éé"]);
+});
+
+test("token counts written as text are added, not joined", () => {
+  const { rows } = session().reply("hi");
+  rows[0].message.usage = { input_tokens: "5", cache_creation_input_tokens: "2", output_tokens: 1e300 };
+  expect(readRows(rows).of("usage")).toMatchObject([{ inputTokens: 7, outputTokens: 0 }]);
 });

@@ -3,6 +3,7 @@ import { normalFolder } from "../../projects/folder-name.ts";
 import { type Content, contentText } from "../content-text.ts";
 import type { NumberedRow, Reader } from "../reader.ts";
 import type { Recorder } from "../recorder.ts";
+import { tokenSum } from "../token-sum.ts";
 import type { CallResult } from "../transcript.ts";
 
 interface ToolCall {
@@ -83,7 +84,11 @@ function readMessage(recorder: Recorder, { id = "", type, model, tokens, ...mess
   }
   if (!tokens) return;
   const { input = 0, cached = 0, output = 0, thoughts = 0 } = tokens;
-  recorder.usage(key, model, { inputTokens: input - cached, cachedTokens: cached, outputTokens: output + thoughts });
+  recorder.usage(key, model, {
+    inputTokens: input - cached,
+    cachedTokens: cached,
+    outputTokens: tokenSum(output, thoughts),
+  });
 }
 
 function resultOf({ name, status, result }: ToolCall): CallResult {

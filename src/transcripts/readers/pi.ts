@@ -4,6 +4,7 @@ import { parseObject } from "../../text/parse-object.ts";
 import { type Content, contentText, textBlocks } from "../content-text.ts";
 import type { Reader } from "../reader.ts";
 import type { Recorder } from "../recorder.ts";
+import { tokenSum } from "../token-sum.ts";
 import type { CallResult } from "../transcript.ts";
 
 interface Message {
@@ -92,7 +93,7 @@ function readReply(recorder: Recorder, rowKey: string, { content, model, usage, 
   recorder.message(key, contentText(content), reply);
   for (const { id = "", name = "", arguments: input } of blocks) recorder.call(`${key} ${id}`, id, name, input, reply);
   if (usage) {
-    const inputTokens = (usage.input ?? 0) + (usage.cacheWrite ?? 0);
+    const inputTokens = tokenSum(usage.input, usage.cacheWrite);
     recorder.usage(key, model, { inputTokens, cachedTokens: usage.cacheRead, outputTokens: usage.output });
   }
   if (message.stopReason === "aborted" || /\baborted\b/.test(message.errorMessage ?? "")) recorder.interrupt(key);

@@ -6,6 +6,7 @@ import { textBlocks } from "../../content-text.ts";
 import { planHashes } from "../../plan-hash.ts";
 import type { Reader } from "../../reader.ts";
 import type { Recorder } from "../../recorder.ts";
+import { tokenSum } from "../../token-sum.ts";
 import { promptQueue } from "./prompt-queue.ts";
 import type { Block, Row } from "./row.ts";
 import { slashCommand } from "./slash-command.ts";
@@ -123,7 +124,7 @@ function readAssistantRow(recorder: Recorder, { message, isApiErrorMessage, cwd 
   }
   if (!usage) return;
   recorder.usage(responseKey, model, {
-    inputTokens: (usage.input_tokens ?? 0) + (usage.cache_creation_input_tokens ?? 0),
+    inputTokens: tokenSum(usage.input_tokens, usage.cache_creation_input_tokens),
     cachedTokens: usage.cache_read_input_tokens,
     outputTokens: usage.output_tokens,
   });

@@ -4,6 +4,7 @@ import { contentText, textBlocks } from "../../content-text.ts";
 import { planHashes } from "../../plan-hash.ts";
 import type { Reader, RowSink, TranscriptFile } from "../../reader.ts";
 import type { Recorder } from "../../recorder.ts";
+import { tokenSum } from "../../token-sum.ts";
 import type { Moment, Reply } from "../../transcript.ts";
 import { codexCalls } from "./calls.ts";
 import { headerFacts } from "./header.ts";
@@ -98,7 +99,7 @@ function open(recorder: Recorder, file: TranscriptFile): RowSink<Row> {
   // The running total is repeated often; only a new one stands for a new response.
   function tokenCount({ info }: Payload): void {
     const { total_token_usage: total, last_token_usage: last } = info ?? {};
-    const sum = total?.total_tokens ?? (total?.input_tokens ?? 0) + (total?.output_tokens ?? 0);
+    const sum = total?.total_tokens ?? tokenSum(total?.input_tokens, total?.output_tokens);
     if (!last || sum === lastTotal) return;
     lastTotal = sum;
     const key = `${recorder.unique(turn ?? "", lineage)} ${sum}`;
