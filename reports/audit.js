@@ -19,8 +19,10 @@ function open({ title, count, command, ids = [] }) {
   dialog.querySelector("ol").scrollTop = 0;
 }
 
-document.addEventListener("click", ({ target }) => {
-  const figure = target.closest("[data-figure]");
-  if (figure) open(figures[figure.dataset.figure]);
-  else if (target === dialog) dialog.close();
+document.addEventListener("click", (event) => {
+  const figure = event.target.closest("[data-figure]");
+  if (event.target === dialog) dialog.close();
+  if (!figure) return;
+  event.preventDefault();
+  open(figures[figure.dataset.figure]);
 });

@@ -1,6 +1,10 @@
-SELECT reason, count(*) AS messages,
-  count(DISTINCT a.session) FILTER (s.mode = reason) AS sessions
-FROM automated a JOIN sessions s ON s.id = a.session
-WHERE raw.selected(a.time, a.project, a.agent, $filter)
-GROUP BY reason
+WITH written AS (
+  SELECT reason, count(*) AS messages FROM automated WHERE raw.selected(time, project, agent, $filter) GROUP BY reason
+),
+driven AS (
+  SELECT mode AS reason, count(*) AS sessions
+  FROM sessions WHERE mode <> 'interactive' AND raw.selected(started, project, agent, $filter) GROUP BY mode
+)
+SELECT reason, coalesce(messages, 0) AS messages, coalesce(sessions, 0) AS sessions
+FROM written FULL JOIN driven USING (reason)
 ORDER BY messages DESC, reason

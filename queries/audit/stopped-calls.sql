@@ -28,8 +28,9 @@ followed AS (
 )
 SELECT s.id, s.outcome, s.tool, CASE
     WHEN next.tool IS NULL THEN 'stopped'
-    WHEN next.tool = s.tool AND hash(next.text, next.paths, next.edit_after) = s.input THEN 'retried'
     WHEN next.tool = 'ask' THEN 'asked'
+    -- A plan's text is not stored, so two plans would look the same.
+    WHEN next.tool = s.tool AND s.tool <> 'plan' AND hash(next.text, next.paths, next.edit_after) = s.input THEN 'retried'
     WHEN next.tool = s.tool THEN 'changed'
     ELSE 'switched'
   END AS step

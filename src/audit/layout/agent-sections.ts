@@ -1,52 +1,45 @@
 import { day } from "../../text/day.ts";
+import { plural } from "../../text/plural.ts";
 import type { Audit, NextStep, Skills } from "../audit.ts";
 import { UNUSED_AFTER_DAYS } from "../skills.ts";
-import { type Cell, counted, percent, plain, quiet, type Section, section } from "./table.ts";
+import { type Cell, counted, percent, plain, quiet, type Section, section, whole } from "./table.ts";
 
 const NEXT_STEPS: Record<NextStep, string> = {
-  retried: "retried the same call",
+  retried: "tried the same again",
   changed: "changed the call",
-  switched: "switched to another tool",
+  switched: "switched tools",
   asked: "asked you",
   stopped: "stopped",
 };
-const BRIEF_ROWS = 4;
+const BRIEF_ROWS = 3;
 const UNUSED_NAMED = 3;
 const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 
 export function stoppedSection({ stopped }: Audit): Section[] {
-  const across = (find: (calls: Audit["stopped"][number]) => Cell["figure"]) =>
-    stopped.map(find).map((figure) => (figure ? counted(figure) : quiet("0")));
-  const outcomes = stopped.map(({ outcome }) => ({ title: outcome === "rejected" ? "you rejected" : "blocked" }));
-  const steps = Object.entries(NEXT_STEPS).filter(([name]) =>
-    stopped.some(({ next }) => next.some(({ step }) => step === name)),
-  );
   const tools = [...new Set(stopped.flatMap((calls) => calls.tools.map(({ tool }) => tool)))];
-  if (stopped.length === 0) return [];
+  const callsOf = (name: string) => stopped.map((calls) => calls.tools.find(({ tool }) => tool === name)?.calls);
   return section({
     id: "stopped",
     title: "Calls that were stopped",
     tables: [
       {
-        columns: [{ title: "next, the agent" }, ...outcomes],
-        rows: [
-          ...steps.map(([name, words]) => [
-            plain(words),
-            ...across(({ next }) => next.find(({ step }) => step === name)?.calls),
-          ]),
-          [plain("in all"), ...across(({ calls }) => calls)],
-        ],
-        brief: steps.length + 1,
-      },
-      {
-        columns: [{ title: "tool" }, ...outcomes],
+        columns: [{ title: "tool" }, ...stopped.map(({ outcome }) => ({ title: outcome }))],
         rows: tools.map((name) => [
           plain(name),
-          ...across((calls) => calls.tools.find(({ tool }) => tool === name)?.calls),
+          ...callsOf(name).map((calls) => (calls ? counted(calls) : plain("0"))),
         ]),
         brief: 0,
       },
     ],
+    sentences: stopped.map(({ outcome, calls, next }) => [
+      plain(outcome === "rejected" ? "You rejected " : "A hook or policy blocked "),
+      counted(calls, plural(calls.count, "call")),
+      ...next.flatMap(({ step, calls }, index) => [
+        plain(`${index === 0 ? ". The agent then" : ","} ${NEXT_STEPS[step]} `),
+        counted(calls, `(${whole(calls.count)})`),
+      ]),
+      plain("."),
+    ]),
   });
 }
 
@@ -95,7 +88,7 @@ export function spendSection({ spend }: Audit): Section[] {
   const all = spend.reduce((sum, { outputTokens }) => sum + outputTokens, 0);
   const looking = spend.reduce((sum, { lookupTokens }) => sum + lookupTokens, 0);
   const most = spend[0]?.outputTokens ?? 1;
-  const total = `${percent(looking, all)} of ${COMPACT.format(all)} output tokens went on turns that only read, searched or checked status.`;
+  const total = `${percent(looking, all)} of ${COMPACT.format(all)} tokens went on turns that only read, searched or checked status.`;
   return section({
     id: "spend",
     title: "Model spend",
@@ -109,7 +102,7 @@ export function spendSection({ spend }: Audit): Section[] {
         ],
         rows: spend.map(({ model, responses, outputTokens, lookups, lookupTokens }) => [
           plain(model),
-          plain(responses.toLocaleString("en-US")),
+          plain(whole(responses)),
           { text: COMPACT.format(outputTokens), bar: { value: outputTokens / most } },
           counted(lookups, percent(lookupTokens, outputTokens)),
         ]),

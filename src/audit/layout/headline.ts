@@ -22,9 +22,9 @@ export function headline(audit: Audit): Cell[][] {
       counted(keptTyping, plural(keptTyping.count, "prompt")),
       plain(" asked for something that you keep typing, such as “"),
       plain(top.example),
-      plain("” ("),
-      counted(top.prompts, plural(top.prompts.count, "time")),
-      plain(")."),
+      plain("” "),
+      counted(top.prompts, `(${plural(top.prompts.count, "time")})`),
+      plain("."),
     ],
     [
       plain("You pushed back in an estimated "),
@@ -58,7 +58,7 @@ export function scope({ totals, automated }: Audit): Cell[][] {
     counted(totals.prompts, plural(totals.prompts.count, "prompt")),
     plain(" in "),
     counted(totals.sessions, plural(totals.sessions.count, "session")),
-    plain(`, ${plural(totals.families, "family")} (conversations) and ${plural(totals.projects, "project")}.`),
+    plain(`, ${plural(totals.families, "family")} and ${plural(totals.projects, "project")}.`),
   ];
   const leftOut = automated.flatMap(({ reason, sessions, messages }, index) => [
     plain(index === 0 ? "Left out as automated: " : ", "),

@@ -2,9 +2,10 @@ import { day } from "../../text/day.ts";
 import type { Audit } from "../audit.ts";
 import type { Effect } from "../effect/effect.ts";
 import type { Figure } from "../selector.ts";
-import { counted, plain, quiet, type Section, section, whole } from "./table.ts";
+import { counted, ID_COLUMN, plain, quiet, type Section, section, whole } from "./table.ts";
 
 const BRIEF_ROWS = 5;
+const SUMMARY_ROOM = 44;
 const SHORT_ID_CHARS = 8;
 
 export function candidatesSection({ candidates }: Audit): Section[] {
@@ -14,21 +15,15 @@ export function candidatesSection({ candidates }: Audit): Section[] {
     note: "Lessons drafted from what recurs.",
     tables: [
       {
-        columns: [
-          { title: "lesson" },
-          { title: "kind", left: true, minor: true },
-          { title: "seen" },
-          { title: "families", minor: true },
-          { title: "id", left: true },
-        ],
-        rows: candidates.map(({ id, kind, summary, families, evidence }) => [
+        columns: [{ title: "lesson" }, { title: "seen" }, { title: "families", minor: true }, ID_COLUMN],
+        rows: candidates.map(({ id, summary, families, evidence }) => [
           plain(summary),
-          quiet(kind),
           counted(evidence),
           plain(whole(families)),
           quiet(id.slice(0, SHORT_ID_CHARS)),
         ]),
         brief: BRIEF_ROWS,
+        nameRoom: SUMMARY_ROOM,
       },
     ],
   });
@@ -58,6 +53,7 @@ export function effectsSection({ effects }: Audit): Section[] {
           { text: effect.verdict, quiet: effect.verdict !== "ignored" && effect.verdict !== "working" },
         ]),
         brief: BRIEF_ROWS,
+        nameRoom: SUMMARY_ROOM,
       },
     ],
   });

@@ -1,7 +1,8 @@
 import type { Audit } from "../audit.ts";
 import { skillsSection, spendSection, stoppedSection } from "./agent-sections.ts";
+import { perSection, splitSection } from "./compare-sections.ts";
 import { candidatesSection, effectsSection } from "./lesson-sections.ts";
-import { perSection, pushbackSection, splitSection } from "./rate-sections.ts";
+import { pushbackSection } from "./pushback-section.ts";
 import type { Section } from "./table.ts";
 import { phrasesSection, requestsSection } from "./wording-sections.ts";
 

@@ -17,6 +17,8 @@ export interface Table {
   rows: Cell[][];
   /** How many rows the short audit shows. */
   brief: number;
+  /** The terminal cells that a row's name should get before minor columns are kept. */
+  nameRoom?: number;
 }
 
 export interface Column {
@@ -24,6 +26,8 @@ export interface Column {
   left?: boolean;
   /** The first to go where room is short. */
   minor?: boolean;
+  /** The figure that a row opens first. */
+  main?: boolean;
 }
 
 export interface Cell {
@@ -36,7 +40,8 @@ export interface Cell {
   bar?: { value: number; low?: number; high?: number };
 }
 
-export const TOO_FEW = "too few";
+export const ID_COLUMN: Column = { title: "id", left: true };
+const TOO_FEW = "too few";
 
 export function whole(number: number): string {
   return Math.round(number).toLocaleString("en-US");

@@ -1,7 +1,11 @@
 import { day } from "../../text/day.ts";
 import type { Audit, PhraseCount, Request } from "../audit.ts";
 import { TOLD_YOU } from "../phrases.ts";
-import { counted, plain, quiet, type Section, section, type Table, whole } from "./table.ts";
+import { counted, ID_COLUMN, plain, quiet, type Section, section, type Table, whole } from "./table.ts";
+
+const EXAMPLE_ROOM = 36;
+const BRIEF_REMINDERS = 5;
+const BRIEF_ORDERS = 3;
 
 export function requestsSection({ requests }: Audit): Section[] {
   const most = requests[0]?.prompts.count ?? 1;
@@ -12,7 +16,7 @@ export function requestsSection({ requests }: Audit): Section[] {
       { title: "families", minor: true },
       { title: "first" },
       { title: "last" },
-      { title: "id", left: true },
+      ID_COLUMN,
     ],
     rows: rows.map(({ id, example, prompts, families, first, last }) => [
       plain(example),
@@ -23,6 +27,7 @@ export function requestsSection({ requests }: Audit): Section[] {
       quiet(id),
     ]),
     brief,
+    nameRoom: EXAMPLE_ROOM,
   });
   return section({
     id: "requests",
@@ -31,12 +36,12 @@ export function requestsSection({ requests }: Audit): Section[] {
       table(
         "reminders",
         requests.filter(({ routine }) => !routine),
-        5,
+        BRIEF_REMINDERS,
       ),
       table(
         "routine orders",
         requests.filter(({ routine }) => routine),
-        3,
+        BRIEF_ORDERS,
       ),
     ],
   });

@@ -53,7 +53,7 @@ function sectionLines(
     ...titleLines(title, note, columns),
     ...chart,
     ...shown.flatMap((table) => tableLines(table, shown, columns)),
-    ...sentences.flatMap((sentence) => sentenceLines(sentence, columns, { bullet: "  ", quiet: true })),
+    ...sentences.flatMap((sentence) => sentenceLines(sentence, columns, { bullet: "  " })),
   ];
 }
 

@@ -13,49 +13,47 @@ export interface AuditLine {
   figures: (Figure & { label: string })[];
 }
 
-const INDENT = "  ";
 const GAP = "  ";
-/** Minor columns go until a row's name has this much room, or all that it needs. */
-const NAME_COLUMNS = 30;
-const FEWEST_NAME_COLUMNS = 8;
+const NAME_ROOM = 16;
+const LEAST_NAME_ROOM = 8;
+/** Text that is one cell to a character, as nearly all of a table is. Measuring anything else is slow. */
+const NARROW = /^[ -~–“”…×·▁-█]*$/;
 
 /** Tables of the same shape share their widths, so that a section reads as one grid. */
-export function tableLines(table: Table, section: Table[], columns: number): AuditLine[] {
-  const widths = widthsOf(
-    section.filter((other) => other.columns.length === table.columns.length),
-    columns,
-  );
+export function tableLines(table: Table, section: Table[], room: number): AuditLine[] {
+  const alike = section.filter((other) => other.columns.length === table.columns.length);
+  const widths = widthsOf(table, alike, room);
   function line(cells: Cell[]): string {
-    const drawn = table.columns.flatMap((column, index) => {
-      const [cell, width] = [cells[index], widths[index]];
-      return cell && width ? (index > 0 ? GAP : INDENT) + draw(cell, width, index === 0 || column.left) : [];
+    const drawn = cells.map((cell, index) => {
+      const width = widths[index];
+      return width ? GAP + draw(cell, width, index === 0 || table.columns[index]?.left) : "";
     });
     return drawn.join("").trimEnd();
   }
-  const header = table.columns.map(({ title }) => ({ text: title, quiet: true }));
   return [
-    { text: line(header), figures: [] },
+    { text: line(headerOf(table)), figures: [] },
     ...table.rows.map((row) => ({ text: line(row), figures: figuresOf(row, table.columns) })),
   ];
 }
 
-/** A column that is left out has the width zero. */
-function widthsOf(tables: Table[], room: number): number[] {
-  const columns = tables[0]?.columns ?? [];
-  const texts = tables.flatMap((table) => [
-    table.columns.map(({ title }) => title),
-    ...table.rows.map((row) => row.map(cellText)),
-  ]);
+function headerOf({ columns }: Table): Cell[] {
+  return columns.map(({ title }) => ({ text: title, quiet: true }));
+}
+
+/** Where room is short, minor columns get the width zero, and after them any, from the right. */
+function widthsOf({ columns, nameRoom = NAME_ROOM }: Table, tables: Table[], room: number): number[] {
+  const rows = tables.flatMap((table) => [headerOf(table), ...table.rows]);
   const [name = 0, ...widths] = columns.map((_, index) =>
-    texts.reduce((widest, row) => Math.max(widest, stringWidth(fit(row[index] ?? "", room))), 0),
+    rows.reduce((widest, { [index]: cell }) => Math.max(widest, cell ? measured(cell, room).width : 0), 0),
   );
-  const left = () => room - INDENT.length - widths.reduce((sum, width) => sum + (width && width + GAP.length), 0);
-  const lastShown = (minor: boolean) =>
-    widths.findLastIndex((width, index) => width > 0 && (!minor || columns[index + 1]?.minor));
-  const trendsOnly = tables.some(({ rows }) => rows.some((row) => row.some(({ trend }) => trend)));
-  const wanted = Math.min(name, trendsOnly ? NAME_COLUMNS / 2 : NAME_COLUMNS);
-  while (left() < wanted && lastShown(true) >= 0) widths[lastShown(true)] = 0;
-  while (left() < Math.min(name, FEWEST_NAME_COLUMNS) && lastShown(false) >= 0) widths[lastShown(false)] = 0;
+  const left = () => widths.reduce((rest, width) => rest - (width && width + GAP.length), room - GAP.length);
+  function dropUntil(wanted: number, mayGo: (column?: Column) => boolean | undefined) {
+    for (let index = widths.length - 1; index >= 0 && left() < Math.min(name, wanted); index--) {
+      if (mayGo(columns[index + 1])) widths[index] = 0;
+    }
+  }
+  dropUntil(nameRoom, (column) => column?.minor);
+  dropUntil(LEAST_NAME_ROOM, () => true);
   return [Math.max(1, Math.min(name, left())), ...widths];
 }
 
@@ -64,20 +62,26 @@ export function cellText({ text, trend }: Cell): string {
   return trend.filter((value) => value !== null).length > 1 ? sparkline(trend) : "";
 }
 
-function draw(cell: Cell, width: number, left = false): string {
-  const text = fit(cellText(cell), width);
-  const padding = " ".repeat(width - stringWidth(text));
+function measured(cell: Cell, room: number): { text: string; width: number } {
+  const whole = cellText(cell);
+  if (whole.length <= room && NARROW.test(whole)) return { text: whole, width: whole.length };
+  const text = fit(whole, room);
+  return { text, width: stringWidth(text) };
+}
+
+function draw(cell: Cell, room: number, left = false): string {
+  const { text, width } = measured(cell, room);
+  const padding = " ".repeat(Math.max(0, room - width));
   const styled = cell.trend ? chalk.cyan(text) : cell.quiet ? chalk.dim(text) : text;
   return left ? styled + padding : padding + styled;
 }
 
 function figuresOf(row: Cell[], columns: Column[]): AuditLine["figures"] {
   const name = oneLine(row[0]?.text ?? "");
-  const figures = row.flatMap(({ figure }, index) =>
-    figure ? { label: `${name}: ${columns[index]?.title}`, count: figure.count, open: figure.open } : [],
-  );
-  // In a row of rates, the pushback is what one wants to read, not every prompt.
-  const isRate = ({ label }: { label: string }) =>
-    Number(row.some(({ trend }) => trend) && label.endsWith(": pushback"));
-  return figures.sort((one, other) => isRate(other) - isRate(one));
+  return columns
+    .map((column, index) => ({ ...column, figure: row[index]?.figure }))
+    .sort((one, other) => Number(other.main ?? false) - Number(one.main ?? false))
+    .flatMap(({ title, figure }) =>
+      figure ? { label: `${name}: ${title}`, count: figure.count, open: figure.open } : [],
+    );
 }

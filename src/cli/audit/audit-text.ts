@@ -3,11 +3,10 @@ import wrapAnsi from "wrap-ansi";
 import type { Audit } from "../../audit/audit.ts";
 import { auditLines } from "../../audit/terminal/lines.ts";
 
-const NEXT_COMMANDS = `toldyou prompts --pushback, --repeat, --phrase TEXT or --request ID
-toldyou audit --list rejected, blocked, skills, lookups or automated
-toldyou review                   turn candidates into lessons
-toldyou audit --all              every row
-toldyou audit --out audit.html   a report with charts`;
+const NEXT_COMMANDS = `toldyou prompts --pushback      or --repeat, --phrase TEXT, --request ID
+toldyou audit --list rejected   or blocked, skills, lookups, automated
+toldyou audit --all             every row; --out audit.html draws charts
+toldyou review                  turn candidates into lessons`;
 
 export function auditText(audit: Audit, columns: number, { all = false, throwAway = false }): string {
   const lines = auditLines(audit, columns, { all }).map(({ text }) => text);

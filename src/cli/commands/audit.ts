@@ -1,4 +1,5 @@
 import { Option } from "commander";
+import { UsageError } from "../../text/user-error.ts";
 import { addPhrase } from "../audit/phrase-option.ts";
 import { type AuditFlags, FORMATS, printAudit } from "../audit/print-audit.ts";
 import type { Register } from "../context.ts";
@@ -25,6 +26,8 @@ export const register: Register = (program, context) => {
     )
     .option("--limit <n>", "with --list, only the latest n", parseLimit)
     .action(async (flags: AuditFlags & { list?: string; limit?: number }) => {
+      if (flags.list === undefined && flags.limit)
+        throw new UsageError("--limit needs --list.\nAdd it, or leave --limit out.");
       if (flags.list === undefined) return printAudit(context, flags);
       const { listMoments } = await import("../audit/list-moments.ts");
       return listMoments(context, flags.list, flags);
