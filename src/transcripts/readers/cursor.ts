@@ -109,6 +109,6 @@ function legacyRows(text: string): NumberedRow<Row>[] {
 function legacyBlock(part: string) {
   const name = /^\[Tool call\] (\S+)/.exec(part)?.[1];
   if (!name) return { type: "text", text: part.replace(/^\[Thinking\][\s\S]*?(?:\n\n|$)|^\[Tool result\].*/, "") };
-  const fields = Array.from(part.matchAll(/^ {2}(\w+): (.*)$/gm), ([, key, value]) => [key, value]);
+  const fields = Array.from(part.matchAll(/^ {2}(\w+): (.*)$/gm), ([, key, value]) => [key, value?.trimEnd()]);
   return { type: "tool_use", name, input: Object.fromEntries(fields) };
 }

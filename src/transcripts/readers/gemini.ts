@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { normalFolder } from "../../projects/folder-name.ts";
+import { checkRole } from "../check-role.ts";
 import { type Content, contentText } from "../content-text.ts";
 import type { NumberedRow, Reader } from "../reader.ts";
 import type { Recorder } from "../recorder.ts";
@@ -52,6 +53,7 @@ export const gemini: Reader<Row> = {
       if (row.sessionId) session.id = row.sessionId;
       session.folderHash ??= row.projectHash;
       if (row.kind === "subagent") session.mode = "subagent";
+      if (row.id) checkRole(row.type, ["user", "gemini", "info", "warning", "error"]);
       if (row.id) messages.set(row.id, { line: messages.get(row.id)?.line ?? recorder.line, row });
       for (const update of [...(row.messages ?? []), ...(row.$set ? [row.$set] : [])]) read(update);
     }

@@ -1,6 +1,7 @@
 import { basename, join } from "node:path";
 import { readText } from "../../home/read-text.ts";
 import { parseObject } from "../../text/parse-object.ts";
+import { checkRole } from "../check-role.ts";
 import { type Content, contentText, textBlocks } from "../content-text.ts";
 import type { Reader } from "../reader.ts";
 import type { Recorder } from "../recorder.ts";
@@ -28,6 +29,10 @@ interface Row {
   branchedFrom?: string;
   message?: Message;
 }
+
+const ROLES = "user assistant toolResult bashExecution system custom hookMessage branchSummary compactionSummary".split(
+  " ",
+);
 
 export const pi: Reader<Row> = {
   agent: "pi",
@@ -58,6 +63,7 @@ export const pi: Reader<Row> = {
           if (parent) forkedAt = timestamp;
         }
         if (type !== "message" || !message) return;
+        checkRole(message.role, ROLES);
         recorder.copied = timestamp < forkedAt;
         // Not the entry's id: the oldest files have none, and gain one when Pi next opens them.
         const text = contentText(message.content);

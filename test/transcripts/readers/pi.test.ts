@@ -18,6 +18,10 @@ test("a session that opens with a task is a sub-agent's", () => {
   expect(readRows([header(), user(1, "Task: find the callers")]).prompts()).toEqual([]);
 });
 
+test("a message from an unknown speaker is reported", () => {
+  expect(readRows([header(), entry(1, { role: "human", content: "hi" })]).broken).toMatchObject([{ line: 2 }]);
+});
+
 test("a fork names its parent and marks its copies", () => {
   const fork = readRows([
     header({ id: "two", timestamp: at(2), parentSession: "C:\\pi\\2026_one.jsonl" }),

@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
 import { shortId } from "../../../text/short-id.ts";
+import { checkRole } from "../../check-role.ts";
 import { contentText, textBlocks } from "../../content-text.ts";
 import { planHashes } from "../../plan-hash.ts";
 import type { Reader, RowSink, TranscriptFile } from "../../reader.ts";
@@ -76,6 +77,7 @@ function open(recorder: Recorder, file: TranscriptFile): RowSink<Row> {
   }
 
   function message({ role, content }: Payload): void {
+    checkRole(role, ["user", "assistant", "developer", "system"]);
     const text = contentText(content);
     if (role === "assistant") {
       const plan = /<proposed_plan>([\s\S]*)<\/proposed_plan>/.exec(text)?.[1];
