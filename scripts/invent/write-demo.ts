@@ -1,6 +1,24 @@
-import { readFileSync, rmSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { storeAt } from "../../src/home/home.ts";
+import { promoteCandidate } from "../../src/mining/queue/promote.ts";
+import { scan } from "../../src/upkeep/scan.ts";
 import { parseStory } from "./story.ts";
 import { sceneFiles, writeFiles } from "./write-scenes.ts";
 
-rmSync("fixtures/demo/home", { recursive: true, force: true });
-writeFiles("fixtures/demo/home", sceneFiles(parseStory(readFileSync("fixtures/story.txt", "utf8"))));
+/** On this day the story's author accepted the lesson about pnpm, so that the demo has an effect to show. */
+const ACCEPTED = new Date("2026-11-14T10:00:00Z");
+const HOME = "fixtures/demo/home";
+
+rmSync(HOME, { recursive: true, force: true });
+writeFiles(HOME, sceneFiles(parseStory(readFileSync("fixtures/story.txt", "utf8"))));
+
+const store = storeAt(mkdtempSync(join(tmpdir(), "toldyou-demo-")));
+const host = { env: {}, userHome: store.folder, platform: process.platform, cwd: process.cwd(), now: () => ACCEPTED };
+const { queue } = await scan(host, store, { paths: [HOME] });
+const candidate = queue.candidates.find(({ kind, summary }) => kind === "instruction" && summary.includes("pnpm"));
+if (!candidate) throw new Error("The story no longer yields an instruction about pnpm.");
+promoteCandidate(store, candidate, host);
+copyFileSync(store.journal, "fixtures/demo/journal.jsonl");
+rmSync(store.folder, { recursive: true });

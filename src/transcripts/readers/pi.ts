@@ -62,7 +62,7 @@ export const pi: Reader<Row> = {
           if (parent) session.parent = { id: sessionIdIn(parent), reason: "fork" };
           if (parent) forkedAt = timestamp;
         }
-        if (type !== "message" || !message) return;
+        if (!message?.role) return;
         checkRole(message.role, ROLES);
         recorder.copied = timestamp < forkedAt;
         // Not the entry's id: the oldest files have none, and gain one when Pi next opens them.

@@ -122,7 +122,7 @@ function open(recorder: Recorder, file: TranscriptFile): RowSink<Row> {
   }
 
   function content(payload: Payload): void {
-    switch (payload.type) {
+    switch (payload.role && payload.content ? "message" : payload.type) {
       case "task_started": {
         turn = payload.turn_id;
         const trigger = payload.turn_attribution?.turn_trigger;
