@@ -1,35 +1,55 @@
 -- A turn is a prompt and all that follows it until the next. Turn 0 of a session is what precedes its first prompt.
+-- Text is slow to sort and to aggregate, so the turns are worked out without it, and it is fetched by row at the end.
+-- The view raw.timeline has no rowid, hence `standing < 2`.
 WITH steps AS (
-  SELECT session, id, kind, via, tool, outcome, standing, position, time, edit_before, edit_after,
-    CASE kind WHEN 'prompt' THEN text WHEN 'message' THEN left(text, $messageChars) END AS head,
-    CASE kind WHEN 'message' THEN right(text, $messageChars) END AS tail,
-    CASE WHEN tool = 'shell' THEN regexp_matches(text, 'git (revert|restore|reset|checkout (HEAD )?--)') END AS reverts,
-    count(*) FILTER (kind = 'prompt') OVER (PARTITION BY session ORDER BY position, id ROWS UNBOUNDED PRECEDING) AS turn
-  FROM raw.timeline
-  WHERE kind IN ('prompt', 'message', 'call', 'interrupt')
+  SELECT rowid AS place, hash(session) AS conversation, position, epoch_ms(time) AS ms,
+    kind = 'prompt' AS is_prompt, kind = 'message' AS is_message, kind = 'interrupt' AS is_interrupt,
+    outcome = 'rejected' AS is_rejected,
+    CASE WHEN tool IN ('edit', 'write') THEN hash(paths) END AS edited,
+    CASE WHEN edit_before IS NOT NULL THEN hash(edit_before) END AS replaced,
+    CASE WHEN edit_after IS NOT NULL THEN hash(edit_after) END AS written
+  FROM raw.moments
+  WHERE standing < 2
+    AND (kind IN ('prompt', 'message', 'interrupt') OR tool IN ('edit', 'write') OR outcome = 'rejected')
     AND session IN (SELECT unnest(from_json($sessions, '["VARCHAR"]')))
 ),
-undone AS (
-  SELECT DISTINCT later.session, later.turn
-  FROM steps later
-  SEMI JOIN steps earlier ON earlier.session = later.session AND earlier.turn = later.turn - 1
-    AND earlier.edit_before = later.edit_after
+numbered AS (
+  SELECT *, count(CASE WHEN is_prompt THEN 1 END) OVER (PARTITION BY conversation ORDER BY position ROWS UNBOUNDED PRECEDING) AS turn
+  FROM steps
 ),
 turns AS (
-  SELECT session, turn,
-    any_value(id) FILTER (kind = 'prompt') AS id,
-    any_value(head) FILTER (kind = 'prompt') AS text,
-    any_value(via) FILTER (kind = 'prompt') AS via,
-    arg_min(head, position) FILTER (kind = 'message') AS opening,
-    arg_max(head, position) FILTER (kind = 'message') AS summary,
-    arg_max(tail, position) FILTER (kind = 'message') AS closing,
-    count(*) FILTER (kind = 'call') AS calls,
-    count(*) FILTER (tool IN ('edit', 'write')) AS edits,
-    bool_or(kind = 'interrupt') AS interrupted,
-    bool_or(outcome = 'rejected') AS rejected,
-    bool_or(reverts) AS reverts,
-    epoch(min(time)) AS started, epoch(max(time)) AS ended
-  FROM steps
-  GROUP BY session, turn
+  SELECT conversation, turn,
+    min(place) FILTER (is_prompt) AS prompt,
+    arg_min(place, position) FILTER (is_message) AS first_message,
+    arg_max(place, position) FILTER (is_message) AS last_message,
+    count(edited) AS edits,
+    bool_or(is_interrupt) AS interrupted,
+    coalesce(bool_or(is_rejected), false) AS rejected,
+    list(edited) FILTER (edited IS NOT NULL) AS edited,
+    list(replaced) FILTER (replaced IS NOT NULL) AS replaced,
+    list(written) FILTER (written IS NOT NULL) AS written,
+    min(ms) AS started, max(ms) AS ended
+  FROM numbered
+  GROUP BY conversation, turn
+),
+compared AS (
+  SELECT t.* EXCLUDE (edited, replaced, written),
+    coalesce(list_has_any(t.edited, earlier.edited), false) AS reworks,
+    coalesce(list_has_any(t.written, earlier.replaced), false) AS undoes,
+    coalesce(t.started - earlier.ended, 0) // 1000 AS pause_seconds
+  FROM turns t
+  LEFT JOIN turns earlier ON earlier.conversation = t.conversation AND earlier.turn = t.turn - 1
 )
-SELECT t.*, u.turn IS NOT NULL AS undoes FROM turns t LEFT JOIN undone u USING (session, turn) ORDER BY session, turn
+-- One JSON text for each turn reaches JavaScript sooner than a dozen values.
+SELECT any_value(p.session) AS session, list(to_json({
+    id: p.id, text: p.text, via: p.via,
+    opening: left(f.text, $messageChars), summary: left(l.text, $summaryChars), closing: right(l.text, $messageChars),
+    edits: edits, interrupted: interrupted, rejected: rejected, reworks: reworks, undoes: undoes,
+    pauseSeconds: pause_seconds
+  }) ORDER BY turn) AS turns
+FROM compared t
+LEFT JOIN raw.moments p ON p.rowid = t.prompt
+LEFT JOIN raw.moments f ON f.rowid = t.first_message
+LEFT JOIN raw.moments l ON l.rowid = t.last_message
+GROUP BY conversation
+ORDER BY session

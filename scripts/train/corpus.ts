@@ -59,7 +59,7 @@ async function labelledSessions(history: History, corpus: string, labels: Return
     labels.flatMap((label) => label.at.map(([file, line]) => [`${join(corpus, file)}:${line}`, label])),
   );
   const bySession = groupBy(await listPrompts(history), ({ session }) => session);
-  const turns = groupBy(await readTurns(history, [...bySession.keys()]), ({ session }) => session);
+  const turns = await readTurns(history, [...bySession.keys()]);
   return Array.from(turns, ([session, ofSession]): Session => {
     const own = bySession.get(session) ?? [];
     const labelOf = new Map(own.map(({ id, file, line }) => [id, labelAt.get(`${file}:${line}`)]));

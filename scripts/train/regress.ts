@@ -1,16 +1,9 @@
-import { type Features, featureValue, GROUPS, type Group, type Weights } from "../../src/mining/pushback/linear.ts";
+import { featureValue, type Weights } from "../../src/mining/pushback/linear.ts";
 import { minimise } from "./minimise.ts";
+import { type Example, type Vocabulary, vocabularyOf } from "./vocabulary.ts";
 
-/** A feature that fewer owners share could be one project's jargon, or something private. */
-export const MIN_OWNERS = 3;
-
-export interface Example {
-  features: Features;
-  /** 0 is the ordinary outcome. */
-  outcome: 0 | 1 | 2;
-  owner: string;
-  weight: number;
-}
+/** How much of a feature's two weights goes unpenalised when they agree. At 0.5 they would be one. */
+const TIE = 0.43;
 
 interface Row {
   columns: number[];
@@ -19,74 +12,65 @@ interface Row {
   weight: number;
 }
 
-export const FIT = { shared: 1, nb: 0 };
-
 /**
- * Logistic regression with a ridge penalty. Each feature has a weight for each outcome and one that they share, so
- * that what corrections and failures have in common is learned from both.
+ * Logistic regression with a ridge penalty, for one or two outcomes beside the ordinary one. A feature's two weights are
+ * pulled together, so that what corrections and failures have in common is learned from both.
  */
 export function regress(examples: Example[], penalty: number): Weights {
   const vocabulary = vocabularyOf(examples);
-  let size = 0;
-  for (const names of vocabulary.values()) size += names.size;
+  const size = [...vocabulary.values()].reduce((sum, terms) => sum + terms.size, 0);
   const rows = examples.map((example) => rowOf(example, vocabulary));
   const outcomes = examples.some(({ outcome }) => outcome === 2) ? 2 : 1;
-  const point = minimise((at, gradient) => loss(rows, outcomes, penalty, at, gradient), size * 2);
+  const point = minimise(
+    (at, gradient) => ridge(penalty, outcomes === 2 ? TIE : 0, at, gradient) + loss(rows, outcomes, at, gradient),
+    size * 2,
+  );
   const weights: Weights = {};
-  for (const [group, names] of vocabulary) {
-    weights[group] = new Map(
-      Array.from(names, ([name, column]) => [name, [...point.subarray(column, column + outcomes)]]),
-    );
+  for (const [group, terms] of vocabulary) {
+    const found = new Map<string, number[]>();
+    for (const [name, { index, freedom }] of terms) {
+      found.set(
+        name,
+        Array.from(point.subarray(index * 2, index * 2 + outcomes), (weight) => weight * freedom),
+      );
+    }
+    weights[group] = found;
   }
   return weights;
 }
 
-type Vocabulary = Map<Group, Map<string, number>>;
-
-function vocabularyOf(examples: Example[]): Vocabulary {
-  const vocabulary: Vocabulary = new Map();
-  let column = 0;
-  for (const group of GROUPS) {
-    const owners = new Map<string, string[]>();
-    for (const { features, owner } of examples) {
-      for (const name of features[group] ?? []) {
-        const seen = owners.get(name);
-        if (!seen) owners.set(name, [owner]);
-        else if (seen.length < MIN_OWNERS && !seen.includes(owner)) seen.push(owner);
-      }
-    }
-    const common = [...owners].filter(([, seen]) => seen.length >= MIN_OWNERS).map(([name]) => name);
-    vocabulary.set(group, new Map(common.sort().map((name, index) => [name, column + index * 2])));
-    column += common.length * 2;
-  }
-  return vocabulary;
-}
-
 function rowOf({ features, outcome, weight }: Example, vocabulary: Vocabulary): Row {
   const row: Row = { columns: [], values: [], outcome, weight };
-  for (const [group, known] of vocabulary) {
+  for (const [group, terms] of vocabulary) {
     const names = features[group] ?? new Set();
     const value = featureValue(group, names.size);
     for (const name of names) {
-      const column = known.get(name);
-      if (column === undefined) continue;
-      row.columns.push(column);
-      row.values.push(value);
+      const term = terms.get(name);
+      if (!term) continue;
+      row.columns.push(term.index * 2);
+      row.values.push(value * term.freedom);
     }
   }
   return row;
 }
 
-function loss(rows: Row[], outcomes: number, penalty: number, point: Float64Array, gradient: Float64Array): number {
+/** Returns the penalty, and sets the gradient to its own. */
+function ridge(penalty: number, tie: number, point: Float64Array, gradient: Float64Array): number {
   let total = 0;
-  const tie = outcomes === 2 ? FIT.shared / (1 + 2 * FIT.shared) : 0;
   for (let column = 0; column < point.length; column += 2) {
-    const [first, second] = [point[column] ?? 0, point[column + 1] ?? 0];
+    const first = point[column] ?? 0;
+    const second = point[column + 1] ?? 0;
     const shared = tie * (first + second);
     gradient[column] = penalty * (first - shared);
     gradient[column + 1] = penalty * (second - shared);
     total += (penalty * (first * (first - shared) + second * (second - shared))) / 2;
   }
+  return total;
+}
+
+/** Returns the negative log-likelihood, and adds its gradient. */
+function loss(rows: Row[], outcomes: number, point: Float64Array, gradient: Float64Array): number {
+  let total = 0;
   for (const { columns, values, outcome, weight } of rows) {
     let first = 0;
     let second = outcomes === 2 ? 0 : Number.NEGATIVE_INFINITY;

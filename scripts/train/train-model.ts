@@ -1,16 +1,22 @@
 import { repeatChance, type Weighed, weigh } from "../../src/mining/pushback/detect.ts";
 import type { Weights } from "../../src/mining/pushback/linear.ts";
 import type { Model } from "../../src/mining/pushback/model.ts";
-import { pushbackChance } from "../../src/mining/pushback/repeat-features.ts";
+import { pushbackChance, repeatFeatures } from "../../src/mining/pushback/repeat-features.ts";
 import type { Label, Session } from "./corpus.ts";
 import { foldsByOwner } from "./folds.ts";
-import { bestThreshold } from "./measures.ts";
-import { type Example, regress } from "./regress.ts";
+import { bestThreshold, logLoss, type Scored } from "./measures.ts";
+import { regress } from "./regress.ts";
+import type { Example } from "./vocabulary.ts";
+import { writtenExamples } from "./written.ts";
 
-const INNER_FOLDS = 3;
-const PUSHBACK_PENALTY = 8;
-const REPEAT_PENALTY = 4;
+const INNER_FOLDS = 4;
+const PENALTIES = [4, 8, 16];
+const WRITTEN_WEIGHT = 0.5;
 const OUTCOMES = { none: 0, machine: 0, correction: 1, failure: 2 } as const;
+
+const written = writtenExamples().map(
+  ({ features, verdict }): Example => ({ features, outcome: OUTCOMES[verdict], weight: WRITTEN_WEIGHT }),
+);
 
 export type Case = Weighed & { label: Label; owner: string };
 
@@ -27,48 +33,58 @@ export function casesOf(sessions: Session[], weights: Weights): Case[] {
 }
 
 /**
- * Everything is chosen from these sessions alone. The thresholds and the repeat stage learn from the chances that the
- * first stage gives to owners it has not seen, as it will in use.
+ * Everything is chosen from these sessions alone. The penalties, the thresholds and the repeat stage all learn from the
+ * chances that the first stage gives to owners it has not seen, as it will in use.
  */
 export function trainModel(sessions: Session[]): Model {
-  const folds = foldsByOwner(sessions, INNER_FOLDS).map(({ seen, unseen }) => casesOf(unseen, fitPushback(seen)));
-  const cases = folds.flat();
-  const pushback = bestThreshold(
-    cases.map(({ chances, label }) => ({ chance: pushbackChance(chances), actual: isPushback(label) })),
-  );
-  const repeats = folds.flatMap((unseen) => {
-    const weights = fitRepeat(folds.filter((fold) => fold !== unseen).flat());
-    return unseen.map((one) => ({
-      chance: pushbackChance(one.chances) >= pushback ? repeatChance(one, weights) : 0,
-      actual: one.label.repeat,
-    }));
+  const folds = foldsByOwner(sessions, INNER_FOLDS);
+  const first = tune((penalty) => {
+    const cases = folds.map(({ seen, unseen }) => casesOf(unseen, learnPushback(seen, penalty)));
+    const scored = cases
+      .flat()
+      .map(({ chances, label }) => ({ chance: pushbackChance(chances), actual: isPushback(label) }));
+    return { cases, scored };
   });
+  const second = tune((penalty) => ({
+    scored: first.cases.flatMap((unseen) => {
+      const weights = learnRepeat(first.cases.filter((fold) => fold !== unseen).flat(), penalty);
+      return unseen.map((one) => ({ chance: repeatChance(one, weights), actual: one.label.repeat }));
+    }),
+  }));
   return {
-    pushback: fitPushback(sessions),
-    repeat: fitRepeat(cases),
-    thresholds: { pushback, repeat: bestThreshold(repeats) },
+    pushback: learnPushback(sessions, first.penalty),
+    repeat: learnRepeat(first.cases.flat(), second.penalty),
+    thresholds: { pushback: first.threshold, repeat: second.threshold },
   };
 }
 
-function fitPushback(sessions: Session[]): Weights {
-  const examples = sessions.flatMap(({ owner, prompts }) =>
-    prompts.flatMap(({ features, label }): Example[] =>
-      label ? [{ features, owner, outcome: OUTCOMES[label.verdict], weight: 1 }] : [],
-    ),
+/** The attempt with the best penalty, and its threshold. */
+function tune<Attempt extends { scored: Scored[] }>(attempt: (penalty: number) => Attempt) {
+  const best = PENALTIES.map((penalty) => ({ penalty, ...attempt(penalty) })).reduce((one, other) =>
+    logLoss(other.scored) < logLoss(one.scored) ? other : one,
   );
-  return regress(examples, PUSHBACK_PENALTY);
+  return { ...best, threshold: bestThreshold(best.scored) };
 }
 
-function fitRepeat(cases: Case[]): Weights {
+function learnPushback(sessions: Session[], penalty: number): Weights {
+  const examples = sessions.flatMap(({ owner, prompts }) =>
+    prompts.flatMap(({ features, label }) =>
+      label ? { features, owner, outcome: OUTCOMES[label.verdict], weight: 1 } : [],
+    ),
+  );
+  return regress([...examples, ...written], penalty);
+}
+
+function learnRepeat(cases: Case[], penalty: number): Weights {
   const examples = cases
     .filter(({ label }) => isPushback(label))
     .map(
-      ({ repeatFeatures, label, owner }): Example => ({
-        features: repeatFeatures,
+      ({ observation, chances, earlier, label, owner }): Example => ({
+        features: repeatFeatures(observation, chances, earlier),
         owner,
         outcome: label.repeat ? 1 : 0,
         weight: 1,
       }),
     );
-  return regress(examples, REPEAT_PENALTY);
+  return regress(examples, penalty);
 }

@@ -24,6 +24,7 @@ const INLINE_CODE = /`[^`\n]{1,500}`/g;
 const URL = /\b(?:https?|file):\/\/[!#-;=?-~]*[\w/=#]/g;
 const QUOTATION = /(?<!\d)"[^"\n]{1,500}"|“[^“”\n]{1,500}”|„[^„“\n]{1,500}“|«[^«»\n]{1,500}»|「[^「」\n]{1,500}」/g;
 const FENCE = /(`{3,}|^~{3,})/m;
+const PASTE_IN_LINE = /(:) {1,3}(?=[❯➜$] |\w{0,30}(?:Error|Exception): |(?:error|fatal|panic): )/g;
 const PLAIN_REMARK = /^[\p{L}¿¡][\p{L}'’ ,]*[.?!？！。]*$/u;
 
 /** The person's own words: a prompt without its logs, code, quotations, URLs and attachments. */
@@ -66,13 +67,27 @@ function splitAtFences(text: string): { fenced: boolean; body: string }[] {
   return blocks;
 }
 
-/** An unsure line that follows a pasted one is more of the paste, unless it is a closing remark such as "still broken". */
+/**
+ * Logs hold prose too, so a line between two pasted ones of one paragraph is pasted. An unsure line that follows a
+ * pasted one is more of the paste, unless it is a closing remark such as "still broken".
+ */
 function sortLines(text: string): { kind: "own" | "pasted" | "quoted"; line: string }[] {
-  const lines = text.trimEnd().split(/\r?\n|\r/);
+  const lines = text
+    .replace(PASTE_IN_LINE, "$1\n")
+    .trimEnd()
+    .split(/\r?\n|\r/);
+  const kinds = lines.map(kindOfLine);
+  let lastPasted: number | undefined;
+  for (const [index, line] of lines.entries()) {
+    if (line.trim() === "") lastPasted = undefined;
+    if (kinds[index] !== "pasted") continue;
+    kinds.fill("pasted", lastPasted ?? index, index);
+    lastPasted = index;
+  }
   let inPaste = false;
   return lines.map((line, index) => {
     if (/^ {0,3}>/.test(line)) return { kind: "quoted", line };
-    const kind = kindOfLine(line);
+    const kind = kinds[index];
     if (kind !== "unsure") inPaste = kind === "pasted";
     else if (inPaste && index === lines.length - 1 && PLAIN_REMARK.test(line)) inPaste = false;
     return { kind: inPaste ? "pasted" : "own", line };

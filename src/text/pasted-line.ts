@@ -4,14 +4,15 @@ const JUDGED_CHARS = 300;
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join("|"));
 
 const LOG = anyOf(
-  /^\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d|^\[?\d\d:\d\d:\d\d/,
+  /^\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d|^(?:[A-Z][a-z]{2} +\d+ |\[)?\d\d:\d\d:\d\d/,
+  /^\w+=\S+ \w+=|^={3} |^(?:Username|Password) for '|^[▲◇◆●○] /,
   /^\[?(?:ERROR|WARN|WARNING|INFO|DEBUG|TRACE|FATAL|FAIL|FAILED|PASS|PASSED)(?:[\]:]| +\S*[/.:[]\S|\s\s|\t)/,
   /^(?:Uncaught |Unhandled |Caused by: )?[\w.]*(?:Error|Exception|Warning)(?: \[\w+\])?: /,
   /^(?:error|warning|fatal|panic|hint|remote|zsh|bash|sh|make(?:\[\d+\])?)(?:\[\w+\]| TS\d+)?: /,
   /^at .*(?::\d+|<anonymous>|:line \d+)|^File ".*", line \d|^Traceback \(|^goroutine \d|^npm (?:ERR!|error|warn)/,
   /^[\w@~./\\:-]+\.\w{1,6}(?::\d+|\(\d+,\d+\))(?::|$|\s+(?:[A-Z[]|error|warning))/,
   /^(?:GET|POST|PUT|PATCH|DELETE) (?:\/|http)|^\[[\w:./@-]{2,30}\] [^(]/,
-  /^(?:[$%❯➜λ] |PS [A-Z]:|[A-Z]:\\[^>]*>|(?:\(\S+\) )?[\w.-]+@[\w.-]+(?::| \S+ [%$]))/,
+  /^(?:[$%❯➜λ][ \u00a0]|PS [A-Z]:|[A-Z]:\\[^>]*>|(?:\(\S+\) )?[\w.-]+@[\w.-]+(?::| \S+ [%$]))/,
   /^[─-▟⎿⏺✓✔✗✘✖⨯×]|^[=_*~^-]{4}|^--> |^\d+ +[|│]|^\d+[→\t]|^\|.*\|$/,
   /^(?:diff --git|@@ |\+\+\+ |--- (?:a\/|FAIL|PASS))/,
 );

@@ -19,6 +19,8 @@ test.each([
   ["a fence inside a longer one", "look\n````\n```\ntry again\n```\n````", "look"],
   ["a stack trace", "TypeError: try again later\n    at run (app.js:3:9)\n\nstill broken", "still broken"],
   ["a terminal", "see this\r\n$ make\r\nmake: *** No rule to make target\r\n", "see this"],
+  ["prose inside a log", "$ make\nPlease try again later\nmake: *** Error 1\nwhat now?", "what now?"],
+  ["a paste that starts in mid-line", "I get this: TypeError: try again later", "I get this:"],
   ["bare code", "why this?\nif (again) {\n  stop();\n}", "why this?"],
   ["a quoted line", "> I told you so\nwho wrote it?", "who wrote it?"],
   ["an attachment", "[Image #1] too wide", "too wide"],

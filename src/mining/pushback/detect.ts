@@ -1,5 +1,5 @@
 import type { Verdict } from "../../history/moments.ts";
-import { type Features, predict, type Weights } from "./linear.ts";
+import { predict, type Weights } from "./linear.ts";
 import type { Model } from "./model.ts";
 import { type Observation, RECENT_PROMPTS } from "./observe.ts";
 import { reasonsFor } from "./reasons.ts";
@@ -10,7 +10,8 @@ const PLAIN_CHANCE = 0.9;
 export interface Weighed {
   observation: Observation;
   chances: Chances;
-  repeatFeatures: Features;
+  /** Of the recent prompts, latest first. */
+  earlier: Chances[];
 }
 
 export interface Judgement {
@@ -23,11 +24,11 @@ export interface Judgement {
 
 /** The first stage, over one session's prompts in order. */
 export function* weigh(observations: Iterable<Observation>, weights: Weights): Generator<Weighed> {
-  const earlier: Chances[] = [];
+  let earlier: Chances[] = [];
   for (const observation of observations) {
     const chances = chancesOf(observation, weights);
-    yield { observation, chances, repeatFeatures: repeatFeatures(observation, chances, earlier) };
-    if (earlier.unshift(chances) > RECENT_PROMPTS) earlier.pop();
+    yield { observation, chances, earlier };
+    earlier = [chances, ...earlier.slice(0, RECENT_PROMPTS - 1)];
   }
 }
 
@@ -37,16 +38,20 @@ function chancesOf({ features, plain }: Observation, weights: Weights): Chances 
   return { correction: 0, failure: 0, [plain.verdict]: Math.max(PLAIN_CHANCE, correction + failure) };
 }
 
-export function repeatChance({ observation, chances, repeatFeatures }: Weighed, weights: Weights): number {
-  return observation.plain?.repeat ? 1 : pushbackChance(chances) * predict(weights, repeatFeatures)[0];
+/** The chance of being pushback and a repeat, so never more than the chance of pushback. */
+export function repeatChance({ observation, chances, earlier }: Weighed, weights: Weights): number {
+  return observation.plain?.repeat
+    ? 1
+    : pushbackChance(chances) * predict(weights, repeatFeatures(observation, chances, earlier))[0];
 }
 
 export function decide(weighed: Weighed, model: Model): Judgement {
   const { observation, chances } = weighed;
   const chance = pushbackChance(chances);
   const score = Math.round(chance * 1000) / 1000;
-  if (chance < model.thresholds.pushback) return { verdict: "none", score, repeat: false, cues: [] };
+  const { thresholds } = model;
+  const repeat = chance >= thresholds.repeat && repeatChance(weighed, model.repeat) >= thresholds.repeat;
+  if (!repeat && chance < thresholds.pushback) return { verdict: "none", score, repeat, cues: [] };
   const verdict = chances.failure > chances.correction ? "failure" : "correction";
-  const repeat = repeatChance(weighed, model.repeat) >= model.thresholds.repeat;
   return { verdict, score, repeat, cues: reasonsFor(observation, model.pushback, { verdict, repeat }) };
 }

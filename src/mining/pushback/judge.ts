@@ -1,5 +1,4 @@
 import type { History } from "../../history/history.ts";
-import { groupBy } from "../../text/group-by.ts";
 import { decide, weigh } from "./detect.ts";
 import { loadModel } from "./model.ts";
 import { observe } from "./observe.ts";
@@ -16,7 +15,7 @@ export async function judgePrompts(history: History): Promise<void> {
   const model = loadModel(weights);
   for (const { sessions } of batches) {
     const rows = [];
-    for (const [session, turns] of groupBy(await readTurns(history, sessions), (turn) => turn.session)) {
+    for (const [session, turns] of await readTurns(history, sessions)) {
       for (const weighed of weigh(observe(turns), model.pushback)) {
         rows.push({ prompt: weighed.observation.turn.id, session, ...decide(weighed, model) });
       }

@@ -1,29 +1,17 @@
-/** How strongly each group of features may speak. Single words are many and noisy, so theirs is the weakest voice. */
-export const GROUP_SCALES = {
-  cue: 1,
-  context: 1,
-  detail: 0.5,
-  word: 1,
-  pair: 1,
-  reply: 1,
-  summary: 0.5,
-  pasted: 1,
-};
+export const GROUPS = ["cue", "detail", "context", "word", "reply"] as const;
 
-export type Group = keyof typeof GROUP_SCALES;
+export type Group = (typeof GROUPS)[number];
 export type Features = Partial<Record<Group, Set<string>>>;
 
 /** For each feature, a weight for each outcome but the ordinary one. */
 export type Weights = Partial<Record<Group, Map<string, number[]>>>;
 
-export const GROUPS = Object.keys(GROUP_SCALES) as Group[];
-
-export const TUNE = { power: 0.4, pad: 4 };
+const PADDING_FEATURES = 4;
+const DAMPING = 0.6;
 
 /** The value of each feature of a group. A long text's words count for less, or length alone would decide. */
 export function featureValue(group: Group, features: number): number {
-  const isText = group !== "cue" && group !== "context" && group !== "detail";
-  return GROUP_SCALES[group] / (isText ? ((features + TUNE.pad) / TUNE.pad) ** TUNE.power : 1);
+  return group === "word" ? (1 + features / PADDING_FEATURES) ** -DAMPING : 1;
 }
 
 /** The probability of each outcome but the ordinary one, by multinomial logistic regression. */
@@ -39,6 +27,7 @@ export function predict(weights: Weights, features: Features): [number, number] 
       const weight = known.get(name);
       if (!weight) continue;
       first += value * (weight[0] ?? 0);
+      // A model of one outcome has no second weight, and that outcome is then impossible.
       second += value * (weight[1] ?? Number.NEGATIVE_INFINITY);
     }
   }

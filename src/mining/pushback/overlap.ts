@@ -1,7 +1,5 @@
-import type { Sentence } from "./sentences.ts";
-
 const COMMON = new Set(
-  `^ $ , 0 § a an the and or but if so to of in on at for with from by as is are was be it this that these there i we you
+  `, . : 0 § a an the and or but if so to of in on at for with from by as is are was be it this that these there i we you
   me my our your do does did not no can could would should will have has lets please ok yes now just also then what how`.split(
     /\s+/,
   ),
@@ -10,9 +8,9 @@ const COMMON = new Set(
 /** One shared word between two short prompts is chance. */
 const PADDING_WORDS = 2;
 
-export function contentWords(sentences: Sentence[]): Set<string> {
+export function contentWords(...lists: Iterable<string>[]): Set<string> {
   const content = new Set<string>();
-  for (const { tokens } of sentences) for (const word of tokens) if (!COMMON.has(word)) content.add(word);
+  for (const words of lists) for (const word of words) if (!COMMON.has(word)) content.add(word);
   return content;
 }
 

@@ -14,6 +14,7 @@ const PLAIN_CUES: PlainCase[] = [
   { cue: "toldBefore", verdict: "correction", repeat: true },
   { cue: "stillBroken", verdict: "failure", repeat: true },
   { cue: "notAsked", verdict: "correction", repeat: false },
+  { cue: "didNotWork", verdict: "failure", repeat: false },
   { cue: "whyYou", verdict: "correction", repeat: false },
 ];
 

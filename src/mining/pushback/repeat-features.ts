@@ -1,5 +1,23 @@
+import type { AgentCue, PersonCue } from "./cues/cue.ts";
 import type { Features } from "./linear.ts";
 import type { Observation } from "./observe.ts";
+
+// Repeats are few, so only the cues that can mean "again" get large weights. The others count as details.
+const AGAIN: PersonCue[] = ["still", "persists", "again", "recurs"];
+const INSISTENT_DETAILS = AGAIN.flatMap((cue) => [`${cue} stated`, `${cue} first`]);
+const INSISTENT_CUES: (PersonCue | AgentCue)[] = [
+  ...AGAIN,
+  "toldBefore",
+  "stillBroken",
+  "notAsked",
+  "meant",
+  "expected",
+  "annoyed",
+  "refusal",
+  "didYou",
+  "admits",
+  "confesses",
+];
 
 /** How likely a prompt is to be each kind of pushback. */
 export interface Chances {
@@ -28,5 +46,9 @@ export function repeatFeatures({ features, echoes }: Observation, own: Chances, 
   );
   steps("failure", own.failure, [0.5]);
   steps("prompts", earlier.length, [0, 2]);
-  return { cue: features.cue, context, word: features.word };
+  const cue = new Set([
+    ...INSISTENT_CUES.filter((name) => features.cue?.has(name)),
+    ...INSISTENT_DETAILS.filter((name) => features.detail?.has(name)),
+  ]);
+  return { cue, context, detail: features.cue };
 }

@@ -1,11 +1,12 @@
 import type { History } from "../../history/history.ts";
 
-/** How much of each end of an agent's message is read. */
-const MESSAGE_CHARS = 400;
+/** How much of the start and the end of the agent's answer is read. */
+const MESSAGE_CHARS = 200;
+/** A claim of success comes first. */
+const SUMMARY_CHARS = 40;
 
 /** A prompt, and what the agent did until the next one. */
 export interface Turn {
-  session: string;
   /** Null, like `text` and `via`, for what precedes a session's first prompt. */
   id: string | null;
   text: string | null;
@@ -14,20 +15,23 @@ export interface Turn {
   opening: string | null;
   summary: string | null;
   closing: string | null;
-  calls: number;
   edits: number;
   interrupted: boolean;
   rejected: boolean;
-  /** The agent ran a git command that throws work away. */
-  reverts: boolean;
-  /** An edit put back what one of the turn before had replaced. */
+  /** It edits a file that the turn before had edited. */
+  reworks: boolean;
+  /** An edit puts back what one of the turn before had replaced. */
   undoes: boolean;
-  /** In seconds. */
-  started: number;
-  ended: number;
+  /** From the end of the turn before to this prompt. */
+  pauseSeconds: number;
 }
 
-/** In order, session by session, with the history that each session copied. */
-export function readTurns(history: History, sessions: string[]): Promise<Turn[]> {
-  return history.query("pushback/turns", { sessions, messageChars: MESSAGE_CHARS });
+/** The turns of each session in order, with the history that it copied. */
+export async function readTurns(history: History, sessions: string[]): Promise<Map<string, Turn[]>> {
+  const rows = await history.query<{ session: string; turns: string[] }>("pushback/turns", {
+    sessions,
+    messageChars: MESSAGE_CHARS,
+    summaryChars: SUMMARY_CHARS,
+  });
+  return new Map(rows.map(({ session, turns }) => [session, turns.map((json): Turn => JSON.parse(json))]));
 }
