@@ -6,6 +6,8 @@ import { weeksInARow } from "../layout/weekly.ts";
 
 const MAX_WEEKS = 104;
 const DATE_LABELS = 4;
+/** A date further right would run out of a narrow page. */
+const LAST_LABEL_PERCENT = 90;
 const RATE_TICKS = 4;
 const DIGITS = 2;
 
@@ -43,7 +45,7 @@ export function weeklyChart(groups: Group[]) {
     pushback: through("pushback"),
     repeats: through("repeats"),
     ticks: y.ticks(RATE_TICKS).map((value) => ({ value, y: y(value) })),
-    dates: weeks.filter((_, index) => index % labelEvery === Math.floor((labelEvery - 1) / 2)),
+    dates: weeks.filter((week, index) => index % labelEvery === 0 && week.x < LAST_LABEL_PERCENT),
   };
 }
 
