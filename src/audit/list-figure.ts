@@ -3,7 +3,6 @@ import type { History } from "../history/history.ts";
 import { findMoments, type Located, listPrompts, type Prompt, type StoredMoment } from "../history/moments.ts";
 import type { Store } from "../home/home.ts";
 import { findCandidate } from "../mining/queue/candidate.ts";
-import { readQueue } from "../mining/queue/queue.ts";
 import { selectPrompts } from "./select-prompts.ts";
 import type { PromptSelector, Selector } from "./selector.ts";
 import { readSkillLoads } from "./skills.ts";
@@ -61,6 +60,7 @@ export async function momentsOf(
     case "commands":
       return (await import("./matching-commands.ts")).readMatchingCommands(history, name ?? "", filter);
     case "evidence": {
+      const { readQueue } = await import("../mining/queue/queue.ts");
       const { candidates } = await readQueue(history, store);
       return findCandidate(candidates, name ?? "").evidence.filter((moment) => isSelected(moment, filter));
     }

@@ -1,10 +1,8 @@
-import { type Filter, isSelected } from "../history/filter.ts";
+import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import { readConfig } from "../home/config.ts";
 import type { Host, Store } from "../home/home.ts";
-import { readQueue } from "../mining/queue/queue.ts";
-import type { Audit, CandidateSummary, Totals } from "./audit.ts";
-import { measureEffects } from "./effect/measure.ts";
+import type { Audit, Totals } from "./audit.ts";
 import { readGroups } from "./groups.ts";
 import { compareMeasures } from "./measures.ts";
 import { countPhrases, readMentions, wantedSets } from "./phrases.ts";
@@ -32,6 +30,8 @@ export async function readAudit(
   options: AuditOptions = {},
 ): Promise<Audit> {
   const { filter = {} } = options;
+  // The matchers load while the database works.
+  const lessonFigures = import("./lesson-figures.ts");
   const sets = wantedSets(readConfig(store).audit, options.phrases, options.skill);
   await history.query("audit/select-prompts", { filter });
   const { total, ...groups } = await readGroups(history, filter);
@@ -56,8 +56,7 @@ export async function readAudit(
       unused: totals.last ? await readUnusedSkills(history, filter, totals.last) : [],
     },
     spend: await readSpend(history, filter),
-    candidates: await readCandidates(history, store, filter),
-    effects: await measureEffects(history, store, host, filter),
+    ...(await (await lessonFigures).readLessonFigures(history, store, host, filter)),
   };
 }
 
@@ -93,14 +92,4 @@ async function readAutomated(history: History, filter: Filter): Promise<Audit["a
     sessions,
     messages: { count: messages, open: { list: "automated", ...filter, name: reason } },
   }));
-}
-
-async function readCandidates(history: History, store: Store, filter: Filter): Promise<CandidateSummary[]> {
-  const { candidates } = await readQueue(history, store);
-  return candidates.flatMap(({ id, kind, summary, evidence }): CandidateSummary[] => {
-    const selected = evidence.filter((moment) => isSelected(moment, filter));
-    const families = new Set(selected.map(({ family }) => family)).size;
-    const figure = { count: selected.length, open: { list: "evidence", ...filter, name: id } } as const;
-    return families > 0 ? [{ id, kind, summary, families, evidence: figure }] : [];
-  });
 }

@@ -13,6 +13,8 @@ import { outFile } from "./out-file.ts";
 export const FORMATS = ["text", "json", "csv", "markdown", "html"] as const;
 type Format = (typeof FORMATS)[number];
 
+type Renderer = (audit: Audit, history: History) => string | Promise<string>;
+
 const BY_EXTENSION: Record<string, Format> = {
   ".json": "json",
   ".csv": "csv",
@@ -47,14 +49,12 @@ export async function printAudit(context: Context, flags: AuditFlags = {}): Prom
   const format = flags.json ? "json" : (flags.format ?? BY_EXTENSION[extname(flags.out ?? "").toLowerCase()] ?? "text");
 
   const report = await readFiltered(context, filter, async (history) => {
-    const audit = await readAudit(history, store, host, {
-      filter,
-      split,
-      phrases: flags.phrase,
-      skill: flags.skill,
-      per: flags.per,
-    });
-    return render(audit, format, flags, context, history);
+    const options = { filter, split, phrases: flags.phrase, skill: flags.skill, per: flags.per };
+    const [audit, render] = await Promise.all([
+      readAudit(history, store, host, options),
+      rendererOf(format, flags, context),
+    ]);
+    return render(audit, history);
   });
   if (out === undefined) return context.print(report.trimEnd());
 
@@ -66,18 +66,24 @@ export async function printAudit(context: Context, flags: AuditFlags = {}): Prom
   );
 }
 
-// Each format's libraries load only when it is chosen.
-async function render(audit: Audit, format: Format, flags: AuditFlags, context: Context, history: History) {
+/** A format's libraries load only when it is chosen. */
+async function rendererOf(format: Format, flags: AuditFlags, { columns, store }: Context): Promise<Renderer> {
   switch (format) {
-    case "text":
-      return (await import("./audit-text.ts")).auditText(audit, context.columns, flags);
+    case "text": {
+      const { auditText } = await import("./audit-text.ts");
+      return (audit) => auditText(audit, columns, flags);
+    }
     case "json":
-      return terminalSafeJson(audit);
+      return terminalSafeJson;
     case "csv":
-      return (await import("../../audit/formats/csv.ts")).auditCsv(audit);
-    case "markdown":
-      return (await import("../../audit/formats/markdown.ts")).auditMarkdown(audit, flags);
-    case "html":
-      return (await import("../../audit/formats/html.ts")).auditHtml(audit, history, context.store, flags);
+      return (await import("../../audit/formats/csv.ts")).auditCsv;
+    case "markdown": {
+      const { auditMarkdown } = await import("../../audit/formats/markdown.ts");
+      return (audit) => auditMarkdown(audit, flags);
+    }
+    case "html": {
+      const { auditHtml } = await import("../../audit/formats/html.ts");
+      return (audit, history) => auditHtml(audit, history, store, flags);
+    }
   }
 }

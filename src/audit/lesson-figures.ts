@@ -1,0 +1,28 @@
+import { type Filter, isSelected } from "../history/filter.ts";
+import type { History } from "../history/history.ts";
+import type { Host, Store } from "../home/home.ts";
+import { readQueue } from "../mining/queue/queue.ts";
+import type { Audit, CandidateSummary } from "./audit.ts";
+import { measureEffects } from "./effect/measure.ts";
+
+export async function readLessonFigures(
+  history: History,
+  store: Store,
+  host: Host,
+  filter: Filter,
+): Promise<Pick<Audit, "candidates" | "effects">> {
+  return {
+    candidates: await readCandidates(history, store, filter),
+    effects: await measureEffects(history, store, host, filter),
+  };
+}
+
+async function readCandidates(history: History, store: Store, filter: Filter): Promise<CandidateSummary[]> {
+  const { candidates } = await readQueue(history, store);
+  return candidates.flatMap(({ id, kind, summary, evidence }): CandidateSummary[] => {
+    const selected = evidence.filter((moment) => isSelected(moment, filter));
+    const families = new Set(selected.map(({ family }) => family)).size;
+    const figure = { count: selected.length, open: { list: "evidence", ...filter, name: id } } as const;
+    return families > 0 ? [{ id, kind, summary, families, evidence: figure }] : [];
+  });
+}
