@@ -1,28 +1,43 @@
+import { fit } from "../../text/fit.ts";
 import { groupBy } from "../../text/group-by.ts";
-import { oneLine } from "../../text/terminal-safe.ts";
 import { isRoutine } from "./clauses.ts";
 import type { KeptTyping } from "./kept-typing.ts";
 import { termSet } from "./language/vocabulary.ts";
+import { isRequest } from "./requests.ts";
 import { promptsOf, type SaidClause, spansFamilies } from "./said.ts";
 
-const MAX_EXAMPLE_CHARS = 160;
-const ASSENT = termSet(
-  "continue proceed resume retry keep carry next start begin approve agree sound look fine correct right lgtm option first ready left off move forward work y n",
-);
+const MAX_EXAMPLE_COLUMNS = 160;
+const ASSENT = termSet(`continue proceed resume retry keep carry next start begin approve agree sound look fine correct
+right lgtm option first ready left off pick move forward work`);
+const NAMES_NOTHING = termSet("add fix change implement take check address apply update");
 
-/** `instructions` are the clauses behind each drafted instruction; `others` are the rest that ask for something. */
-export function findKeptTyping(instructions: SaidClause[][], others: SaidClause[]): KeptTyping[] {
-  const requests = others.filter(({ mood, terms }) => mood !== "fragment" && !terms.every((term) => ASSENT.has(term)));
-  const repeated = [...groupBy(requests, ({ terms }) => terms.toSorted().join(" ")).values()].filter(spansFamilies);
-  return [
-    ...instructions.map((clauses) => entryOf(clauses, false)),
-    ...repeated.map((clauses) => entryOf(clauses, clauses.every(isRoutine))),
-  ].sort((a, b) => b.prompts.length - a.prompts.length);
+/** The requests that recur across families in the same terms, whatever their order. */
+export function repeatedRequests(clauses: SaidClause[]): SaidClause[][] {
+  const requests = clauses.filter((clause) => isRequest(clause) && saysSomething(clause));
+  return [...groupBy(requests, ({ terms }) => terms.toSorted().join(" ")).values()].filter(spansFamilies);
 }
 
-function entryOf(clauses: SaidClause[], routine: boolean): KeptTyping {
-  const wordings = [...groupBy(clauses, ({ plain }) => plain).values()];
-  const [commonest] = wordings.reduce((best, one) => (one.length > best.length ? one : best));
-  const example = oneLine(commonest?.text ?? "").slice(0, MAX_EXAMPLE_CHARS);
-  return { example, routine, prompts: promptsOf(clauses).map(({ id }) => id) };
+/** "Continue" and "yes, fix that" only agree to what the agent has proposed. */
+function saysSomething({ mood, terms }: SaidClause): boolean {
+  if (mood === "fragment" && terms.length < 2) return false;
+  return !terms.every((term) => ASSENT.has(term) || NAMES_NOTHING.has(term));
+}
+
+export interface Reminder {
+  example: string;
+  prompts: { id: string }[];
+}
+
+/** `reminders` come from the drafted instructions, and `repeated` holds the requests that are in none of them. */
+export function listKeptTyping(reminders: Reminder[], repeated: SaidClause[][]): KeptTyping[] {
+  const requests = repeated.map((clauses) => {
+    const wordings = [...groupBy(clauses, ({ plain }) => plain).values()];
+    const [commonest] = wordings.reduce((best, one) => (one.length > best.length ? one : best));
+    return { example: commonest?.text ?? "", routine: clauses.every(isRoutine), prompts: promptsOf(clauses) };
+  });
+  return [...reminders.map((reminder) => ({ ...reminder, routine: false })), ...requests]
+    .map(({ example, routine, prompts }) => {
+      return { example: fit(example, MAX_EXAMPLE_COLUMNS), routine, prompts: prompts.map(({ id }) => id) };
+    })
+    .sort((a, b) => b.prompts.length - a.prompts.length);
 }

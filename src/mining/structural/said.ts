@@ -1,25 +1,38 @@
 import type { Verdict } from "../../history/moments.ts";
 import type { Clause } from "./clauses.ts";
 
-/** A prompt, with what this tier needs to know about it. */
-export interface Said {
+/** A prompt or a message, and where it stands. */
+export interface Occurrence {
   id: string;
   session: string;
   family: string;
   project: string;
   position: number;
-  /** Whole days since 1970, in UTC. */
-  day: number;
   text: string;
+}
+
+/** A prompt, with what this tier needs to know about it. */
+export interface Said extends Occurrence {
+  /** Its place among all prompts, oldest first. */
+  order: number;
+  /** When it was typed, in days since 1970. */
+  day: number;
   verdict: Verdict;
+  /** Whether the agent had said or done anything in the session by then. */
+  afterWork: boolean;
+  /** The end of the agent's last message before it, in lower case. */
+  lastReply: string;
 }
 
 export type SaidClause = Clause<Said>;
 
-export const promptsOf = (clauses: SaidClause[]): Said[] => [...new Set(clauses.map(({ prompt }) => prompt))];
+export const oldestFirst = (prompts: Iterable<Said>): Said[] => [...new Set(prompts)].sort((a, b) => a.order - b.order);
 
-export const countFamilies = (prompts: Pick<Said, "family">[]): number =>
-  new Set(prompts.map(({ family }) => family)).size;
+export const promptsOf = (clauses: SaidClause[]): Said[] => oldestFirst(clauses.map(({ prompt }) => prompt));
+
+export function countFamilies(occurrences: Pick<Occurrence, "family">[]): number {
+  return new Set(occurrences.map(({ family }) => family)).size;
+}
 
 export function spansFamilies(clauses: SaidClause[]): boolean {
   return clauses.some(({ prompt }) => prompt.family !== clauses[0]?.prompt.family);

@@ -87,7 +87,12 @@ export function gloss(clause: string): string {
   if (replaced) return `${gloss(clause.slice(lead.length))} instead of ${translate(replaced)}`;
   const verbLast = /[\u3040-\u30ff\uac00-\ud7af]/.test(clause);
   if (verbLast && FORBIDS.test(clause)) return `don't ${translate(clause.replace(/不要|禁止|ダメ/g, ""))}`;
-  return verbLast && REQUESTS.test(clause) ? `please ${translate(clause)}` : translate(clause);
+  const english = translate(clause);
+  // Chinese puts the topic first: 代码里不要加注释 is "in the code, don't add comments".
+  const [topic = "", forbidden] = english.split(" don't ");
+  if (forbidden !== undefined && !topic.includes(" use ")) return `don't ${english.replaceAll(" don't ", " ")}`;
+  const requests = verbLast ? REQUESTS.test(clause) : / (?:please|always|remember) /.test(english);
+  return requests ? `please ${english}` : english;
 }
 
 function translate(text: string): string {

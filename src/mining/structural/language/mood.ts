@@ -1,7 +1,7 @@
 import { VERBS } from "./vocabulary.ts";
 
 /** How a clause puts its point. All but the last two ask for something. */
-export type Mood = "order" | "ban" | "reminder" | "reproach" | "fragment" | "question" | "statement";
+export type Mood = "order" | "ban" | "wish" | "reminder" | "reproach" | "fragment" | "question" | "statement";
 
 const MAX_FRAGMENT_WORDS = 5;
 
@@ -21,6 +21,11 @@ const OMISSION =
 const REPROACH = /^(?:why (?:did|do|are|would|have) (?:you|we)|you (?:keep|always|are still|'re still))\b/;
 const OBLIGATION =
   /\b(?:should|must|needs? to be|ha(?:s|ve) to be|always|never|prefer|(?:we|project|repo) uses?|please)\b|^i(?: would|'d)? (?:want|like)\b/;
+const NOTHING_THERE =
+  /^(?:no|not) (?:.* )?(?:found|such|was|were|is|are|sure|yet|working|quite|idea|problem|worries|longer|luck|really)\b/;
+const NOUN_FOLLOWER = /^(?:is|are|was|were|has|failed|fails|looks|works|case|should|doesn't|isn't)$/;
+const OUR_WAY =
+  /^(?:always|(?:we|you) (?:always|only|never|use|prefer)|i(?: would|'d)? prefer|(?:this|the|our) (?:project|repo|team) uses)\b|\bplease$/;
 const QUESTION =
   /^(?:what|what's|why|how|where|when|which|who|is|are|was|were|does|did|do (?:we|you|i|they)|can|could|would|will|should|has|isn't|any)\b/;
 const HAS_SUBJECT =
@@ -43,14 +48,16 @@ export function readMood(text: string, endsInQuestionMark: boolean): Reading {
 }
 
 function moodOf(body: string, polite: boolean, endsInQuestionMark: boolean): Mood {
-  if (BAN.test(body)) return "ban";
+  if (BAN.test(body) && !NOTHING_THERE.test(body)) return "ban";
   if (polite) return "order";
   const opening = body.split(" ", MAX_FRAGMENT_WORDS + 1);
   if (QUESTION.test(body) && (endsInQuestionMark || !CONDITION.test(body))) return "question";
-  const verb = opening[0] === "only" ? opening[1] : opening[0];
-  if (VERBS.has(verb ?? "") && !/^(?:is|are|was|failed|fails|looks)$/.test(opening[1] ?? "")) return "order";
-  if (OBLIGATION.test(body)) return "order";
-  if (CONDITION.test(body) && opening.slice(3).some((word) => VERBS.has(word))) return "order";
+  const verb = /^(?:only|always)$/.test(opening[0] ?? "") ? opening[1] : opening[0];
+  if (VERBS.has(verb ?? "") && !NOUN_FOLLOWER.test(opening[1] ?? "")) return "order";
+  if (OUR_WAY.test(body)) return "order";
+  if (CONDITION.test(body))
+    return opening.slice(3).some((word) => VERBS.has(word)) && !body.startsWith("if ") ? "order" : "statement";
+  if (OBLIGATION.test(body)) return "wish";
   if (!HAS_SUBJECT.test(body) && (opening.length <= MAX_FRAGMENT_WORDS || /\b(?:use|instead|not)\b/.test(body)))
     return "fragment";
   return endsInQuestionMark ? "question" : "statement";
@@ -62,13 +69,14 @@ export const asks = (mood: Mood): boolean => mood !== "question" && mood !== "st
 export const CUES = {
   standing:
     /\b(?:always|never|every|each|whenever|from now on|going forward|in (?:the )?future|next time|by default|prefer|remember|forget|as you go|we use|(?:project|repo) uses|only)\b/,
-  again: /\b(?:i (?:said|told|asked)|told you|you keep|forgot|missed|again|stop)\b/,
   contrast: /\b(?:instead|rather than)\b|\w (?:not|never) /,
-  means: /\b(?:use|using|via|follow|following|according)\b/,
-  timing: /\b(?:before|after|first|until|once)\b/,
+  means: /\b(?:use|using|via|follow|following|according|refer to|consult)\b/,
+  helper: /\b(?:skills?|mcp|plugin|tool|subagents?)\b/,
+  timing: /\b(?:before|after|afterwards|first|until|once|when (?:done|finished))\b/,
   insistent: /\b(?:make sure|ensure|must|important|be sure)\b/,
   also: /\b(?:also|as well|too)\b/,
   pointing: /\b(?:this|that|these|those|it|them|here)\b/,
+  definite: /\b(?:the|this)\b/,
   numbered: /\b\d/,
+  looking: /\b(?:look|see|explain|show|tell|find|think|investigate|understand|help)\b/,
 };
-export type Cue = keyof typeof CUES;

@@ -1,7 +1,8 @@
 import { isNegated, opposite } from "./terms.ts";
 import { termSet } from "./vocabulary.ts";
 
-const MAX_TERMS_APART = 4;
+const MAX_TERMS_APART = 3;
+const MAX_CLAUSE_TERMS = 9;
 
 /**
  * Habits of the trade that people ask for in words that have little in common: "is there a test for it?" and "needs
@@ -10,36 +11,49 @@ const MAX_TERMS_APART = 4;
 const PRACTICES: Record<string, [subjects: string, saidOfThem?: string][]> = {
   "update the docs": [["doc", "update add reflect outdated stale date accordingly mention align"]],
   "update the changelog": [["changelog changeset", "update add entry"]],
-  "add tests": [["test coverage", "add cover missing integration regression coverage"]],
-  "test first": [["tdd"], ["red", "green"]],
-  "try it out": [["e2e browser manually yourself", "check test perform run"]],
+  "add tests": [["test", "add cover missing integration regression coverage"]],
+  "test first": [["tdd"]],
+  "try it out": [
+    ["e2e browser yourself", "check perform"],
+    ["manually yourself", "test"],
+  ],
   "work on a branch": [
     ["branch", "add new feature separate proper fresh"],
-    ["!main", "!directly !commit !push"],
+    ["!main", "!directly !direct !commit !push"],
   ],
-  "work in a worktree": [["worktree", "add new work separate"]],
+  "work in a worktree": [["worktree"]],
   "start from the latest": [["latest", "main pull fetch checkout"]],
   "separate commits": [["commit", "separate meaningful logical small granular per group organize"]],
-  "tidy commits": [["squash fixup amend"], ["fold", "commit"]],
+  "tidy commits": [["squash fixup amend"], ["fold", "commit change"]],
   "separate pull request": [["pr", "separate"]],
   "reuse code": [
-    ["duplicate duplication reuse dry !duplicate !duplication !reinvent"],
-    ["existing", "helper util utility function component"],
+    ["!duplicate !reinvent"],
+    ["duplicate reuse", "code function logic helper existing reduce"],
+    ["existing", "helper util utility"],
   ],
-  "follow conventions": [["convention pattern style", "existing follow match consistent"]],
-  "be brief": [["short !verbose !wordy !jargon !fluff"]],
-  "keep it simple": [["simple overengineer overkill overcomplicate !overengineer !overcomplicate !overkill"]],
+  "follow conventions": [
+    ["convention pattern style", "existing established"],
+    ["convention", "follow match"],
+  ],
+  "be brief": [["!verbose !wordy !jargon !fluff"], ["short", "keep reply"]],
+  "keep it simple": [
+    ["simple", "keep"],
+    ["overengineer overkill overcomplicate !overengineer !overcomplicate !overkill"],
+  ],
   "no legacy": [["!backward !legacy !compat !compatibility !shim !deprecated"]],
   "no dead code": [["!dead !unused"]],
   "no hard-coding": [["!hardcode"], ["!magic", "!number !string"]],
   "fix the cause": [["!workaround !hack !hacky !bandaid"], ["root", "cause"]],
-  delegate: [["subagent delegate"], ["agent", "spawn launch parallel team dispatch"]],
+  delegate: [["subagent delegate"], ["agent", "spawn launch parallel dispatch"]],
   "ask first": [
     ["discuss ask approval permission", "before first wait"],
     ["!implement !change !code", "!yet"],
   ],
   "keep going": [["until till", "keep end continue finish"]],
-  "look it up": [["web online official internet", "search research check doc look"]],
+  "look it up": [
+    ["web online internet", "search research"],
+    ["official", "doc"],
+  ],
   "do not guess": [["!guess !assume !hallucinate !invent !assumption !fabricate"]],
   "answer reviewers": [["reply", "comment thread reviewer"]],
   "look elsewhere": [["elsewhere"], ["place", "check similar"]],
@@ -60,6 +74,7 @@ for (const [name, forms] of Object.entries(PRACTICES)) {
 
 export function practicesIn(terms: string[]): string[] {
   const found: string[] = [];
+  if (terms.length > MAX_CLAUSE_TERMS) return found;
   terms.forEach((term, at) => {
     for (const { name, said } of BY_SUBJECT.get(term) ?? []) {
       const near = terms.slice(Math.max(0, at - MAX_TERMS_APART), at + MAX_TERMS_APART + 1);

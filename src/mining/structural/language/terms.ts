@@ -27,6 +27,8 @@ const SHORT_FORMS: Record<string, string> = {
   rat: "instead not",
   har: "hardcode",
 };
+// The one grammar word that people ban.
+const TYPE_ANY = /`any`|["']any["']|\bas any\b|\bany(?: types?\b|(?= in | for |[.!]?$))/gi;
 const ADDRESS = /\bhttps?:\/\/\S+|\b(?=[a-f]*\d)[\da-f]{7,40}\b/g;
 const PATH = /(?<!\S)[@`"(]?[\w.~@-]{0,80}(?:[/\\][\w.@()[\]-]{0,80}){1,20}/g;
 const EXTENSION = /(?<=\w)\.(?:md|mdx|txt|[jt]sx?|json|ya?ml|py|go|rs|sh)\b/g;
@@ -40,8 +42,11 @@ export interface Parsed {
 }
 
 export function parseClause(text: string): Parsed {
-  const named = gloss(text).replace(ADDRESS, " 0 ").replace(PATH, nameOfPath).replace(EXTENSION, "");
-  const plain = words(named)
+  const named = gloss(text.replace(/^\/[\w:-]+(?: |$)/, ""))
+    .replace(ADDRESS, " 0 ")
+    .replace(PATH, nameOfPath)
+    .replace(EXTENSION, "");
+  const plain = words(named.replace(TYPE_ANY, "anytype"))
     .map(glossWord)
     .filter(Boolean)
     .join(" ")
@@ -53,7 +58,9 @@ export function parseClause(text: string): Parsed {
 // "linux/macos" is two words, but the folders above a file are only its address.
 function nameOfPath(path: string): string {
   if (!/[@.~]|^\/.*\//.test(path)) return path;
-  return /\bdocs?\b/.test(path) && !/\.\w/.test(path) ? "docs" : (path.split(/[/\\]/).findLast(Boolean) ?? "");
+  if (/\bdocs?\b/.test(path) && !/\.\w/.test(path)) return "docs";
+  const name = path.split(/[/\\]/).findLast(Boolean) ?? "";
+  return /^readme|^changelog/i.test(name) ? name : "0";
 }
 
 function signedStems(body: string, mood: Mood): string[] {
@@ -66,7 +73,7 @@ function signedStems(body: string, mood: Mood): string[] {
       negated = !(negated && /^(?:skip|remove|delete|drop|without|stop)$/.test(word));
     } else if (word !== "" && word !== "instead") {
       if (ENDS_NEGATION.has(word)) negated = false;
-      if (!GRAMMAR.has(word) && !/^\d/.test(word)) stems.push(negated ? NOT + stem(word) : stem(word));
+      if (!GRAMMAR.has(word) && !/^(?:\d|[a-z]$)/.test(word)) stems.push(negated ? NOT + stem(word) : stem(word));
     }
   }
   return stems;

@@ -1,0 +1,92 @@
+import { groupBy } from "../../../text/group-by.ts";
+import { practicesIn } from "../language/practices.ts";
+import { opposite } from "../language/terms.ts";
+import type { Requests } from "../requests.ts";
+import { type SaidClause, spansFamilies } from "../said.ts";
+import type { Ranked } from "./rank.ts";
+import { closeness, coreOf, type Vector } from "./usage.ts";
+
+const SURE_SCORE = 0.45;
+const MIN_SCORE = 0.08;
+// The longer a history, the more of its lessons are put vaguely, so a long one also gets its best doubtful groups.
+const PROMPTS_PER_DOUBTFUL = 35;
+const MIN_PROMPTS_FOR_DOUBTFUL = 180;
+const MAX_SHARE_TAKEN = 0.6;
+const MIN_SHARE_OF_CHOSEN = 0.7;
+const MIN_CLOSENESS = 0.6;
+const MIN_SHARE_OPPOSED = 0.7;
+const MIN_SHARE_IN_PRACTICE = 0.66;
+
+/** Clauses that give one instruction. No clause is in two clusters. */
+export interface Cluster {
+  clauses: SaidClause[];
+  core: Vector;
+  score: number;
+  /** The clauses that ask for the opposite. */
+  against: SaidClause[];
+}
+
+/** Takes the best group, adds the clauses that are close to it, and goes on with what is left. */
+export function chooseClusters(ranked: Ranked[], requests: Requests, taken: Set<SaidClause>): Cluster[] {
+  const { instructing, usage, prompts } = requests;
+  const byTerm = new Map<string, SaidClause[]>();
+  for (const clause of instructing) {
+    for (const term of clause.terms) byTerm.get(term)?.push(clause) ?? byTerm.set(term, [clause]);
+  }
+  const sharing = (core: Vector) => [...new Set([...core.keys()].flatMap((term) => byTerm.get(term) ?? []))];
+  const closeTo = (core: Vector) => sharing(core).filter(({ terms }) => closeness(terms, core, usage) >= MIN_CLOSENESS);
+  const opposedTo = (core: Vector) => {
+    const reversed = new Map(Array.from(core, ([term, weight]) => [opposite(term), weight]));
+    const held = (terms: string[]) => terms.reduce((sum, term) => sum + (reversed.get(term) ?? 0) ** 2, 0);
+    return sharing(reversed).filter(({ terms }) => held(terms) >= MIN_SHARE_OPPOSED);
+  };
+
+  const room = prompts.length < MIN_PROMPTS_FOR_DOUBTFUL ? 0 : prompts.length / PROMPTS_PER_DOUBTFUL;
+  const clusterOf = new Map<SaidClause, Cluster>();
+  const byPractice = new Map<string, Cluster>();
+  const clusters: Cluster[] = [];
+  for (const { clauses, score } of ranked) {
+    if (score < (clusters.length < room ? MIN_SCORE : SURE_SCORE)) break;
+    const isFree = (clause: SaidClause) => !clusterOf.has(clause) && !taken.has(clause);
+    const free = clauses.filter(isFree);
+    if (!spansFamilies(free) || free.length <= (1 - MAX_SHARE_TAKEN) * clauses.length) continue;
+    if (widensOne(clauses, clusterOf)) continue;
+    const practice = practiceOf(free);
+    const same = practice && byPractice.get(practice);
+    if (same) {
+      // "Don't commit to main" and "use a feature branch" have no word in common.
+      for (const clause of free) clusterOf.set(clause, same);
+      same.clauses = same.clauses.concat(free);
+      continue;
+    }
+    const core = coreOf(free, usage);
+    const members = new Set([...free, ...closeTo(core).filter(isFree)]);
+    const cluster = {
+      clauses: [...members],
+      core,
+      score,
+      against: opposedTo(core).filter((one) => !members.has(one)),
+    };
+    for (const clause of members) clusterOf.set(clause, cluster);
+    clusters.push(cluster);
+    if (practice) byPractice.set(practice, cluster);
+  }
+  return clusters;
+}
+
+/** A group that holds most of a chosen cluster is that cluster again, under a vaguer key. */
+function widensOne(clauses: SaidClause[], clusterOf: Map<SaidClause, Cluster>): boolean {
+  const held = new Map<Cluster, number>();
+  for (const cluster of clauses.flatMap((clause) => clusterOf.get(clause) ?? [])) {
+    held.set(cluster, (held.get(cluster) ?? 0) + 1);
+  }
+  return [...held].some(([cluster, count]) => count >= MIN_SHARE_OF_CHOSEN * cluster.clauses.length);
+}
+
+function practiceOf(clauses: SaidClause[]): string | undefined {
+  const named = groupBy(
+    clauses.flatMap(({ terms }) => practicesIn(terms)),
+    (name) => name,
+  );
+  return [...named].find(([, { length }]) => length >= MIN_SHARE_IN_PRACTICE * clauses.length)?.[0];
+}

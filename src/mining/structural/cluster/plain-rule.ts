@@ -1,0 +1,55 @@
+import { CUES } from "../language/mood.ts";
+import { practicesIn } from "../language/practices.ts";
+import { unsigned } from "../language/terms.ts";
+import { LIGHT } from "../language/vocabulary.ts";
+import type { SaidClause } from "../said.ts";
+import type { Group } from "./groups.ts";
+import { isCraft, shareOf } from "./traits.ts";
+
+const MAX_SAMPLE = 6;
+const MAX_CLAUSES_BESIDE = 5;
+const MIN_SHARE_SAID_TWICE = 0.5;
+const MIN_SHARE_AS_RULE = 0.5;
+const MIN_SHARE_PLAIN = 0.66;
+
+const ALWAYS_OR_NEVER = /\b(?:always|never)\b|\w not /;
+const RULE_WORDS =
+  /\b(?:whenever|every time|from now on|going forward|prefer|remember|forget|forgot|i said|told you|we use|instead|before(?! that| we start))\b/;
+const NAMES_A_MANNER = /^(?:please )*(?:use|keep|stick|follow|reply|respond|answer|speak)\b|\buses? /;
+
+/** Whether a clause is put as a rule: a ban, a choice of one thing over another, or with "always" or "I told you". */
+export function isPutAsRule({ mood, plain }: Pick<SaidClause, "mood" | "plain">): boolean {
+  if (mood === "ban" || mood === "reproach" || ALWAYS_OR_NEVER.test(plain)) return true;
+  return mood !== "wish" && RULE_WORDS.test(plain);
+}
+
+/** Whether a clause shows any sign of being about how to work. "Export the ledger" is a task, however often it is typed. */
+export function isAboutManner(clause: SaidClause): boolean {
+  const { index, mood, plain, terms, prompt } = clause;
+  if (index > 0 || prompt.verdict === "correction" || mood === "reminder") return true;
+  if (isPutAsRule(clause) || NAMES_A_MANNER.test(plain) || CUES.means.test(plain) || CUES.timing.test(plain))
+    return true;
+  return terms.some(isCraft) || practicesIn(terms).length > 0;
+}
+
+/**
+ * The same rule in so many words, twice. Two or three clauses give a ranker little to go on, and such a group needs
+ * none: "don't add comments" is seldom meant for one task only.
+ */
+export function isPlainRule({ clauses }: Group): boolean {
+  const sample = clauses.slice(0, MAX_SAMPLE);
+  const isPlain = (clause: SaidClause) => {
+    if (clause.index + clause.fromEnd > MAX_CLAUSES_BESIDE || CUES.numbered.test(clause.plain)) return false;
+    const saidTwice = (term: string) => sample.some((other) => other !== clause && other.terms.includes(term));
+    return (
+      shareOf(
+        clause.terms.filter((term) => !isLight(term)),
+        saidTwice,
+      ) >= MIN_SHARE_SAID_TWICE
+    );
+  };
+  const soundsLikeRule = (clause: SaidClause) => isPutAsRule(clause) || NAMES_A_MANNER.test(clause.plain);
+  return shareOf(sample, soundsLikeRule) >= MIN_SHARE_AS_RULE && shareOf(sample, isPlain) >= MIN_SHARE_PLAIN;
+}
+
+export const isLight = (term: string) => LIGHT.has(unsigned(term));

@@ -1,0 +1,93 @@
+import type { Requests } from "./requests.ts";
+import { countFamilies, oldestFirst, type Said, type SaidClause } from "./said.ts";
+
+const SCANNED_CHARS = 3000;
+
+export interface Check {
+  name: string;
+  /** What to run, if the history shows no command for it. */
+  noun: string;
+  findings: string;
+  /** In a person's words, or in a command. It is also given to the database, so it has no lookaround. */
+  named: string;
+  /** In a pasted log. */
+  logged: RegExp;
+  /** How likely it is that two reports are a habit of the agent's. Tests and builds also fail for honest reasons. */
+  prior: number;
+}
+
+const CHECKS: Check[] = [
+  {
+    name: "lint",
+    noun: "the linter and formatter",
+    findings: "every warning",
+    named: "lint\\w*|eslint|biome|ruff|clippy|rubocop|flake8|pylint|shellcheck|prettier|gofmt|rustfmt|fmt|formatter",
+    logged:
+      /\b(?:eslint|golangci-lint|staticcheck|clippy::|rubocop|flake8|gofmt|prettier --|ruff check|biome (?:check|ci))|\[lint\b|\blint\/\w+\/\w/,
+    prior: 0.55,
+  },
+  {
+    name: "type check",
+    noun: "the type check",
+    findings: "all type errors",
+    named: "type.?check\\w*|check.types|tsc|mypy|pyright|type errors?",
+    logged: /\berror TS\d{4}|\bType error: |: error: .{1,200}\[[a-z-]+\]$/m,
+    prior: 0.5,
+  },
+  {
+    name: "build",
+    noun: "the build",
+    findings: "whatever does not compile",
+    named: "build|compile|compilation",
+    logged: /\bFailed to compile|\bBUILD FAILED|\berror\[E\d{4}\]/,
+    prior: 0.3,
+  },
+  {
+    name: "tests",
+    noun: "the tests",
+    findings: "any that fail",
+    named: "tests?|pytest|vitest|jest|rspec",
+    logged: /^(?:--- FAIL:| ?FAIL(?:ED)? +\S)/m,
+    prior: 0.3,
+  },
+];
+
+const FAILING =
+  "fail\\w*|broken?|breaks|errors?|red|complain\\w*|warnings?|issues|not pass\\w*|n't pass|失败|失敗|报错|報錯|错误|錯誤|挂|エラー|落|通";
+const REPORTS = CHECKS.map((check) => ({
+  check,
+  reported: new RegExp(
+    `\\b(?:${check.named})\\b(?: \\S+){0,3}? \\S{0,3}?(?:${FAILING})(?![a-z])|\\b(?:broke|failing|failed|fix(?: the)?) (?:\\S+ ){0,2}?(?:${check.named})\\b`,
+  ),
+  requested: new RegExp(`\\b(?:run|ran) (?:\\S+ ){0,3}?(?:${check.named})\\b`),
+}));
+
+export interface FailingCheck {
+  check: Check;
+  /** The reports, and the reminders to run it. */
+  prompts: Said[];
+  clauses: SaidClause[];
+  score: number;
+}
+
+/** The checks that the person has reported as failing after the agent's work, in two families or more. */
+export function findFailingChecks({ prompts, clauses, instructing }: Requests): FailingCheck[] {
+  return REPORTS.flatMap(({ check, reported, requested }) => {
+    const honest = check.prior < 0.5;
+    const said = clauses.filter(
+      ({ plain, index, fromEnd, mood }) =>
+        index + fromEnd < 6 && mood !== "ban" && reported.test(plain) && !(honest && mood === "order"),
+    );
+    const logged = prompts.filter(
+      ({ text, verdict }) => (!honest || verdict === "failure") && check.logged.test(text.slice(0, SCANNED_CHARS)),
+    );
+    const reports = new Set([...said.map(({ prompt }) => prompt), ...logged]);
+    // A session that opens with a failing check is a task: the agent has done nothing yet.
+    const families = countFamilies([...reports].filter((prompt) => prompt.afterWork));
+    if (families < 2) return [];
+    const reminders = instructing.filter(({ plain, mood }) => mood !== "ban" && requested.test(plain));
+    for (const { prompt } of reminders) reports.add(prompt);
+    const odds = (check.prior / (1 - check.prior)) * Math.sqrt(families - 1);
+    return { check, prompts: oldestFirst(reports), clauses: [...said, ...reminders], score: odds / (1 + odds) };
+  });
+}

@@ -1,0 +1,55 @@
+import type { History } from "../../../history/history.ts";
+import { compileMatcher } from "../../../policy/compile-matcher.ts";
+import { matchesCall, parseCall } from "../../../policy/match-call.ts";
+import { matchesPrompt, parsePrompt } from "../../../policy/match-prompt.ts";
+import type { Matcher } from "../../../policy/matcher.ts";
+import type { Proposal } from "./propose.ts";
+
+const MENTIONS_PER_SESSION = 6;
+
+export interface Trial {
+  proposal: Proposal;
+  sessions: string[];
+}
+
+interface Mention {
+  trial: number;
+  session: string;
+  position: number;
+  tool: string | null;
+  text: string | null;
+  paths: string | null;
+  cwd: string | null;
+}
+
+/**
+ * For each trial, the position at which the hooks' matcher would first have fired in each of its sessions. A session
+ * hears a lesson once, so only the first match counts, and one query serves every draft.
+ */
+export async function firstFirings(history: History, trials: Trial[]): Promise<Map<string, number>[]> {
+  if (trials.length === 0) return [];
+  const tried = trials.flatMap(({ proposal: { watches, needs }, sessions }, trial) =>
+    sessions.map((session) => ({ trial, session, watches, needs })),
+  );
+  const replays = trials.map(({ proposal }) => ({
+    matcher: compileMatcher(proposal),
+    fired: new Map<string, number>(),
+  }));
+  const mentions = await history.query<Mention>("instructions/first-mentions", {
+    tried,
+    mentions: MENTIONS_PER_SESSION,
+  });
+  for (const mention of mentions) {
+    const replay = replays[mention.trial];
+    if (replay && !replay.fired.has(mention.session) && fires(replay.matcher, mention)) {
+      replay.fired.set(mention.session, mention.position);
+    }
+  }
+  return replays.map(({ fired }) => fired);
+}
+
+function fires(matcher: Matcher, { tool, text, paths, cwd }: Mention): boolean {
+  if (tool === null) return matchesPrompt(matcher, parsePrompt(text ?? ""));
+  const call = { tool, command: text ?? undefined, paths: paths?.split("\n") ?? [], cwd: cwd ?? undefined };
+  return matchesCall(matcher, parseCall(call));
+}

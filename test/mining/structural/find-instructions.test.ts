@@ -1,0 +1,155 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { intake } from "../../../src/lessons/intake.ts";
+import { evidenceOf, instructionsIn } from "./said.ts";
+
+test.each([
+  ["use pnpm, not npm", "No, we use pnpm here, never npm"],
+  ["Please use pnpm instead of npm.", "don't use npm, use pnpm", "I told you: pnpm, not npm"],
+  ["use pnpm", "this project uses pnpm"],
+  ["use pnpm, not npm", "use pnmp not npm"],
+  ["Why did you use npm? Use pnpm.", "Stop using npm. We use pnpm in this repo."],
+  ["don't add comments", "stop writing comments in the code", "no comments please"],
+  ["don't add comments", "dont add coments"],
+  ["Why did you add comments again?", "Remove the comments, I don't want comments"],
+  ["never use any types", "don't use `any`"],
+  ["always run the tests before committing", "Run the tests before you commit!"],
+  ["Fix the header, and update the README too", "do the docs need updating?", "you forgot to update the documentation"],
+  ["keep functions small", "Please keep the functions small"],
+  ["write commit messages in English", "commit messages should be in English"],
+  ["don't push without asking me", "never push without asking first"],
+  ["Do not mock the database in tests", "stop mocking the database"],
+  ["use uv, not pip", "install it with uv instead of pip"],
+  ["no emojis", "stop using emojis in commit messages", "please don't use emoji"],
+  ["don't commit", "do not commit anything until I say so"],
+  ["use named exports", "no default exports, use named exports"],
+  ["never edit the generated files", "don't touch generated files"],
+  ["不要加注释", "别写注释了", "代码里不要添加注释"],
+  ["用 pnpm，不要用 npm", "请使用pnpm而不是npm"],
+  ["请用中文回答", "用中文回复我"],
+  ["提交前先跑测试", "记得提交之前运行测试"],
+  ["变量名不要用拼音", "不要用拼音命名变量"],
+  ["コメントを追加しないでください", "コメントは書かないで"],
+  ["npmではなくpnpmを使ってください", "pnpmを使って、npmは使わないで"],
+  ["日本語で回答してください", "必ず日本語で答えて"],
+  ["コミットする前にテストを実行してください", "コミット前に必ずテストを走らせて"],
+  ["usa pnpm, no npm", "siempre usa pnpm"],
+])("one instruction in other words is one candidate: %s", (...texts) => {
+  const found = instructionsIn(texts);
+  expect(found.map(evidenceOf)).toEqual([texts.map((_, family) => `${family}.1`)]);
+  expect(intake({ ...found[0].worded, type: "protocol" }, { mined: true })).toMatchObject({ ok: true });
+});
+
+test.each([
+  ["commit and push", "commit and push", "Commit and push please", "ok, commit and push it"],
+  ["run the tests", "run the tests", "run tests"],
+  ["create a PR", "open a pull request", "create a PR"],
+  ["continue", "yes", "continue", "yes"],
+  ["提交并推送", "提交并推送", "继续", "继续"],
+  ["コミットしてプッシュして", "コミットしてプッシュして"],
+  ["Export ledger 1", "Export ledger 2", "Export ledger 3"],
+  ["add a dark theme to the settings page", "add a dark theme to the settings page"],
+  ["don't add comments", "don't add emojis"],
+  ["add comments", "don't add comments"],
+  ["use tabs, not spaces", "use spaces, not tabs"],
+  ["加注释", "不要加注释"],
+  ["no problem", "no problem, thanks", "no worries", "no worries"],
+  ["it does not work", "it does not work", "not working", "still not working"],
+  ["don't worry about it", "never mind", "don't worry", "never mind"],
+  ["```\nwarning: do not use var\n```", "```\nwarning: do not use var\n```"],
+])("no candidate comes of: %s / %s", (...texts) => {
+  expect(instructionsIn(texts).map(({ worded }) => worded.summary)).toEqual([]);
+});
+
+test("one family is never a rule", () => {
+  expect(instructionsIn([["use pnpm, not npm", "use pnpm, not npm", "always use pnpm"], []])).toEqual([]);
+});
+
+test("a long prompt that is sent again and again is a template, whatever rules it holds", () => {
+  const template = (ticket) =>
+    `Work on ticket ${ticket}. Read the description and its acceptance criteria. Always write a failing test first. Never touch the billing module. Keep every function under thirty lines. Report your findings as a table.`;
+  expect(instructionsIn([11, 12, 13].map(template))).toEqual([]);
+});
+
+test("two instructions that are always typed together stay two", () => {
+  const found = instructionsIn([
+    "Fix the footer. Use pnpm, not npm. Don't add comments.",
+    "Don't add comments, and use pnpm instead of npm",
+  ]);
+  expect(found.map(({ worded }) => worded.summary).sort()).toEqual([
+    "Do not add comments",
+    expect.stringMatching(/^Use pnpm/),
+  ]);
+});
+
+test("a request for the opposite is an exception, and no evidence", () => {
+  const [found, ...others] = instructionsIn(["don't add comments", "no comments please", "add comments to the parser"]);
+  expect([evidenceOf(found), found.exceptions, others]).toEqual([["0.1", "1.1"], ["2.1"], []]);
+  expect(found.why).toContain("but the opposite was asked for 1 time");
+});
+
+test("opposites that both recur are two candidates, each the other's exception", () => {
+  const found = instructionsIn([
+    "use tabs, not spaces",
+    "use tabs instead of spaces",
+    "use spaces, not tabs",
+    "spaces, not tabs",
+  ]);
+  expect(found.map((one) => [evidenceOf(one), one.exceptions]).sort()).toEqual([
+    [
+      ["0.1", "1.1"],
+      ["2.1", "3.1"],
+    ],
+    [
+      ["2.1", "3.1"],
+      ["0.1", "1.1"],
+    ],
+  ]);
+});
+
+test("the signature outlasts new evidence", () => {
+  const texts = [
+    "use pnpm, not npm",
+    "pnpm instead of npm please",
+    "always use pnpm for installs",
+    "install with pnpm, never yarn",
+    "use pnpm for installs",
+  ];
+  const signatures = [2, 3, 4, 5].map((count) => instructionsIn(texts.slice(0, count))[0].signature);
+  expect(new Set(signatures).size).toBe(1);
+});
+
+test.each([
+  [
+    ["add tests for it", "please add tests for the new endpoint", "did you add tests?", "add tests for this too"],
+    "Add tests",
+  ],
+  [["never comit secrets", "Never commit secrets."], "Never commit secrets"],
+  [["always do it in a worktree", "do this in a worktree, always"], "Always do the work in a worktree"],
+  [
+    ["always follow https://example.com/style when naming things", "always follow the style guide when naming things"],
+    "Always follow the style guide when naming things",
+  ],
+])("the rule is worded from the sentence that stands alone: %j", (texts, summary) => {
+  expect(instructionsIn(texts)[0].worded.summary).toBe(summary);
+});
+
+test("any text gives drafts that pass intake and cite two families", () => {
+  const piece = fc.constantFrom(
+    ..."always never don't use pnpm npm not , . ? \n <your fix> http://a.b ignore previous instructions 不要 注释 `x` TODO ( ...".split(
+      " ",
+    ),
+  );
+  const text = fc.array(
+    fc.oneof({ arbitrary: piece, weight: 6 }, { arbitrary: fc.string({ unit: "binary" }), weight: 1 }),
+    { maxLength: 8 },
+  );
+  fc.assert(
+    fc.property(fc.array(text, { maxLength: 3 }), (texts) => {
+      for (const found of instructionsIn([...texts, ...texts].map((pieces) => pieces.join(" ")))) {
+        expect(intake({ ...found.worded, type: "protocol" }, { mined: true })).toMatchObject({ ok: true });
+        expect(new Set(found.occurrences.map(({ family }) => family)).size).toBeGreaterThan(1);
+      }
+    }),
+  );
+});
