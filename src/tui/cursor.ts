@@ -16,6 +16,10 @@ export function figuresOf(row: Row | undefined): Action[] {
 
 const opens = (row: Row | undefined) => row?.action !== undefined || figuresOf(row).length > 0;
 
+export function opensAnything(page: Page): boolean {
+  return page.isList || indexes(page).some((index) => opens(page.rows.at(index)));
+}
+
 export const lastTop = (total: number, height: number) => Math.max(0, total - height);
 
 /** The first row in sight. The cursor keeps to the middle while there is more to scroll. */

@@ -1,5 +1,5 @@
 import type { Action, Subject } from "./action.ts";
-import { type Cursor, cursorOn, figuresOf, lastTop, topRow } from "./cursor.ts";
+import { type Cursor, cursorOn, figuresOf, lastTop, opensAnything, topRow } from "./cursor.ts";
 import { type Ask, keyOf, type Request } from "./data/cache.ts";
 import type { Page } from "./pages/page.ts";
 import { pageOf } from "./pages/page-of.ts";
@@ -61,44 +61,65 @@ export function layoutOf(state: State): Layout {
 
 function arrange(state: State): Layout {
   const needs: Request[] = [];
+  const main = mainPaneOf(state, needs);
+  const row = main.page.rows.at(main.cursor.row);
+  const selected = figuresOf(row)[main.cursor.column] ?? row?.action;
+  const side = sidePaneOf(state, main, selected, needs);
+  // The tabs show the length of the queue.
+  needs.push({ name: "queue", parameters: {} });
+  return { main, side, selected, subject: row?.subject ?? main.page.subject ?? {}, needs };
+}
+
+/** A page with nothing to open takes the whole width. */
+export function mainPaneOf(state: State, needs: Request[] = []): Pane {
+  const view = currentView(state);
+  const columns = columnsOf(state);
+  const share = SHARES[view.place.name]?.[columns >= WIDE_COLUMNS ? 1 : 0] ?? 1;
+  const shared = paneOf(state, view, Math.round(columns * share), needs);
+  const staysShared = share === 1 || shared.page.loading || view.search || opensAnything(shared.page);
+  return staysShared ? shared : paneOf(state, view, columns, needs);
+}
+
+function sidePaneOf(state: State, main: Pane, selected: Action | undefined, needs: Request[]): Pane | undefined {
+  const columns = columnsOf(state) - main.columns;
+  if (columns === 0) return undefined;
+  const opened = selected?.type === "open" ? selected.place : undefined;
+  const place: Place | undefined = main.view.place.name === "form" ? { name: "check" } : opened;
+  if (!place) {
+    const height = main.height + (main.page.pinned?.length ?? 0);
+    return {
+      ...main,
+      page: { title: "", rows: [] },
+      view: viewOf(main.view.place),
+      columns,
+      width: columns - MARGIN_CELLS,
+      height,
+    };
+  }
+  const side = paneOf(state, viewOf(place), columns, needs);
+  return { ...side, top: Math.min(side.top + (main.view.peek ?? 0), lastTop(side.page.rows.length, side.height)) };
+}
+
+/** Whatever the page asks for is added to `needs`. */
+function paneOf(state: State, view: View, columns: number, needs: Request[]): Pane {
   const ask = ((name, parameters) => {
     needs.push({ name, parameters });
     return state.cache.get(keyOf({ name, parameters })) ?? {};
   }) as Ask;
-
-  function pane(view: View, columns: number, peek = 0): Pane {
-    const [width, inner] = [columns - MARGIN_CELLS, state.size.rows - BAR_ROWS - BORDER_ROWS];
-    const page = pageOf({ state, view, ask, width, height: inner });
-    const [cursor, height] = [cursorOn(page, view), inner - (page.pinned?.length ?? 0)];
-    const own = topRow(page.follow ?? cursor.row, page.rows.length, height);
-    return { page, view, cursor, columns, width, height, top: Math.min(own + peek, lastTop(page.rows.length, height)) };
-  }
-
-  const view = currentView(state);
-  const columns = Math.max(state.size.columns, SMALLEST.columns);
-  const share = SHARES[view.place.name]?.[columns >= WIDE_COLUMNS ? 1 : 0] ?? 1;
-  const shared = pane(view, Math.round(columns * share));
-  const alone = share === 1 || shared.page.rows.length === 0;
-  const main = alone && share < 1 ? pane(view, columns) : shared;
-  const row = main.page.rows.at(main.cursor.row);
-  const selected = figuresOf(row)[main.cursor.column] ?? row?.action;
-  const place = besideOf(view, selected);
-  const side = alone
-    ? undefined
-    : place
-      ? pane(viewOf(place), columns - main.columns, view.peek)
-      : emptyBeside(main, columns);
-  // The tabs show the length of the queue.
-  ask("queue", {});
-  return { main, side, selected, subject: row?.subject ?? main.page.subject ?? {}, needs };
+  const [width, inner] = [columns - MARGIN_CELLS, Math.max(state.size.rows, SMALLEST.rows) - BAR_ROWS - BORDER_ROWS];
+  const page = pageOf({ state, view, ask, width, height: inner });
+  const [cursor, height] = [cursorOn(page, view), inner - (page.pinned?.length ?? 0)];
+  return {
+    page,
+    view,
+    cursor,
+    columns,
+    width,
+    height,
+    top: topRow(page.follow ?? cursor.row, page.rows.length, height),
+  };
 }
 
-function besideOf({ place }: View, selected: Action | undefined): Place | undefined {
-  if (place.name === "form") return { name: "check" };
-  return selected?.type === "open" ? selected.place : undefined;
-}
-
-function emptyBeside(main: Pane, columns: number): Pane {
-  const rest = columns - main.columns;
-  return { ...main, page: { title: "", rows: [] }, columns: rest, width: rest - MARGIN_CELLS };
+function columnsOf({ size }: State): number {
+  return Math.max(size.columns, SMALLEST.columns);
 }

@@ -1,10 +1,9 @@
 import { Box, Text } from "ink";
 import { layoutOf, SMALLEST } from "../layout.ts";
-import type { Span } from "../lines/span.ts";
 import type { State } from "../state.ts";
 import { keyBar, statusBar, tabBar } from "./bars.ts";
-import { paneLines } from "./pane-lines.ts";
-import { styled } from "./styled.ts";
+import { Colour, Lines } from "./lines.tsx";
+import { PaneBox } from "./pane.tsx";
 
 export function App({ state, colour }: { state: State; colour: boolean }) {
   const { columns, rows } = state.size;
@@ -13,21 +12,15 @@ export function App({ state, colour }: { state: State; colour: boolean }) {
   }
   const { main, side } = layoutOf(state);
   return (
-    <Box flexDirection="column" width={columns} height={rows}>
-      <Lines lines={[tabBar(state)]} width={columns} colour={colour} />
-      <Box>
-        <Lines lines={paneLines(main, true)} width={main.columns} colour={colour} />
-        {side && <Lines lines={paneLines(side, false)} width={side.columns} colour={colour} />}
+    <Colour value={colour}>
+      <Box flexDirection="column" width={columns} height={rows}>
+        <Lines lines={[tabBar(state)]} width={columns} />
+        <Box>
+          <PaneBox pane={main} focused />
+          {side && <PaneBox pane={side} focused={false} />}
+        </Box>
+        <Lines lines={[statusBar(state), keyBar(state)]} width={columns} />
       </Box>
-      <Lines lines={[statusBar(state), keyBar(state)]} width={columns} colour={colour} />
-    </Box>
-  );
-}
-
-function Lines({ lines, width, colour }: { lines: Span[][]; width: number; colour: boolean }) {
-  return (
-    <Box width={width} height={lines.length}>
-      <Text>{lines.map((line) => styled(line, colour)).join("\n")}</Text>
-    </Box>
+    </Colour>
   );
 }

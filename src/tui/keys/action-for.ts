@@ -8,6 +8,8 @@ import { byRows } from "./moving.ts";
 
 const BINDINGS = Object.values(KEY_TABLE).flat();
 
+const ARROW_PAIRS: Record<string, string> = { down: "↓↑", right: "←→" };
+
 const situationOf = (state: State): Situation => ({ ...layoutOf(state), state, place: currentView(state).place });
 
 const bindingsIn = ({ typing }: State): Binding[] => (typing ? TYPING_KEYS : BINDINGS);
@@ -30,7 +32,7 @@ export function actionFor(state: State, key: string, pasted = false): Action | u
 export function applyingKeys(state: State): { key: string; label: string }[] {
   const situation = situationOf(state);
   const applying = bindingsIn(state).flatMap(({ keys, label, act }) =>
-    label && act(situation) ? { key: keys[0] === "right" ? "←→" : shownKey(keys[0]), label } : [],
+    label && act(situation) ? { key: ARROW_PAIRS[keys[0] ?? ""] ?? shownKey(keys[0]), label } : [],
   );
   return applying.filter(({ key }, index) => applying.findIndex((other) => other.key === key) === index);
 }

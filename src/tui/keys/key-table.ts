@@ -69,7 +69,7 @@ export const KEY_TABLE: Record<string, Binding[]> = {
     bind("enter space", "choose", "", ({ place, selected }) => (place.name === "choose" || place.name === "merge") && selected),
     bind("enter", "open", "open the figure, prompt or line; change the field", ({ selected }) => selected),
     bind("escape", "back", "go back, or clear the search", back),
-    bind("down j", "", "down", (now) => byRows(now, 1)),
+    bind("down j", "move", "down", (now) => byRows(now, 1)),
     bind("up k", "", "up", (now) => byRows(now, -1)),
     bind("right l", "figure", "the next figure in the line, or open", (now) => byFigures(now, 1)),
     bind("left h", "", "the previous figure, or back", (now) => byFigures(now, -1) ?? back(now)),

@@ -1,7 +1,7 @@
 import { type Action, all } from "../action.ts";
 import { figuresOf, lastTop, moved } from "../cursor.ts";
 import { isChanged } from "../draft.ts";
-import { layoutOf } from "../layout.ts";
+import { mainPaneOf } from "../layout.ts";
 import { reduce } from "../reducer.ts";
 import { TABS } from "../state.ts";
 import type { Situation } from "./binding.ts";
@@ -29,7 +29,7 @@ export function peek({ main, side }: Situation, step: 1 | -1): Action | undefine
 export function bySiblings({ state, place }: Situation, step: number): Action | undefined {
   if (state.trails[state.tab].length < 2 || state.draft) return undefined;
   const parent = reduce(state, { type: "back" });
-  const { page, cursor } = layoutOf(parent).main;
+  const { page, cursor } = mainPaneOf(parent);
   for (let row = cursor.row + step; row >= 0 && row < page.rows.length; row += step) {
     const action = page.rows.at(row)?.action;
     if (action?.type === "open" && action.place.name === place.name) {

@@ -6,11 +6,16 @@ const MAY_JOIN = /[\p{M}\p{Cf}\p{Emoji_Modifier}\p{Regional_Indicator}\u1100-\u1
 const segmenter = new Intl.Segmenter();
 const widths = new Map<string, number>();
 
+/** Printable ASCII, and the lines and blocks that are drawn here: each is harmless and one cell wide. */
+export const isPlain = (text: string) => /^[ -~…·×\u2500-\u259f]*$/.test(text);
+
 export function graphemes(text: string): string[] {
+  if (isPlain(text)) return text.split("");
   return MAY_JOIN.test(text) ? Array.from(segmenter.segment(text), ({ segment }) => segment) : Array.from(text);
 }
 
 export function cellsOf(grapheme: string): number {
+  if (grapheme >= " " && grapheme <= "~" && grapheme.length === 1) return 1;
   let width = widths.get(grapheme);
   if (width === undefined) {
     width = stringWidth(grapheme);
@@ -20,5 +25,5 @@ export function cellsOf(grapheme: string): number {
 }
 
 export function widthOf(text: string): number {
-  return graphemes(text).reduce((sum, grapheme) => sum + cellsOf(grapheme), 0);
+  return isPlain(text) ? text.length : graphemes(text).reduce((sum, grapheme) => sum + cellsOf(grapheme), 0);
 }

@@ -1,6 +1,6 @@
 import { terminalSafe } from "../../text/terminal-safe.ts";
 import type { Action } from "../action.ts";
-import { cellsOf, graphemes, widthOf } from "./cells.ts";
+import { cellsOf, graphemes, isPlain, widthOf } from "./cells.ts";
 
 export type Tone = "dim" | "bold" | "accent" | "heading" | "good" | "bad" | "notable" | "selected";
 
@@ -12,7 +12,7 @@ export interface Span {
   action?: Action;
 }
 
-const CODE_UNITS_PER_CELL = 8;
+const CODE_UNITS_PER_CELL = 6;
 
 export function span(text: string, tone?: Tone): Span {
   return { text, tone };
@@ -32,6 +32,7 @@ export function visibleGraphemes(text: string, cells: number): string[] {
 
 /** One harmless line of at most `width` cells, ending in an ellipsis if it was cut. */
 export function clip(spans: Span[], width: number): Span[] {
+  if (spans.every(({ text }) => isPlain(text)) && spansWidth(spans) <= width) return spans;
   const parts = spans.map((one) => visibleGraphemes(one.text.replaceAll("\n", " "), width));
   const whole = parts.flat().reduce((sum, grapheme) => sum + cellsOf(grapheme), 0) <= width;
   let room = whole ? width : width - 1;

@@ -21,7 +21,7 @@ export function candidatePage(scene: Scene, id: string): Page {
   const { rule, kind, basis, families, projects, why, faults, exceptions } = candidate;
   const where =
     projects.length > 2 ? `${plural(projects.length, "project")}: ${projects.join(", ")}` : projects.join(", ");
-  const { evidence, opposite } = evidenceRows(scene, candidate);
+  const { evidence, opposite, loading } = evidenceRows(scene, candidate);
   const { figures, examples } = backtestRows({ ...scene, width: width - LABEL_CELLS }, rule, basis.moments);
   const labelledFigures = figures.map(({ spans }, line) => ({
     spans: [dim((line ? "" : "backtest").padEnd(LABEL_CELLS)), ...spans],
@@ -51,19 +51,20 @@ export function candidatePage(scene: Scene, id: string): Page {
     subject: { candidate },
     start,
     follow: scene.view.cursor === undefined ? 0 : undefined,
-    loading: first < 0,
+    loading,
   };
 }
 
 function evidenceRows({ ask, state, width }: Scene, { basis, fixes, exceptions }: Waiting) {
-  const latest = basis.moments.slice(-MAX_EVIDENCE).reverse();
   const fixOf = new Map(fixes.map(({ failed, fix }) => [failed, fix]));
-  // The latest occurrences may all have gone unfixed, and the fix is what the person most needs to see.
-  const fixed = latest.some((id) => fixOf.has(id)) ? [] : fixes.slice(-1).map(({ failed }) => failed);
-  const shown = [...fixed, ...latest];
+  // A failure with its fix says the most, so those come first.
+  const latestFirst = basis.moments
+    .toReversed()
+    .sort((one, other) => Number(fixOf.has(other)) - Number(fixOf.has(one)));
+  const shown = latestFirst.slice(0, MAX_EVIDENCE);
   const opposed = exceptions.slice(-MAX_EXCEPTIONS);
   const asked = ask("evidence", [...shown, ...shown.flatMap((id) => fixOf.get(id) ?? []), ...opposed]);
-  if (!asked.value) return { evidence: pendingRows(asked, width), opposite: [] };
+  if (!asked.value) return { evidence: pendingRows(asked, width), opposite: [], loading: !asked.error };
   const moments = new Map(asked.value.map((moment) => [moment.id, moment]));
   const rowsOf = (id: string): Row[] => {
     const [moment, fix] = [moments.get(id), moments.get(fixOf.get(id) ?? "")];
@@ -71,7 +72,7 @@ function evidenceRows({ ask, state, width }: Scene, { basis, fixes, exceptions }
     const { action } = momentRow({ ...moment, fix: fix.id });
     return [
       { spans: [dim(`${day(moment.at)} `), span(flattened(moment.error ?? ""))], action },
-      ...commandDiff(moment.text, fix.text, width, DIFF_LINES),
+      ...commandDiff(flattened(moment.text), flattened(fix.text), width, DIFF_LINES),
     ];
   };
   const rest = (title: string, ids: string[], listed: number): Row[] => {
@@ -81,5 +82,6 @@ function evidenceRows({ ask, state, width }: Scene, { basis, fixes, exceptions }
   return {
     evidence: [...shown.flatMap(rowsOf), ...rest("Evidence", basis.moments, MAX_EVIDENCE)],
     opposite: [...opposed.flatMap(rowsOf), ...rest("Exceptions", exceptions, MAX_EXCEPTIONS)],
+    loading: false,
   };
 }

@@ -24,7 +24,7 @@ export function conversationPage({ state, ask, width }: Scene, { id, fix }: Plac
   const own = state.decisions.relabels.get(id);
   const label = judged && (own ?? { verdict: judged.verdict, repeat: judged.repeat });
   const neighbour = (other: StoredMoment, distance: number) =>
-    turnRows(other, width, distance === 1 ? ADJACENT_LINES : NEIGHBOUR_LINES);
+    rememberedTurn(other, width, distance === 1 ? ADJACENT_LINES : NEIGHBOUR_LINES);
   const before = moments.slice(0, centre).flatMap((other, index) => neighbour(other, centre - index));
   const after = moments.slice(centre + 1).flatMap((other, index) => neighbour(other, index + 1));
   const inner = width - SPEAKER_CELLS;
@@ -42,6 +42,16 @@ export function conversationPage({ state, ask, width }: Scene, { id, fix }: Plac
     start: before.length + 1,
     subject: label && { prompt: { id, ...label } },
   };
+}
+
+// Forty neighbours are too many to wrap again for each key.
+const turns = new WeakMap<StoredMoment, { width: number; rows: Row[] }>();
+
+function rememberedTurn(moment: StoredMoment, width: number, maxLines: number): Row[] {
+  const known = turns.get(moment);
+  const rows = known?.width === width ? known.rows : turnRows(moment, width, maxLines);
+  turns.set(moment, { width, rows });
+  return rows;
 }
 
 /** A neighbour in a few lines. Enter puts it in the middle, whole. */
