@@ -7,6 +7,7 @@ import { findTypos } from "./language/typos.ts";
 import { canonical, ROUTINE } from "./language/vocabulary.ts";
 
 const MAX_TERMS = 24;
+const MARKDOWN_LINK = /\[([^[\]\n]{1,100})\]\([^()\s]{1,300}\)/g;
 
 export interface Clause<Source = unknown> {
   prompt: Source;
@@ -42,7 +43,11 @@ export function readClauses<Source extends { text: string }>(prompts: Source[]):
   };
   const parsed = prompts.map((prompt) => ({
     prompt,
-    pieces: joinHalves(sentencesOf(ownWords(prompt.text, { keepInline: true })).flatMap(piecesOnce), " ", isChoice),
+    pieces: joinHalves(
+      sentencesOf(ownWords(prompt.text, { keepInline: true }).replace(MARKDOWN_LINK, "$1")).flatMap(piecesOnce),
+      " ",
+      isChoice,
+    ),
   }));
 
   const meant = findTypos(counts);

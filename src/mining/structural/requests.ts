@@ -8,6 +8,9 @@ import { templateFinder } from "./templates.ts";
 const LONG_PROMPT_CHARS = 1500;
 const CLAUSES_AT_AN_END = 4;
 const MAX_CLAUSES_BESIDE_A_FRAGMENT = 5;
+// People try out a harness with "Reply with exactly OK. No other text."
+const SMOKE_TEST = /\b(?:reply|respond|answer) with (?:exactly|the exact|only|\S+ only)\b/i;
+const SMOKE_TEST_CHARS = 300;
 const MAKES_A_RULE = /\b(?:always|never|before|after|every|each|whenever|remember|forget|forgot)\b/;
 
 /** A history's prompts, read as clauses. */
@@ -50,5 +53,6 @@ export function isRequest({ mood, terms, index, fromEnd, plain, prompt }: SaidCl
 function mayInstruct(clause: SaidClause): boolean {
   if (!isRequest(clause)) return false;
   const { mood, plain, terms } = clause;
+  if (SMOKE_TEST.test(clause.prompt.text.slice(0, SMOKE_TEST_CHARS))) return false;
   return !isRoutine(clause) || mood === "reminder" || MAKES_A_RULE.test(plain) || practicesIn(terms).length > 0;
 }

@@ -1,6 +1,6 @@
 import type { Clause } from "./clauses.ts";
 
-const MIN_TEMPLATE_CLAUSES = 4;
+const MIN_TEMPLATE_SENTENCES = 4;
 const MIN_TEMPLATE_TERMS = 20;
 const MIN_FIXED_SHARE = 0.7;
 
@@ -10,7 +10,8 @@ const MIN_FIXED_SHARE = 0.7;
  */
 export function templateFinder(prompts: Clause[][]): (clauses: Clause[]) => boolean {
   const isLong = (clauses: Clause[]) =>
-    clauses.length >= MIN_TEMPLATE_CLAUSES && termsIn(clauses) >= MIN_TEMPLATE_TERMS;
+    new Set(clauses.map(({ sentence }) => sentence)).size >= MIN_TEMPLATE_SENTENCES &&
+    termsIn(clauses) >= MIN_TEMPLATE_TERMS;
   const promptsWith = new Map<string, number>();
   for (const clauses of prompts.filter(isLong)) {
     for (const key of new Set(clauses.map(keyOf))) promptsWith.set(key, (promptsWith.get(key) ?? 0) + 1);

@@ -6,20 +6,23 @@ import { type SaidClause, spansFamilies } from "../said.ts";
 import type { Ranked } from "./rank.ts";
 import { closeness, coreOf, type Vector } from "./usage.ts";
 
-const SURE_SCORE = 0.45;
-const MIN_SCORE = 0.08;
-// The longer a history, the more of its lessons are put vaguely, so a long one also gets its best doubtful groups.
-const PROMPTS_PER_DOUBTFUL = 35;
-const MIN_PROMPTS_FOR_DOUBTFUL = 180;
-const MAX_SHARE_TAKEN = 0.6;
+const SURE_SCORE = 0.3;
+const MIN_SCORE = 0.05;
+// Someone who clearly repeats several instructions has more that are put vaguely. So doubtful groups are listed too,
+// more of them for a longer history, but never at the head of the queue.
+const PROMPTS_PER_DOUBTFUL = 20;
+const SURE_BEFORE_DOUBTFUL = 4;
+const MAX_SHARE_TAKEN = 0.45;
 const MIN_SHARE_OF_CHOSEN = 0.7;
-const MIN_CLOSENESS = 0.6;
+const MIN_CLOSENESS = 0.5;
 const MIN_SHARE_OPPOSED = 0.7;
 const MIN_SHARE_IN_PRACTICE = 0.66;
 
 /** Clauses that give one instruction. No clause is in two clusters. */
 export interface Cluster {
   clauses: SaidClause[];
+  /** The terms of the group that it grew from. */
+  key: string[];
   core: Vector;
   score: number;
   /** The clauses that ask for the opposite. */
@@ -41,12 +44,13 @@ export function chooseClusters(ranked: Ranked[], requests: Requests, taken: Set<
     return sharing(reversed).filter(({ terms }) => held(terms) >= MIN_SHARE_OPPOSED);
   };
 
-  const room = prompts.length < MIN_PROMPTS_FOR_DOUBTFUL ? 0 : prompts.length / PROMPTS_PER_DOUBTFUL;
+  const room = prompts.length / PROMPTS_PER_DOUBTFUL;
   const clusterOf = new Map<SaidClause, Cluster>();
   const byPractice = new Map<string, Cluster>();
   const clusters: Cluster[] = [];
-  for (const { clauses, score } of ranked) {
-    if (score < (clusters.length < room ? MIN_SCORE : SURE_SCORE)) break;
+  for (const { terms: key, clauses, score, plain } of ranked) {
+    if (!plain && score < (clusters.length >= SURE_BEFORE_DOUBTFUL && clusters.length < room ? MIN_SCORE : SURE_SCORE))
+      continue;
     const isFree = (clause: SaidClause) => !clusterOf.has(clause) && !taken.has(clause);
     const free = clauses.filter(isFree);
     if (!spansFamilies(free) || free.length <= (1 - MAX_SHARE_TAKEN) * clauses.length) continue;
@@ -63,6 +67,7 @@ export function chooseClusters(ranked: Ranked[], requests: Requests, taken: Set<
     const members = new Set([...free, ...closeTo(core).filter(isFree)]);
     const cluster = {
       clauses: [...members],
+      key,
       core,
       score,
       against: opposedTo(core).filter((one) => !members.has(one)),

@@ -15,7 +15,7 @@ const MIN_SHARE_PLAIN = 0.66;
 const ALWAYS_OR_NEVER = /\b(?:always|never)\b|\w not /;
 const RULE_WORDS =
   /\b(?:whenever|every time|from now on|going forward|prefer|remember|forget|forgot|i said|told you|we use|instead|before(?! that| we start))\b/;
-const NAMES_A_MANNER = /^(?:please )*(?:use|keep|stick|follow|reply|respond|answer|speak)\b|\buses? /;
+const NAMES_A_MANNER = /^(?:please )*(?:use|keep|stick|follow|(?:reply|respond|answer|speak) in)\b|\buses? /;
 
 /** Whether a clause is put as a rule: a ban, a choice of one thing over another, or with "always" or "I told you". */
 export function isPutAsRule({ mood, plain }: Pick<SaidClause, "mood" | "plain">): boolean {
@@ -40,7 +40,8 @@ export function isPlainRule({ clauses }: Group): boolean {
   const sample = clauses.slice(0, MAX_SAMPLE);
   const isPlain = (clause: SaidClause) => {
     if (clause.index + clause.fromEnd > MAX_CLAUSES_BESIDE || CUES.numbered.test(clause.plain)) return false;
-    const saidTwice = (term: string) => sample.some((other) => other !== clause && other.terms.includes(term));
+    const others = sample.filter((other) => other !== clause);
+    const saidTwice = (term: string) => shareOf(others, ({ terms }) => terms.includes(term)) >= 0.5;
     return (
       shareOf(
         clause.terms.filter((term) => !isLight(term)),

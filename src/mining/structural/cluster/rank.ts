@@ -1,11 +1,16 @@
 import { isCommon } from "../../../policy/common-words.ts";
 import { CRAFT } from "../language/vocabulary.ts";
 import type { Requests } from "../requests.ts";
+import type { SaidClause } from "../said.ts";
 import { FEATURE_NAMES, featureReader } from "./features.ts";
 import { findGroups, type Group } from "./groups.ts";
-import { isAboutManner, isLight, isPlainRule } from "./plain-rule.ts";
+import { isAboutManner, isLight, isPlainRule, isPutAsRule } from "./plain-rule.ts";
 
-const PLAIN_RULE_SCORE = 0.5;
+const PLAIN_RULE_SCORE = 0.65;
+// The more families, the likelier it is that two of them say a like thing by chance.
+const FAMILIES_TO_HALVE = 15;
+// The ranker is fitted to all groups, so it is too sure of the few that come out on top.
+const CALIBRATION = { slope: 0.8, shift: -0.8 };
 
 /** A logistic regression: the log-odds of each feature, and `bias`. */
 export type Weights = Record<string, number>;
@@ -13,19 +18,21 @@ export type Weights = Record<string, number>;
 export interface Ranked extends Group {
   /** About the probability that the group is a standing instruction. */
   score: number;
+  plain: boolean;
 }
 
 /** Best first. */
 export function rankGroups(requests: Requests, weights: Weights): Ranked[] {
   const featuresOf = featureReader(requests);
   const ordered = FEATURE_NAMES.map((name) => weights[name] ?? 0);
+  const plainScore = PLAIN_RULE_SCORE / (1 + requests.families / FAMILIES_TO_HALVE);
   const ranked = findGroups(requests.instructing, requests.usage)
-    .filter(({ terms, clauses }) => (terms.length === 0 || !terms.every(isLight)) && clauses.some(isAboutManner))
+    .filter(couldBeRule)
     .map((group) => {
       const logOdds = featuresOf(group).reduce((sum, value, at) => sum + value * (ordered[at] ?? 0), weights.bias ?? 0);
-      const learned = 1 / (1 + Math.exp(-logOdds));
+      const learned = 1 / (1 + Math.exp(-(CALIBRATION.slope * logOdds + CALIBRATION.shift)));
       const plain = isPlainRule(group);
-      const floor = plain ? PLAIN_RULE_SCORE : 0;
+      const floor = plain ? plainScore : 0;
       return { terms: group.terms, clauses: group.clauses, plain, score: floor + (1 - floor) * learned };
     });
 
@@ -38,4 +45,13 @@ export function rankGroups(requests: Requests, weights: Weights): Ranked[] {
     for (const whole of terms.flatMap((term) => byName.get(term) ?? [])) whole.score = Math.max(whole.score, score);
   }
   return ranked.sort((a, b) => b.score - a.score || b.clauses.length - a.clauses.length);
+}
+
+function couldBeRule({ terms, clauses }: Group): boolean {
+  if ((terms.length > 0 && terms.every(isLight)) || !clauses.some(isAboutManner)) return false;
+  // A task that went wrong is often sent again, word for word, in a new session.
+  const first = clauses[0]?.prompt;
+  const isRetry = ({ prompt }: SaidClause) =>
+    prompt.text === first?.text && !prompt.afterWork && prompt.day - first.day < 1;
+  return !clauses.every(isRetry) || clauses.some(isPutAsRule);
 }

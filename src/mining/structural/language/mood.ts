@@ -6,9 +6,9 @@ export type Mood = "order" | "ban" | "wish" | "reminder" | "reproach" | "fragmen
 const MAX_FRAGMENT_WORDS = 5;
 
 export const FILLER =
-  "yes|yeah|yep|yup|ok|okay|alright|nope|sure|great|good|perfect|nice|cool|thanks|hmm+|oh|ah|ugh|hey|well|so|and|but|also|now|then|first|next|finally|again|just|actually|maybe|btw|note|important|reminder|q|question|as i said|like i said|i said|i(?: have|'ve)?(?: already)? told you(?: before)?(?: to)?|for the last time|once again|from now on|going forward|in (?:the )?future|next time|i think|i guess|in this (?:repo|project)";
+  "yes|yeah|yeap|nah|all good|yep|yup|ok|okay|alright|nope|sure|great|good|perfect|nice|cool|thanks|hmm+|oh|ah|ugh|hey|well|so|and|but|also|now|then|first|next|finally|again|just|actually|maybe|btw|note|important|reminder|q|question|as i said|like i said|i said|i(?: have|'ve)?(?: already)? told you(?: before)?(?: to)?|for the last time|once again|from now on|going forward|in (?:the )?future|next time|i think|i guess|in this (?:repo|project)";
 export const POLITE =
-  "please|pls|plz|kindly|(?:can|could|would|will) (?:you|we|u)|let'?s|let us|(?:i|we)(?: would|'d)? (?:want|need|like|prefer)(?: for)? (?:you|us) to|(?:you|we) (?:should|must|need to|have to|can|could)(?! not| never)|make sure(?: to| that| you| we)*|ensure(?: that| you| we)*|be sure to|remember(?: to| that)?|(?:don'?t|do not|never) forget(?: to)?|try to|go ahead and|how about(?: you| we)?";
+  "please|pls|plz|kindly|(?:can|could|would|will) (?:you|we|u)|let'?s|let us|(?:i|we)(?: would|'d)? (?:want|need|like|prefer)(?: for)? (?:you|us) to|feel free to|(?:you|we) (?:should|must|need to|have to|can|could)(?! not| never)|make sure(?: to| that| you| we)*|ensure(?: that| you| we)*|be sure to|remember(?: to| that)?|(?:don'?t|do not|never) forget(?: to)?|try to|go ahead and|how about(?: you| we)?";
 
 const LEAD_IN = new RegExp(
   `^(?:(?:${FILLER}|no(?= (?:no|don'?t|do|use|please|we|i|you|just|never)\\b)|(${POLITE}))(?: |$))+`,
@@ -30,6 +30,7 @@ const QUESTION =
   /^(?:what|what's|why|how|where|when|which|who|is|are|was|were|does|did|do (?:we|you|i|they)|can|could|would|will|should|has|isn't|any)\b/;
 const HAS_SUBJECT =
   /\b(?:i|i'm|it|it's|is|are|was|were|this|that|that's|there|they|we|you|has|looks|works|seems|still|[a-z]+n't)\b/;
+const MANNER_FIRST = /^(?:in|using|with|for) /;
 const CONDITION = /^(?:before|after|when|whenever|once|if|every time|each time)\b/;
 
 export interface Reading {
@@ -55,6 +56,12 @@ function moodOf(body: string, polite: boolean, endsInQuestionMark: boolean): Moo
   const verb = /^(?:only|always)$/.test(opening[0] ?? "") ? opening[1] : opening[0];
   if (VERBS.has(verb ?? "") && !NOUN_FOLLOWER.test(opening[1] ?? "")) return "order";
   if (OUR_WAY.test(body)) return "order";
+  if (
+    MANNER_FIRST.test(body) &&
+    opening.slice(2, 5).some((word) => VERBS.has(word)) &&
+    !HAS_SUBJECT.test(opening.join(" "))
+  )
+    return "order";
   if (CONDITION.test(body))
     return opening.slice(3).some((word) => VERBS.has(word)) && !body.startsWith("if ") ? "order" : "statement";
   if (OBLIGATION.test(body)) return "wish";

@@ -38,10 +38,10 @@ export function clauseSpans(sentence: string): Span[] {
 }
 
 function startsAnew(before: string, joint: string, next: string): boolean {
-  if (/[，；、;–—>-]/.test(joint)) return true;
+  if (/[，；、;–—>-]|but/.test(joint)) return true;
   const opener = /^[a-z']+/i.exec(next)?.[0].toLowerCase() ?? "";
   const isOneWord = (text: string) => !text.trim().includes(" ");
   if (VERBS.has(opener)) return !isOneWord(next) && (joint.includes(",") || !isOneWord(before));
-  if (OPENS_A_CLAUSE.test(opener) || /but|so/.test(joint)) return true;
+  if (OPENS_A_CLAUSE.test(opener) || joint.includes("so")) return true;
   return joint === ", " && next.split(" ", 4).length > 3;
 }

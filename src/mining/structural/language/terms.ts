@@ -29,6 +29,7 @@ const SHORT_FORMS: Record<string, string> = {
 };
 // The one grammar word that people ban.
 const TYPE_ANY = /`any`|["']any["']|\bas any\b|\bany(?: types?\b|(?= in | for |[.!]?$))/gi;
+const SLASH_COMMAND = /(?:^|(?<=\brun ))\/[\w:-]+(?= |$)/g;
 const ADDRESS = /\bhttps?:\/\/\S+|\b(?=[a-f]*\d)[\da-f]{7,40}\b/g;
 const PATH = /(?<!\S)[@`"(]?[\w.~@-]{0,80}(?:[/\\][\w.@()[\]-]{0,80}){1,20}/g;
 const EXTENSION = /(?<=\w)\.(?:md|mdx|txt|[jt]sx?|json|ya?ml|py|go|rs|sh)\b/g;
@@ -42,7 +43,7 @@ export interface Parsed {
 }
 
 export function parseClause(text: string): Parsed {
-  const named = gloss(text.replace(/^\/[\w:-]+(?: |$)/, ""))
+  const named = gloss(text.replace(SLASH_COMMAND, ""))
     .replace(ADDRESS, " 0 ")
     .replace(PATH, nameOfPath)
     .replace(EXTENSION, "");

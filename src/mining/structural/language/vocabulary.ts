@@ -9,14 +9,14 @@ e eg either else ensure etc even ever every everything for forget forgot from g 
 good got great guess had has have having he here hey hmm how however i i'd i'll i'm i've ie if im in into is it it'd it'll it's
 its itself just kindly know let let's lets like likely ll made make makes making many may maybe me might mind mine more
 much must my need needed needs nice now of oh ok okay on one ones onto or other our out perfect perhaps please pls plz
-possible prefer probably quite really remember s said same say see seems shall she should so some something sorry still
+possible prefer probably quite really remember s said same say see seems sense shall she should so some something sorry still
 stuff such sure t tell than thank thanks that that's thats the their them then there there's these they thing things
 think this those though time to told too try u up us use used uses using ve very via want wanted wants was way we we'd
-we'll we're we've well were what what's whatever when whenever where whether which while who why will with worry worries would yeah
+we'll we're we've well were what what's whatever when whenever where whether which while who why will with worry worries would yeah yeap
 yep yes yet you you'd you'll you're you've your`);
 
 // The first word of a line stands for the rest.
-const SYNONYMS = `add write wrote written create include put insert generate
+const SYNONYMS = `add write wrote written create include put insert
 update refresh sync revise
 doc docs documentation readme
 changelog releasenotes
@@ -52,13 +52,14 @@ export const canonical = (wordStem: string): string => CANONICAL.get(wordStem) ?
 export const termSet = (list: string): Set<string> => new Set([...wordSet(list)].map((word) => canonical(stem(word))));
 
 /** The steps through which any task is driven. An order made of these alone teaches nothing. */
-export const ROUTINE = termSet(`add address after again amend apply approve back before begin branch bug build bump
-change check checkout ci clean cleanup close code comment commit complete continue current deploy diff draft error explain
+export const ROUTINE = termSet(`add address after against amend apply approve back before begin branch bug build bump
+change check checkout ci clean cleanup close code come comment commit complete continue current deploy diff draft error explain
 fail failure feedback file find finish first fix gh git github help implement implementation install investigate issue
 item last launch latest left local log look main merge message move new next off open option origin output over phase pick plan pr
 problem proceed publish pull push read ready rebase recent release remaining remote repo resolve rest restart result
 resume retry revert review run server ship show stage start status step summarize summary tag take task test two undo
-update version work app patch minor address leave severity critical medium high low conflict`);
+update version work app conflict
+critical high low medium minor patch severity together`);
 
 /** Words that can be left out of a rule, or swapped, without changing it: "no comments", "don't add comments in the code". */
 export const LIGHT = termSet("add change code file keep leave new project repo run stick switch work");

@@ -12,15 +12,16 @@ import { asRule } from "./as-rule.ts";
 const MAX_COMPARED = 12;
 const MAX_CUTS = 3;
 const MAX_SUMMARY_CHARS = 120;
+const TELLING_WORDS = 7;
 const COMFORTABLE_WORDS = 12;
 // With fewer clauses, a detail that only one of them has may well be part of the rule.
 const MIN_CLAUSES_TO_TRIM = 4;
 
 const DANGLING =
-  /\b(?:it|them|this|these|those|here|there|above|same|that(?= *$| (?:in|on|to|as|with|for|and|one)\b))\b|^\w+ that\b|[这這那][个個些样樣]|[こそあ]れ/i;
+  /\b(?:it|them|this|these|those|here|there|above|same|that(?= *$| (?:in|on|to|as|with|for|and|one)\b))\b|\b(?:^\w+|to \w+|for|of|in|on|with) that\b|\b(?:for|with|of|to)$|[这這那][个個些样樣]|[こそあ]れ/i;
 const ONE_TASK = /\d|\w_\w|\w\/\w.*\/|\.\w{2,4}\b(?<!(?:readme|changelog)\.md)/i;
 const DETAIL =
-  / (?:for|in|on|with|to|from|about|of|as|at|into|so|and|that|which|since|because|if|where|like|regarding) |, | \(/gi;
+  / (?:for|in|on|with|to|from|about|of|as|at|into|so|and|which|since|because|if|where|like|regarding) |, | \(/gi;
 const OPENS_AS_ORDER = /^(?:always|only|please|before|after|when|whenever|do) /;
 const CONDITION = /\b(?:before|after|unless|until|instead|not|without|when|first|as you go)\b/i;
 
@@ -33,7 +34,7 @@ export interface Wording {
 
 /** A cluster's clauses as rules, the clearest first. */
 export function wordingsOf(cluster: Cluster, usage: Usage): Wording[] {
-  const { clauses, core } = cluster;
+  const { clauses, core, key } = cluster;
   const typical = [...new Map(clauses.map((clause) => [clause.plain, clause])).values()]
     .map((clause) => ({ clause, closeness: closeness(clause.terms, core, usage) + Number(isPutAsRule(clause)) / 4 }))
     .sort((a, b) => b.closeness - a.closeness)
@@ -42,10 +43,14 @@ export function wordingsOf(cluster: Cluster, usage: Usage): Wording[] {
   const wordings = typical.flatMap((clause) =>
     shortenings(respelled(asRule(clause.text), clause, typical), clauses.length).map((rule) => {
       const { mood, plain, stems } = parseClause(rule);
+      const terms = [...new Set(stems.map(signedTerm))];
+      const { length } = plain.split(" ");
       const isOrder =
         mood === "ban" || (mood === "order" && (OPENS_AS_ORDER.test(plain) || VERBS.has(plain.split(" ", 1)[0] ?? "")));
       const merits: [worth: number, holds: number | boolean][] = [
-        [1, closeness([...new Set(stems.map(signedTerm))], core, usage)],
+        [1, closeness(terms, core, usage)],
+        [0.5, shareOf(key, (term) => terms.includes(term))],
+        [0.05, Math.min(length, TELLING_WORDS)],
         [0.4, shareEchoed(plain, clause, typical)],
         [0.8, isOrder],
         [0.3, mood === "wish"],
@@ -55,7 +60,7 @@ export function wordingsOf(cluster: Cluster, usage: Usage): Wording[] {
         [-0.2, /\b(?:i|we|us|our)\b/.test(plain)],
         [-0.1, clause.typos.length > 0],
         [-0.3, stems.length < 2],
-        [-0.03, Math.max(0, plain.split(" ").length - COMFORTABLE_WORDS)],
+        [-0.03, Math.max(0, length - COMFORTABLE_WORDS)],
       ];
       const merit = merits.reduce((sum, [worth, holds]) => sum + worth * Number(holds), 0);
       return {
@@ -94,7 +99,13 @@ function respelled(rule: string, { typos }: SaidClause, clauses: SaidClause[]): 
 function shortenings(rule: string, clauses: number): string[] {
   const cuts = Array.from(rule.matchAll(DETAIL), ({ index }) => [rule.slice(0, index), rule.slice(index)] as const);
   const allowed = cuts.filter(([head, tail]) => {
-    if (!head.includes(" ") || CONDITION.test(tail) || /^[^(]*\([^)]*$|^[^"`]*["`][^"`]*$/.test(head)) return false;
+    if (
+      !head.includes(" ") ||
+      /\b(?:and|or)$/.test(head) ||
+      CONDITION.test(tail) ||
+      /^[^(]*\([^)]*$|^[^"`]*["`][^"`]*$/.test(head)
+    )
+      return false;
     return clauses >= MIN_CLAUSES_TO_TRIM || DANGLING.test(tail) || ONE_TASK.test(tail);
   });
   return [rule, ...allowed.slice(0, MAX_CUTS).map(([head]) => head)];
