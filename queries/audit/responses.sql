@@ -13,7 +13,7 @@ CREATE OR REPLACE TEMP MACRO only_looks(command) AS
       || '|(?:docker|podman)(?: compose)? +(?:ps|logs|inspect|images)|kubectl +(?:get|describe|logs)'
     || ')(?:[ \t][^;&|\n>]*)?)?[;&|\n])+'
   )
-  AND NOT regexp_matches(command, '\bsed +(?:-\w+ +)*(?:-[a-zA-Z]*i|--in-place)| -(?:delete|exec)\b|\byq +-i');
+  AND NOT regexp_matches(command, '\bsed +(?:-\w+ +)*(?:-[a-zA-Z]*i|--in-place)| -(?:delete|exec)\b|\byq +-i|\$\(');
 CREATE OR REPLACE TEMP VIEW responses AS
 WITH lookups AS (
   SELECT response, arg_min(id, position) AS first_call
