@@ -53,6 +53,10 @@ export interface Layout {
 
 const layouts = new WeakMap<State, Layout>();
 
+export function isTooSmall({ size }: State): boolean {
+  return size.columns < SMALLEST.columns || size.rows < SMALLEST.rows;
+}
+
 export function layoutOf(state: State): Layout {
   const layout = layouts.get(state) ?? arrange(state);
   layouts.set(state, layout);

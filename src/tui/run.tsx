@@ -2,19 +2,11 @@ import { workerSource } from "./data/source.ts";
 import { farewell } from "./farewell.ts";
 import type { TuiOptions } from "./open-tui.ts";
 
-const ENDING_SIGNALS = ["SIGTERM", "SIGHUP"] as const;
-
 /** Runs the TUI on this process's terminal. It returns once the terminal is restored and the store is closed. */
 export async function runTui(options: TuiOptions): Promise<void> {
   const { openTui } = await inProduction(() => import("./open-tui.ts"));
-  const { session, closed } = openTui(options, process, workerSource(options.store, options.host));
-  const quit = () => session.stop();
-  for (const signal of ENDING_SIGNALS) process.on(signal, quit);
-  try {
-    process.stdout.write(farewell(await closed));
-  } finally {
-    for (const signal of ENDING_SIGNALS) process.off(signal, quit);
-  }
+  const { closed } = openTui(options, process, workerSource(options.store, options.host));
+  process.stdout.write(farewell(await closed));
 }
 
 /** React chooses its build as it loads, and the other is much slower. The person's editor must not inherit this. */

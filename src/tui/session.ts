@@ -73,10 +73,9 @@ export function startSession(initial: State, { host, store, source, draw, lendTe
   function runKeys(): void {
     for (let next = typedAhead[0]; next && !ended; next = typedAhead[0]) {
       const action = actionFor(state, next.key, next.pasted);
-      if (!action && layoutOf(state).main.page.loading && !state.waiting) {
-        // A confirmation counts only once its backtest has been seen.
-        if (layoutOf(state).main.view.place.name !== "confirm") return;
-      }
+      const { page, view } = layoutOf(state).main;
+      // A confirmation is never typed ahead: it counts only once its backtest is on the screen.
+      if (!action && page.loading && !state.waiting && view.place.name !== "confirm") return;
       typedAhead.shift();
       if (state.notice) dispatch({ type: "notice" });
       if (action) reported(() => perform(action));
@@ -124,7 +123,8 @@ export function startSession(initial: State, { host, store, source, draw, lendTe
     try {
       work();
     } catch (error) {
-      const text = error instanceof RefusedError ? `Refused: ${error.refusal.reasons.join("; ")}` : messageOf(error);
+      const refused = state.draft ? "Refused" : "Refused (e edits it, m merges it)";
+      const text = error instanceof RefusedError ? `${refused}: ${error.refusal.reasons.join("; ")}` : messageOf(error);
       dispatch({ type: "notice", notice: { text, tone: "bad" } });
     }
   }

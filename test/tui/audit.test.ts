@@ -23,7 +23,7 @@ test("a figure lists its prompts, a prompt opens its conversation, and the figur
   expect(await tui.press(ENTER)).toMatch(/›2026-03-18 correction\* +No, that's wrong[\s\S]*1 of 3/);
   const frame = await tui.press(ENTER);
   expect(frame).toMatch(
-    /The release is tagged[\s\S]*I told you to update[\s\S]*▸ correction[\s\S]*You're right, sorry/,
+    /The release is tagged[\s\S]*▸ correction[\s\S]*I told you to update[\s\S]*You're right, sorry/,
   );
   expect(await tui.press("n")).toContain("▸ not pushback");
   expect(tui.journal().at(-1)).toMatchObject({ action: "relabel", verdict: "none" });

@@ -72,3 +72,9 @@ test("text from $EDITOR that cannot be read is given back to it", async () => {
   expect(await tui.press("E")).toContain("E reopens your text");
   expect(await tui.press("E")).toContain("gh pr diff lacks --stat");
 });
+
+test("a yes typed ahead of the backtest confirms nothing", async () => {
+  const tui = await drive(await reviewable());
+  expect(await tui.press(`tG${ENTER}ay`)).toContain("Make it a guard?");
+  expect(tui.journal()).toEqual([]);
+});

@@ -1,6 +1,9 @@
+import { utimesSync } from "node:fs";
+import { dirname } from "node:path";
 import { expect, test } from "vitest";
 import { readDecisions } from "../../src/lessons/journal.ts";
 import { acceptLesson } from "../../src/lessons/operations.ts";
+import { sandbox } from "../support/sandbox.ts";
 import { scanned, session } from "../support/transcript.ts";
 import { drive, ENTER, ESC } from "./drive.ts";
 import { reviewable } from "./reviewable.ts";
@@ -51,4 +54,19 @@ test("an unseen lesson is offered for retirement, and keeping it quiets that", a
   expect(await tui.press(ENTER)).toContain("Unseen for 61 days and 10 sessions.");
   expect(await tui.press("=")).not.toContain("Unseen for");
   expect(tui.journal().at(-1)).toMatchObject({ action: "keep" });
+});
+
+test("a rule written in CLAUDE.md is listed with how often it was still said", async () => {
+  const box = sandbox();
+  const file = box.write("shop/CLAUDE.md", "- Always update the changelog with each release.\n");
+  utimesSync(file, new Date("2026-02-08"), new Date("2026-02-08"));
+  const reminders = ["10", "12", "14"].map((day) =>
+    session({ at: `2026-03-${day}T10:00:00Z`, cwd: dirname(file), branch: day })
+      .user(`Ship version ${day}`)
+      .reply("Shipped.")
+      .user("Always update the changelog with each release."),
+  );
+  const tui = await drive(on(await scanned(reminders, box), "2026-03-20"), { screen: "lessons" });
+  expect(tui.frame()).toMatch(/Always update the changelog.*written/);
+  expect(await tui.press(ENTER)).toContain("Written down on 8 February, and you still said it 3 times.");
 });

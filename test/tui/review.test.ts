@@ -112,3 +112,9 @@ test("every row of a pane ends in the last column, wide characters or not", asyn
 test("without a history, the screen says what to run", async () => {
   expect((await drive(sandbox())).frame()).toContain("Run `toldyou scan` first");
 });
+
+test("a terminal too small to show a candidate takes no decision", async () => {
+  const tui = await drive(await reviewable(), { columns: 50, rows: 10 });
+  expect(await tui.press("a")).toContain("Make the terminal 60×12 or larger");
+  expect(tui.journal()).toEqual([]);
+});

@@ -1,13 +1,13 @@
 import { Box, Text } from "ink";
-import { layoutOf, SMALLEST } from "../layout.ts";
+import { isTooSmall, layoutOf, SMALLEST } from "../layout.ts";
 import type { State } from "../state.ts";
-import { keyBar, statusBar, tabBar } from "./bars.ts";
+import { bottomBars, tabBar } from "./bars.ts";
 import { Colour, Lines } from "./lines.tsx";
 import { PaneBox } from "./pane.tsx";
 
 export function App({ state, colour }: { state: State; colour: boolean }) {
   const { columns, rows } = state.size;
-  if (columns < SMALLEST.columns || rows < SMALLEST.rows) {
+  if (isTooSmall(state)) {
     return <Text>{`Make the terminal ${SMALLEST.columns}×${SMALLEST.rows} or larger, or press q to quit.`}</Text>;
   }
   const { main, side } = layoutOf(state);
@@ -19,7 +19,7 @@ export function App({ state, colour }: { state: State; colour: boolean }) {
           <PaneBox pane={main} focused />
           {side && <PaneBox pane={side} focused={false} />}
         </Box>
-        <Lines lines={[statusBar(state), keyBar(state)]} width={columns} />
+        <Lines lines={bottomBars(state)} width={columns} />
       </Box>
     </Colour>
   );

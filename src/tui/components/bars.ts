@@ -1,6 +1,10 @@
+import { oneLine } from "../../text/terminal-safe.ts";
+import { isFresh, keyOf } from "../data/cache.ts";
 import { applyingKeys } from "../keys/action-for.ts";
+import { withCaret } from "../keys/edit-line.ts";
 import { layoutOf } from "../layout.ts";
 import { apart, clip, dim, type Span, span, spansWidth } from "../lines/span.ts";
+import { wrap } from "../lines/wrap.ts";
 import { type State, TABS } from "../state.ts";
 
 const ALWAYS_SHOWN = ["?", "q"];
@@ -17,22 +21,28 @@ export function tabBar({ tab, queue, decisions, throwAway, size }: State): Span[
   return apart([span(" "), ...tabs], [corner], size.columns);
 }
 
-export function statusBar(state: State): Span[] {
-  const { typing, notice, waiting, size } = state;
+/** The status line and the keys. Bad news that needs both lines takes both. */
+export function bottomBars(state: State): Span[][] {
+  const { notice, size } = state;
+  if (!notice) return [statusBar(state), keyBar(state)];
+  const [mark, maxLines] = notice.tone === "good" ? ["✓", 1] : ["✗", 2];
+  const lines = wrap([span(`${mark} ${oneLine(notice.text)}`, notice.tone)], size.columns - 1, maxLines);
+  return [...lines.map((line) => [span(" "), ...line]), keyBar(state)].slice(0, 2);
+}
+
+function statusBar(state: State): Span[] {
+  const { typing, waiting, size, cache, stamps } = state;
   const line = (...spans: Span[]) => clip([span(" "), ...spans], size.columns);
-  if (notice) return line(span(`${notice.tone === "good" ? "✓" : "✗"} ${notice.text}`, notice.tone));
-  if (typing?.into === "search") {
-    return line(
-      span(`/${typing.text.slice(0, typing.caret)}`),
-      span("▏", "accent"),
-      span(typing.text.slice(typing.caret)),
-    );
-  }
-  return line(waiting ? span(waiting, "notable") : dim(layoutOf(state).main.page.status ?? ""));
+  if (typing?.into === "search") return line(span("/"), ...withCaret(typing));
+  if (waiting) return line(span(waiting, "notable"));
+  const { main, needs } = layoutOf(state);
+  // The queue is rebuilt after every decision, but shows that decision already.
+  const stale = needs.some((need) => need.name !== "queue" && cache.has(keyOf(need)) && !isFresh(cache, need, stamps));
+  return line(dim(stale ? "Updating…" : (main.page.status ?? "")));
 }
 
 /** As many of the keys that apply as there is room for. The help has them all. */
-export function keyBar(state: State): Span[] {
+function keyBar(state: State): Span[] {
   const hints = applyingKeys(state).map(({ key, label }) => ({
     key,
     spans: [span(` ${key} `, "heading"), span(`${label} `)],

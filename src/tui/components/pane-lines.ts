@@ -48,5 +48,5 @@ function highlighted(row: Row, { page, cursor, width }: Pane): Span[] {
 
 /** In a table the brackets take the place of the figure's padding. A chart's axis has no room for them. */
 function bracketed({ text }: Span): Span {
-  return span(/^[─━]+$/.test(text) ? "▲".repeat(text.length) : `[${text.trim()}]`, "selected");
+  return span(/^[─━┈]+$/.test(text) ? "▲".repeat(text.length) : `[${text.trim()}]`, "selected");
 }

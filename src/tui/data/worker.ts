@@ -15,3 +15,5 @@ process.on("message", async ({ id, request, store, host, now }: Question) => {
 });
 
 process.on("disconnect", () => process.exit());
+// A Ctrl-C in the person's editor reaches the whole process group.
+process.on("SIGINT", () => {});

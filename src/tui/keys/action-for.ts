@@ -1,5 +1,5 @@
 import { type Action, all } from "../action.ts";
-import { layoutOf } from "../layout.ts";
+import { isTooSmall, layoutOf } from "../layout.ts";
 import { currentView, type State } from "../state.ts";
 import { type Binding, type Situation, shownKey } from "./binding.ts";
 import { editLine } from "./edit-line.ts";
@@ -15,6 +15,8 @@ const situationOf = (state: State): Situation => ({ ...layoutOf(state), state, p
 const bindingsIn = ({ typing }: State): Binding[] => (typing ? TYPING_KEYS : BINDINGS);
 
 export function actionFor(state: State, key: string, pasted = false): Action | undefined {
+  // Nothing is decided about what cannot be seen.
+  if (isTooSmall(state)) return key === "q" ? { type: "quit" } : undefined;
   const { typing } = state;
   // A line break in pasted text must not end the typing, and leave the rest to run as keys.
   if (typing && pasted) return { type: "type", line: editLine(typing, key === "enter" || key === "tab" ? " " : key) };

@@ -10,6 +10,7 @@ interface Letter {
 
 /** Harmless lines of at most `width` cells, broken at spaces and after wide characters. An ellipsis marks a cut. */
 export function wrap(spans: Span[], width: number, maxLines = MAX_LINES): Span[][] {
+  if (maxLines === 1) return [clip(spans, width)];
   const letters = spans.flatMap((of) =>
     visibleGraphemes(of.text, Math.ceil((width * maxLines) / 2)).map((text) => ({ text, of })),
   );

@@ -13,6 +13,8 @@ import { ruleRows, summaryRows } from "./rule-rows.ts";
 const MAX_EVIDENCE = 12;
 const MAX_EXCEPTIONS = 5;
 const DIFF_LINES = 2;
+const CRAMPED_CELLS = 56;
+const CRAMPED_WHY_LINES = 2;
 
 export function candidatePage(scene: Scene, id: string): Page {
   const { state, width } = scene;
@@ -26,15 +28,17 @@ export function candidatePage(scene: Scene, id: string): Page {
   const labelledFigures = figures.map(({ spans }, line) => ({
     spans: [dim((line ? "" : "backtest").padEnd(LABEL_CELLS)), ...spans],
   }));
+  // Beside the queue of a small terminal, some evidence should still be in sight.
+  const cramped = width < CRAMPED_CELLS;
   const rows: Row[] = [
     ...summaryRows(rule, width),
     ...faults.flatMap((fault) => hanging(span("✗", "bad"), 2, [span(`Edit it first: ${fault}`, "bad")], width)),
     ...(exceptions.length > 0
       ? paragraph(span(`! You asked for the opposite ${plural(exceptions.length, "time")}.`, "notable"), width)
       : []),
-    BLANK,
+    ...(cramped ? [] : [BLANK]),
     ...ruleRows(rule, width),
-    ...field("why", why.join("; "), width),
+    ...field("why", why.join("; "), width, cramped ? CRAMPED_WHY_LINES : undefined),
     ...(rule.scope !== null && projects.length === 1 ? [] : field("seen in", where, width)),
     ...labelledFigures,
     ...section("Exceptions", opposite),

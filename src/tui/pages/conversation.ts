@@ -2,7 +2,7 @@ import type { StoredMoment } from "../../history/moments.ts";
 import type { Relabel } from "../../lessons/journal.ts";
 import { dayAndTime } from "../../text/day.ts";
 import { BLANK, hanging, open, paragraph, type Row } from "../lines/rows.ts";
-import { dim, type Span, span } from "../lines/span.ts";
+import { clip, dim, type Span, span, spansWidth } from "../lines/span.ts";
 import type { Place } from "../state.ts";
 import { commandDiff } from "./command-diff.ts";
 import { flattened, toneOfLabel } from "./moment-row.ts";
@@ -31,17 +31,23 @@ export function conversationPage({ state, ask, width }: Scene, { id, fix }: Plac
   const details = [
     ...(moment.error ? paragraph(span(moment.error.trim(), "bad"), inner, ERROR_LINES) : []),
     ...(fixed ? [BLANK, ...commandDiff(moment.text ?? "", fixed.text ?? "", inner)] : []),
-    ...(label ? paragraph(verdictSpans(label, own ? ["your own label"] : (judged.cues ?? [])), inner, 2) : []),
   ].map(({ spans }) => ({ spans: [span(" ".repeat(SPEAKER_CELLS)), ...spans] }));
   const whole = hanging(speakerOf(moment), SPEAKER_CELLS, [span(textOf(moment), "bold")], width);
-  const rule: Row = { spans: [dim("┄".repeat(width))] };
+  const verdict = label ? verdictSpans(label, own ? ["your own label"] : (judged.cues ?? [])) : [];
   return {
     title: `${moment.project} · ${moment.agent} · ${dayAndTime(moment.at)}`,
     pinned: [...paragraph(dim(`${moment.file}:${moment.line}`), width), BLANK],
-    rows: [...before, rule, ...whole, ...details, rule, ...after],
+    rows: [...before, ruled(verdict, width), ...whole, ...details, ruled([], width), ...after],
     start: before.length + 1,
     subject: label && { prompt: { id, ...label } },
   };
+}
+
+/** The verdict is written into the line above the prompt, where a long paste cannot push it out of sight. */
+function ruled(text: Span[], width: number): Row {
+  const written =
+    text.length > 0 ? clip([dim("┄".repeat(SPEAKER_CELLS - 1)), span(" "), ...text, span(" ")], width) : [];
+  return { spans: [...written, dim("┄".repeat(width - spansWidth(written)))] };
 }
 
 // Forty neighbours are too many to wrap again for each key.
@@ -73,9 +79,8 @@ function turnRows(moment: StoredMoment, width: number, maxLines: number): Row[] 
 function speakerOf({ kind, tool }: StoredMoment): Span {
   if (kind === "prompt" || kind === "interrupt") return span("you", "heading");
   if (kind === "message") return span("agent", "good");
-  return dim(
-    `  ${(kind === "call" ? (tool ?? "call") : kind === "automated" ? "system" : kind).slice(0, SPEAKER_CELLS - 3)}`,
-  );
+  const name = tool === "agent" ? "task" : kind === "automated" ? "system" : (tool ?? kind);
+  return dim(`  ${name.slice(0, SPEAKER_CELLS - 3)}`);
 }
 
 function textOf({ kind, tool, text, name, paths }: StoredMoment): string {

@@ -1,12 +1,10 @@
 import type { Rule } from "../../lessons/lesson.ts";
 import { isChanged, type TextField, textFields } from "../draft.ts";
-import { lineOf } from "../keys/edit-line.ts";
+import { CARET, lineOf, withCaret } from "../keys/edit-line.ts";
 import { field, hanging, LABEL_CELLS, open, type Row, section } from "../lines/rows.ts";
 import { dim, span } from "../lines/span.ts";
 import type { Choosing, Draft, Typing } from "../state.ts";
 import type { Page, Scene } from "./page.ts";
-
-const CARET = span("▏", "accent");
 
 export function formPage({ state: { typing }, width }: Scene, draft: Draft): Page {
   // While a list's entry is being typed, the list must not grow or shrink under the cursor.
@@ -44,8 +42,6 @@ function textRows(
   } as const;
   const blank = group === "opportunity" && !rule.opportunity ? "derived; or command:REGEX" : "add…";
   const typed = typing?.into === "field" && typing.field === id ? typing : undefined;
-  const text = typed
-    ? [span(typed.text.slice(0, typed.caret)), CARET, span(typed.text.slice(typed.caret))]
-    : [value ? span(value) : dim(blank)];
+  const text = typed ? withCaret(typed) : [value ? span(value) : dim(blank)];
   return hanging(dim(label), LABEL_CELLS, text, width, undefined, action);
 }

@@ -5,6 +5,8 @@ import { type OnKey, readKeys } from "./read-keys.ts";
 const ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
 const LEAVE = "\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 const DEFAULT_SIZE = { columns: 80, rows: 24 };
+const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+const LATE_SIGNAL_MS = 1_000;
 
 export interface Streams {
   stdin: NodeJS.ReadStream;
@@ -20,36 +22,45 @@ export interface Terminal {
   restore(): void;
 }
 
+/** A signal to end arrives as the key Ctrl-C. */
 export function takeTerminal({ stdin, stdout }: Streams, onKey: OnKey, onResize: () => void): Terminal {
   let painted: string[] = [];
   let stopReading: (() => void) | undefined;
+  let returnedAtMs = Number.NEGATIVE_INFINITY;
 
   function resized(): void {
     painted = [];
     onResize();
   }
 
-  function take(): void {
-    stdin.setRawMode(true);
-    stdout.write(ENTER);
-    stdout.on("resize", resized);
-    stopReading = readKeys(stdin, onKey);
-    process.on("exit", restore);
+  // A Ctrl-C meant for the program that had the terminal reaches this one too, and is heard only afterwards.
+  function signalled(signal: NodeJS.Signals): void {
+    if (signal !== "SIGINT" || performance.now() - returnedAtMs > LATE_SIGNAL_MS) onKey("ctrl-c", false);
   }
 
-  function restore(): void {
+  function enter(): void {
+    stdin.setRawMode(true);
+    stdout.write(ENTER);
+    stopReading = readKeys(stdin, onKey);
+  }
+
+  function leave(): void {
     if (!stopReading) return;
     stopReading();
     stopReading = undefined;
-    process.off("exit", restore);
-    stdout.off("resize", resized);
     stdout.write(LEAVE);
     stdin.setRawMode(false);
   }
 
-  take();
+  function listen(how: "on" | "off"): void {
+    stdout[how]("resize", resized);
+    process[how]("exit", leave);
+    for (const signal of ENDING_SIGNALS) process[how](signal, signalled);
+  }
+
+  listen("on");
+  enter();
   return {
-    restore,
     size: () => (stdout.columns && stdout.rows ? { columns: stdout.columns, rows: stdout.rows } : DEFAULT_SIZE),
 
     paint(frame) {
@@ -61,17 +72,19 @@ export function takeTerminal({ stdin, stdout }: Streams, onKey: OnKey, onResize:
     },
 
     lend(work) {
-      // Outside raw mode a Ctrl-C meant for the other program reaches this one too.
-      const ignore = () => {};
-      process.on("SIGINT", ignore);
-      restore();
+      leave();
       try {
         return work();
       } finally {
-        take();
+        returnedAtMs = performance.now();
+        enter();
         resized();
-        setImmediate(() => process.off("SIGINT", ignore));
       }
+    },
+
+    restore() {
+      listen("off");
+      leave();
     },
   };
 }

@@ -35,22 +35,20 @@ export function trendChart(scene: Scene, allWeeks: (Group | undefined)[], firstR
   const bars = Array.from({ length: barRows }, (_, line): Row => {
     const bar = (week: Group) => {
       const eighths = Math.round((8 * barRows * (week.pushback.per100 ?? 0)) / top) - 8 * (barRows - 1 - line);
-      if (!isSure(week)) return dim((eighths > 0 ? "░" : line === barRows - 1 ? "·" : " ").repeat(barCells));
-      return span(
-        EIGHTHS.charAt(Math.max(0, Math.min(8, eighths))).repeat(barCells),
-        week === chosen ? "notable" : "accent",
-      );
+      const overflows = line === 0 && eighths > 8;
+      const block = overflows ? "↑" : EIGHTHS.charAt(Math.max(0, Math.min(8, eighths)));
+      return span(block.repeat(barCells), week === chosen ? "notable" : scaled.includes(week) ? "accent" : "dim");
     };
     return { spans: across(line === 0 ? `${top} ┤` : "│", " ", bar) };
   });
   const tick = (week: Group): Span => ({
-    ...dim((week === chosen ? "━" : "─").repeat(barCells)),
-    action: opening(scene, `Pushback in the week of ${week.name}`, week.pushback),
+    ...dim((week === chosen ? "━" : isSure(week) ? "─" : "┈").repeat(barCells)),
+    action: opening(scene, week.pushback),
   });
   const { name, pushback, prompts } = chosen;
   const [rate, range] = rateCells(pushback);
   const caption = `week of ${name}: ${rate.text} (${range.text}), ${pushback.count} in ${plural(prompts.count, "prompt")}`;
-  const unsure = weeks.every(isSure) ? "" : "; ░ too few to tell";
+  const unsure = weeks.every(isSure) ? "" : "; ┈ too few to tell";
   return [
     BLANK,
     heading("Pushback per 100 prompts", `by week from ${weeks[0]?.name}${unsure}`),

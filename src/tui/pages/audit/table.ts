@@ -26,17 +26,14 @@ export function tableLayout(scene: Scene, { columns, rows }: Table) {
 
   function rowOf(row: Cell[]): Row {
     const name = flattened(textOf(row[0]));
-    const figures = shown.flatMap(({ index, title, cells, left }) => {
+    const figures = shown.flatMap(({ index, cells, left }) => {
       const text = ` ${textOf(row[index])} `;
-      const parts = [
-        span(" ".repeat(cells - text.length)),
-        spanOf(scene, { ...row[index], text }, `${name}: ${title}`),
-      ];
+      const parts = [span(" ".repeat(cells - text.length)), spanOf(scene, { ...row[index], text })];
       return left ? parts.reverse() : parts;
     });
     return { spans: [...cell([span(name)], room), ...figures] };
   }
 
   const titles = rowOf(columns.map(({ title }) => ({ text: title })));
-  return { header: { spans: titles.spans.map(({ text }) => dim(text)) }, rowOf };
+  return { header: { spans: titles.spans.map(({ text }) => dim(text)), heading: true }, rowOf };
 }
