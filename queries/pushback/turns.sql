@@ -39,17 +39,23 @@ compared AS (
     coalesce(t.started - earlier.ended, 0) // 1000 AS pause_seconds
   FROM turns t
   LEFT JOIN turns earlier ON earlier.conversation = t.conversation AND earlier.turn = t.turn - 1
+),
+texts AS (
+  SELECT rowid AS place, session, id, via, CASE kind WHEN 'prompt' THEN text ELSE text[:$openingChars] END AS head,
+    CASE kind WHEN 'message' THEN text[-$closingChars:] END AS tail
+  FROM raw.moments
+  WHERE kind IN ('prompt', 'message') AND rowid IN (SELECT unnest([prompt, first_message, last_message]) FROM turns)
 )
 -- One JSON text for each turn reaches JavaScript sooner than a dozen values.
 SELECT any_value(p.session) AS session, list(to_json({
-    id: p.id, text: p.text, via: p.via,
-    opening: left(f.text, $messageChars), summary: left(l.text, $summaryChars), closing: right(l.text, $messageChars),
+    id: p.id, text: p.head, via: p.via,
+    opening: f.head, summary: l.head[:$summaryChars], closing: l.tail,
     edits: edits, interrupted: interrupted, rejected: rejected, reworks: reworks, undoes: undoes,
     pauseSeconds: pause_seconds
   }) ORDER BY turn) AS turns
 FROM compared t
-LEFT JOIN raw.moments p ON p.rowid = t.prompt
-LEFT JOIN raw.moments f ON f.rowid = t.first_message
-LEFT JOIN raw.moments l ON l.rowid = t.last_message
+LEFT JOIN texts p ON p.place = t.prompt
+LEFT JOIN texts f ON f.place = t.first_message
+LEFT JOIN texts l ON l.place = t.last_message
 GROUP BY conversation
 ORDER BY session

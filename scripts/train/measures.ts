@@ -1,5 +1,3 @@
-import { mean } from "simple-statistics";
-
 export interface Outcome {
   claimed: boolean;
   actual: boolean;
@@ -36,16 +34,17 @@ export function logLoss(scored: Scored[]): number {
   );
 }
 
-const THRESHOLDS = Array.from({ length: 56 }, (_, index) => (index + 5) / 100);
-const SMOOTHING_STEPS = 5;
-
-/** The threshold in the middle of the stretch with the best F1: the single best one is mostly luck. */
+/**
+ * For calibrated probabilities, the threshold with the best F1 is half of that F1. It varies far less between samples
+ * than the threshold at which the best F1 happened to fall.
+ */
 export function bestThreshold(scored: Scored[]): number {
-  const claimsAt = (threshold: number) =>
-    scored.map((one) => ({ claimed: one.chance >= threshold, actual: one.actual }));
-  const scores = THRESHOLDS.map((threshold) => accuracy(claimsAt(threshold)).f1);
-  const smoothed = scores.map((_, index) =>
-    mean(scores.slice(Math.max(0, index - SMOOTHING_STEPS), index + SMOOTHING_STEPS + 1)),
-  );
-  return THRESHOLDS[smoothed.indexOf(Math.max(...smoothed))] ?? 0.5;
+  const actual = countActual(scored);
+  let right = 0;
+  let best = 0;
+  for (const [rank, one] of scored.toSorted((a, b) => b.chance - a.chance).entries()) {
+    if (one.actual) right++;
+    best = Math.max(best, (2 * right) / (rank + 1 + actual));
+  }
+  return best > 0 ? share(best, 2) : 1;
 }

@@ -1,7 +1,7 @@
 import { repeatChance, type Weighed, weigh } from "../../src/mining/pushback/detect.ts";
 import type { Weights } from "../../src/mining/pushback/linear.ts";
 import type { Model } from "../../src/mining/pushback/model.ts";
-import { pushbackChance, repeatFeatures } from "../../src/mining/pushback/repeat-features.ts";
+import { mayRepeat, pushbackChance, repeatFeatures } from "../../src/mining/pushback/repeat-features.ts";
 import type { Label, Session } from "./corpus.ts";
 import { foldsByOwner } from "./folds.ts";
 import { bestThreshold, logLoss, type Scored } from "./measures.ts";
@@ -77,7 +77,7 @@ function learnPushback(sessions: Session[], penalty: number): Weights {
 
 function learnRepeat(cases: Case[], penalty: number): Weights {
   const examples = cases
-    .filter(({ label }) => isPushback(label))
+    .filter(({ label, observation, earlier }) => isPushback(label) && mayRepeat(observation, earlier))
     .map(
       ({ observation, chances, earlier, label, owner }): Example => ({
         features: repeatFeatures(observation, chances, earlier),

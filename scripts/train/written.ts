@@ -4,7 +4,7 @@ import type { Features } from "../../src/mining/pushback/linear.ts";
 import { observe } from "../../src/mining/pushback/observe.ts";
 import type { Turn } from "../../src/mining/pushback/turn.ts";
 
-const BLANK: Turn = {
+export const BLANK_TURN: Turn = {
   id: "",
   text: "",
   via: "typed",
@@ -29,8 +29,8 @@ export function writtenExamples(): { features: Features; verdict: Verdict }[] {
       const work = (step: number) => ({ edits: [0, 0, 1, 3][step % 4] ?? 0 });
       const pauseSeconds = [10, 40, 200][index % 3] ?? 0;
       const [, observed] = observe([
-        { ...BLANK, ...work(index) },
-        { ...BLANK, ...work(index >> 2), pauseSeconds, text },
+        { ...BLANK_TURN, ...work(index) },
+        { ...BLANK_TURN, ...work(index >> 2), pauseSeconds, text },
       ]);
       return { features: observed?.features ?? {}, verdict };
     });

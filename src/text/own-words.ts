@@ -19,10 +19,13 @@ export interface OwnWordsOptions {
   keepInline?: boolean;
 }
 
+type Lines = Record<"own" | "pasted" | "quoted", string[]>;
+
 const ATTACHMENT = /\[(?:Image|Pasted|Attachment|Screenshot)\b[^\]\n]{0,300}\]|<\/?image\b[^>\n]{0,300}>/gi;
 const INLINE_CODE = /`[^`\n]{1,500}`/g;
 const URL = /\b(?:https?|file):\/\/[!#-;=?-~]*[\w/=#]/g;
 const QUOTATION = /(?<!\d)"[^"\n]{1,500}"|“[^“”\n]{1,500}”|„[^„“\n]{1,500}“|«[^«»\n]{1,500}»|「[^「」\n]{1,500}」/g;
+const QUOTED_LINE = /^ {0,3}>/;
 const FENCE = /(`{3,}|^~{3,})/m;
 const PASTE_IN_LINE = /(:) {1,3}(?=[❯➜$] |\w{0,30}(?:Error|Exception): |(?:error|fatal|panic): )/g;
 const PLAIN_REMARK = /^[\p{L}¿¡][\p{L}'’ ,]*[.?!？！。]*$/u;
@@ -34,10 +37,10 @@ export function ownWords(text: string, options?: OwnWordsOptions): string {
 
 export function setApart(text: string, { keepInline = false }: OwnWordsOptions = {}): PromptParts {
   const bare = text.replace(ATTACHMENT, "");
-  const parts = { own: [] as string[], pasted: [] as string[], quoted: [] as string[] };
+  const parts: Lines = { own: [], pasted: [], quoted: [] };
   for (const { fenced, body } of splitAtFences(bare)) {
     if (fenced) parts.pasted.push(body);
-    else for (const { kind, line } of sortLines(body)) parts[kind].push(line);
+    else sortLines(body, parts);
   }
   let own = parts.own.join("\n");
   if (!keepInline) {
@@ -71,7 +74,7 @@ function splitAtFences(text: string): { fenced: boolean; body: string }[] {
  * Logs hold prose too, so a line between two pasted ones of one paragraph is pasted. An unsure line that follows a
  * pasted one is more of the paste, unless it is a closing remark such as "still broken".
  */
-function sortLines(text: string): { kind: "own" | "pasted" | "quoted"; line: string }[] {
+function sortLines(text: string, into: Lines): void {
   const lines = text
     .replace(PASTE_IN_LINE, "$1\n")
     .trimEnd()
@@ -85,11 +88,10 @@ function sortLines(text: string): { kind: "own" | "pasted" | "quoted"; line: str
     lastPasted = index;
   }
   let inPaste = false;
-  return lines.map((line, index) => {
-    if (/^ {0,3}>/.test(line)) return { kind: "quoted", line };
+  for (const [index, line] of lines.entries()) {
     const kind = kinds[index];
     if (kind !== "unsure") inPaste = kind === "pasted";
     else if (inPaste && index === lines.length - 1 && PLAIN_REMARK.test(line)) inPaste = false;
-    return { kind: inPaste ? "pasted" : "own", line };
-  });
+    into[QUOTED_LINE.test(line) ? "quoted" : inPaste ? "pasted" : "own"].push(line);
+  }
 }

@@ -1,8 +1,10 @@
+import type { PersonCue } from "./cues/cue.ts";
 import { agentCues } from "./cues/find-cues.ts";
 import type { Reading } from "./reading.ts";
 import { sentencesOf } from "./sentences.ts";
 
 const FAULT = /error|fail|exception|fatal|panic|traceback|denied|not found|invalid/i;
+const PRESUMING = new Set<PersonCue>(["refusal", "youDid"]);
 const FEW_WORDS = 12;
 
 /** What a prompt looks like and what happened around it. Almost none of this depends on its language. */
@@ -28,16 +30,19 @@ export function contextFeatures(reading: Reading, before: Reading | undefined, e
   note("slash command", own.startsWith("/"));
   note("reworks", turn.reworks);
   note("undoes", turn.undoes);
-  if (!before) return features.add("first");
+  // A first prompt has nothing to push back on, unless its words show that the conversation began elsewhere.
+  if (!before)
+    return reading.cues.some(({ cue, sentence }) => sentence === 0 && PRESUMING.has(cue))
+      ? features
+      : features.add("first");
 
   const { interrupted, rejected, edits, summary, closing } = before.turn;
-  const asked = /[?？]/.test(closing ?? "");
   const gaveCode = closing?.includes("```");
   note("interrupted", interrupted);
   note("rejected", rejected);
   note("unanswered", closing === null);
-  note("asked", asked);
-  note("answers no", asked && reading.cues.some(({ cue }) => cue === "refusal"));
+  note("asked", before.asks);
+  note("answers no", before.asks && reading.cues.some(({ cue }) => cue === "refusal"));
   note("given code", gaveCode);
   note("given code, pasted", gaveCode && pasted);
   note("told done", agentCues(sentencesOf(summary ?? "")).has("claimsDone"));

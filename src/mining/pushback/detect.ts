@@ -3,7 +3,7 @@ import { predict, type Weights } from "./linear.ts";
 import type { Model } from "./model.ts";
 import { type Observation, RECENT_PROMPTS } from "./observe.ts";
 import { reasonsFor } from "./reasons.ts";
-import { type Chances, pushbackChance, repeatFeatures } from "./repeat-features.ts";
+import { type Chances, mayRepeat, pushbackChance, repeatFeatures } from "./repeat-features.ts";
 
 const PLAIN_CHANCE = 0.9;
 
@@ -35,14 +35,15 @@ export function* weigh(observations: Iterable<Observation>, weights: Weights): G
 function chancesOf({ features, plain }: Observation, weights: Weights): Chances {
   const [correction, failure] = predict(weights, features);
   if (!plain) return { correction, failure };
+  if (plain.verdict === "none") return { correction: 0, failure: 0 };
   return { correction: 0, failure: 0, [plain.verdict]: Math.max(PLAIN_CHANCE, correction + failure) };
 }
 
 /** The chance of being pushback and a repeat, so never more than the chance of pushback. */
 export function repeatChance({ observation, chances, earlier }: Weighed, weights: Weights): number {
-  return observation.plain?.repeat
-    ? 1
-    : pushbackChance(chances) * predict(weights, repeatFeatures(observation, chances, earlier))[0];
+  if (observation.plain?.repeat) return pushbackChance(chances);
+  if (!mayRepeat(observation, earlier)) return 0;
+  return pushbackChance(chances) * predict(weights, repeatFeatures(observation, chances, earlier))[0];
 }
 
 export function decide(weighed: Weighed, model: Model): Judgement {

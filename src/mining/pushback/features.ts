@@ -22,7 +22,6 @@ export function featuresOf(reading: Reading, before: Reading | undefined, echoes
   }
   // One "but" says much in five words, and little in a hundred.
   for (const name of cue) detail.add(`${name} ${size}`);
-  for (const name of before?.replyCues ?? []) detail.add(`after ${name}`);
 
   return {
     cue,

@@ -20,6 +20,7 @@ export async function judgePrompts(history: History): Promise<void> {
         rows.push({ prompt: weighed.observation.turn.id, session, ...decide(weighed, model) });
       }
     }
+    // A session is judged whole, so any verdicts that it still has are replaced.
     await history.query("history/unjudge", { sessions });
     await history.insert("raw.verdicts", rows);
   }

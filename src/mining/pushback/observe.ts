@@ -25,7 +25,7 @@ export function* observe(turns: Turn[]): Generator<Observation> {
     const reading = readTurn(turn);
     if (turn.id !== null) {
       const echoes = recent.map((earlier) => overlap(reading.content, earlier.content));
-      yield { turn, features: featuresOf(reading, before, echoes), plain: plainCase(reading), echoes };
+      yield { turn, features: featuresOf(reading, before, echoes), plain: plainCase(reading, before), echoes };
       if (recent.unshift(reading) > RECENT_PROMPTS) recent.pop();
     }
     before = reading;

@@ -5,10 +5,13 @@ const MAX_SKIPPED_TOKENS = 3;
 
 /** A tree of phrases by token. One walk finds them all, where a pattern for each would read the text fifty times. */
 export interface PhraseBook<Name> {
-  next?: Map<string, PhraseBook<Name>>;
-  skip?: PhraseBook<Name>;
-  names?: Name[];
+  next: Map<string, PhraseBook<Name>> | undefined;
+  skip: PhraseBook<Name> | undefined;
+  names: Name[] | undefined;
 }
+
+// Every node has every field from the start: V8 walks nodes of one shape several times as fast.
+export const emptyBook = <Name>(): PhraseBook<Name> => ({ next: undefined, skip: undefined, names: undefined });
 
 /**
  * Phrases are separated by `|` or a new line. In a phrase, `a/b` is either word, `(a)` is optional, `*` skips up to
@@ -21,20 +24,22 @@ export function addPhrases<Name>(book: PhraseBook<Name>, name: Name, phrases: st
       const optional = slot.startsWith("(");
       const choices = (optional ? slot.slice(1, -1) : slot).split("/");
       const paths = choices.map((choice) => ([ANY, START, END].includes(choice) ? [choice] : tokensOf(choice)));
-      const further = ends.flatMap((end) => paths.map((path) => path.reduce(branch, end)));
-      ends = optional ? [...ends, ...further] : further;
+      const further = optional ? [...ends] : [];
+      for (const end of ends) for (const path of paths) further.push(path.reduce(branch, end));
+      ends = further;
     }
-    for (const end of ends) end.names = [...(end.names ?? []), name];
+    const names = [name];
+    for (const end of ends) end.names = end.names?.concat(names) ?? names;
   }
 }
 
 function branch<Name>(node: PhraseBook<Name>, token: string): PhraseBook<Name> {
   if (token === ANY) {
-    node.skip ??= {};
+    node.skip ??= emptyBook();
     return node.skip;
   }
   node.next ??= new Map();
-  const child = node.next.get(token) ?? {};
+  const child = node.next.get(token) ?? emptyBook();
   node.next.set(token, child);
   return child;
 }
@@ -47,6 +52,7 @@ export function matchPhrases<Name>(
   found: (name: Name, end: number) => void,
 ): void {
   if (node.names) for (const name of node.names) found(name, index);
+  if (index >= tokens.length) return;
   const child = node.next?.get(tokens[index] ?? "");
   if (child) matchPhrases(child, tokens, index + 1, found);
   if (!node.skip) return;

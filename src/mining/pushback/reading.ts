@@ -7,9 +7,9 @@ import { END, type Sentence, START, sentencesOf, tokensOf } from "./sentences.ts
 import type { Turn } from "./turn.ts";
 
 /** People say what they think at the start or the end of a long prompt. */
-const OWN_HEAD_CHARS = 600;
-const OWN_TAIL_CHARS = 200;
-const PASTED_END_CHARS = 250;
+const OWN_HEAD_CHARS = 400;
+const OWN_TAIL_CHARS = 150;
+const PASTED_END_CHARS = 200;
 
 /** A turn with its text taken apart, once, for its own features and its neighbours'. */
 export interface Reading {
@@ -27,6 +27,8 @@ export interface Reading {
   attached: boolean;
   reply: Sentence[];
   replyCues: Set<AgentCue>;
+  /** The agent ends the turn with a question. */
+  asks: boolean;
 }
 
 export function readTurn(turn: Turn): Reading {
@@ -58,5 +60,6 @@ export function readTurn(turn: Turn): Reading {
     attached: parts.attached,
     reply,
     replyCues: agentCues(reply),
+    asks: /[?？]/.test(turn.closing ?? ""),
   };
 }

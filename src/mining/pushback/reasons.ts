@@ -3,7 +3,7 @@ import type { Weights } from "./linear.ts";
 import type { Observation } from "./observe.ts";
 
 const MAX_REASONS = 3;
-const MIN_WEIGHT = 0.1;
+const MIN_WEIGHT = 0.2;
 const RESTATING_OVERLAP = 0.3;
 
 const REASONS = new Map<string, string>(
@@ -16,6 +16,7 @@ const REASONS = new Map<string, string>(
     "pasted error": "pastes an error",
     attached: "attaches an image or file",
     exclaims: "sounds exasperated",
+    "mostly pasted": "is mostly pasted output",
     undoes: "the agent undoes its edit",
   }),
 );
@@ -26,15 +27,18 @@ export function reasonsFor(
   weights: Weights,
   { verdict, repeat }: { verdict: "correction" | "failure"; repeat: boolean },
 ): string[] {
-  const weighed = (["cue", "context"] as const).flatMap((group) =>
-    Array.from(features[group] ?? [], (name) => ({
-      reason: REASONS.get(name),
-      weight: weights[group]?.get(name)?.[verdict === "correction" ? 0 : 1] ?? 0,
-    })),
-  );
-  const strong = weighed.filter(({ weight }) => weight >= MIN_WEIGHT).sort((a, b) => b.weight - a.weight);
-  const reasons = new Set([plain && PERSON_CUES[plain.cue], ...strong.map(({ reason }) => reason)]);
-  const shown = [...reasons].flatMap((reason) => reason || []).slice(0, MAX_REASONS);
+  const strengths = new Map<string, number>(plain && [[PERSON_CUES[plain.cue], Number.POSITIVE_INFINITY]]);
+  for (const group of ["cue", "detail", "context"] as const) {
+    for (const name of features[group] ?? []) {
+      // A detail, such as "but first", speaks for its cue.
+      const cue = group === "detail" ? name.slice(0, name.indexOf(" ")) : name;
+      const reason = group === "detail" && !features.cue?.has(cue) ? undefined : REASONS.get(cue);
+      const weight = weights[group]?.get(name)?.[verdict === "correction" ? 0 : 1] ?? 0;
+      if (reason) strengths.set(reason, (strengths.get(reason) ?? 0) + weight);
+    }
+  }
+  const strong = [...strengths].filter(([, strength]) => strength >= MIN_WEIGHT).sort(([, a], [, b]) => b - a);
+  const shown = strong.slice(0, MAX_REASONS).map(([reason]) => reason);
   if (shown.length === 0) shown.push(`is worded like a ${verdict === "failure" ? "failure report" : verdict}`);
   if (repeat && !plain?.repeat && echoes.some((echo) => echo > RESTATING_OVERLAP))
     shown.push("restates an earlier prompt");

@@ -21,24 +21,12 @@ const SIMPLIFIED = new Map(
     .map((pair) => [pair.charAt(0), pair.charAt(1)]),
 );
 
-const MAX_REMEMBERED_WORDS = 50_000;
-const remembered = new Map<string, string[]>();
-
 /** One spelling for the many ways in which people type a lower-case word: "Don't", "dont" and "do not" are the same. */
 export function spell(word: string): string[] {
-  let spelled = remembered.get(word);
-  if (!spelled) {
-    if (remembered.size >= MAX_REMEMBERED_WORDS) remembered.clear();
-    spelled = respell(word);
-    remembered.set(word, spelled);
-  }
-  return spelled;
-}
-
-function respell(word: string): string[] {
   if (/^\d[\d.]*$/.test(word)) return ["0"];
   if (/[\d_./\\@\ufffc]/.test(word)) return [NAME];
   if (word >= "\u3000") return [SIMPLIFIED.get(word) ?? word];
+  if (word.endsWith("error")) return ["error"];
   if (/^hu?m+$/.test(word)) return ["hmm"];
   const plain = word
     .normalize("NFD")

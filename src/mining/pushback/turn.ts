@@ -1,9 +1,7 @@
 import type { History } from "../../history/history.ts";
 
-/** How much of the start and the end of the agent's answer is read. */
-const MESSAGE_CHARS = 200;
-/** A claim of success comes first. */
-const SUMMARY_CHARS = 40;
+/** How much of the agent's messages is read. An admission or a claim of success comes first, and a question last. */
+const READ_CHARS = { openingChars: 80, summaryChars: 24, closingChars: 200 };
 
 /** A prompt, and what the agent did until the next one. */
 export interface Turn {
@@ -28,10 +26,6 @@ export interface Turn {
 
 /** The turns of each session in order, with the history that it copied. */
 export async function readTurns(history: History, sessions: string[]): Promise<Map<string, Turn[]>> {
-  const rows = await history.query<{ session: string; turns: string[] }>("pushback/turns", {
-    sessions,
-    messageChars: MESSAGE_CHARS,
-    summaryChars: SUMMARY_CHARS,
-  });
+  const rows = await history.query<{ session: string; turns: string[] }>("pushback/turns", { sessions, ...READ_CHARS });
   return new Map(rows.map(({ session, turns }) => [session, turns.map((json): Turn => JSON.parse(json))]));
 }

@@ -1,2 +1,2 @@
 /** A hash of the weights, written by `npm run train`. When it changes, the archive is judged again. */
-export const DETECTOR_VERSION = "b52c8cd960b570bf";
+export const DETECTOR_VERSION = "3ed73c12cf033478";

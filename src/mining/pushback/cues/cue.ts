@@ -52,6 +52,8 @@ export const PERSON_CUES = {
   inquiry: "",
   proposes: "",
   relays: "",
+  /** A whole sentence that only answers no. */
+  declines: "",
   newMind: "",
   /** The rest of the sentence is about what might happen. */
   supposing: "",

@@ -21,10 +21,10 @@ export const english: Language = {
       second/third/fourth/fifth/hundredth/millionth time i (am/have) say/saying/said/tell/telling/told/ask/asking/asked
       for the second/third/fourth/last/hundredth/millionth time , | you did it/that/this again | ^ told you
       you keep doing/using/adding/forgetting/ignoring/making/changing/removing/running/breaking/putting
-      you are still using/doing/adding/not/ignoring | you still did/have not | ^ but again , | ^ again , (please) do/use/never/stop/you/no/not | what did i (just) say/tell
+      you are still using/doing/adding/not/ignoring | you still did/have not | ^ but again , | ^ (once/yet) again , (please) do/use/run/never/always/stop/you/no/not | what did i (just) say/tell
       you ${DID}/forgot/broke/ignored/skipped * * again $/, | we (have) (already) talked/been about/over this`,
     notAsked: `not what i (had) asked/wanted/want/meant/said/requested/need/expected | i did not ask/say/tell/want
-      i never asked/said/told | nobody asked | i only asked | i asked you to/not | i asked for * * not
+      i never asked/said/told | nobody asked | i only asked | ^ (no/but) (,) i asked you to/not | i asked for * * not
       you forgot/missed/ignored/skipped/misunderstood | you have forgotten/missed/ignored/misunderstood
       you should not have | you were (not) supposed to | you are (not) wrong/listening/ignoring
       that/this is (all/just/completely/totally/plain/still) wrong/incorrect | that/this is not right/correct/it/true
@@ -32,7 +32,7 @@ export const english: Language = {
       ^ (no) (,) not like/that/this that/this/one | you broke/messed/ruined/screwed | ^ no/nope (,) i meant/mean
       ^ (no) (,) stop doing/using/adding/changing/making/touching/editing | ^ (no) (,) do not do that/this/it
       ^ (no) (,) revert/undo that/this/it | ^ no/nope (,) use * not/instead
-      you did not update/run/add/follow/read/do/fix/finish/test/commit`,
+      ^ (no/nope) (,) use * , not | ^ no/nope (,) (please) do not use/add/touch/change/edit/commit | you did not update/run/add/follow/read/do/fix/finish/test/commit`,
     whyYou: `why (the/on) (hell/fuck/earth) did/are/would/have/were (not) you | why (did/do) you keep/not/did
       who told/asked you | what (the) (hell/fuck) are you doing | what (the) (hell/fuck) have you done`,
     meant: `i mean/meant | my point/question/concern is/was | i was talking/asking/referring/thinking | i am talking/asking
@@ -68,7 +68,7 @@ export const english: Language = {
     should: `it/this/that/they/there should | should be/only/always/have/just/still | needs/has to be | must be
       you should/need/must/have | it needs`,
     asserts: "^ (but) it/that is | ^ (but) they/those are | ^ (but) we (already) have | already | actually",
-    reminds: "^ what about | as well $ | too $ | do not forget | ^ where is/are",
+    reminds: "^ what about | as well $ | too $ | ^ where is/are",
     negation: "not/never/no/nothing/none/neither",
     denies: `it/that/this/there is not/no | they/we/these/those are not | it/that/this does not | we do not have/use
       not true/relevant/needed/necessary/required/related | no longer | not exist/matter | nothing to do | is different`,
@@ -89,7 +89,7 @@ export const english: Language = {
     stillBroken: `still (is/are) ${FAILING} | still (does/do/is/did/will/can) not (completely/fully) work/working/fixed/${FUNCTION}
       still (getting/get/seeing/see/have/got) (the/an/a/that/this) (same) error/errors/bug/crash/problem/issue/failure
       ^ (still) (the/exact) same error/problem/issue/bug/failure/crash | getting/get/got/seeing the same error/problem/issue
-      ${FAILING}/broke/crashed/happened again | still (looks/is) (the) same $/, | still no luck/change/good | ^ still nothing
+      ${FAILING}/broke/crashed/happened again | still (looks/is) (the) same $/, | still no luck/change/good | ^ still nothing | still (is) not fixed/working
       problem/issue/error/bug persists/remains | problem/issue/error/bug is back | problem/issue/error/bug is still there`,
     didNotWork: `^ (no/nope/but) (,) (that/this/it) (does/did/is) not work/working | ^ (no/nope) (,) (that/this/it) did not fix/help
       your change/changes/fix/code/edit/patch/script (does/did/is) not work/working/compile | your change/changes/fix/edit/patch broke
@@ -102,7 +102,7 @@ export const english: Language = {
     trouble: `error/errors/exception/bug/broken/broke/crash/crashes/crashed/crashing/fails/failed/failing/failure/panic/stuck
       hangs/freezes/regression/traceback/glitch/flickers/flickering/blank/overflows/overflowing/overlaps/overlapping/laggy
       not ${FUNCTION} | something (is) wrong/off | cut off | timed/times out | weird/strange/odd | not * correctly/properly
-      issue/problem is/with/where | an/one/another/some issue/issues/problem`,
+      get/getting/got/gives (a) 0 $/,/when/on/from | issue/problem is/with/where | an/one/another/some issue/issues/problem`,
     unseen: `not (seem) (to) see/seeing/find | not (being) ${APPEAR} | nothing/disappeared/disappears | is/are/be gone/empty
       no change/effect/difference/output | i see no | i can not`,
     tried: `i/we (am/are/just/now/still) get/got/getting/see/seeing/tried/tested/ran/noticed/receive | when/after i
@@ -119,20 +119,25 @@ export const english: Language = {
       go ahead | looks/sounds/all good/great | makes sense | i agree/like/love`,
     works:
       "it/that/this works/worked | works/working now/fine/great | now works | fixed it | is/are passing/green/fixed",
-    order: `^ (lets) commit/push/merge/continue/proceed/create/implement/add/write/run/review/start/open/build/update/next/release
+    order: `^ (lets) commit/push/merge/continue/proceed/create/implement/add/write/run/review/start/open/update/next/release
       ^ can/could you/we add/create/write/run/review/implement/commit/update | i would like`,
-    inquiry: "^ how/what/which/where/when/who/explain | tell/show/give me | ^ is there | ^ do we | ^ any",
+    inquiry:
+      "^ how/what/which/where/when/who/explain | tell/show/give me | ^ is there | ^ do we need/have/want | ^ any",
     proposes:
       "^ lets/maybe/consider | ^ can/could/should we | what if | how about | i guess | we could/can/might | wondering | what do you think",
     relays: `high/medium/low/critical severity | ^ high/medium/low/critical/nit/minor/major/§ , the/§ | findings/finding/reviewer
       this/some/review/pr feedback/comment/comments | ^ consider adding/using`,
+    declines: `^ no/nope $ | ^ (no/nope) (,) not yet/now $ | ^ (no/nope) (,) no need/problem/worries (,) (thanks) $
+      ^ no/nope (,) i/we have/did/do/am/are not $ | ^ no/nope (,) go with/ahead * $ | ^ i do not know/mind/care $
+      ^ no/nope (,) thanks/thank * $ | ^ (that) (is) not bad $`,
     newMind:
       "^ actually | on second thought | never mind | nevermind/nvm | changed my mind | my bad/mistake/fault | i was wrong | i forgot",
-    supposing: "if/unless/whether/whenever/suppose/imagine/ensure | in case | make sure | so that",
+    supposing: "if/unless/until/whether/whenever/suppose/imagine/ensure | in case | make sure | so that",
     harmless: `^ no (,) problem/problems/worries/rush/thanks/thank/idea | no (more/new) problem/problems/errors/issues/bugs/failures
-      not (a/an) problem/issue/bad | do not worry | ^ why not $ | why do not you/we try/go/start | nothing (is) wrong/else
+      not (a/an) problem/issue/bad | do not worry/forget | ^ wait for/until | pass/passes/works/green again | ^ use (the) first/second/third/option | ^ why not $ | why do not you/we try/go/start | nothing (is) wrong/else
       run/try/test/review (it/that/this/them) again | run (the) tests again | error handling/handler/boundary
       no longer fails/crashes/broken | not broken/failing anymore | still works/passes/pass/good/fine
+      ^ is/are/does/do it/that/this/they still | why did/would you choose/pick/recommend/prefer/suggest
       ^ same thing for/with/in | still need to | ^ no (,) that is fine/ok/all/good/everything | ^ no (,) it is fine/ok`,
   },
   agent: englishAgent,

@@ -1,4 +1,4 @@
-import { addPhrases, matchPhrases, type PhraseBook } from "../phrase-book.ts";
+import { addPhrases, emptyBook, matchPhrases, type PhraseBook } from "../phrase-book.ts";
 import type { Sentence } from "../sentences.ts";
 import { chinese } from "./chinese.ts";
 import type { AgentCue, Language, PersonCue } from "./cue.ts";
@@ -24,7 +24,7 @@ export interface Sighting {
 
 // All languages share a book, since people mix them, and a short prompt gives too little to tell them apart.
 function bookOf<Cue>(speaker: keyof Language): PhraseBook<Cue> {
-  const book: PhraseBook<Cue> = {};
+  const book = emptyBook<Cue>();
   for (const language of Object.values(LANGUAGES)) {
     for (const [cue, phrases] of Object.entries(language[speaker])) addPhrases(book, cue as Cue, phrases);
   }
@@ -48,7 +48,7 @@ export function personCues(sentences: Sentence[]): Sighting[] {
     for (let index = 0; index < tokens.length; index = Math.max(index + 1, harmlessUntil)) {
       const before = sightings.length;
       matchPhrases(personBook, tokens, index, found);
-      if (harmlessUntil > index) sightings.length = before;
+      if (harmlessUntil > index) sightings.push(...sightings.splice(before).filter(({ cue }) => cue === "declines"));
     }
   }
   return sightings;

@@ -3,7 +3,7 @@ import type { Language } from "./cue.ts";
 export const french: Language = {
   person: {
     toldBefore: `t'ai/t'avais (déjà/pourtant/bien) dit/demandé | je te/vous l'ai (déjà) dit | je vous ai/avais (déjà) dit/demandé | j'ai déjà dit
-      ^ (non) (,) j'ai/j'avais dit/demandé | combien de fois je/dois/faut | je (te) (le) répète | tu as encore | tu continues à`,
+      ^ (non) (,) j'ai/j'avais dit/demandé | combien de fois je/dois/faut | je (te) (le) répète | tu as encore oublié/utilisé/fait/mis/cassé/supprimé | tu continues à`,
     notAsked: `pas ce que j'ai/je/j'avais | je (ne) t'ai pas/jamais demandé | je n'ai pas/jamais demandé | c'est faux/incorrect
       tu as oublié/cassé/ignoré/tort | t'as oublié/cassé | tu t'es trompé | c'est/n'est pas ça/correct | ^ (non) (,) pas comme ça
       tu n'aurais pas dû | annule ça`,
@@ -50,6 +50,7 @@ export const french: Language = {
     works: "ça marche/fonctionne $/,/maintenant",
     order: "^ ajoute/crée/implémente/écris/lance/fais",
     inquiry: "^ quel/quelle/où",
+    declines: "^ non $",
     supposing: "s'il | si ça/le/tu/les | assure toi",
     harmless:
       "pas de problème/souci/soucis | aucun/aucune problème/souci/erreur | ^ non (,) merci | pourquoi pas | pas mal/grave | encore une fois $ | s'il te/vous plaît",

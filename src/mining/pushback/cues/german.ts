@@ -35,7 +35,7 @@ export const german: Language = {
     wrong: "falsch/falsche/falschen/falscher | stimmt nicht",
     missing: "fehlt/fehlen/vergessen",
     annoyed: "verdammt/scheiße/quatsch/unsinn",
-    stillBroken: `immer noch * nicht/kaputt/fehler/fehl/falsch/rot/defekt | noch immer * nicht/kaputt/fehler/fehl | weiterhin * nicht/kaputt/fehler/fehl
+    stillBroken: `immer noch * nicht/kaputt/fehler/fehl/falsch/rot/defekt | noch immer * nicht/kaputt/fehler/fehl | weiterhin * kaputt/fehler/fehl | funktioniert/geht weiterhin nicht
       gleiche/gleicher/gleichen/selbe/selber/derselbe/denselben/dasselbe/gleiches fehler/problem/fehlermeldung | wieder kaputt | besteht weiterhin`,
     broken:
       "funktioniert/geht/klappt/läuft/startet/kompiliert (leider/so/jetzt/gar) nicht | nicht funktioniert/geklappt/geholfen | ist kaputt | stürzt * ab",
@@ -50,6 +50,7 @@ export const german: Language = {
     works: "funktioniert jetzt $/, | jetzt funktioniert/geht/klappt es $/,",
     order: "^ füge/erstelle/implementiere/schreibe/schreib/weiter/starte/führe",
     inquiry: "^ wie/welche/wo/erkläre",
+    declines: "^ nein $",
     supposing: "falls/wenn/ob",
     harmless: "kein/keine problem/fehler/sorge | ^ nein (,) danke/passt | nicht schlecht/schlimm",
   },

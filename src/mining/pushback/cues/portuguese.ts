@@ -31,8 +31,8 @@ export const portuguese: Language = {
     wrong: "errado/errada/incorreto",
     missing: "faltou/faltando/esqueceu",
     annoyed: "porra/merda/caralho/pqp",
-    stillBroken: `ainda (não/está/tá) (está) funciona/funcionando/quebrado/falha/falhando/dando/dá/compila | ainda (está/tá) com erro/problema
-      continua (o/a) quebrado/falhando/dando/igual/sem/errado/com/mesma/mesmo | mesmo erro/problema | erro/problema persiste/continua
+    stillBroken: `ainda (não/está/tá) (está) funciona/funcionando/quebrado/falha/falhando/dando/compila | ainda dá (o) erro | ainda (está/tá) com erro/problema
+      continua (o/a) quebrado/falhando/dando/igual/sem/errado/mesma/mesmo | continua com (o) erro/problema | mesmo erro/problema | erro/problema persiste/continua
       falhou/quebrou/erro de novo`,
     broken:
       "não (está/tá) funciona/funcionou/funcionando/compila/abre/carrega/resolveu | quebrou | está/tá quebrado | deu/dá/recebi (um/esse/este) erro",
@@ -47,6 +47,7 @@ export const portuguese: Language = {
     works: "agora funciona/funcionou | ^ funcionou",
     order: "^ adicione/crie/implemente/faça/rode/escreva/vamos",
     inquiry: "^ qual/onde/explique",
+    declines: "^ não $",
     supposing: "caso/garanta | se não/der/falhar/ainda",
     harmless:
       "sem problema/problemas/erros | não tem/há problema | ^ não (,) obrigado/obrigada | rode/roda/tente/execute de novo",
