@@ -3,7 +3,7 @@
 CREATE OR REPLACE TEMP MACRO only_looks(command) AS
   regexp_full_match(
     regexp_replace(command, '''[^'']*''|"(?:[^"\\]|\\.)*"|\\\n|[12&]?>\s*(?:/dev/null|&[12]|\$null)', ' ', 'g') || ';',
-    '(?is)(?:\s*(?:(?:'
+    '(?is)(?:\s*(?:(?:\w+=[\w./-]* +)*(?:'
       || 'cd|pwd|ls|dir|tree|cat|bat|head|tail|nl|wc|stat|file|du|df|diff|cmp|grep|egrep|rg|ag|find|fd|jq|yq|sed|awk'
       || '|sort|uniq|cut|tr|echo|printf|which|type|test|true|date|ps|pgrep|lsof|sleep|printenv|readlink|realpath'
       || '|get-\w+|select-\w+|test-path|where-object|measure-object|format-\w+'

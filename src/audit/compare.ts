@@ -1,10 +1,10 @@
 import type { Filter } from "../history/filter.ts";
 import { groupBy } from "../text/group-by.ts";
 import type { Comparison, Measure, PerCommand, Split } from "./audit.ts";
-import { type Exposure, rateRatio } from "./effect/rates.ts";
+import type { Exposure } from "./effect/rates.ts";
 import type { Occurrence } from "./matching-commands.ts";
 import type { CountedMeasure } from "./measures.ts";
-import { estimateRate, type Unit } from "./rate.ts";
+import { estimateRate, estimateRatio, type Unit } from "./rate.ts";
 import { during, promptsIn, type Selector } from "./selector.ts";
 
 /** With fewer on both sides together, even all of them on one side could be chance. */
@@ -47,7 +47,7 @@ export function splitRates(measures: CountedMeasure[], base: Base, at: string, f
     const [then, now] = [before.measure(measure), after.measure(measure)];
     const named: Measure = { kind: measure.kind, name: measure.name };
     const enough = then.rate.interval && now.rate.interval && then.rate.count + now.rate.count >= MIN_OCCURRENCES;
-    const ratio = (enough && then.rate.count > 0 && rateRatio(then.families, now.families)) || null;
+    const ratio = (enough && estimateRatio(then.families, now.families)) || null;
     const change = enough ? changeBetween(then.families, now.families) : "too few to tell";
     return { ...named, before: then.rate, after: now.rate, ratio, change };
   });
@@ -55,9 +55,9 @@ export function splitRates(measures: CountedMeasure[], base: Base, at: string, f
 }
 
 /** Each direction has its own ratio, since none exists over a rate of zero. */
-function changeBetween(before: Exposure[], after: Exposure[]): Comparison["change"] {
-  if ((rateRatio(before, after)?.high ?? 1) < 1) return "lower";
-  return (rateRatio(after, before)?.high ?? 1) < 1 ? "higher" : "no clear change";
+export function changeBetween(before: Exposure[], after: Exposure[]): Comparison["change"] {
+  if ((estimateRatio(before, after)?.high ?? 1) < 1) return "lower";
+  return (estimateRatio(after, before)?.high ?? 1) < 1 ? "higher" : "no clear change";
 }
 
 /** Both lists are oldest first. A family may have a reminder and no release. */

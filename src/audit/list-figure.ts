@@ -11,7 +11,7 @@ import { readStoppedCalls } from "./stopped-calls.ts";
 
 export interface Listed extends Located {
   kind: StoredMoment["kind"];
-  /** A prompt's verdict, a call's outcome, or else the kind. */
+  /** A prompt's verdict (with + for a repeat), a call's outcome, or else the kind. */
   label: string;
   /** Foreign text. */
   text: string;

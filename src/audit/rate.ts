@@ -1,5 +1,5 @@
 import type { Rate } from "./audit.ts";
-import { type Exposure, periodOf } from "./effect/rates.ts";
+import { type Exposure, periodOf, rateOf, rateRatio, total } from "./effect/rates.ts";
 import type { Selector } from "./selector.ts";
 
 /** What a rate is counted against. A prompt is pushback at most once, but a release can bring any number of reminders. */
@@ -12,9 +12,16 @@ export type Unit = keyof typeof UNITS;
 /** With fewer, nothing shows how much families differ. */
 const MIN_FAMILIES = 3;
 
+/** The standard deviation of families' own rates, as a share of the mean. */
+const USUAL_SPREAD = 0.5;
+
 /** `families` are oldest first. */
 export function estimateRate(families: Exposure[], open: Selector, unit: Unit = "prompt"): Rate {
-  const { recurrences, opportunities, rate, interval } = periodOf(families, UNITS[unit].ceiling);
+  const { recurrences, opportunities, rate, interval } = periodOf(
+    families,
+    UNITS[unit].ceiling,
+    usualClumping(families),
+  );
   const enough = families.length >= MIN_FAMILIES && opportunities >= UNITS[unit].fewest;
   return {
     count: recurrences,
@@ -23,6 +30,18 @@ export function estimateRate(families: Exposure[], open: Selector, unit: Unit = 
     interval: interval && enough ? { low: per100(interval.low), high: per100(interval.high) } : null,
     open,
   };
+}
+
+/** The rate of `after` over that of `before`. */
+export function estimateRatio(before: Exposure[], after: Exposure[]) {
+  return rateRatio(before, after, usualClumping([...before, ...after]));
+}
+
+/** A few families, or one long one among short ones, can look alike by chance. They are taken to differ as usual. */
+function usualClumping(families: Exposure[]): number {
+  const all = total(families);
+  const squares = families.reduce((sum, { opportunities }) => sum + opportunities ** 2, 0);
+  return 1 + (USUAL_SPREAD ** 2 * rateOf(all) * squares) / Math.max(1, all.opportunities);
 }
 
 export function per100(share: number): number {

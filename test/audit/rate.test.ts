@@ -12,6 +12,12 @@ test("pushback that sits in one family is less certain than the same amount spre
   expect(width(clumped)).toBeGreaterThan(2 * width(spread));
 });
 
+test("one long family among short ones is not taken for many independent prompts", () => {
+  const long = [{ opportunities: 280, recurrences: 56 }, ...Array(2).fill({ opportunities: 10, recurrences: 2 })];
+  const many = Array(30).fill({ opportunities: 10, recurrences: 2 });
+  expect(width(estimateRate(long, open))).toBeGreaterThan(2 * width(estimateRate(many, open)));
+});
+
 test("two families, or a handful of prompts, are too few to tell", () => {
   expect(estimateRate(families(3, 3), open)).toMatchObject({ per100: 15, interval: null });
   expect(estimateRate(Array(9).fill({ opportunities: 2, recurrences: 1 }), open).interval).toBeNull();

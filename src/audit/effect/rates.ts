@@ -55,12 +55,12 @@ function scatter(families: Exposure[], length: number): number {
 }
 
 /** The interval is the score interval of a Poisson count, widened by the clumping. */
-export function periodOf(families: Exposure[], ceiling = 1): Period {
+export function periodOf(families: Exposure[], ceiling = 1, leastClumping = 1): Period {
   const all = total(families);
   const familiesWithRecurrence = families.filter(({ recurrences }) => recurrences > 0).length;
   const counts = { ...all, families: families.length, familiesWithRecurrence };
   if (all.opportunities === 0) return { ...counts, rate: null, interval: null };
-  const clump = clumping(families);
+  const clump = Math.max(leastClumping, clumping(families));
   const root = Math.sqrt(all.recurrences / clump + Z_90 ** 2 / 4);
   const bound = (side: number) => Math.min(ceiling, (clump * (root + (side * Z_90) / 2) ** 2) / all.opportunities);
   return { ...counts, rate: rateOf(all), interval: { low: bound(-1), high: bound(1) } };
@@ -70,11 +70,15 @@ export function periodOf(families: Exposure[], ceiling = 1): Period {
  * The rate after over the rate before, with a 90% interval: Wilson's, on the share of recurrences that came after.
  * Undefined without a recurrence before or an opportunity after.
  */
-export function rateRatio(before: Exposure[], after: Exposure[]): ({ value: number } & Interval) | undefined {
+export function rateRatio(
+  before: Exposure[],
+  after: Exposure[],
+  leastClumping = 1,
+): ({ value: number } & Interval) | undefined {
   const [then, now] = [total(before), total(after)];
   if (then.recurrences === 0 || now.opportunities === 0) return undefined;
   const share = now.recurrences / (then.recurrences + now.recurrences);
-  const slack = (Z_90 ** 2 * clumping(before, after)) / (then.recurrences + now.recurrences);
+  const slack = (Z_90 ** 2 * Math.max(leastClumping, clumping(before, after))) / (then.recurrences + now.recurrences);
   const margin = Math.sqrt(slack * share * (1 - share) + slack ** 2 / 4);
   const ratioAt = (part: number) => ((part / (1 - part)) * then.opportunities) / now.opportunities;
   const bound = (side: number) => ratioAt(Math.max(0, share + slack / 2 + side * margin) / (1 + slack));

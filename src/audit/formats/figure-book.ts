@@ -1,6 +1,7 @@
 import type { History, Parameters } from "../../history/history.ts";
 import { findMoments, listPrompts } from "../../history/moments.ts";
 import type { Store } from "../../home/home.ts";
+import { shownId } from "../../lessons/lesson.ts";
 import { day } from "../../text/day.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { type Listed, listedMoment, listedPrompt, momentsOf } from "../list-figure.ts";
@@ -10,7 +11,6 @@ import { commandOf } from "../selector-command.ts";
 
 const MOMENTS_PER_FIGURE = 100;
 const EXCERPT_CHARS = 280;
-const SHORT_ID_CHARS = 8;
 
 /** Numbers the figures of a page as it is drawn, and then gathers what each of them opens to. */
 export function figureBook() {
@@ -68,10 +68,10 @@ function remembering(history: History): History {
 function excerptOf({ id, at, project, label, text }: Listed) {
   const start = oneLine(text.slice(0, EXCERPT_CHARS));
   return {
-    id: id.slice(0, SHORT_ID_CHARS),
+    id: shownId({ id }),
     day: day(at),
     project: oneLine(project),
-    label,
+    label: label.replace("+", ", repeated"),
     text: text.length > EXCERPT_CHARS ? `${start}…` : start,
   };
 }

@@ -1,3 +1,4 @@
+import { shownId } from "../../lessons/lesson.ts";
 import { day } from "../../text/day.ts";
 import type { Audit } from "../audit.ts";
 import type { Effect } from "../effect/effect.ts";
@@ -6,7 +7,6 @@ import { counted, ID_COLUMN, plain, quiet, type Section, section, whole } from "
 
 const BRIEF_ROWS = 5;
 const SUMMARY_ROOM = 44;
-const SHORT_ID_CHARS = 8;
 
 export function candidatesSection({ candidates }: Audit): Section[] {
   return section({
@@ -20,7 +20,7 @@ export function candidatesSection({ candidates }: Audit): Section[] {
           plain(summary),
           counted(evidence),
           plain(whole(families)),
-          quiet(id.slice(0, SHORT_ID_CHARS)),
+          quiet(shownId({ id })),
         ]),
         brief: BRIEF_ROWS,
         nameRoom: SUMMARY_ROOM,
@@ -32,6 +32,7 @@ export function candidatesSection({ candidates }: Audit): Section[] {
 export function effectsSection({ effects }: Audit): Section[] {
   // A long instruction file has many rules of which the history says nothing.
   const telling = effects.filter(({ source, recurrences }) => source === "lesson" || recurrences.length > 0);
+  const worst = effects.find(({ verdict }) => verdict === "ignored");
   return section({
     id: "effects",
     title: "Did the rules work?",
@@ -56,6 +57,7 @@ export function effectsSection({ effects }: Audit): Section[] {
         nameRoom: SUMMARY_ROOM,
       },
     ],
+    sentences: worst ? [[plain(`“${worst.summary}”: `), counted(recurredSince(worst), worst.headline)]] : [],
   });
 }
 

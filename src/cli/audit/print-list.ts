@@ -1,12 +1,12 @@
 import chalk from "chalk";
 import type { Listed } from "../../audit/list-figure.ts";
+import { shownId } from "../../lessons/lesson.ts";
 import { day } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";
 import type { Context } from "../context.ts";
 
 const SHOWN_BY_DEFAULT = 40;
-const SHORT_ID_CHARS = 8;
 const LABEL_COLUMNS = 12;
 
 export interface ListFlags {
@@ -27,13 +27,15 @@ export function printList<Item>(
   else if (shown.length === 0) context.print(`No ${noun} matches.`);
   else {
     const more = items.length > shown.length ? ` The latest ${shown.length} are shown; --limit shows more.` : "";
-    context.print(shown.map((item) => line(listed(item), context.columns)).join("\n"));
-    context.print(chalk.dim(`\n${plural(items.length, noun)}.${more}\nOpen one with: toldyou show ID`));
+    const rows = shown.map(listed);
+    const legend = rows.some(({ label }) => label.endsWith("+")) ? " A + marks a repeat." : "";
+    context.print(rows.map((row) => line(row, context.columns)).join("\n"));
+    context.print(chalk.dim(`\n${plural(items.length, noun)}.${more}\nOpen one with \`toldyou show ID\`.${legend}`));
   }
 }
 
 function line({ id, at, label, text }: Listed, columns: number): string {
-  const start = `${id.slice(0, SHORT_ID_CHARS)}  ${day(at)}  `;
+  const start = `${shownId({ id })}  ${day(at)}  `;
   return (
     chalk.dim(start) + chalk.yellow(label.padEnd(LABEL_COLUMNS)) + fit(text, columns - start.length - LABEL_COLUMNS)
   );

@@ -82,7 +82,7 @@ test("the page loads nothing, and runs only its own script", async () => {
 test("a figure on the page opens to its prompts, unless they are left out", async () => {
   const { figures, moments } = dataOf(await html());
   for (const { count, ids } of figures) expect(ids.filter((id) => moments[id])).toHaveLength(count);
-  const { ids } = figures.find(({ title }) => title === `${REMINDER}: times`);
+  const { ids } = figures.find(({ title }) => title === `${REMINDER} (times)`);
   expect(moments[ids[0]]).toMatchObject({
     day: "2026-03-17",
     label: "correction",
