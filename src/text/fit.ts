@@ -1,4 +1,5 @@
 import cliTruncate from "cli-truncate";
+import stringWidth from "string-width";
 import { oneLine } from "./terminal-safe.ts";
 
 // Measuring width is slow, so a long text is first cut to more code units than could ever fit.
@@ -7,5 +8,8 @@ const CODE_UNITS_PER_COLUMN = 8;
 /** Foreign text as one harmless line of at most `columns` terminal cells. */
 export function fit(text: string, columns: number): string {
   const width = Math.max(1, columns);
-  return cliTruncate(oneLine(text.slice(0, 200 + width * CODE_UNITS_PER_COLUMN)), width);
+  const line = oneLine(text.slice(0, 200 + width * CODE_UNITS_PER_COLUMN));
+  const cut = cliTruncate(line, width);
+  // A cut that falls inside a wide character leaves one cell too many.
+  return stringWidth(cut) > width ? cliTruncate(line, width - 1) : cut;
 }
