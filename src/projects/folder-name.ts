@@ -12,6 +12,13 @@ export function baseName(folder: string): string {
   return folder.slice(folder.lastIndexOf("/") + 1) || folder;
 }
 
+const HOME_OR_ABOVE = /^(?:[A-Z]:)?(?:\/|\/root|\/tmp|\/(?:Users|home)(?:\/[^/]+)?)?$/;
+
+/** A repository there, such as one for dotfiles, does not own the folders below it. */
+export function isHomeOrAbove(folder: string): boolean {
+  return HOME_OR_ABOVE.test(folder);
+}
+
 // Worktrees kept inside their repository, or in a sibling folder named after it.
 const NESTED_WORKTREE =
   /^(.+?)(?:\/\.claude\/worktrees|\/\.git\/worktrees|\/\.conductor|\/\.?worktrees?|\/\.(?:trees|wt)|[._-]+worktrees?)\/[^/]/;
@@ -37,7 +44,7 @@ export function worktreeOrigin(folder: string): { name: string; root?: string } 
 
 /** `owner/repository` from any spelling of a git remote, without its host or credentials. */
 export function remoteName(url: string): string | undefined {
-  return /[:/]([^/:@]+\/[^/:@]+?)(?:\.git)?\/*$/.exec(url.trim())?.[1];
+  return /[:/]([^/:@]+\/[^/:@]+?)(?:\.git)?\/*$/.exec(url.trim().replace(/[?#].*/, ""))?.[1];
 }
 
 /** A path as Cursor names its project folders: every run of other characters becomes one dash. */

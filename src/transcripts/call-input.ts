@@ -1,6 +1,7 @@
 import { clip, storable } from "../text/clip.ts";
 import { shortId } from "../text/short-id.ts";
 import { patchPaths } from "./patch-paths.ts";
+import { storableFact } from "./storable-facts.ts";
 import { toolName } from "./tool-names.ts";
 import type { CallInput } from "./transcript.ts";
 
@@ -8,7 +9,7 @@ const COMMAND_HEAD_CHARS = 3000;
 const COMMAND_TAIL_CHARS = 1000;
 const ARGUMENT_CHARS = 160;
 const MAX_ARGUMENTS = 6;
-const PATH_CHARS = 2000;
+const PATHS_CHARS = 2000;
 
 type Arguments = Record<string, unknown>;
 
@@ -22,7 +23,7 @@ export function callInput(name: string, input: unknown): CallInput {
       // Older Codex models apply patches through the shell.
       if (/^apply_patch\b/.test(command)) return { ...patchInput(command), name };
       const text = storable(withoutHeredocText(command), COMMAND_HEAD_CHARS, COMMAND_TAIL_CHARS);
-      const cwd = path(first(given, "workdir", "working_directory", "dir_path"));
+      const cwd = storableFact(first(given, "workdir", "working_directory", "dir_path"));
       const escalated =
         given.sandbox_permissions === "require_escalated" ||
         given.with_escalated_permissions ||
@@ -48,12 +49,8 @@ function first(given: Arguments, ...keys: string[]): string | undefined {
   return keys.map((key) => given[key]).find((value) => typeof value === "string");
 }
 
-function path(text: string | undefined): string | undefined {
-  return text ? storable(text, PATH_CHARS, 0) : undefined;
-}
-
 function pathOf(given: Arguments): string | undefined {
-  return path(first(given, "file_path", "path", "absolute_path", "notebook_path", "target_file"));
+  return storableFact(first(given, "file_path", "path", "absolute_path", "notebook_path", "target_file"));
 }
 
 function commandLine(command: unknown): string {
@@ -92,7 +89,7 @@ function editHashes(given: Arguments): Pick<CallInput, "editBefore" | "editAfter
 
 function patchInput(patch: string): Omit<CallInput, "name"> {
   const hashOf = (sign: RegExp) => shortId((patch.match(sign) ?? []).map((line) => line.slice(1)).join("\n"));
-  const paths = path(patchPaths(patch).join("\n"));
+  const paths = storable(patchPaths(patch).join("\n"), PATHS_CHARS, 0) || undefined;
   return { tool: "edit", paths, editBefore: hashOf(/^-.*/gm), editAfter: hashOf(/^\+.*/gm) };
 }
 

@@ -10,3 +10,13 @@ export function textBlocks(content: Content | undefined): string[] {
 export function contentText(content: Content | undefined): string {
   return typeof content === "string" ? content : textBlocks(content).join("\n");
 }
+
+/** Stands for a prompt that is only an image. A prompt with nothing known in it must raise the format warning instead. */
+export const IMAGE_ONLY = "[image]";
+
+/** A user message's text blocks, or the stand-in for its image. */
+export function promptBlocks(content: Content | undefined): string[] {
+  const texts = textBlocks(content);
+  const hasImage = () => Array.isArray(content) && content.some(({ type = "" }) => /image$/i.test(type));
+  return texts.every((text) => text === "") && hasImage() ? [IMAGE_ONLY] : texts;
+}

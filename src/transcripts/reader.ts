@@ -14,7 +14,8 @@ export interface NumberedRow<Row = unknown> {
 export interface RowSink<Row> {
   /** May throw on a row of an unexpected shape, which costs that row only. */
   row(row: Row): void;
-  end?(): void;
+  /** Work on a row that had to wait goes through `atLine`, so that a fault in it costs that row only. */
+  end?(atLine: (line: number, work: () => void) => void): void;
 }
 
 /** All that toldyou knows of one agent's files. `Row` lists the fields used; any of them can be missing. */

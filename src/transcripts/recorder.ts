@@ -1,7 +1,9 @@
 import { storable } from "../text/clip.ts";
 import { shortId } from "../text/short-id.ts";
+import { assemble } from "./assemble.ts";
 import { callInput } from "./call-input.ts";
-import { MARKER } from "./marker.ts";
+import { storableResult } from "./call-result.ts";
+import { skillLoadedBy } from "./skill-load.ts";
 import { tokenSum } from "./token-sum.ts";
 import type {
   CallResult,
@@ -17,19 +19,14 @@ import type {
   Tokens,
   Transcript,
 } from "./transcript.ts";
-import { isMereContext, typedText } from "./typed-text.ts";
+import { typedText } from "./typed-text.ts";
 
 /** Characters kept of each end of a text. */
 const PROMPT_END_CHARS = 32_000;
 const MESSAGE_END_CHARS = 1000;
-const ERROR_END_CHARS = 1200;
 const AUTOMATED_HEAD_CHARS = 120;
 
 const LATEST_TIME_MS = Date.UTC(2200, 0);
-const MIN_UNIQUE_ID_CHARS = 12;
-
-const SKILL_FILE = /([\w.:-]{1,80})[/\\]SKILL\.md\b/;
-const READING_COMMAND = /^(?:cat|sed|head|bat|nl|Get-Content|type)\s/;
 
 /**
  * Collects what a reader finds in one file. It does all that the formats have in common: ids, redaction, limits,
@@ -102,11 +99,8 @@ export class Recorder {
       Object.assign(callInput(name, input), { kind: "call" as const }, result, reply),
     );
     this.#calls.set(callId, call);
-
-    const { skill, name: skillName } = (input ?? {}) as Record<string, unknown>;
-    if (call.tool === "skill") this.skill(key, String(skill ?? skillName ?? ""), "tool");
-    const read = call.tool === "read" ? call.paths : READING_COMMAND.test(call.text ?? "") ? call.text : undefined;
-    if (read?.includes("SKILL.md")) this.skill(key, SKILL_FILE.exec(read)?.[1] ?? "", "read");
+    const skill = skillLoadedBy(call, input);
+    if (skill) this.skill(key, skill.name, skill.via);
     return call;
   }
 
@@ -114,13 +108,9 @@ export class Recorder {
     return this.#calls.get(callId);
   }
 
-  /** A result can come before its call. Only the output of a call that went wrong is kept. */
-  result(callId: string, { outcome, exitCode, error = "" }: CallResult): void {
-    const result: CallResult = {
-      outcome: outcome === "failed" && error.startsWith(MARKER) ? "blocked" : outcome,
-      exitCode: Number.isInteger(exitCode) ? exitCode : undefined,
-      error: outcome === "ok" || outcome === "unknown" ? undefined : errorText(error),
-    };
+  /** A result can come before its call. */
+  result(callId: string, given: CallResult): void {
+    const result = storableResult(given);
     const call = this.#calls.get(callId);
     if (call) Object.assign(call, result);
     else this.#earlyResults.set(callId, result);
@@ -132,11 +122,6 @@ export class Recorder {
 
   skill(key: string, name: string, via: SkillVia): void {
     if (name) this.#add(`skill ${key} ${name}`, { kind: "skill", name: storable(name, 100, 0), via });
-  }
-
-  /** Local models number their calls and responses from 1 in every session, so a short id needs the session's too. */
-  unique(id: string, session = this.session.id): string {
-    return id.length >= MIN_UNIQUE_ID_CHARS ? id : `${session} ${id}`;
   }
 
   /** Marks all that was recorded up to here as copied from another session. */
@@ -160,30 +145,18 @@ export class Recorder {
     }
   }
 
+  /** For a prompt that later rows showed to be a program's. */
+  demote(prompt: MomentOf<"prompt">): void {
+    Object.assign(prompt, { kind: "automated", via: "harness", text: storable(prompt.text, AUTOMATED_HEAD_CHARS, 0) });
+  }
+
   /** Takes back a moment that a later row showed to be a copy. */
   drop(moment: Moment | undefined): void {
     if (moment) this.#moments.delete(moment.id);
   }
 
   finish(fallbackMs: number): Transcript {
-    const moments = [...this.#moments.values()];
-    const firstTime = moments.find(({ time }) => time > 0)?.time ?? Math.floor(fallbackMs);
-    let position = 0;
-    const used = new Set<SessionFacts>();
-    for (const moment of moments) {
-      const session = this.#sessions.get(moment.session) ?? this.session;
-      used.add(session);
-      moment.session = session.id;
-      moment.time ||= firstTime;
-      position = Math.max(position + 1, moment.time * 1000);
-      moment.position = position;
-    }
-    const replied = moments.some(({ kind }) => kind === "message" || kind === "call");
-    const asked = moments.some(
-      (one) => one.kind === "prompt" || (one.kind === "automated" && !isMereContext(one.text)),
-    );
-    const drift = replied && !asked && [...used].some(({ mode }) => mode === "interactive");
-    return { agent: this.#agent, sessions: [...used], moments, drift };
+    return assemble(this.#agent, this.#sessions, [...this.#moments.values()], fallbackMs);
   }
 
   #add<Found extends Event>(key: string, event: Found, id = shortId(this.#agent, key)): Found & Place {
@@ -204,11 +177,4 @@ export class Recorder {
     if (!this.copied) this.#notCopied.push(moment);
     return moment;
   }
-}
-
-/** A tool's output without what a harness or our own hooks appended to it. */
-function errorText(output: string): string {
-  const appended = output.search(/\n(?:<system-reminder>|\[toldyou\])/);
-  const own = appended < 0 ? output : output.slice(0, appended);
-  return storable(own.replace(/<\/?tool_use_error>/g, "").trim(), ERROR_END_CHARS, ERROR_END_CHARS);
 }

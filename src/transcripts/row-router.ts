@@ -23,6 +23,7 @@ export function rowRouter(file: TranscriptFile) {
   }
 
   function guarded(line: number, work: () => void): void {
+    if (reading) reading.recorder.line = line;
     try {
       work();
     } catch {
@@ -33,11 +34,8 @@ export function rowRouter(file: TranscriptFile) {
   function route({ line, row }: NumberedRow): void {
     lastLine = line;
     if (typeof row !== "object" || row === null || Array.isArray(row)) addBroken({ line, reason: "not a JSON object" });
-    else if (reading) {
-      const { recorder, sink } = reading;
-      recorder.line = line;
-      guarded(line, () => sink.row(row));
-    } else {
+    else if (reading) guarded(line, () => reading?.sink.row(row));
+    else {
       unrecognised.push({ line, row });
       const reader = READERS.find((one) => one.recognises(row));
       if (!reader) return;
@@ -59,7 +57,7 @@ export function rowRouter(file: TranscriptFile) {
     isForeign: () => !reading && unrecognised.length + brokenCount > MAX_UNRECOGNISED_LINES,
     finish() {
       if (!reading && !isDamaged) return { transcript: undefined, broken: [], brokenCount: 0 };
-      guarded(lastLine, () => reading?.sink.end?.());
+      guarded(lastLine, () => reading?.sink.end?.(guarded));
       return { transcript: reading?.recorder.finish(file.modifiedMs), broken, brokenCount };
     },
   };

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import type { Reader } from "../reader.ts";
 import type { CallResult } from "../transcript.ts";
+import { uniqueId } from "../unique-id.ts";
 
 interface Data {
   sessionId?: string;
@@ -48,7 +49,7 @@ export const copilot: Reader<Row> = {
           Object.assign(session, { id: `${main.id}/${agentId}`, mode: "subagent", parent });
         }
         recorder.at(timestamp);
-        const key = recorder.unique(id ?? String(recorder.line));
+        const key = uniqueId(id ?? String(recorder.line), session.id);
         const { content = "", model, toolCallId = "", context } = data;
         switch (type) {
           case "session.start":

@@ -1,7 +1,10 @@
 import { join } from "node:path";
 import { folderSlug, normalFolder } from "../../projects/folder-name.ts";
 import { type Content, contentText } from "../content-text.ts";
+import { elementText } from "../element-text.ts";
+import { occurrences } from "../occurrences.ts";
 import type { NumberedRow, Reader } from "../reader.ts";
+import type { MomentOf } from "../transcript.ts";
 
 interface Row {
   role?: string;
@@ -28,35 +31,27 @@ export const cursor: Reader<Row> = {
     const [, slug, parent, id = file.path] = LOCATION.exec(normalFolder(file.path)) ?? [];
     Object.assign(session, { id, folderSlug: slug });
     if (parent) Object.assign(session, { mode: "subagent", parent: { id: parent, reason: "subagent" } });
-    const untagged: (() => void)[] = [];
+    const untagged: MomentOf<"prompt">[] = [];
     let hasTags = false;
 
     // Rows have no ids. A row is known by its content, and by how often that came before.
-    const seen = new Map<string, number>();
+    const count = occurrences();
     function keyOf(text: string): string {
       const opening = text.slice(0, 200);
-      seen.set(opening, (seen.get(opening) ?? 0) + 1);
-      return `${id} ${opening} ${seen.get(opening)}`;
+      return `${id} ${opening} ${count(opening)}`;
     }
 
     function user(text: string): void {
-      const stamp = /<timestamp>(.*?)<\/timestamp>/.exec(text)?.[1];
+      const stamp = /<timestamp>([^<]{1,100})<\/timestamp>/.exec(text)?.[1];
       recorder.at(stamp?.replace(/^\w+day, /, "").replace(/\(UTC(.*)\)/, "GMT$1"));
-      const query = /<user_query>([\s\S]*)<\/user_query>/.exec(text)?.[1]?.trim();
+      const query = elementText(text, "user_query")?.trim();
       // A stamped line that comes again is Cursor's copy, not the person's.
       const key = stamp ? `${id} ${stamp} ${query}` : keyOf(query ?? text);
       for (const [, name = ""] of text.matchAll(/^Skill Name: (.+)$/gm)) recorder.skill(key, name.trim(), "command");
       hasTags ||= query !== undefined;
       if (query === undefined) {
         const moment = recorder.user(key, [text]);
-        if (moment?.kind === "prompt")
-          untagged.push(() =>
-            Object.assign(moment, {
-              kind: "automated",
-              via: "harness",
-              text: moment.text.slice(0, 120).toWellFormed(),
-            }),
-          );
+        if (moment?.kind === "prompt") untagged.push(moment);
       } else if (CANNED.test(query)) recorder.automated(key, query, "harness");
       else recorder.user(key, [query]);
     }
@@ -77,7 +72,7 @@ export const cursor: Reader<Row> = {
       },
       end() {
         // Only versions that never tag a query leave typed text bare. In the others, bare text is injected.
-        if (hasTags) for (const demote of untagged) demote();
+        if (hasTags) for (const prompt of untagged) recorder.demote(prompt);
       },
     };
   },

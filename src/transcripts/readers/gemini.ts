@@ -6,6 +6,7 @@ import type { NumberedRow, Reader } from "../reader.ts";
 import type { Recorder } from "../recorder.ts";
 import { tokenSum } from "../token-sum.ts";
 import type { CallResult } from "../transcript.ts";
+import { uniqueId } from "../unique-id.ts";
 
 interface ToolCall {
   id?: string;
@@ -60,11 +61,8 @@ export const gemini: Reader<Row> = {
 
     return {
       row: read,
-      end() {
-        for (const { line, row } of messages.values()) {
-          recorder.line = line;
-          readMessage(recorder, row);
-        }
+      end(atLine) {
+        for (const { line, row } of messages.values()) atLine(line, () => readMessage(recorder, row));
       },
     };
   },
@@ -72,7 +70,7 @@ export const gemini: Reader<Row> = {
 
 function readMessage(recorder: Recorder, { id = "", type, model, tokens, ...message }: Row): void {
   recorder.at(message.timestamp);
-  const key = recorder.unique(id);
+  const key = uniqueId(id, recorder.session.id);
   const text = contentText(message.displayContent ?? message.content);
   if (type === "user") recorder.user(key, [text]);
   if (type === "info" && text.startsWith("Request cancelled")) recorder.interrupt(key);
@@ -111,7 +109,7 @@ function documentRows(text: string): NumberedRow<Row>[] {
   let line = 1;
   let offset = 0;
   const rows = messages.map((row) => {
-    const found = Math.max(offset, text.indexOf(JSON.stringify(row.id), offset));
+    const found = row?.id ? Math.max(offset, text.indexOf(JSON.stringify(row.id), offset)) : offset;
     line += text.slice(offset, found).split("\n").length - 1;
     offset = found;
     return { line, row };

@@ -2,17 +2,20 @@ import { basename, join } from "node:path";
 import { readText } from "../../home/read-text.ts";
 import { parseObject } from "../../text/parse-object.ts";
 import { checkRole } from "../check-role.ts";
-import { type Content, contentText, textBlocks } from "../content-text.ts";
+import { type Content, contentText, promptBlocks, textBlocks } from "../content-text.ts";
+import { occurrences } from "../occurrences.ts";
 import type { Reader } from "../reader.ts";
 import type { Recorder } from "../recorder.ts";
 import { tokenSum } from "../token-sum.ts";
 import type { CallResult } from "../transcript.ts";
 
+type Usage = Partial<Record<"input" | "output" | "cacheRead" | "cacheWrite", number>>;
+
 interface Message {
   role?: string;
   content?: Content<{ id?: string; name?: string; arguments?: unknown }>;
   model?: string;
-  usage?: { input?: number; output?: number; cacheRead?: number; cacheWrite?: number };
+  usage?: Usage;
   stopReason?: string;
   errorMessage?: string;
   toolCallId?: string;
@@ -28,6 +31,7 @@ interface Row {
   parentSession?: string;
   branchedFrom?: string;
   message?: Message;
+  usage?: Usage;
 }
 
 const ROLES = "user assistant toolResult bashExecution system custom hookMessage branchSummary compactionSummary".split(
@@ -44,17 +48,17 @@ export const pi: Reader<Row> = {
     return [join(folder, "sessions"), ...moved.flatMap((path) => path?.replace(/^~/, userHome) || [])];
   },
   recognises: ({ type, id, cwd, timestamp, message }) =>
-    Boolean(timestamp) &&
-    ((type === "session" && Boolean(id && cwd)) || (type === "message" && Boolean(message?.role))),
+    (type === "session" && Boolean(id && cwd)) || (type === "message" && Boolean(message?.role && (id || timestamp))),
 
   open(recorder, file) {
     const { session } = recorder;
     session.id = sessionIdIn(file.path);
     let forkedAt = "";
-    let isFirstPrompt = true;
+    let lastPrompt: string | undefined;
+    const count = occurrences();
 
     return {
-      row({ type, timestamp = "", message, ...header }) {
+      row({ type, timestamp = "", message, usage, ...header }) {
         recorder.at(timestamp);
         if (type === "session") {
           Object.assign(session, { id: header.id ?? session.id, cwd: header.cwd });
@@ -62,19 +66,22 @@ export const pi: Reader<Row> = {
           if (parent) session.parent = { id: sessionIdIn(parent), reason: "fork" };
           if (parent) forkedAt = timestamp;
         }
+        recorder.copied = timestamp < forkedAt;
+        if (type === "compaction" && usage) readUsage(recorder, `compaction ${timestamp}`, undefined, usage);
         if (!message?.role) return;
         checkRole(message.role, ROLES);
-        recorder.copied = timestamp < forkedAt;
+        if (message.role === "toolResult") recorder.result(message.toolCallId ?? "", resultOf(message));
+        if (message.role !== "user" && message.role !== "assistant") return;
         // Not the entry's id: the oldest files have none, and gain one when Pi next opens them.
         const text = contentText(message.content);
-        const key = `${timestamp} ${text.slice(0, 200)}`;
+        const own = `${timestamp || session.id} ${text.slice(0, 200)}`;
+        const key = `${own} ${count(own)}`;
         if (message.role === "user") {
           // Extensions start sub-agents with no link or marker but the opening of their task.
-          if (isFirstPrompt && /^(?:Task: |<!--)/.test(text)) session.mode = "subagent";
-          isFirstPrompt = false;
-          readPrompt(recorder, key, text || "[image]");
-        } else if (message.role === "assistant") readReply(recorder, key, message);
-        else if (message.role === "toolResult") recorder.result(message.toolCallId ?? "", resultOf(message));
+          if (!lastPrompt && /^(?:Task: |<!--)/.test(text)) session.mode = "subagent";
+          lastPrompt = key;
+          readPrompt(recorder, key, promptBlocks(message.content).join("\n"));
+        } else readReply(recorder, `${lastPrompt} ${key}`, message);
       },
     };
   },
@@ -87,7 +94,7 @@ function sessionIdIn(path: string): string {
 function readPrompt(recorder: Recorder, key: string, text: string): void {
   const skill = /^<skill name="([^"]+)"/.exec(text)?.[1];
   if (skill) recorder.skill(key, skill, "command");
-  const typed = skill ? text.slice(text.lastIndexOf("</skill>") + "</skill>".length).trim() : text;
+  const typed = skill ? (text.split("</skill>").at(-1) ?? "").trim() : text;
   if (/^\/skill:\S+$/.test(typed)) recorder.automated(key, typed, "harness");
   else recorder.user(key, [typed || text]);
 }
@@ -98,11 +105,13 @@ function readReply(recorder: Recorder, rowKey: string, { content, model, usage, 
   const reply = { model, response: recorder.responseId(key) };
   recorder.message(key, contentText(content), reply);
   for (const { id = "", name = "", arguments: input } of blocks) recorder.call(`${key} ${id}`, id, name, input, reply);
-  if (usage) {
-    const inputTokens = tokenSum(usage.input, usage.cacheWrite);
-    recorder.usage(key, model, { inputTokens, cachedTokens: usage.cacheRead, outputTokens: usage.output });
-  }
+  if (usage) readUsage(recorder, key, model, usage);
   if (message.stopReason === "aborted" || /\baborted\b/.test(message.errorMessage ?? "")) recorder.interrupt(key);
+}
+
+function readUsage(recorder: Recorder, key: string, model: string | undefined, usage: Usage): void {
+  const inputTokens = tokenSum(usage.input, usage.cacheWrite);
+  recorder.usage(key, model, { inputTokens, cachedTokens: usage.cacheRead, outputTokens: usage.output });
 }
 
 function resultOf({ isError, content, toolName }: Message): CallResult {

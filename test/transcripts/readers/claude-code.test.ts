@@ -126,3 +126,20 @@ test("a long reply keeps its ends, or all of it when it holds a tag", () => {
   expect(plain.text).toMatch(/^start (?!.*middle).*end$/s);
   expect(tagged.text).toContain("#lesson\nproblem: p\n#/lesson");
 });
+
+test("the prompt that a wake-up brings is the model's, and a session of them alone is scheduled", () => {
+  const { rows } = session()
+    .row({ type: "system", subtype: "scheduled_task_fire", content: "Resuming" })
+    .user("Check whether the build has finished")
+    .reply("Not yet.");
+  const { prompts, sessions, drift } = readRows(rows);
+  expect([prompts(), sessions[0].mode, drift]).toEqual([[], "scheduled", false]);
+});
+
+test("each of thousands of queued prompts counts once", () => {
+  const texts = Array.from({ length: 2000 }, (_, index) => `Also fix case ${index}`);
+  const queued = session();
+  for (const content of texts) queued.row({ type: "queue-operation", operation: "enqueue", content });
+  for (const text of texts) queued.user(text);
+  expect(readRows(queued.rows).prompts()).toEqual(texts);
+});

@@ -2,11 +2,12 @@ import { basename, join } from "node:path";
 import type { Host } from "../../../home/home.ts";
 import { readText } from "../../../home/read-text.ts";
 import { parseObject } from "../../../text/parse-object.ts";
-import { textBlocks } from "../../content-text.ts";
-import { planHashes } from "../../plan-hash.ts";
+import { shortId } from "../../../text/short-id.ts";
+import { contentText, textBlocks } from "../../content-text.ts";
 import type { Reader } from "../../reader.ts";
 import type { Recorder } from "../../recorder.ts";
-import { tokenSum } from "../../token-sum.ts";
+import { isUniqueId } from "../../unique-id.ts";
+import { readAssistantRow } from "./assistant-row.ts";
 import { promptQueue } from "./prompt-queue.ts";
 import type { Block, Row } from "./row.ts";
 import { slashCommand } from "./slash-command.ts";
@@ -42,11 +43,23 @@ export const claudeCode: Reader<Row> = {
     const rowsByBranch = new Map<string, number>();
     const subagents = new Set<string>();
     let hasPerson = false;
+    /** The latest user message, which tells a copy from another session's row that has the same short id. */
+    let turn = "";
+    let wakeUp: string | undefined;
+
+    // Copies keep both the uuid and the time.
+    function keyOf({ type, uuid, timestamp, message }: Row): string {
+      const own = `${uuid ?? `${main.id} ${recorder.line}`} ${timestamp}`;
+      const text = type === "user" ? contentText(message?.content) : "";
+      if (text) turn = isUniqueId(uuid) ? own : shortId(own, text);
+      return isUniqueId(uuid) ? own : `${own} ${turn}`;
+    }
 
     function locate(row: Row): void {
       // A file can hold rows of the session that it continues: the last id is its own.
       if (row.sessionId && row.sessionId !== main.id) {
         if (main.id) main.parent = { id: main.id, reason: "fork" };
+        recorder.markCopiedSoFar();
         main.id = row.sessionId;
       }
       const origin = row.forkedFrom?.sessionId ?? row.requestSessionId;
@@ -74,18 +87,20 @@ export const claudeCode: Reader<Row> = {
         if (row.type === "worktree-state") main.root ??= row.worktreeSession?.originalCwd;
         if (!ROW_TYPES.has(row.type ?? "")) return;
         locate(row);
-        // Copies keep both the uuid and the time.
-        const key = `${row.uuid ?? `${main.id} ${recorder.line}`} ${row.timestamp}`;
+        const key = keyOf(row);
         if (row.type === "user") {
+          // The model wrote the prompt that wakes it, whatever that looks like.
+          if (wakeUp && row.parentUuid === wakeUp) recorder.mode = "scheduled";
           hasPerson ||= recorder.mode === "interactive";
           readUserRow(recorder, queue, row, key);
-        } else if (row.type === "assistant") readAssistantRow(recorder, row, key);
+        } else if (row.type === "assistant") readAssistantRow(recorder, row, key, turn);
         else if (row.type === "queue-operation")
-          queue.operation(row.operation, `${row.timestamp}`, textBlocks(row.content));
+          queue.operation(row.operation, row.timestamp ?? key, textBlocks(row.content));
         else if (row.type === "attachment") readAttachment(recorder, queue, row, key);
-        else if (row.subtype === "scheduled_task_fire")
+        else if (row.subtype === "scheduled_task_fire") {
+          wakeUp = row.uuid;
           recorder.automated(key, textBlocks(row.content).join(""), "scheduled");
-        else if (row.subtype === "local_command") {
+        } else if (row.subtype === "local_command") {
           const prompt = slashCommand(textBlocks(row.content).join(""))?.prompt;
           if (prompt) recorder.user(key, [prompt], "command");
         }
@@ -107,27 +122,6 @@ export const claudeCode: Reader<Row> = {
 
 function isSuccess(block: Block | null): boolean {
   return block?.type === "tool_result" && !block.is_error;
-}
-
-function readAssistantRow(recorder: Recorder, { message, isApiErrorMessage, cwd }: Row, key: string): void {
-  if (!message || message.model === "<synthetic>" || isApiErrorMessage) return;
-  const { model, usage, content } = message;
-  const responseKey = recorder.unique(message.id ?? key);
-  const reply = { model, response: recorder.responseId(responseKey) };
-  recorder.message(key, textBlocks(content).join("\n"), reply);
-  for (const [index, block] of (Array.isArray(content) ? (content as Block[]) : []).entries()) {
-    if (block.type !== "tool_use") continue;
-    const call = recorder.call(`${key} ${index}`, block.id ?? "", block.name ?? "", block.input, reply);
-    // The shell stays where the last `cd` left it.
-    if (cwd !== recorder.session.cwd) call.cwd = cwd;
-    if (typeof block.input?.plan === "string") recorder.session.plans.push(...planHashes(block.input.plan));
-  }
-  if (!usage) return;
-  recorder.usage(responseKey, model, {
-    inputTokens: tokenSum(usage.input_tokens, usage.cache_creation_input_tokens),
-    cachedTokens: usage.cache_read_input_tokens,
-    outputTokens: usage.output_tokens,
-  });
 }
 
 function readAttachment(recorder: Recorder, queue: ReturnType<typeof promptQueue>, row: Row, key: string): void {

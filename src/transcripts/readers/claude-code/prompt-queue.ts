@@ -8,8 +8,6 @@ const MAX_DELIVERY_LINES = 400;
 interface Queued {
   text: string;
   moment: Moment;
-  /** The agent took it in mid-turn. */
-  removed: boolean;
 }
 
 /**
@@ -18,37 +16,51 @@ interface Queued {
  * removes, and some entries never leave, so the queue's order cannot be replayed.
  */
 export function promptQueue(recorder: Recorder) {
-  let recent: Queued[] = [];
+  /** Neither delivered nor taken in mid-turn yet. */
+  const waiting = new Set<Queued>();
+  /** Those that a later row could still deliver, by their first line: the queue can be thousands long. */
+  const undelivered = new Map<string, Queued[]>();
 
-  function discard(unwanted: (queued: Queued) => boolean): void {
-    for (const queued of recent.filter(unwanted)) recorder.drop(queued.moment);
-    recent = recent.filter((queued) => !unwanted(queued));
+  function takeBack(): void {
+    for (const { moment } of waiting) recorder.drop(moment);
+    waiting.clear();
   }
 
-  function expire(): void {
-    recent = recent.filter(({ removed, moment }) => !removed || recorder.line - moment.line < MAX_DELIVERY_LINES);
+  function enqueue(key: string, blocks: string[]): void {
+    const text = blocks.map(typedText).join("");
+    if (!text || /^\/[\w:-]+(?:\s|$)/.test(text)) return;
+    const moment = recorder.user(`${key} ${text}`, blocks, "queued");
+    if (!moment) return;
+    const queued = { text, moment };
+    const [firstLine = ""] = text.split("\n", 1);
+    waiting.add(queued);
+    if (!undelivered.get(firstLine)?.push(queued)) undelivered.set(firstLine, [queued]);
   }
 
   return {
     operation(operation: string | undefined, key: string, blocks: string[]): void {
-      expire();
-      const text = blocks.map(typedText).join("");
-      if (operation === "popAll") discard(({ removed }) => !removed);
-      else if (operation === "remove") for (const queued of recent) queued.removed = true;
-      else if (operation === "enqueue" && text && !/^\/[\w:-]+(?:\s|$)/.test(text)) {
-        const moment = recorder.user(`${key} ${text}`, blocks, "queued");
-        if (moment) recent.push({ text, moment, removed: false });
-      }
+      if (operation === "enqueue") enqueue(key, blocks);
+      else if (operation === "remove") waiting.clear();
+      else if (operation === "popAll") takeBack();
     },
 
     /** A row of its own holds the prompt after all, perhaps joined with others that were queued. */
     delivered(blocks: string[]): void {
-      if (recent.length === 0) return;
-      expire();
+      if (undelivered.size === 0) return;
       const text = `\n${blocks.map(typedText).join("\n")}\n`;
-      discard((queued) => text.includes(`\n${queued.text}\n`));
+      for (const line of new Set(text.split("\n"))) {
+        const left = undelivered.get(line)?.filter((queued) => {
+          if (!waiting.has(queued) && recorder.line - queued.moment.line >= MAX_DELIVERY_LINES) return false;
+          if (!text.includes(`\n${queued.text}\n`)) return true;
+          recorder.drop(queued.moment);
+          waiting.delete(queued);
+          return false;
+        });
+        if (left?.length) undelivered.set(line, left);
+        else undelivered.delete(line);
+      }
     },
 
-    end: () => discard(({ removed }) => !removed),
+    end: takeBack,
   };
 }

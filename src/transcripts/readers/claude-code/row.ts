@@ -15,6 +15,7 @@ export interface Row {
   type?: string;
   subtype?: string;
   uuid?: string;
+  parentUuid?: string | null;
   leafUuid?: string;
   timestamp?: string;
   sessionId?: string;

@@ -1,4 +1,4 @@
-import { textBlocks } from "../../content-text.ts";
+import { promptBlocks, textBlocks } from "../../content-text.ts";
 import { planHashes } from "../../plan-hash.ts";
 import type { Recorder } from "../../recorder.ts";
 import { typedText } from "../../typed-text.ts";
@@ -12,8 +12,8 @@ const HANDED_PLAN = "Implement the following plan:";
 /** Sorts a `user` row: about one in ten is typed. */
 export function readUserRow(recorder: Recorder, queue: ReturnType<typeof promptQueue>, row: Row, key: string): void {
   const content = row.message?.content ?? row.content;
-  const texts = textBlocks(content);
   const results = Array.isArray(content) ? (content as Block[]).filter(({ type }) => type === "tool_result") : [];
+  const texts = results.length > 0 ? textBlocks(content) : promptBlocks(content);
   for (const [index, block] of results.entries()) readResult(recorder, row, block, `${key} ${index}`);
 
   const [opening = ""] = texts;
@@ -31,7 +31,7 @@ export function readUserRow(recorder: Recorder, queue: ReturnType<typeof promptQ
   if (skillFolder && !row.sourceToolUseID) recorder.skill(key, skillFolder.trim(), "command");
   if (opening.startsWith(HANDED_PLAN)) {
     recorder.session.plans.push(...planHashes(opening.slice(HANDED_PLAN.length)));
-    const author = /read the full transcript at: .*?([\w-]+)\.jsonl/.exec(opening)?.[1];
+    const author = /read the full transcript at: .{0,1000}?([\w-]{1,100})\.jsonl/.exec(opening)?.[1];
     if (author) recorder.session.parent ??= { id: author, reason: "plan" };
   }
   if (opening.startsWith("<scheduled-task")) recorder.automated(key, opening, "scheduled");
@@ -40,7 +40,6 @@ export function readUserRow(recorder: Recorder, queue: ReturnType<typeof promptQ
   const prompt = slashCommand(opening)?.prompt;
   if (row.isMeta || row.isCompactSummary || isMachineOrigin(row)) recorder.automated(key, opening, "harness");
   else if (prompt) recorder.user(key, [prompt], "command");
-  else if (texts.length === 0 && hasImage(row)) recorder.user(key, ["[image]"]);
   else recorder.user(key, texts, row.promptSource === "queued" ? "queued" : "typed");
 }
 
@@ -54,8 +53,4 @@ function readResult(recorder: Recorder, row: Row, block: Block, key: string): vo
 // `human` proves nothing, since the desktop app puts it on machine events too; any other origin does.
 function isMachineOrigin({ origin, promptSource }: Row): boolean {
   return promptSource === "system" || (origin?.kind !== undefined && origin.kind !== "human");
-}
-
-function hasImage({ message }: Row): boolean {
-  return Array.isArray(message?.content) && message.content.some(({ type }) => type === "image");
 }

@@ -1,6 +1,6 @@
 import { remoteName } from "../../../projects/folder-name.ts";
 import type { SessionFacts } from "../../transcript.ts";
-import type { Payload } from "./row.ts";
+import type { Payload, Row } from "./row.ts";
 
 const NO_PERSON = new Set(["exec", "mcp"]);
 
@@ -19,4 +19,9 @@ export function headerFacts(header: Payload): Partial<SessionFacts> {
     remote: git?.repository_url && remoteName(git.repository_url),
     parent: parent ? { id: parent, reason: spawnedBy ? "subagent" : "fork" } : undefined,
   };
+}
+
+/** The first line of the oldest files. */
+export function isBareHeader(row: Row): boolean {
+  return row.type === undefined && Boolean(row.id && row.timestamp) && "instructions" in row;
 }

@@ -37,6 +37,8 @@ export interface Payload {
   turn_attribution?: { turn_trigger?: string };
   model?: string;
   message?: string;
+  images?: unknown[];
+  local_images?: unknown[];
   reason?: string;
   role?: string;
   content?: Content;
