@@ -1,5 +1,5 @@
--- Follows select.sql. A fork can bring a forgotten session's moments back under another name, so their ids are kept.
-INSERT INTO raw.forgotten_moments SELECT id FROM doomed WHERE by_name AND standing = 0;
+-- Follows select.sql. A fork can bring forgotten moments back under another name and time, so their ids are kept.
+INSERT INTO raw.forgotten_moments SELECT id FROM doomed WHERE standing = 0;
 DELETE FROM raw.moments m USING doomed d WHERE d.source = m.source AND d.id = m.id;
 DELETE FROM raw.verdicts WHERE session IN (SELECT session FROM doomed);
 DELETE FROM raw.session_facts f

@@ -1,9 +1,11 @@
--- Every sighting of the moments to forget: those of $sessions, with their copies in other sessions, and all
--- before $before.
+-- Every sighting of the moments to forget: those of $sessions and those before $before, with all their copies.
+-- A copy can bear a later time than its original.
 CREATE OR REPLACE TEMP TABLE doomed AS
-WITH named AS (SELECT unnest(from_json($sessions, '["VARCHAR"]')) AS session),
-owned AS (SELECT id FROM raw.moments SEMI JOIN named USING (session) WHERE standing = 0)
-SELECT source, session, id, kind, standing, time >= $before::TIMESTAMPTZ AS by_name
-FROM raw.moments
-WHERE time < $before::TIMESTAMPTZ OR session IN (FROM named) OR id IN (FROM owned);
-SELECT id, kind, by_name AS "byName" FROM doomed WHERE standing = 0 AND kind <> 'usage'
+WITH sightings AS (
+  SELECT source, session, id, kind, standing, time < $before::TIMESTAMPTZ AS is_old,
+    session IN (SELECT unnest(from_json($sessions, '["VARCHAR"]'))) AS is_named
+  FROM raw.moments
+)
+FROM sightings
+WHERE is_old OR is_named OR id IN (SELECT id FROM sightings WHERE standing = 0 AND (is_old OR is_named));
+SELECT id, kind, NOT is_old AS "byName" FROM doomed WHERE standing = 0 AND kind <> 'usage'

@@ -7,7 +7,9 @@ ranked AS (
     dense_rank() OVER (PARTITION BY m.id ORDER BY m.kind = 'automated', m.copied, e.ending, m.session) AS session_rank,
     row_number() OVER (
       PARTITION BY m.id, m.session
-      ORDER BY m.kind = 'automated', m.copied, m.outcome = 'unknown', m.output_tokens DESC, f.gone, f.file, f.bytes DESC
+      -- Cursor can also list a sub-agent's file as a session of its own, where its task looks typed.
+      ORDER BY m.via IS DISTINCT FROM 'subagent', m.kind = 'automated', m.copied, m.outcome = 'unknown', m.output_tokens DESC,
+        f.gone, f.file, f.bytes DESC
     ) AS twin_rank
   FROM raw.moments m
   SEMI JOIN shared USING (id)

@@ -58,6 +58,8 @@ function sessionOf({ facts: texts, opening, ...span }: Span): Session {
   for (const list of ["aliases", "pullRequests", "plans", "skillsOffered"] as const) {
     merged[list] = [...new Set(all.flatMap((facts) => facts[list]))];
   }
+  // Only the file in its parent's folder shows that a Cursor session is a sub-agent's.
+  if (all.some(({ mode }) => mode === "subagent")) merged.mode = "subagent";
   return { ...merged, ...span, opening: opening ?? "", project: UNKNOWN_PROJECT };
 }
 

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { groupBy } from "../text/group-by.ts";
-import { baseName, folderSlug, normalFolder, worktreeOrigin } from "./folder-name.ts";
+import { baseName, folderSlug, isHomeOrAbove, normalFolder, worktreeOrigin } from "./folder-name.ts";
 
 export const UNKNOWN_PROJECT = "unknown";
 
@@ -21,8 +21,6 @@ interface Repository {
   /** Git itself confirmed the root. */
   seen?: boolean;
 }
-
-const HOME_OR_ABOVE = /^(?:[A-Z]:)?(?:\/|\/root|\/tmp|\/(?:Users|home)(?:\/[^/]+)?)?$/;
 
 /**
  * Gives each session its project: the repository's name, qualified only where two repositories provably share one.
@@ -45,7 +43,7 @@ export function assignProjects(
       : inferRepository(folder, inside, (other) => {
           const isRepository =
             checkouts.has(other) || byFolder.get(other)?.some(({ branch, remote }) => isBranch(branch) || remote);
-          return isRepository && !HOME_OR_ABOVE.test(other) ? repositories.get(other) : undefined;
+          return isRepository && !isHomeOrAbove(other) ? repositories.get(other) : undefined;
         });
     const remote = repository.remote ?? inside.findLast((session) => session.remote)?.remote;
     repositories.set(folder, { ...repository, remote });

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { baseName, normalFolder, remoteName, worktreeOrigin } from "./folder-name.ts";
+import { baseName, isHomeOrAbove, normalFolder, remoteName, worktreeOrigin } from "./folder-name.ts";
 
 /** A git checkout that exists on this machine. */
 export interface Checkout {
@@ -14,6 +14,7 @@ export interface Checkout {
 export function findCheckout(folder: string): Checkout | undefined {
   if (!isAbsolute(folder) || !existsSync(folder)) return undefined;
   for (let top = folder; top !== dirname(top); top = dirname(top)) {
+    if (top !== folder && isHomeOrAbove(normalFolder(top))) break;
     if (existsSync(join(top, ".git"))) return checkoutAt(top);
   }
   return undefined;

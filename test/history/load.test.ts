@@ -142,3 +142,14 @@ test("a file that vanishes or cannot be read costs only itself", async () => {
   expect(unreadable).toEqual([{ path: box.home, reason: expect.stringContaining("EISDIR") }]);
   expect((await allRows(box)).prompts).toMatchObject([{ text: "hi" }]);
 });
+
+test("a Cursor sub-agent that is also listed as a session has no prompt", async () => {
+  const text = jsonl([{ role: "user", message: { content: "<user_query>Find the callers</user_query>" } }]);
+  const box = await scanned([]);
+  for (const path of ["child/child.jsonl", "parent/subagents/child.jsonl"])
+    box.write(`.cursor/projects/shop/agent-transcripts/${path}`, text);
+  await box.rescan();
+  expect(await box.sql("SELECT mode, parent, prompts FROM sessions")).toEqual([
+    { mode: "subagent", parent: "parent", prompts: 0 },
+  ]);
+});

@@ -106,3 +106,18 @@ test("without a terminal it says what would go, and needs --yes", async () => {
     lessons: 0,
   });
 });
+
+test("a date also takes the copies that a fork stamped with a later time", async () => {
+  const rollout = (timestamp, ...headers) =>
+    jsonl([
+      ...headers.map((payload) => ({ timestamp, type: "session_meta", payload })),
+      { timestamp, type: "event_msg", payload: { type: "user_message", message: "old zebra" } },
+    ]);
+  const box = await scanned([kept()]);
+  box.write(".codex/sessions/a.jsonl", rollout("2026-01-01T10:00:00Z", { id: "a" }));
+  box.write(".codex/sessions/b.jsonl", rollout("2026-03-01T10:00:00Z", { id: "b", forked_from_id: "a" }, { id: "a" }));
+  await box.rescan();
+  await forget(box.host, box.store, { target: "before", value: "2026-02-01T00:00:00.000Z" });
+  await box.rescan({ full: true });
+  expect([await texts(box), filesWith(box.store, "zebra")]).toEqual([["keep me"], []]);
+});

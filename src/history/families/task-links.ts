@@ -12,6 +12,7 @@ const SHARED_BRANCH =
   /^(?:main|master|trunk|HEAD|dev|devel|develop|development|next|staging|stable|production|prod|canary|beta|wip|gh-pages|gitbutler\/.*|releases?(?:[/-].*)?|v?\d+(?:\.[\dx]+)*)$/i;
 const FORGE_LINK = /\/([\w.-]{1,100}\/[\w.-]{1,100})\/(?:-\/)?(pull|merge_requests|issues)\/(\d+)/g;
 const PULL_REQUEST = /\b(?:PR|pull request) ?#?(\d+)\b/gi;
+const ISSUE = /\b(?:issue|ticket|bug|fix(?:es)?|closes|resolves) #(\d{2,})\b/gi;
 const TICKET = /\b[A-Z]{2,10}-\d{2,6}\b(?![.-]\d)/g;
 const NOT_A_TICKET =
   /^(?:UTF|SHA|ISO|RFC|AES|RSA|GPT|CVE|CWE|HTTP|TLS|PEP|ECMA|ES|IEEE|CRC|WCAG|COVID|UTC|GMT|ADR|TS|UCS|ERC|EIP)-/;
@@ -42,12 +43,12 @@ function tasksOf({ pullRequests, opening, branch, plans }: Session): Task[] {
   const links = [...`${pullRequests.join(" ")} ${opening}`.matchAll(FORGE_LINK)];
   const numbers = (isIssue: boolean) =>
     links.filter(([, , kind]) => (kind === "issues") === isIssue).map((link) => `#${link[3]}`);
-  const named = Array.from(opening.matchAll(PULL_REQUEST), ([, number]) => `#${number}`);
+  const named = (pattern: RegExp) => Array.from(opening.matchAll(pattern), ([, number]) => `#${number}`);
   const tickets = (`${opening} ${branch}`.match(TICKET) ?? []).filter((ticket) => !NOT_A_TICKET.test(ticket));
   return [
     ...[...new Set(plans)].map((detail) => ({ reason: "plan" as const, detail })),
-    ...only("pull request", [...numbers(false), ...named]),
-    ...only("ticket", [...numbers(true), ...tickets]),
+    ...only("pull request", [...numbers(false), ...named(PULL_REQUEST)]),
+    ...only("ticket", [...numbers(true), ...named(ISSUE), ...tickets]),
     ...only("branch", branch && !SHARED_BRANCH.test(branch) ? [branch] : []),
   ];
 }

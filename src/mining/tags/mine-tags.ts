@@ -17,8 +17,11 @@ export function draftTags(messages: { id: string; text: string }[]): Finding {
   for (const { id, text } of messages) {
     for (const tag of parseTags(text)) {
       const problem = tag.problem.toLowerCase().replace(/\s+/g, " ");
-      if (!tag.cancels) standing.set(problem, { tag, evidence: [...(standing.get(problem)?.evidence ?? []), id] });
-      else if (problem) {
+      if (!tag.cancels) {
+        const evidence = standing.get(problem)?.evidence ?? [];
+        evidence.push(id);
+        standing.set(problem, { tag, evidence });
+      } else if (problem) {
         const withdrawn = [...standing.keys()].findLast((earlier) => earlier.startsWith(problem)) ?? problem;
         for (const moment of standing.get(withdrawn)?.evidence ?? [])
           dropped.push({ moment, reason: "withdrawn", signature: withdrawn });

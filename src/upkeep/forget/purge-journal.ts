@@ -6,7 +6,7 @@ import type { Selection } from "./selection.ts";
 /** The journal without what it holds of the selection. */
 export function purgeJournal(entries: Entry[], { moments, lessons }: Selection, rules: ForgetRules): Entry[] {
   const goneLessons = new Set(lessons.map(({ id }) => id));
-  const undoneOrMoved = (entry: Entry) => "rule" in entry && rules.hasProject(entry.rule.scope ?? undefined);
+  const isScopedThere = (entry: Entry) => "rule" in entry && rules.hasProject(entry.rule.scope ?? undefined);
   const remains = (basis: Basis) => ({ ...basis, moments: basis.moments.filter((id) => !moments.has(id)) });
   const isSpent = (basis: Basis) => basis.moments.length > 0 && remains(basis).moments.length === 0;
 
@@ -15,7 +15,7 @@ export function purgeJournal(entries: Entry[], { moments, lessons }: Selection, 
     if (entry.action === "relabel" && moments.has(entry.prompt)) return [];
     // An earlier version of a lesson that now applies elsewhere, or one whose acceptance was undone.
     const cleaned =
-      "rule" in entry && undoneOrMoved(entry) ? { ...entry, rule: { ...entry.rule, scope: "forgotten" } } : entry;
+      "rule" in entry && isScopedThere(entry) ? { ...entry, rule: { ...entry.rule, scope: "forgotten" } } : entry;
     if (!("basis" in cleaned) || !cleaned.basis) return cleaned;
     if (!isSpent(cleaned.basis)) return { ...cleaned, basis: remains(cleaned.basis) };
     return cleaned.action === "accept" ? { ...cleaned, basis: undefined } : [];

@@ -8,6 +8,7 @@ import { dropDeliveries } from "../../lessons/deliveries.ts";
 import { readDecisions, rewriteJournal } from "../../lessons/journal.ts";
 import { bringUpToDate } from "../../mining/current.ts";
 import { forgetDeep } from "../../mining/deep/forget-deep.ts";
+import { AGENTS } from "../../transcripts/agents.ts";
 import { scanLogPath } from "../scan-log.ts";
 import { purgeJournal } from "./purge-journal.ts";
 import type { ForgetRules } from "./rules.ts";
@@ -59,7 +60,7 @@ export async function rewriteHistory(history: History, store: Store, rules: Forg
   renameSync(fresh, store.history);
 }
 
-export function backups(store: Store): string[] {
+function backups(store: Store): string[] {
   const isBackup = (name: string) => name.startsWith(`${basename(store.history)}.v`) && name.includes(".backup");
   return readdirSync(store.folder)
     .filter(isBackup)
@@ -68,8 +69,8 @@ export function backups(store: Store): string[] {
 
 /** The hooks' compiled index, which rebuilds itself; their flags for these sessions; and edits that intake refused. */
 function traces(store: Store, sessions: Set<string>): string[] {
-  const isTrace = (name: string) =>
-    /^(?:index\.jsonl|lesson-.*\.json)$/.test(name) || [...sessions].some((id) => name.endsWith(`-${id}.jsonl`));
+  const flagFiles = new Set(AGENTS.flatMap((agent) => Array.from(sessions, (id) => `${agent}-${id}.jsonl`)));
+  const isTrace = (name: string) => /^(?:index\.jsonl|lesson-.*\.json)$/.test(name) || flagFiles.has(name);
   const paths = readdirSync(store.state, { recursive: true, encoding: "utf8" });
   return paths.filter((path) => isTrace(basename(path))).map((path) => join(store.state, path));
 }

@@ -42,3 +42,8 @@ test("the children of a parent that is gone are one family", () => {
   const child = { parent: { id: "gone", reason: "subagent" } };
   expect(join(child, child, {}).count).toBe(2);
 });
+
+test("an issue named by its number is a ticket, and an item of a list is not", () => {
+  expect(join({ opening: "Fix issue #412" }, { opening: "Back to issue #412" }).reasons).toEqual(["ticket"]);
+  expect(join({ opening: "Fix issue #1 of your list" }, { opening: "Start with issue #1" }).count).toBe(2);
+});
