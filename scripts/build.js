@@ -1,7 +1,10 @@
-// Builds dist/. Worker threads need built JavaScript on Node 20, and the hook needs a small bundle of its own.
-import { rmSync } from "node:fs";
+// Builds dist/. Libraries are bundled, since loading their hundreds of files took longer than most commands do. Only
+// the packages under "dependencies" stay apart: the native database, and those that load on demand.
+import { readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { buildHooks } from "./build-hooks.js";
+
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 rmSync("dist", { recursive: true, force: true });
 await Promise.all([
@@ -13,11 +16,17 @@ await Promise.all([
     },
     outdir: "dist",
     bundle: true,
+    minifyWhitespace: true,
     splitting: true,
     format: "esm",
     platform: "node",
     target: "node20.19",
-    packages: "external",
+    external: Object.keys(dependencies),
+    mainFields: ["module", "main"],
+    // Bundled CommonJS libraries need these.
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url), __filename = import.meta.filename;',
+    },
     logLevel: "warning",
   }),
   buildHooks(),
