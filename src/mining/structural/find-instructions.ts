@@ -4,7 +4,7 @@ import { isPutAsRule } from "./cluster/plain-rule.ts";
 import { rankGroups, type Weights } from "./cluster/rank.ts";
 import type { Found } from "./found.ts";
 import type { Requests } from "./requests.ts";
-import { countFamilies, promptsOf, type SaidClause } from "./said.ts";
+import { byAge, countFamilies, promptsOf, type SaidClause } from "./said.ts";
 import { wordInstruction } from "./wording/word-instruction.ts";
 
 // A rule that needs editing before an agent could follow it should not lead the queue.
@@ -38,7 +38,7 @@ export function findInstructions(requests: Requests, weights: Weights, taken: Se
 
 /** A cluster's key and core shift as it grows. What its first two families had in common does not. */
 function signaturesOf(clauses: SaidClause[]): string[] {
-  const [first, ...later] = clauses.toSorted((a, b) => a.prompt.order - b.prompt.order || a.index - b.index);
+  const [first, ...later] = clauses.toSorted((a, b) => byAge(a.prompt, b.prompt) || a.index - b.index);
   const second = later.find(({ prompt }) => prompt.family !== first?.prompt.family);
   const terms = first?.terms.toSorted() ?? [];
   return [terms.filter((term) => second?.terms.includes(term)).join(" "), terms.join(" ")].filter(Boolean);

@@ -1,12 +1,12 @@
-import { fit } from "../../text/fit.ts";
 import { groupBy } from "../../text/group-by.ts";
+import { oneLine } from "../../text/terminal-safe.ts";
 import { isRoutine } from "./clauses.ts";
 import type { KeptTyping } from "./kept-typing.ts";
 import { termSet } from "./language/vocabulary.ts";
 import { isRequest } from "./requests.ts";
 import { promptsOf, type SaidClause, spansFamilies } from "./said.ts";
 
-const MAX_EXAMPLE_COLUMNS = 160;
+const MAX_EXAMPLE_CHARS = 160;
 const ASSENT = termSet(`continue proceed resume retry keep carry next start begin approve agree sound look fine correct
 right lgtm option first ready left off pick move forward work`);
 const NAMES_NOTHING = termSet("add fix change implement take check address apply update");
@@ -37,7 +37,9 @@ export function listKeptTyping(reminders: Reminder[], repeated: SaidClause[][]):
   });
   return [...reminders.map((reminder) => ({ ...reminder, routine: false })), ...requests]
     .map(({ example, routine, prompts }) => {
-      return { example: fit(example, MAX_EXAMPLE_COLUMNS), routine, prompts: prompts.map(({ id }) => id) };
+      return { example: shortened(oneLine(example)), routine, prompts: prompts.map(({ id }) => id) };
     })
     .sort((a, b) => b.prompts.length - a.prompts.length);
 }
+
+const shortened = (text: string) => (text.length > MAX_EXAMPLE_CHARS ? `${text.slice(0, MAX_EXAMPLE_CHARS)}…` : text);

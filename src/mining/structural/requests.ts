@@ -1,16 +1,14 @@
 import { isRoutine, readClauses } from "./clauses.ts";
 import { type Usage, usageOf } from "./cluster/usage.ts";
-import { asks, CUES } from "./language/mood.ts";
+import { asks } from "./language/mood.ts";
 import { practicesIn } from "./language/practices.ts";
 import { countFamilies, type Said, type SaidClause } from "./said.ts";
 import { templateFinder } from "./templates.ts";
 
-const LONG_PROMPT_CHARS = 1500;
-const CLAUSES_AT_AN_END = 4;
+const MAX_INSTRUCTION_TERMS = 12;
 const MAX_CLAUSES_BESIDE_A_FRAGMENT = 5;
 // People try out a harness with "Reply with exactly OK. No other text."
-const SMOKE_TEST = /\b(?:reply|respond|answer) with (?:exactly|the exact|only|\S+ only)\b/i;
-const SMOKE_TEST_CHARS = 300;
+const SMOKE_TEST = /\b(?:reply|respond|answer) with (?:exactly|the exact)\b/;
 const MAKES_A_RULE = /\b(?:always|never|before|after|every|each|whenever|remember|forget|forgot)\b/;
 
 /** A history's prompts, read as clauses. */
@@ -29,7 +27,11 @@ export interface Requests {
 export function readRequests(said: Said[]): Requests {
   const byPrompt = readClauses(said);
   const isTemplate = templateFinder(byPrompt);
-  const templates = new Set(byPrompt.filter(isTemplate).flatMap(([first]) => first?.prompt ?? []));
+  const templates = new Set(
+    byPrompt
+      .filter((prompt) => isTemplate(prompt) || prompt.some(isSmokeTest))
+      .flatMap(([first]) => first?.prompt ?? []),
+  );
   const clauses = byPrompt.flat().filter(({ prompt }) => !templates.has(prompt));
   return {
     prompts: said.filter((prompt) => !templates.has(prompt)),
@@ -41,18 +43,16 @@ export function readRequests(said: Said[]): Requests {
   };
 }
 
-/** Whether a clause asks for something, and is not a heading or a line from the middle of a pasted plan or review. */
-export function isRequest({ mood, terms, index, fromEnd, plain, prompt }: SaidClause): boolean {
-  if (!asks(mood) || terms.length === 0) return false;
-  if (mood === "fragment" && index + fromEnd > MAX_CLAUSES_BESIDE_A_FRAGMENT) return false;
-  const buried = prompt.text.length > LONG_PROMPT_CHARS && index >= CLAUSES_AT_AN_END && fromEnd > CLAUSES_AT_AN_END;
-  return !buried || CUES.standing.test(plain);
+/** Whether a clause asks for something. Among many clauses, a few bare words are only a heading or an item of a list. */
+export function isRequest({ mood, terms, index, fromEnd }: SaidClause): boolean {
+  return asks(mood) && terms.length > 0 && (mood !== "fragment" || index + fromEnd <= MAX_CLAUSES_BESIDE_A_FRAGMENT);
 }
 
 /** "Run the tests" is a routine order, but "run the tests before you commit" and "did you run the tests?" are not. */
 function mayInstruct(clause: SaidClause): boolean {
-  if (!isRequest(clause)) return false;
+  if (!isRequest(clause) || clause.terms.length > MAX_INSTRUCTION_TERMS) return false;
   const { mood, plain, terms } = clause;
-  if (SMOKE_TEST.test(clause.prompt.text.slice(0, SMOKE_TEST_CHARS))) return false;
   return !isRoutine(clause) || mood === "reminder" || MAKES_A_RULE.test(plain) || practicesIn(terms).length > 0;
 }
+
+const isSmokeTest = ({ mood, plain }: SaidClause) => mood === "order" && SMOKE_TEST.test(plain);

@@ -13,8 +13,6 @@ export interface Occurrence {
 
 /** A prompt, with what this tier needs to know about it. */
 export interface Said extends Occurrence {
-  /** Its place among all prompts, oldest first. */
-  order: number;
   /** When it was typed, in days since 1970. */
   day: number;
   verdict: Verdict;
@@ -26,7 +24,10 @@ export interface Said extends Occurrence {
 
 export type SaidClause = Clause<Said>;
 
-export const oldestFirst = (prompts: Iterable<Said>): Said[] => [...new Set(prompts)].sort((a, b) => a.order - b.order);
+export const byAge = (a: Said, b: Said): number =>
+  a.day - b.day || a.position - b.position || (a.id < b.id ? -1 : Number(a.id > b.id));
+
+export const oldestFirst = (prompts: Iterable<Said>): Said[] => [...new Set(prompts)].sort(byAge);
 
 export const promptsOf = (clauses: SaidClause[]): Said[] => oldestFirst(clauses.map(({ prompt }) => prompt));
 

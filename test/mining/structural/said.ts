@@ -15,10 +15,10 @@ export function saidIn(families) {
     .flatMap((texts, family) =>
       [TASKS[family % TASKS.length], texts].flat().map((text, position) => ({
         ...{ text, position, id: `${family}.${position}`, session: `s${family}`, family: `f${family}` },
-        ...{ project: "shop", day: 0, verdict: "none", afterWork: position > 0, lastReply: "" },
+        ...{ project: "shop", verdict: "none", afterWork: position > 0, lastReply: "" },
       })),
     )
-    .map((prompt, order) => ({ ...prompt, order }));
+    .map((prompt, order) => ({ ...prompt, day: order / 1000 }));
 }
 
 export const instructionsIn = (families) => findInstructions(readRequests(saidIn(families)), weights, new Set());

@@ -12,6 +12,7 @@ const MIN_SCORE = 0.05;
 // more of them for a longer history, but never at the head of the queue.
 const PROMPTS_PER_DOUBTFUL = 20;
 const SURE_BEFORE_DOUBTFUL = 4;
+const MAX_WITH_DOUBTFUL = 25;
 const MAX_SHARE_TAKEN = 0.45;
 const MIN_SHARE_OF_CHOSEN = 0.7;
 const MIN_CLOSENESS = 0.5;
@@ -44,7 +45,7 @@ export function chooseClusters(ranked: Ranked[], requests: Requests, taken: Set<
     return sharing(reversed).filter(({ terms }) => held(terms) >= MIN_SHARE_OPPOSED);
   };
 
-  const room = prompts.length / PROMPTS_PER_DOUBTFUL;
+  const room = Math.min(MAX_WITH_DOUBTFUL, prompts.length / PROMPTS_PER_DOUBTFUL);
   const clusterOf = new Map<SaidClause, Cluster>();
   const byPractice = new Map<string, Cluster>();
   const clusters: Cluster[] = [];

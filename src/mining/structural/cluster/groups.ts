@@ -2,7 +2,9 @@ import { practicesIn } from "../language/practices.ts";
 import { type SaidClause, spansFamilies } from "../said.ts";
 import type { Usage } from "./usage.ts";
 
-const MAX_TERMS_APART = 3;
+const MAX_TERMS_APART = 2;
+// One shared term says nothing about a longer clause.
+const MAX_TERMS_FOR_ONE = 6;
 
 /** The clauses that share a term, two terms close together, or a practice. One clause is in many groups. */
 export interface Group {
@@ -21,7 +23,10 @@ export function findGroups(requests: SaidClause[], usage: Usage): Group[] {
     const terms = clause.terms.filter((term) => usage.of(term).asking > 1);
     terms.forEach((term, at) => {
       // A term paired with itself stands for the term alone.
-      for (const other of terms.slice(at, at + MAX_TERMS_APART + 1)) {
+      for (const other of terms.slice(
+        clause.terms.length > MAX_TERMS_FOR_ONE ? at + 1 : at,
+        at + MAX_TERMS_APART + 1,
+      )) {
         const inOrder = term < other;
         const first = inOrder ? term : other;
         const bySecond = byTerms.get(first) ?? new Map<string, SaidClause[]>();

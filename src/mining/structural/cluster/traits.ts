@@ -1,12 +1,11 @@
 import { isCommon } from "../../../policy/common-words.ts";
-import { isRoutine } from "../clauses.ts";
+import { isRoutine, LONG_PROMPT_CHARS } from "../clauses.ts";
 import { CUES } from "../language/mood.ts";
 import { practicesIn } from "../language/practices.ts";
 import { unsigned } from "../language/terms.ts";
 import { CRAFT, ROUTINE } from "../language/vocabulary.ts";
 import type { SaidClause } from "../said.ts";
 
-const LONG_PROMPT_CHARS = 1200;
 const SHORT_CLAUSE_TERMS = 4;
 const LEAD_IN_CHARS = 15;
 const CLOSING_CHARS = 200;

@@ -14,19 +14,19 @@ const NEGATORS = wordSet(`no not never don't dont doesn't doesnt didn't didnt is
 shouldnt mustn't haven't hasn't wasn't stop quit avoid without skip hate remove delete drop rid`);
 // What follows these is a condition or a purpose, which a ban does not reach: "don't push before the tests pass".
 const ENDS_NEGATION = wordSet("but unless until before because since so just");
-const PHRASES =
-  /\b(?:pull|merge) requests?\b|\bsub agents?\b|\bend to end\b|\b(?:release notes?|change log)\b|\binstead of\b|\brather than\b|\bhard cod\w+/g;
-const SHORT_FORMS: Record<string, string> = {
-  pul: "pr",
-  mer: "pr",
-  sub: "subagent",
-  end: "e2e",
-  rel: "changelog",
-  cha: "changelog",
-  ins: "instead not",
-  rat: "instead not",
-  har: "hardcode",
-};
+const PHRASES = new Map([
+  ["pull request", "pr"],
+  ["merge request", "pr"],
+  ["sub agent", "subagent"],
+  ["end to end", "e2e"],
+  ["release note", "changelog"],
+  ["change log", "changelog"],
+  ["instead of", "instead not"],
+  ["rather than", "instead not"],
+  ["hard cod", "hardcod"],
+]);
+const PHRASE = new RegExp([...PHRASES.keys()].join("|"), "g");
+const NAMES_SOMETHING = /[/\\\d]|\.\w|any/i;
 // The one grammar word that people ban.
 const TYPE_ANY = /`any`|["']any["']|\bas any\b|\bany(?: types?\b|(?= in | for |[.!]?$))/gi;
 const SLASH_COMMAND = /(?:^|(?<=\brun ))\/[\w:-]+(?= |$)/g;
@@ -43,17 +43,24 @@ export interface Parsed {
 }
 
 export function parseClause(text: string): Parsed {
-  const named = gloss(text.replace(SLASH_COMMAND, ""))
-    .replace(ADDRESS, " 0 ")
-    .replace(PATH, nameOfPath)
-    .replace(EXTENSION, "");
-  const plain = words(named.replace(TYPE_ANY, "anytype"))
+  const plain = words(gloss(withoutAddresses(text)))
     .map(glossWord)
     .filter(Boolean)
     .join(" ")
-    .replace(PHRASES, (phrase) => SHORT_FORMS[phrase.slice(0, 3)] ?? phrase);
+    .replace(PHRASE, (phrase) => PHRASES.get(phrase) ?? phrase);
   const { mood, body } = readMood(plain, /[?？吗嗎]\W*$/.test(text.slice(-5)));
   return { mood, plain, stems: signedStems(body, mood) };
+}
+
+/** A link, a hash or a path ties a clause to one task, as a number does, so each becomes one. */
+function withoutAddresses(text: string): string {
+  if (!NAMES_SOMETHING.test(text)) return text;
+  return text
+    .replace(SLASH_COMMAND, "")
+    .replace(ADDRESS, " 0 ")
+    .replace(PATH, nameOfPath)
+    .replace(EXTENSION, "")
+    .replace(TYPE_ANY, "anytype");
 }
 
 // "linux/macos" is two words, but the folders above a file are only its address.
@@ -74,7 +81,8 @@ function signedStems(body: string, mood: Mood): string[] {
       negated = !(negated && /^(?:skip|remove|delete|drop|without|stop)$/.test(word));
     } else if (word !== "" && word !== "instead") {
       if (ENDS_NEGATION.has(word)) negated = false;
-      if (!GRAMMAR.has(word) && !/^(?:\d|[a-z]$)/.test(word)) stems.push(negated ? NOT + stem(word) : stem(word));
+      if (GRAMMAR.has(word) || /^(?:\d|[a-z]$)/.test(word)) continue;
+      stems.push(negated ? NOT + stem(word) : stem(word));
     }
   }
   return stems;
