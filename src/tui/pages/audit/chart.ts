@@ -28,9 +28,11 @@ export function trendChart(scene: Scene, allWeeks: (Group | undefined)[], firstR
   const chosen = weeks[view.cursor === axisRow ? Math.min(view.column ?? entry, weeks.length - 1) : entry];
   if (!chosen) return [];
 
-  const across = (label: string, gap: string, draw: (week: Group) => Span): Span[] => [
+  const across = (label: string, gap: (week?: Group) => string, draw: (week: Group) => Span): Span[] => [
     dim(label.padStart(AXIS_CELLS)),
-    ...calendar.flatMap((week) => (week ? [draw(week), dim(gap.repeat(step - barCells))] : dim(gap.repeat(step)))),
+    ...calendar.flatMap((week) =>
+      week ? [draw(week), dim(gap(week).repeat(step - barCells))] : dim(gap().repeat(step)),
+    ),
   ];
   const bars = Array.from({ length: barRows }, (_, line): Row => {
     const bar = (week: Group) => {
@@ -39,10 +41,10 @@ export function trendChart(scene: Scene, allWeeks: (Group | undefined)[], firstR
       const block = overflows ? "↑" : EIGHTHS.charAt(Math.max(0, Math.min(8, eighths)));
       return span(block.repeat(barCells), week === chosen ? "notable" : scaled.includes(week) ? "accent" : "dim");
     };
-    return { spans: across(line === 0 ? `${top} ┤` : "│", " ", bar) };
+    return { spans: across(line === 0 ? `${top} ┤` : "│", () => " ", bar) };
   });
   const tick = (week: Group): Span => ({
-    ...dim((week === chosen ? "━" : isSure(week) ? "─" : "┈").repeat(barCells)),
+    ...dim((week === chosen ? "━" : axisUnder(week)).repeat(barCells)),
     action: opening(scene, week.pushback),
   });
   const { name, pushback, prompts } = chosen;
@@ -53,9 +55,11 @@ export function trendChart(scene: Scene, allWeeks: (Group | undefined)[], firstR
     BLANK,
     heading("Pushback per 100 prompts", `by week from ${weeks[0]?.name}${unsure}`),
     ...bars,
-    { spans: across("0 └", "─", tick), entry },
+    { spans: across("0 └", axisUnder, tick), entry },
     { spans: [span(" ".repeat(AXIS_CELLS)), span(caption)] },
   ];
 }
 
 const isSure = ({ pushback }: Group) => pushback.interval !== null;
+
+const axisUnder = (week?: Group) => (week && isSure(week) ? "─" : "┈");
