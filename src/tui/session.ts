@@ -14,6 +14,8 @@ import { layoutOf } from "./layout.ts";
 import { reduce } from "./reducer.ts";
 import type { State } from "./state.ts";
 
+const PATIENCE_MS = 500;
+
 export interface Surroundings {
   host: Host;
   store: Store;
@@ -29,7 +31,7 @@ export function startSession(initial: State, { host, store, source, draw, lendTe
   let state = initial;
   let nextFrame: NodeJS.Immediate | undefined;
   let ended = false;
-  const typedAhead: { key: string; pasted: boolean }[] = [];
+  const typedAhead: { key: string; pasted: boolean; atMs: number }[] = [];
   const busy = new Set<string>();
 
   function dispatch(change: Change): void {
@@ -152,7 +154,11 @@ export function startSession(initial: State, { host, store, source, draw, lendTe
     watch: () => reported(noticeStore),
     press(key: string, pasted = false): void {
       if (key === "ctrl-c") stop();
-      typedAhead.push({ key, pasted });
+      const atMs = host.now().getTime();
+      // Someone who has waited, and now leaves the page, is not kept by the keys that were meant for it.
+      const hasWaited = atMs - (typedAhead.at(-1)?.atMs ?? atMs) > PATIENCE_MS;
+      if (hasWaited && actionFor(state, key, pasted)) typedAhead.length = 0;
+      typedAhead.push({ key, pasted, atMs });
       guarded(runKeys);
     },
   };

@@ -64,3 +64,15 @@ test("without a terminal, review names the commands that do the same job", () =>
   expect(status).toBe(1);
   expect(stderr).toMatch(/toldyou candidates.*toldyou promote.*toldyou hide/);
 });
+
+test("a page that is slow to load holds its keys, but does not keep anyone from leaving", async () => {
+  const box = sandbox();
+  let clockMs = 0;
+  const source = { load: () => new Promise(() => {}), close: async () => {} };
+  const tui = await drive({ ...box, host: { ...box.host, now: () => new Date(clockMs) } }, { source });
+  tui.stdin.write("a");
+  await shows(tui, "Loading…");
+  clockMs += 2_000;
+  tui.stdin.write("3");
+  await shows(tui, "[3 Lessons]");
+});

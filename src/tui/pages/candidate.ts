@@ -1,6 +1,5 @@
 import { day } from "../../text/day.ts";
 import { plural } from "../../text/plural.ts";
-
 import type { Waiting } from "../data/waiting.ts";
 import { BLANK, field, hanging, LABEL_CELLS, open, paragraph, type Row, section } from "../lines/rows.ts";
 import { dim, span } from "../lines/span.ts";

@@ -27,7 +27,13 @@ export function formPage({ state: { typing }, width }: Scene, draft: Draft): Pag
   ];
   const caret = rows.findIndex(({ spans }) => spans.some(({ tone }) => tone === CARET.tone));
   const title = `Edit the ${"candidate" in draft.of ? "candidate" : "lesson"}${isChanged(draft) ? " (not saved)" : ""}`;
-  return { title, rows, follow: caret < 0 ? undefined : caret, isTyping: caret >= 0 };
+  return {
+    title,
+    rows,
+    follow: caret < 0 ? undefined : caret,
+    isTyping: caret >= 0,
+    status: caret < 0 ? "Enter changes the selected field." : "Ctrl-U clears the text, and Ctrl-W a word.",
+  };
 }
 
 function textRows(
