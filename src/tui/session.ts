@@ -154,7 +154,7 @@ export function startSession(initial: State, { host, store, source, draw, lendTe
     watch: () => reported(noticeStore),
     press(key: string, pasted = false): void {
       if (key === "ctrl-c") stop();
-      const atMs = host.now().getTime();
+      const atMs = performance.now();
       // Someone who has waited, and now leaves the page, is not kept by the keys that were meant for it.
       const hasWaited = atMs - (typedAhead.at(-1)?.atMs ?? atMs) > PATIENCE_MS;
       if (hasWaited && actionFor(state, key, pasted)) typedAhead.length = 0;

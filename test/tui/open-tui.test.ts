@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
 import { withHistory } from "../../src/history/open.ts";
 import { workerSource } from "../../src/tui/data/source.ts";
@@ -66,13 +67,11 @@ test("without a terminal, review names the commands that do the same job", () =>
 });
 
 test("a page that is slow to load holds its keys, but does not keep anyone from leaving", async () => {
-  const box = sandbox();
-  let clockMs = 0;
   const source = { load: () => new Promise(() => {}), close: async () => {} };
-  const tui = await drive({ ...box, host: { ...box.host, now: () => new Date(clockMs) } }, { source });
+  const tui = await drive(sandbox(), { source });
   tui.stdin.write("a");
   await shows(tui, "Loading…");
-  clockMs += 2_000;
+  await sleep(600);
   tui.stdin.write("3");
   await shows(tui, "[3 Lessons]");
 });
