@@ -1,10 +1,8 @@
-// Edits the text of a settings file in place, so that its order, spacing and large numbers survive.
-import { applyEdits, type JSONPath, modify } from "jsonc-parser";
+import type { JSONPath } from "jsonc-parser";
 import { z } from "zod";
 import { messageOf, UserError } from "../../text/user-error.ts";
+import { withoutValue, withValue } from "./edit-json.ts";
 import { isHookCommand } from "./launcher.ts";
-
-const BOM = "\ufeff";
 
 const groupSchema = z.looseObject({
   matcher: z.string().nullish(),
@@ -62,11 +60,12 @@ export function withHooks(original: string, wanted: HookEntry[]): string {
   for (const found of all.toReversed()) {
     const entry = kept.get(found);
     const path = ["hooks", found.event, found.groupIndex, "hooks", found.hookIndex];
-    if (!entry) text = edit(text, outermostOnlyHolder(parseSettings(text), found), undefined);
-    else if (found.hook.command !== entry.hook.command) text = edit(text, [...path, "command"], entry.hook.command);
+    if (!entry) text = withoutValue(text, outermostOnlyHolder(parseSettings(text), found));
+    else if (found.hook.command !== entry.hook.command)
+      text = withValue(text, [...path, "command"], entry.hook.command);
   }
   for (const { event, matcher, hook } of wanted.filter((entry) => !inPlace(entry))) {
-    text = edit(text, ["hooks", event, -1], { matcher, hooks: [hook] });
+    text = withValue(text, ["hooks", event, -1], { matcher, hooks: [hook] });
   }
   return text;
 }
@@ -77,12 +76,4 @@ function outermostOnlyHolder({ hooks = {} }: Settings, { event, groupIndex, hook
   if (groups[groupIndex]?.hooks.length !== 1) return ["hooks", event, groupIndex, "hooks", hookIndex];
   if (groups.length > 1) return ["hooks", event, groupIndex];
   return Object.keys(hooks).length > 1 ? ["hooks", event] : ["hooks"];
-}
-
-function edit(text: string, path: JSONPath, value: unknown): string {
-  const bom = text.startsWith(BOM) ? BOM : "";
-  const json = text.trim() ? text.slice(bom.length) : "{}\n";
-  const indent = /^[ \t]+(?=")/m.exec(json)?.[0] ?? "  ";
-  const formattingOptions = { insertSpaces: !indent.includes("\t"), tabSize: indent.length };
-  return bom + applyEdits(json, modify(json, path, value, { formattingOptions }));
 }

@@ -12,7 +12,7 @@ test("installing is idempotent and uninstalling restores every byte, however the
   const hooks = fc.dictionary(fc.constantFrom("PreToolUse", "Stop"), groups, { minKeys: 1 });
   const settings = fc.record({ model: fc.string(), hooks, env: fc.jsonValue() }, { requiredKeys: ["model"] });
   const saved = fc
-    .tuple(settings, fc.constantFrom(2, 4, "\t"), fc.constantFrom("\n", "\r\n"), fc.constantFrom("", "\ufeff"))
+    .tuple(settings, fc.constantFrom(0, 2, 4, "\t"), fc.constantFrom("\n", "\r\n"), fc.constantFrom("", "\ufeff"))
     .map(([value, indent, eol, bom]) => `${bom}${JSON.stringify(value, null, indent)}\n`.replaceAll("\n", eol));
   fc.assert(
     fc.property(saved, (text) => {
@@ -24,11 +24,10 @@ test("installing is idempotent and uninstalling restores every byte, however the
   );
 });
 
-test.each(['{"big":12345678901234567890}', '{"big":12345678901234567890,"hooks":{"PreToolUse":[{"hooks":[]}]}}'])(
-  "a file on one line keeps its meaning: %s",
+test.each(["{}", '{"big":12345678901234567890}', '{"big":12345678901234567890,"hooks":{"PreToolUse":[{"hooks":[]}]}}'])(
+  "a file on one line comes back as it was: %s",
   (text) => {
-    const undone = withHooks(withHooks(text, wanted), []);
-    expect(undone.replace(/\s/g, "")).toBe(text);
+    expect(withHooks(withHooks(text, wanted), [])).toBe(text);
   },
 );
 
@@ -41,4 +40,17 @@ test("a hook keeps its place when its command changes, and duplicates and strays
   expect(JSON.parse(withHooks(text, wanted.slice(0, 1)))).toEqual({
     hooks: { PreToolUse: [{ hooks: [hook(OURS)] }, { hooks: [theirs] }] },
   });
+});
+
+test("uninstalling from a file that was minified since leaves it valid", () => {
+  const theirs = { hooks: { PreToolUse: [{ hooks: [hook("lint")] }] } };
+  const minified = JSON.stringify(JSON.parse(withHooks(JSON.stringify(theirs), wanted)));
+  expect(withHooks(minified, [])).toBe(JSON.stringify(theirs));
+});
+
+test("what is added is laid out like the rest of the file", () => {
+  for (const text of ["{}", '{\n  "model": "x"\n}']) {
+    const installed = withHooks(text, wanted);
+    expect(installed).toBe(JSON.stringify(JSON.parse(installed), null, 2));
+  }
 });
