@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { normalFolder } from "../projects/folder-name.ts";
 import { commandsOf, type ShellCommand } from "../shell/commands.ts";
-import { matchesCommand } from "../shell/matches-command.ts";
+import { matchesCommand, spellingsOf } from "../shell/matches-command.ts";
 import type { Call } from "./call.ts";
 import { type Matcher, mayMatch, type PathPattern, type Pattern } from "./matcher.ts";
 import { withTilde } from "./with-tilde.ts";
@@ -30,7 +30,7 @@ export function parseCall(call: Call): ParsedCall {
   return {
     tool: call.tool.toLowerCase(),
     commands,
-    commandText: commands.flatMap(({ layers }) => layers.map((words) => words.join(" "))).join("\n"),
+    commandText: commands.flatMap((one) => spellingsOf(one).map((words) => words.join(" "))).join("\n"),
     absolutePaths: paths.flatMap((path) => [path, withTilde(path, home)]),
     projectPaths: paths.map((path) => (top && path.startsWith(top) ? path.slice(top.length) : path.replace(/^\//, ""))),
   };

@@ -1,4 +1,5 @@
 import type { ShellCommand } from "./commands.ts";
+import { withoutGitOptions } from "./subcommand.ts";
 
 const SYSTEM_FOLDER = /^(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin\//;
 
@@ -7,12 +8,18 @@ const SYSTEM_FOLDER = /^(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin\//;
  * `CI=1 timeout 9 npm test`. A match may run into quoted prose but not begin there: `git push` is not in
  * `echo "git push"`.
  */
-export function matchesCommand(pattern: RegExp, { layers }: ShellCommand): boolean {
-  return layers.some((words) => {
-    const [program = "", ...rest] = words;
-    if (matchesWords(pattern, words)) return true;
-    return SYSTEM_FOLDER.test(program) && matchesWords(pattern, [program.replace(SYSTEM_FOLDER, ""), ...rest]);
+export function matchesCommand(pattern: RegExp, command: ShellCommand): boolean {
+  return spellingsOf(command).some((words) => matchesWords(pattern, words));
+}
+
+/** Each layer as written and without a system folder, and git without the options before its subcommand. */
+export function spellingsOf({ layers, program }: ShellCommand): string[][] {
+  const spellings = layers.flatMap((words) => {
+    const [first = "", ...rest] = words;
+    return SYSTEM_FOLDER.test(first) ? [words, [first.replace(SYSTEM_FOLDER, ""), ...rest]] : [words];
   });
+  const plain = program === "git" && withoutGitOptions(layers.at(-1) ?? []);
+  return plain ? [...spellings, plain] : spellings;
 }
 
 function matchesWords(pattern: RegExp, words: string[]): boolean {

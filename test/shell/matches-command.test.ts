@@ -18,3 +18,9 @@ test("a system folder before the program is ignored, and a project's is not", ()
   expect(matches(/^python /, "/usr/bin/python a.py")).toBe(true);
   expect(matches(/^python /, ".venv/bin/python a.py")).toBe(false);
 });
+
+test("git's own options do not hide its subcommand", () => {
+  expect(matches(/^git push .*--force/, "git -C 'my app' -c a=b --no-pager push origin --force")).toBe(true);
+  expect(matches(/^git -C/, "git -C app push")).toBe(true);
+  expect(matches(/^git push/, "git -C push status")).toBe(false);
+});
