@@ -21,14 +21,14 @@ export async function startScanIfDue({ host, store, index, startDetached }: Situ
 
 /** A line for the person, if candidates wait that they have not been told of. */
 export function announceCandidates({ store, event, index }: Situation): string | undefined {
-  const found = event.attended ? (readLastScan(store)?.candidates ?? []) : [];
+  const found = readLastScan(store)?.candidates ?? [];
   if (found.length === 0) return undefined;
   const decided = new Set(index.section("decided"));
   const waiting = found.filter((id) => !decided.has(id));
   // A field for each id keeps the record as small as the number of candidates ever found.
   return changeRecord<Record<string, true>, string>(hookFile(store, "announced.jsonl"), (announced) => {
     const fresh = waiting.filter((id) => !announced[id]);
-    if (fresh.length === 0) return { set: {} };
+    if (fresh.length === 0 || !event.attended()) return { set: {} };
     const count = fresh.length === 1 ? "1 new candidate waits" : `${fresh.length} new candidates wait`;
     return {
       set: Object.fromEntries(fresh.map((id) => [id, true])),

@@ -21,8 +21,8 @@ export interface HookEvent {
   subagent?: string;
   cwd: string;
   transcript?: string;
-  /** Whether a person would see a notice. */
-  attended: boolean;
+  /** Whether a person would see a notice. It may have to read the transcript. */
+  attended: () => boolean;
 }
 
 /** There is no way to approve a call: that stays with the person. */

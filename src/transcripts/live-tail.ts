@@ -1,9 +1,11 @@
-// What a hook needs from the end of a transcript that is still being written.
+// What a hook needs from a transcript that is still being written.
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { parseObject } from "../text/parse-object.ts";
 import { type Content, contentText } from "./content-text.ts";
+import { headerFacts } from "./readers/codex/header.ts";
+import type { Payload } from "./readers/codex/row.ts";
 
-const TAIL_BYTES = 2 * 1024 * 1024;
+const READ_BYTES = 2 * 1024 * 1024;
 
 interface Message {
   role?: string;
@@ -35,21 +37,27 @@ export function codexExitCode(file: string, callId: string): number | undefined 
   return undefined;
 }
 
+/** Codex's hooks get the same payload with or without a person. Only the transcript's header tells. */
+export function isHeadlessCodex(file: string): boolean {
+  const [first = ""] = endOf(file, "head").split("\n", 1);
+  return headerFacts(parseObject<{ payload?: Payload }>(first)?.payload ?? {}).mode === "headless";
+}
+
 function* rowsFromEnd(file: string, containing: string): Iterable<Row> {
-  for (const line of tailOf(file).split("\n").reverse()) {
+  for (const line of endOf(file, "tail").split("\n").reverse()) {
     const row = line.includes(containing) ? parseObject<Row>(line) : undefined;
     if (row) yield row;
   }
 }
 
-function tailOf(file: string): string {
+function endOf(file: string, end: "head" | "tail"): string {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(file, "r");
     const { size } = fstatSync(descriptor);
-    const tail = Buffer.alloc(Math.min(size, TAIL_BYTES));
-    readSync(descriptor, tail, { position: size - tail.length });
-    return new TextDecoder().decode(tail);
+    const bytes = Buffer.alloc(Math.min(size, READ_BYTES));
+    readSync(descriptor, bytes, { position: end === "head" ? 0 : size - bytes.length });
+    return new TextDecoder().decode(bytes);
   } catch {
     // There is no transcript before the first prompt, nor in a session that is not saved.
     return "";

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
+import { writeLastScan } from "../../src/home/last-scan.ts";
 import { readHistory } from "../../src/mining/current.ts";
 import { CLIENTS } from "./clients.ts";
 import { stage } from "./stage.ts";
@@ -93,6 +94,13 @@ describe.each(Object.keys(CLIENTS))("%s", (agent) => {
     const { main } = play("yes", [shell("rm notes.txt")], { resume: true });
     expect(existsSync(inProject("notes.txt"))).toBe(false);
     expect(times(main.at(-1), "protocol")).toBe(1);
+  });
+
+  test("a headless run leaves the notice of new candidates for a person", async () => {
+    const { play, store, begin } = approved(agent);
+    writeLastScan(store, { at: new Date().toISOString(), candidates: ["a"] });
+    play("Begin the work", []);
+    expect((await begin()).notice).toMatch(/1 new candidate/);
   });
 
   test("a protocol lesson comes back after compaction", () => {

@@ -70,6 +70,17 @@ test("a session that nobody attends does not use up the notice", async () => {
   expect((await begin()).notice).toBeDefined();
 });
 
+test("nor does codex exec", async () => {
+  const { send, store, transcript } = hooked();
+  scanned(store, 1, "a");
+  const begin = (source) => {
+    const transcript_path = transcript({ type: "session_meta", payload: { source } }, { type: "event_msg" });
+    return send("SessionStart", { source: "startup", transcript_path }, "codex");
+  };
+  expect((await begin("exec")).notice).toBeUndefined();
+  expect((await begin("cli")).notice).toBeDefined();
+});
+
 test("the records of sessions that ended a month ago are removed", async () => {
   const { send, begin, store } = hooked();
   await send("SubagentStart", { session_id: "old" });

@@ -5,7 +5,7 @@ import { readCommonEvent, writeCommonReply } from "./command-hooks.ts";
 export const claudeCode: Adapter = {
   read(payload, host) {
     const event = readCommonEvent(payload, host);
-    const attended = host.env.CLAUDE_CODE_SESSION_ATTENDED !== "0";
+    const attended = () => host.env.CLAUDE_CODE_SESSION_ATTENDED !== "0";
     return { ...event, happening: event.happening ?? afterTool(payload), attended };
   },
   write: writeCommonReply,

@@ -1,5 +1,5 @@
 import { type Content, contentText } from "../../transcripts/content-text.ts";
-import { codexExitCode } from "../../transcripts/live-tail.ts";
+import { codexExitCode, isHeadlessCodex } from "../../transcripts/live-tail.ts";
 import type { Happening } from "../event.ts";
 import { type Adapter, type Fields, fieldsOf, textOf } from "./adapter.ts";
 import { readCommonEvent, writeCommonReply } from "./command-hooks.ts";
@@ -7,7 +7,8 @@ import { readCommonEvent, writeCommonReply } from "./command-hooks.ts";
 export const codex: Adapter = {
   read(payload, host) {
     const event = readCommonEvent(payload, host);
-    return event.name === "PostToolUse" ? { ...event, happening: afterTool(payload) } : event;
+    const happening = event.name === "PostToolUse" ? afterTool(payload) : event.happening;
+    return { ...event, happening, attended: () => !event.transcript || !isHeadlessCodex(event.transcript) };
   },
   write: writeCommonReply,
 };

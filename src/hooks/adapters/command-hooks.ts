@@ -12,7 +12,7 @@ export function readCommonEvent(payload: Fields, host: Host): HookEvent {
     subagent: textOf(payload.agent_id),
     cwd: textOf(payload.cwd) ?? host.cwd,
     transcript,
-    attended: true,
+    attended: () => true,
   };
 }
 

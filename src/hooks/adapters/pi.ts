@@ -14,7 +14,7 @@ export const pi: Adapter = {
       session: textOf(payload.sessionId) ?? transcript ?? "unknown",
       cwd: textOf(payload.cwd) ?? host.cwd,
       transcript,
-      attended: payload.mode === "tui",
+      attended: () => payload.mode === "tui",
     };
   },
   write({ context, denial, notice }): PiReply {
