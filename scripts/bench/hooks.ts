@@ -48,8 +48,9 @@ const edit = (path: string) => call("Edit", { file_path: join(cwd, path) });
 const prompt = (text: string) => ({ hook_event_name: "UserPromptSubmit", prompt: text });
 const failure = (error: string) => ({ hook_event_name: "PostToolUseFailure", tool_name: "Bash", error });
 const ORDINARY_COMMAND = "cd src && git status --short | head -20";
+const CHECKED_COMMAND = "rm -rf dist && gh pr view 12";
 
-const CASES: { name: string; matches: boolean; payload: object; store?: Store }[] = [
+const CASES: { name: string; matches: boolean; payload: object; store?: Store; limit?: number }[] = [
   { name: "command", matches: false, payload: shell(ORDINARY_COMMAND) },
   { name: "file", matches: false, payload: edit("src/cart.ts") },
   { name: "prompt", matches: false, payload: prompt("Why does the checkout page show the wrong total?") },
@@ -60,6 +61,13 @@ const CASES: { name: string; matches: boolean; payload: object; store?: Store }[
   { name: "failure", matches: true, payload: failure("Exit code 1\nerror: unknown option '--mode0'") },
   { name: "session start", matches: true, payload: { hook_event_name: "SessionStart", source: "startup" } },
   { name: "command, two built-in guards on", matches: false, payload: shell(ORDINARY_COMMAND), store: guarded },
+  {
+    name: "command that both guards check and pass",
+    matches: false,
+    payload: shell(CHECKED_COMMAND),
+    store: guarded,
+    limit: MATCH_RATIO,
+  },
 ];
 
 function timed(words: string[], input: string): { ms: number; printed: string } {
@@ -88,16 +96,15 @@ try {
   rmSync(home, { recursive: true });
 }
 
-const rows = samples.map(({ name, matches, store, hook, bare }) => ({
+const rows = samples.map(({ name, matches, limit, hook, bare }) => ({
   event: name,
   matches,
   "hook, ms": Number(median(hook).toFixed(1)),
   "node -e 0, ms": Number(median(bare).toFixed(1)),
   ratio: Number((median(hook) / median(bare)).toFixed(2)),
-  // The limits are for lessons. A built-in guard has work to do on every call that it watches.
-  limit: store === guarded ? null : matches ? MATCH_RATIO : NO_MATCH_RATIO,
+  limit: limit ?? (matches ? MATCH_RATIO : NO_MATCH_RATIO),
 }));
 console.log(`${LESSONS} lessons, medians of ${rounds} rounds, through the installed launcher`);
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}`);
 console.table(rows);
-if (rows.some(({ ratio, limit }) => limit !== null && ratio > limit)) process.exitCode = 1;
+if (rows.some(({ ratio, limit }) => ratio > limit)) process.exitCode = 1;

@@ -85,14 +85,14 @@ test("a built-in guard that throws denies the calls that it watches, and no othe
     throw new Error("disk on fire");
   });
   expect((await send("PreToolUse", { tool_name: "Read", tool_input: { file_path: "a" } })).raw).toBeUndefined();
-  expect((await shell("ls")).denial).toMatch(/^\[toldyou\] .*delete-guard.*disk on fire/);
+  expect((await shell("rm -r dist")).denial).toMatch(/^\[toldyou\] .*delete-guard.*disk on fire/);
 });
 
 test("a built-in guard that never returns denies the call", async () => {
   vi.mocked(guards.judgeCall).mockImplementationOnce(() => {
     for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
   });
-  expect((await withGuard("sendGate").shell("ls")).denial).toMatch(/timed out/);
+  expect((await withGuard("sendGate").shell("gh pr list")).denial).toMatch(/timed out/);
 });
 
 test("a pattern that runs away denies the call if it is a guard's, and is ignored if it is a hint's", async () => {

@@ -19,22 +19,32 @@ const SENDING_TOOL =
   /send|post|mail|message|repl|respond|forward|comment|publish|push|merge|pull|issue|review|release|git/i;
 const WRITING_TOOLS = ["write", "edit", "shell"];
 
-const WATCHES: Record<GuardName, (tool: string) => boolean> = {
-  "send-gate": (tool) => tool === "shell" || SENDING_TOOL.test(tool),
-  "delete-guard": (tool) => tool === "shell",
-  "go-gate": (tool) => WRITING_TOOLS.includes(tool),
-  "skill-router": (tool) => WRITING_TOOLS.includes(tool),
-  "cheap-fanout": (tool) => tool === "agent",
+// Every line that sends or deletes has one of these, unless an escape or an expansion spells the word.
+const SENDING_WORD = /[\\${]|push|mail|mutt|msmtp|swaks|\b(?:gh|glab)\b/i;
+const DELETING_WORD = /[\\${]|trash|remove|delete|unlink|shred|rimraf|erase|move-item|\b(?:rm|ri|rd|del|mv)\b/i;
+
+type Watched = Pick<Call, "tool" | "command">;
+
+const WATCHES: Record<GuardName, (call: Watched) => boolean> = {
+  "send-gate": (call) => mentions(call, SENDING_WORD) || SENDING_TOOL.test(call.tool),
+  "delete-guard": (call) => mentions(call, DELETING_WORD),
+  "go-gate": ({ tool }) => WRITING_TOOLS.includes(tool),
+  "skill-router": ({ tool }) => WRITING_TOOLS.includes(tool),
+  "cheap-fanout": ({ tool }) => tool === "agent",
 };
+
+function mentions({ tool, command = "" }: Watched, word: RegExp): boolean {
+  return tool === "shell" && word.test(command.replace(/["']/g, ""));
+}
 
 export function enabledGuards(settings: GuardsSettings): GuardName[] {
   return GUARD_NAMES.filter((name) => settings[SETTINGS_KEYS[name]].enabled);
 }
 
 /** The enabled guards that must judge this call. If one of them fails, the call is denied. */
-export function guardsWatching(settings: GuardsSettings, { tool }: Pick<Call, "tool">): GuardName[] {
+export function guardsWatching(settings: GuardsSettings, call: Watched): GuardName[] {
   return enabledGuards(settings).filter(
-    (name) => WATCHES[name](tool) && (name !== "skill-router" || Object.keys(settings.skillRouter.required).length > 0),
+    (name) => WATCHES[name](call) && (name !== "skill-router" || Object.keys(settings.skillRouter.required).length > 0),
   );
 }
 

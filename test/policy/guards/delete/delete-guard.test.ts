@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { deleteGuard } from "../../../../src/policy/guards/delete/delete-guard.ts";
+import { guardsWatching } from "../../../../src/policy/guards/names.ts";
 import { factsWith, settingsWith, shell } from "../facts.ts";
 
 const ages = {
@@ -42,6 +43,7 @@ test.each([
   "cat list | xargs rm",
   "Remove-Item -Recurse src\\new.ts",
 ])("%j needs an order", (command) => {
+  expect(guardsWatching(settingsWith({ deleteGuard: { enabled: true } }), shell(command))).toEqual(["delete-guard"]);
   expect(judge(command)?.kind).toBe("deny");
   expect(judge(command, { orders: ["delete"] })).toBeUndefined();
 });

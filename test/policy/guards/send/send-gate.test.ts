@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { SEND_ACTIONS } from "../../../../src/policy/guards/guard.ts";
+import { guardsWatching } from "../../../../src/policy/guards/names.ts";
 import { ordersIn } from "../../../../src/policy/guards/prompt/orders.ts";
 import { sendGate, sendsOf } from "../../../../src/policy/guards/send/send-gate.ts";
-import { shell } from "../facts.ts";
+import { settingsWith, shell } from "../facts.ts";
 
 const SENDS = [
   ["git add . && git -C app push -u origin main", "push"],
@@ -20,6 +21,7 @@ const SENDS = [
 ];
 
 test.each(SENDS)("%j needs an order: %s", (command, action) => {
+  expect(guardsWatching(settingsWith({ sendGate: { enabled: true } }), shell(command))).toEqual(["send-gate"]);
   expect(sendGate({ orders: [] }, shell(command))?.kind).toBe("deny");
   expect(sendGate({ orders: [action] }, shell(command))).toBeUndefined();
 });
