@@ -1,7 +1,5 @@
 import { type Exposure, rateOf, total } from "./rates.ts";
 
-// A candidate needs two families, so two would be there even if the mistake were as rare as can be.
-const FOUNDING_FAMILIES = 2;
 const MAX_BURST_FAMILIES = 10;
 const MIN_LOG_LIKELIHOOD_RATIO = 2;
 
@@ -10,9 +8,9 @@ const MIN_LOG_LIKELIHOOD_RATIO = 2;
  * are at their worst, and things would have calmed down without it.
  */
 export function withoutBurst(before: Exposure[]): Exposure[] {
-  const troubled = before.flatMap(({ recurrences }, index) => (recurrences > 0 ? index : []));
-  const founding = troubled.at(-FOUNDING_FAMILIES) ?? 0;
-  const calm = before.slice(0, Math.min(founding, burstStart(before)));
+  // The last straw is there however rare the mistake is.
+  const lastStraw = before.findLastIndex(({ recurrences }) => recurrences > 0);
+  const calm = before.slice(0, Math.min(Math.max(lastStraw, 0), burstStart(before)));
   return rateOf(total(calm)) > rateOf(total(before)) ? [...calm, ...quietAfter(before, calm.length)] : calm;
 }
 

@@ -17,9 +17,15 @@ export interface Judgement {
 }
 
 const MIN_FAMILIES_AFTER = 5;
+const MIN_FAMILIES_IN_BASELINE = 2;
 export const MIN_FAMILIES_TO_CALL_IGNORED = 2;
 /** A rule works when at most this share of the old rate is left. */
 const MAX_RATIO_OF_WORKING = 0.5;
+/** Above this share, a lull explains a drop too easily, and the interval must stay well below 1. */
+const MAX_RATIO_OF_LARGE_DROP = 0.4;
+const MAX_HIGH_OF_MODEST_DROP = 0.75;
+/** If bursts come at random, the wait for the second is over nine times that for the first 1 time in 10. */
+const QUIET_PER_WAIT = 9;
 /** A rule is not called ignored while it may still have removed four fifths. */
 const RATIO_OF_CLEAR_SUCCESS = 0.2;
 
@@ -32,7 +38,8 @@ export function judge(familiesBefore: Exposure[], familiesAfter: Exposure[]): Ju
   const since = `${plural(after.recurrences, "recurrence")} in ${plural(after.opportunities, "opportunity")} since`;
 
   if (after.opportunities === 0) return conclude("no opportunity", "nothing that could break it has come up since");
-  if (ratio && ratio.high < 1 && ratio.value <= MAX_RATIO_OF_WORKING && after.families >= MIN_FAMILIES_AFTER) {
+  const hasBaseline = baseline.familiesWithRecurrence >= MIN_FAMILIES_IN_BASELINE;
+  if (ratio && hasBaseline && isClearDrop(ratio) && after.families >= MIN_FAMILIES_AFTER) {
     return conclude("working", `${since}, ${Math.round(100 * (1 - ratio.value))}% below the earlier rate`);
   }
   // Each verdict takes the comparison that is harder on it: this one keeps the burst.
@@ -45,6 +52,14 @@ export function judge(familiesBefore: Exposure[], familiesAfter: Exposure[]): Ju
     return conclude("too early", `${since}, but in only ${plural(after.families, "family")}`);
   }
   if (before.recurrences === 0) return conclude("too early", `${since}, and none before to compare with`);
-  if (!ratio) return conclude("too early", `${since}, and before it only the burst that led to the rule`);
-  return conclude("too early", `${since}: too few to tell from chance`);
+  if (hasBaseline || after.recurrences > 0) return conclude("too early", `${since}: too few to tell from chance`);
+  const needed = QUIET_PER_WAIT * before.opportunities;
+  return after.opportunities >= needed
+    ? conclude("working", `${since}, far more than it took for the trouble to come up`)
+    : conclude("too early", `${since}; it came up too briefly before, so it takes ${needed} to tell`);
+}
+
+function isClearDrop({ value, high }: { value: number } & Interval): boolean {
+  if (value <= MAX_RATIO_OF_LARGE_DROP) return high < 1;
+  return value <= MAX_RATIO_OF_WORKING && high < MAX_HIGH_OF_MODEST_DROP;
 }

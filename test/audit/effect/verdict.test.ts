@@ -10,6 +10,7 @@ describe.each(Object.keys(MOODS))("in %s simulated histories", (mood) => {
   test.each([
     { rate: 0.02, before: 5, after: 60, burst: 2 },
     { rate: 0.15, before: 20, after: 20, burst: 3 },
+    { rate: 0.3, before: 20, after: 20, burst: 3 },
     { rate: 0.15, before: 60, after: 60, burst: 3 },
   ])("a lesson with no effect is called working at most 1 time in 10: %o", (history) => {
     expect(verdictShares({ ...history, mood, removed: 0 }).working).toBeLessThanOrEqual(0.1);
@@ -24,6 +25,17 @@ describe.each(Object.keys(MOODS))("in %s simulated histories", (mood) => {
 test("calm after a burst is not credited to the lesson, but calm after steady trouble is", () => {
   expect(verdict("000000000000000000004545", "0".repeat(24))).toBe("too early");
   expect(verdict("101101110111011011101111", "0".repeat(24))).toBe("working");
+});
+
+test("a lone burst is outweighed by a calm nine times as long as all that came before", () => {
+  const { verdict: early, reason } = judge(families("00044"), families("0".repeat(44)));
+  expect([early, reason]).toEqual(["too early", expect.stringContaining("takes 405")]);
+  expect(verdict("00044", "0".repeat(45))).toBe("working");
+});
+
+test("a mistake in six families of ten is working once it stops, and ignored if it goes on", () => {
+  expect(verdict("1011010101", "0".repeat(20))).toBe("working");
+  expect(verdict("1011010101", "1011010101".repeat(2))).toBe("ignored");
 });
 
 test("many recurrences in one family weigh less than as many spread over families", () => {
