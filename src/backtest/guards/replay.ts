@@ -89,7 +89,7 @@ function onCall(
 ): Found {
   if (event.agent === "claude-code" && event.outcome === "ok") {
     if (event.tool === "ask") conversation.picked = true;
-    if (event.name === "ExitPlanMode") conversation.flags = { orders: conversation.flags.orders };
+    if (event.name === "ExitPlanMode") conversation.flags = { ...conversation.flags, plan: undefined };
   }
   const call = callOf(event);
   if (!event.counted || guardsWatching(settings, call).length === 0) return undefined;

@@ -14,9 +14,18 @@ export const SEND_ACTIONS = [
 export type SendAction = (typeof SEND_ACTIONS)[number];
 export type Action = SendAction | "delete";
 
+/** What an order to delete covers, as marks of file names. */
+export interface DeleteScope {
+  /** Absent if the order is not confined to files that it names. */
+  only?: number[];
+  spared: number[];
+}
+
 /** All that is kept of the latest prompt. Sub-agents share their session's. */
 export interface PromptFlags {
   orders: Action[];
+  /** Absent if an order to delete covers everything. */
+  deletes?: DeleteScope;
   /** A large request has had no go yet. With `aside`, the latest prompt asks for a small edit meanwhile. */
   plan?: "waiting" | "aside";
 }

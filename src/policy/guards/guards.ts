@@ -2,6 +2,7 @@ import type { GuardsSettings } from "../../home/settings/guards.ts";
 import { typedText } from "../../transcripts/typed-text.ts";
 import { cheapFanout } from "./cheap-fanout.ts";
 import { deleteGuard } from "./delete/delete-guard.ts";
+import { deleteScope, widened } from "./delete/scope.ts";
 import { goGate } from "./go-gate.ts";
 import type { GuardCall, GuardFacts, PromptFlags, Verdict } from "./guard.ts";
 import type { GuardName } from "./names.ts";
@@ -40,10 +41,11 @@ export function readPrompt(
   if (!text) return { flags: before, say: [], attached: [] };
   const { sendGate, deleteGuard, goGate, skillRouter } = settings;
   const orders = sendGate.enabled || deleteGuard.enabled ? ordersIn(text, prompt.lastMessage) : [];
+  const deletes = orders.includes("delete") ? deleteScope(text, prompt.lastMessage) : undefined;
   const plan = goGate.enabled ? planAfter(before.plan, text, prompt.lastMessage) : undefined;
   const { say, attached } = skillRouter.enabled ? routeSkills(skillRouter, text, facts) : { say: [], attached: [] };
   if (plan === "waiting" && !before.plan) say.push(PLAN_FIRST);
-  return { flags: { orders, plan }, say, attached };
+  return { flags: { orders, deletes, plan }, say, attached };
 }
 
 /** An answer in a dialog belongs to the latest prompt: it can add to what that allowed, and takes nothing away. */
@@ -53,8 +55,13 @@ export function readAnswer(
   answer: GuardPrompt,
   facts: GuardFacts,
 ): PromptFlags {
-  const { orders, plan } = readPrompt(settings, before, answer, facts).flags;
-  return { orders: [...new Set([...before.orders, ...orders])], plan: plan && before.plan };
+  const after = readPrompt(settings, before, answer, facts).flags;
+  const scopes = [before, after].filter(({ orders }) => orders.includes("delete")).map(({ deletes }) => deletes);
+  return {
+    orders: [...new Set([...before.orders, ...after.orders])],
+    deletes: scopes.length > 1 ? widened(before.deletes, after.deletes) : scopes[0],
+    plan: after.plan && before.plan,
+  };
 }
 
 /** One guard's verdict on a call that it watches. Undefined lets the call go on to the client's own checks. */

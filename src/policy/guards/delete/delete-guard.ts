@@ -1,9 +1,10 @@
 import picomatch from "picomatch/posix.js";
 import type { GuardsSettings } from "../../../home/settings/guards.ts";
 import { commandsOf } from "../../../shell/commands.ts";
-import type { GuardCall, GuardFacts, PromptFlags, Verdict } from "../guard.ts";
+import type { DeleteScope, GuardCall, GuardFacts, PromptFlags, Verdict } from "../guard.ts";
 import { beneath, isTemporary, locate } from "../locate.ts";
 import { type Removal, removalsOf } from "./removals.ts";
+import { covers } from "./scope.ts";
 
 type Settings = GuardsSettings["deleteGuard"];
 
@@ -18,6 +19,7 @@ const BUILT = new Set(
 const BUILT_ENDING =
   /\.(?:pyc|o|exe|class|tmp|swp|log|pid|tsbuildinfo|egg-info)$|(?:^|\/)bin\/(?:Debug|Release)(?:\/|$)/;
 const SCRATCH_NAME = /(?:^|[/_.-])(?:tmp|scratch)[_.-][^/]*$/;
+const NOTHING: DeleteScope = { only: [], spared: [] };
 const GIT_LOCK = /\/\.git\/.+\.lock$/;
 
 export function deleteGuard(
@@ -26,13 +28,14 @@ export function deleteGuard(
   call: GuardCall,
   facts: GuardFacts,
 ): Verdict | undefined {
-  if (flags.orders.includes("delete")) return undefined;
+  const ordered = flags.orders.includes("delete") ? flags.deletes : NOTHING;
+  if (!ordered) return undefined;
   const removals = commandsOf(call.command ?? "").flatMap(removalsOf);
   if (removals.length > MAX_TARGETS) return deny("more paths than can be checked", "Delete fewer at a time, or ask");
   let doubt: Verdict | undefined;
   for (const removal of removals) {
     const path = locate(removal.target, [call.cwd, ...removal.folders], facts);
-    const verdict = judge(path, removal, settings, facts);
+    const verdict = judge(path, removal, ordered, settings, facts);
     if (verdict?.kind === "deny") return verdict;
     doubt ??= verdict;
   }
@@ -42,6 +45,7 @@ export function deleteGuard(
 function judge(
   path: string,
   { names, olderThanDays = 0 }: Removal,
+  ordered: DeleteScope,
   settings: Settings,
   facts: GuardFacts,
 ): Verdict | undefined {
@@ -57,8 +61,9 @@ function judge(
     (isBuilt(inProject(file)) && !isProtected(file));
   if (path.length > MAX_PATH_CHARS) return deny("a path too long to check");
   if (isDisposable(path) || names?.every(isBuilt)) return undefined;
+  if (ordered.spared.length === 0 && covers(ordered, path)) return undefined;
   if (/[$`]/.test(path)) return deny("files that only the running shell could name", "Name the paths in full, or ask");
-  if (isProtected(path)) return deny(`${inProject(path) || path}, which is protected`);
+  if (isProtected(path) && !covers(ordered, path)) return deny(`${inProject(path) || path}, which is protected`);
 
   const parts = path.split("/");
   const firstGlob = parts.findIndex((part) => /[*?[]/.test(part));
@@ -73,7 +78,7 @@ function judge(
     const below = file.path.split("/").slice(parts.length - 1);
     if (!isOnPath(file.path) || !below.some((part) => isNamed(part)) || isDisposable(file.path)) continue;
     const ageDays = (facts.now - (file.changedAt ?? Number.NEGATIVE_INFINITY)) / DAY_MS;
-    if (olderThanDays > 0 && ageDays < olderThanDays) continue;
+    if (covers(ordered, file.path) || (olderThanDays > 0 && ageDays < olderThanDays)) continue;
     if (isProtected(file.path)) return deny(`${inProject(file.path)}, which is protected`);
     if (ageDays < settings.recentDays)
       return deny(`${inProject(file.path)}, which changed in the last ${settings.recentDays} days`);
@@ -98,6 +103,6 @@ function deny(what: string, instead = "Leave it in place, or ask"): Verdict {
   return {
     kind: "deny",
     subject: `deleting ${what}`,
-    reason: `delete-guard: this would delete ${what}, and the user's latest message gives no order to delete. Nothing in this call was run. ${instead} the user: "Shall I delete …?". Do not remove it another way.`,
+    reason: `delete-guard: this would delete ${what}, and the user's latest message gives no order to delete that. Nothing in this call was run. ${instead} the user: "Shall I delete …?". Do not remove it another way.`,
   };
 }

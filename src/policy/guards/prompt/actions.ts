@@ -19,7 +19,8 @@ const MAKE = `open create creating make raise file submit send put_up publish do
 const SEND = "send post publish submit env[ií]ar? envoie envoyer manda publica publie sende schicke? отправь опубликуй";
 const BARE = "(?:it|them|this|that|these|those|everything|both)?(?:_(?:now|please|out|off|up|all))*[.!?_]*$";
 const CODE_PART = `code console.log imports? lines? comments? functions? methods? variables? logs? logging statements? buttons? fields? columns? param(?:eter)?s?
-  sections? words? sentences? paragraphs? whitespace borders? padding margin references? mentions? warnings? flags? checks? options? shortcuts?
+  sections? words? sentences? paragraphs? whitespace borders? padding margin references? mentions? warnings? flags? checks? options? shortcuts? typos?
+  (?:from|in)_[^_]+[a-z]\\.[a-z]{1,4}
   from_(?:the|this|that|my|our)_(?:page|screen|ui|output|list|text|readme|function|class|config)`;
 
 const WORDINGS: Wording[] = [
@@ -27,16 +28,18 @@ const WORDINGS: Wording[] = [
     permits: ["push"],
     verbs:
       "push(?:en|e|ea|ear)? commit[/+&-]push pousse sube suba ha(?:z|cer)_(?:el_|un_)?push fa(?:z|ça)_(?:o_)?push (?:за)?пушь? запушить",
-    unless: "back notifications? forward through ahead onto_the_(?:array|list|stack|queue)",
+    unless: "back buttons? notifications? forward through ahead onto_the_(?:array|list|stack|queue)",
     unspaced: /推送|推上|推到|プッシュ|푸시/,
   },
   {
     permits: ["push", "pr"],
-    verbs: `${MAKE} update push(?:_(?:it_)?to)?`,
+    verbs: `${MAKE} push(?:_(?:it_)?to)?`,
     objects: PR,
-    unless: "templates? comments? reviews? in_(?:the|my|a)_browser",
+    unless: "templates? comments? reviews? in_(?:the|my|a)_browser (?<=open_)pr_#?\\d+",
     unspaced: /[开開发發建提送][^，。]{0,6}(?:pr|mr)\b|\bpr ?[を를]? ?(?:作|出|생성|만들|올려)|プルリク/,
   },
+  { permits: ["push"], verbs: "update", objects: PR, unless: "templates? comments? reviews? description title body" },
+  { permits: ["pr"], verbs: "update", objects: PR, unless: "templates? comments? reviews?" },
   {
     permits: ["push"],
     verbs: "add commit apply include",
@@ -49,7 +52,11 @@ const WORDINGS: Wording[] = [
     objects: "remote_branch(?:es)? branch(?:es)?[^.]{0,30}(?:remote|origin)",
   },
   { permits: ["push", "pr"], verbs: "pr(?=(?:_it|_this|_please)?[.!]?$)" },
-  { permits: ["push"], verbs: "commit sync", objects: "(?:[^_]+_){0,12}to_(?:the_)?(?:remote|origin|github|gitlab)" },
+  {
+    permits: ["push"],
+    verbs: "commit sync upload",
+    objects: "(?:[^_]+_){0,12}to_(?:the_)?(?:remote|origin|github|gitlab)",
+  },
   {
     permits: ["push", "pr"],
     verbs: "fix do add remove change update put address implement move",
@@ -105,7 +112,7 @@ const WORDINGS: Wording[] = [
     unless: "me requests? endpoints? routes? /[a-z0-9/]+",
     unspaced: /发送|發送|寄出|送信|投稿|보내/,
   },
-  { permits: ["message"], verbs: "e-?mail dm message forward", objects: "him her them it to the_team" },
+  { permits: ["message"], verbs: "e-?mail dm message forward", objects: "him her them it to the_team [a-z]+_about" },
   {
     permits: ["workflow"],
     verbs: "re-?run run trigger retry restart cancel dispatch kick_off",
@@ -123,7 +130,7 @@ const WORDINGS: Wording[] = [
     permits: ["delete"],
     verbs: `delete remove rm trash erase wipe purge prune nuke discard drop get_rid_of clean_?up clean_(?:it|them|this|that)_up clear_out throw_(?:away|out)
       borra borrar elimina eliminar apaga apague remova supprime supprimer efface lösche? löschen entferne cancella rimuovi удали удалить`,
-    unless: CODE_PART,
+    unless: `${CODE_PART} (?:branch(?:es)?|stash(?:es)?|tags?)(?=[.!?]?$)`,
     unspaced: /删|刪|移除|清理|清除|削除|消して|삭제|지워/,
   },
   { permits: ["delete"], verbs: "kill", objects: "files? folders?" },

@@ -5,12 +5,13 @@ const CLEAR_YES = `yes+ y yeah yea yep yup ya sure go_ahead go_for_it do_(?:it|t
   absolutely definitely of_course let'?s_(?:go|do_(?:it|that|this)) sí sim oui ja да dale adelante vas-y mach_das давай`;
 // These also open a change of subject ("ok, now the tests"), so they count only when the prompt says nothing else.
 const MILD_YES = `ok(?:ay)? k go good great perf(?:ect)? nice fine cool alright right lgtm (?:sounds|looks)_(?:good|great|right|fine) agreed? i_agree continue
-  go_on both all please pls thanks thank_you now si vale d'accord хорошо`;
+  go_on both all please pls now si vale d'accord хорошо`;
+const THANKS = "thanks thank_you";
 const UNSPACED_YES =
   /^(?:好(?![像多几幾])|是的?(?![不否])|[对對]|可以(?!不)|行|要(?![不是])|嗯|确认|確認|同意|はい|お願い|おねがい|네|응|좋아|👍)/;
 const MAX_UNSPACED_YES_CHARS = 12;
-const YES = new RegExp(`^(?:${anyOf(MILD_YES)}[ ,.!]+){0,3}${anyOf(CLEAR_YES)}${END}`);
-const ONLY_YES = new RegExp(`^(?:${anyOf(MILD_YES)}${END}[ ,.!]*){1,6}$`);
+const YES = new RegExp(`^(?:${anyOf(MILD_YES, THANKS)}[ ,.!]+){0,3}${anyOf(CLEAR_YES)}${END}`);
+const ONLY_YES = new RegExp(`^(?!${anyOf(THANKS)}[ .!]*$)(?:${anyOf(MILD_YES, THANKS)}${END}[ ,.!]*){1,6}$`);
 const HESITATION = holding("wait hold_on not_yet not_now but_first but_before");
 const CHOICE =
   /^(?:(?:ok|yes|do|go with|let's do|let's go with),? ){0,2}(?:option |#)?([1-9a-d](?:(?:, ?| and | ?[+&] ?)[1-9a-d]){0,5})(?:[.)!]?$|, | please)/;

@@ -14,17 +14,18 @@ const UNSPACED = /[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]/;
 
 const ASKING = `please pls plz kindly (?:can|could|would|will)_(?:you|u|we) let'?s let_us go_ahead(?:_and|_with)? feel_free_to
   (?:i|we)(?:'d|_would|_just)?_(?:want|need|like|love)_(?:you_|us_)?to (?:you|we)_(?:can|may|should|must|could|have_to)
-  you_need_to you(?:'re|_are)_(?:free|allowed|good|ok|clear)_to (?:it's_)?(?:time|ok|okay|fine|safe|ready|good)_to
+  you_(?:need|forgot)_to why_don'?t_(?:you|we) you(?:'re|_are)_(?:free|allowed|good|ok|clear)_to (?:it's_)?(?:time|ok|okay|fine|safe|ready|good)_to
   (?:don'?t|do_not)_forget_to (?:make|be)_sure_(?:to|you) remember_to help_me(?:_to)? proceed_(?:to|with) need_to try_(?:to|and)
   por_favor puedes podes pode vamos(?:_a)? bitte kannst_du peux-tu tu_peux merci_de s'il_te_pla[iî]t per_favore puoi пожалуйста давай можешь`;
 const FILLER = `ok(?:ay)? yes yeah yep yup sure great good cool nice perfect thanks alright so now just also first next finally actually
-  simply directly completely entirely fully quickly permanently how_about(?:_you|_we)?
-  again instead maybe and but then otherwise afterwards
+  simply basically directly completely entirely fully quickly permanently how_about(?:_you|_we)?
+  again instead maybe and but then otherwise afterwards after_that
   if_(?:so|not|possible|no_[a-z]+|(?:it's_|all_|ci_is_)?(?:green|good|ok|fine)) i_(?:think|guess)(?=_(?:we|you)_(?:can|should|need)) git force re
   do(?=_(?:a|an|the)_) run(?=_(?:git|gh|rm)_) gh(?:_(?:pr|issue))?(?=_(?:merge|comment)) a(?=_(?:git|force)_)
   ahora luego agora depois primeiro ensuite jetzt maintenant ora теперь`;
 const ASKS = opening(ASKING);
 const LEAD_IN = new RegExp(`^(?:(?:${anyOf(ASKING, FILLER)}${END}|force-|re-|\\d{1,2}\\))[^a-z0-9à-\uffff]*){1,12}`);
+const ORDER_IN_ING = /^(?:mind|(?:finish|start|end) by) (push|post|send|open|publish)ing\b/;
 const NEGATION = opening(
   `don'?t do_not never not no(?:_need_to)? without avoid stop skip hold_off(?:_on)? refrain_from (?:we|you)_(?:don'?t|do_not|shouldn'?t|can'?t|cannot|mustn'?t)
   i_(?:don'?t|do_not)_want(?:_you)?_to shouldn'?t não nunca sin sem ne non nicht не`,
@@ -36,7 +37,9 @@ const QUESTION = opening(
   should shall (?:can|could|would|will)_(?:i|it|this|that) when_(?:do|did|does|should|will|is|can) explain por_qué warum pourquoi почему`,
 );
 const UNSPACED_QUESTION = /[为為]什[么麼]|怎[么麼]|如何|是否|有[没沒]有|了[吗嗎]|しましたか|なぜ|했어\?|왜/;
-const STATEMENT = opening("i i'll i'm i've i'd we'll they he she it it's users? the this that let_me tell_me show_me");
+const STATEMENT = opening(
+  "i i'll i'm i've i'd we'd we'll they he she it it's users? the this that let_me tell_me show_me",
+);
 const PUT_OFF = holding(
   `later tomorrow myself not_yet (?:when|once|after|until|if|unless)_i(?:'ve|_have)?_(?:say|tell|ask|approve|confirm|review|give|ok|check)[a-z]*
   wait_for_my after_my`,
@@ -81,7 +84,7 @@ function sentenceClauses(sentence: string): Clause[] {
     // A mood reaches along "and" and "or", and along the commas of a list: "don't commit, push or merge".
     const carried = /^(?:and|or|nor|to|&)$/.test(joint) || (joint.startsWith(",") && index <= lastOr + 1);
     if (!carried || ASKS.test(written)) mood = "order";
-    let text = written.replace(LEAD_IN, "");
+    let text = written.replace(LEAD_IN, "").replace(ORDER_IN_ING, "$1");
     const unspaced = UNSPACED.test(text);
     if (NEGATION.test(text) || LATE_NEGATION.test(text)) {
       mood = "forbidden";

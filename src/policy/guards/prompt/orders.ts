@@ -1,18 +1,23 @@
 import type { Action } from "../guard.ts";
 import { actionsNamed } from "./actions.ts";
 import { agreedTo } from "./answer.ts";
-import { clausesOf } from "./clauses.ts";
+import { clausesOf, plainWords } from "./clauses.ts";
 
 const SLASH_COMMAND = /^[/$]([\w:-]+)(?=\s|$)/;
 // "Don't push to main" forbids a place, and leaves "push the branch" standing.
 const NARROW_BAN = /^\S+ (?:\S+ ){0,2}(?:to|on|into) |^(?:delete|remove) (?!any|it\b|them\b|yet\b|files)/;
+// "Yes, commit only" agrees to the local half of what was offered.
+const LOCAL_ONLY = /\b(?:(?:only|just) (?:the )?commit|commit (?:only|locally)|keep it local)\b/;
+const TAKEN_BACK =
+  /[.!…] (?:(?:wait|no|actually|hmm)[,.]? ){0,3}(?:not yet|never ?mind|scratch that|don'?t|no,? wait)[.!]* ?$/;
 const LEFT_OUT = /\b(?:without|not|instead of|before|rather than) (?:\S+ )?(?:(?:a|an|the) )?\S+/g;
 
 /** What a prompt tells the agent to do, itself or by saying yes to the agent's last message. */
 export function ordersIn(prompt: string, lastMessage: () => string | undefined): Action[] {
-  const agreed = agreedTo(prompt, lastMessage).flatMap((asked) =>
-    actionsNamed(asked.replace(LEFT_OUT, ""), "anywhere"),
-  );
+  const plain = plainWords(prompt);
+  if (TAKEN_BACK.test(plain)) return [];
+  const offers = LOCAL_ONLY.test(plain) ? [] : agreedTo(prompt, lastMessage);
+  const agreed = offers.flatMap((offer) => actionsNamed(offer.replace(LEFT_OUT, ""), "anywhere"));
   const orders = new Set([...agreed, ...commandOrders(prompt)]);
   for (const { text, mood, unspaced } of clausesOf(prompt)) {
     if (mood === "other") continue;

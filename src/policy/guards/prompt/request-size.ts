@@ -1,5 +1,5 @@
 import { anyOf, holding, opening } from "./any-of.ts";
-import { type Clause, clausesOf } from "./clauses.ts";
+import { type Clause, clausesOf, sentencesOf } from "./clauses.ts";
 
 const RESHAPE = opening(
   `refactor re-?architect restructure reorgani[sz]e redesign overhaul migrate modulari[sz]e scaffold
@@ -10,22 +10,23 @@ const BUILD = opening(
 );
 const CHANGE = opening("rename replace move split extract update change switch convert port");
 const LARGE_THING = new RegExp(
-  `^\\S+ (?:(?!${anyOf("to in for on of from about with that sure the")} )\\S+ ){0,5}${anyOf(
+  `^\\S+ (?:(?!${anyOf("to in into inside within for on of from about with that sure the")} )\\S+ ){0,5}${anyOf(
     `app application feature system service module dashboard website site api backend frontend pipeline framework library plugin integration
-    platform engine layer cli sdk server subsystem flow authentication panel tool page`,
-  )}s?(?:$|[.!?]| ${anyOf("to in for on of from with that which where using so")} )`,
+    platform engine layer cli sdk server subsystem flow authentication panel tool page
+    project monorepo microservice package extension bot game scraper compiler parser client`,
+  )}s?(?:$|[.!?:]| ${anyOf("to in for on of from with that which where using so called named")} )`,
 );
 // "Build the app" means compile it; "implement the app" and "build the new app" do not.
 const MAKES_THE =
   /^(implement|create|develop|add|rewrite|build out|\S+(?= the (?:new|whole|full|\S+ (?:feature|system|module|dashboard))\b)) the /;
 const EVERYWHERE = holding(
-  `across_(?:the|all|every) throughout (?:whole|entire)_(?:[a-z]+_)?(?:code_?base|repo|repository|project|app) from_scratch multi-?file
+  `across_(?:the|all|every) throughout everywhere (?:whole|entire)_(?:[a-z]+_)?(?:code_?base|repo|repository|project|app|suite) from_scratch multi-?file
   (?:multiple|several|many)_(?:files|modules|packages|services)`,
 );
 const NAMES_RESHAPING =
-  /^(?:(?:(?:start|we need) )?an? (?:\S+ ){0,2}(?:refactor|rewrite|redesign|migration) of|(?:convert|port) (?:the|this|our) (?:code ?base|repo|project|app) |split .{1,40} into (?:\S+ )?(?:packages|modules|services|crates))/;
+  /^(?:(?:(?:start|we need) )?an? (?:\S+ ){0,2}(?:refactor|rewrite|redesign|migration) of|(?:convert|port) (?:the|this|our) (?:code ?base|repo|project|app|backend|frontend|api|server|service|library) |(?:split|break up|extract|move) .{1,60} into (?!th(?:e|at|is) )(?:\S+ ){0,2}(?:package|modules|service|crate|layer|library))/;
 const ALL_PARTS = holding(
-  "(?:all|every)_(?:(?:of_)?(?:the|our)_)?(?:[a-z]+_)?(?:files|modules?|packages?|services?|components?|endpoints?)",
+  "(?:all|every)_(?:(?:of_)?(?:the|our)_)?(?:[a-z]+_)?(?:files|modules?|packages?|services?|components?|endpoints?|callers|call_sites|usages)",
 );
 // "Refactor that too" follows up on something already discussed, and "build is green" asks for nothing.
 const NO_NEW_OBJECT =
@@ -34,8 +35,10 @@ const SMALL = holding(
   `typos? tiny small quick(?:ly)? minor one-?liner? (?:this|that|the|a|one|single)_(?:[^_]+_)?(?:line|function|method|variable|comment|sentence|paragraph|word|message|title|description|loop|test)
   (?:this|that|one|single)_file readme wording my_(?:comment|reply|message|answer) the_(?:spec|text|post|draft|docs?|prompt|history|commits?)`,
 );
+// "... with a backend, a UI and tests"
+const LISTS_PARTS = /(?: with| including|:) [^,.\n]{2,40}, [^.\n]{2,80} and /;
 const EDIT = opening("fix rename change correct update add remove delete replace bump edit tweak");
-const FILE_NAME = /(?<![\w-])[\w-]+\.[a-z]{1,4}\b/g;
+const FILE_NAME = /(?<![\w-])(?!(?:next|node|vue|nuxt|three)\.js)[\w-]+\.[a-z]{1,4}\b/g;
 const MANY_FILES = 3;
 // A request opens its prompt. Further down, such verbs mostly stand in pasted reviews and notes.
 const REQUEST_CHARS = 600;
@@ -45,8 +48,10 @@ const UNSPACED_LARGE =
 /** Whether a prompt, in `plainWords`, asks for a build or a refactor of several files. */
 export function isLargeRequest(plain: string): boolean {
   const manyFiles = new Set(plain.match(FILE_NAME)).size >= MANY_FILES;
-  return clausesOf(plain.slice(0, REQUEST_CHARS)).some(
-    (clause) => clause.mood === "order" && isLarge(clause, manyFiles),
+  return sentencesOf(plain.slice(0, REQUEST_CHARS)).some((sentence) =>
+    clausesOf(sentence).some(
+      (clause) => clause.mood === "order" && (isLarge(clause, manyFiles) || buildsParts(clause, sentence)),
+    ),
   );
 }
 
@@ -63,6 +68,14 @@ function isLarge({ text, unspaced }: Clause, manyFiles: boolean): boolean {
   if (isSmall(text)) return false;
   if (RESHAPE.test(text)) return true;
   return BUILD.test(text) && LARGE_THING.test(text.replace(MAKES_THE, "$1 "));
+}
+
+function buildsParts({ text }: Clause, sentence: string): boolean {
+  return (
+    /^(?:build|implement|develop) /.test(text) &&
+    !isSmall(text) &&
+    LISTS_PARTS.test(sentence.slice(sentence.indexOf(text)))
+  );
 }
 
 function isSmall(text: string): boolean {

@@ -18,7 +18,8 @@ export function sendingTool(tool: string): SendAction | undefined {
       .toLowerCase();
   const whole = spaced(tool);
   const name = spaced(tool.split("__").at(-1) ?? "");
-  if (READS.test(name) || (/\bdraft\b/.test(name) && !/\bsend\b/.test(name))) return undefined;
+  // `send_draft` sends one, and `send_message_draft` only writes it.
+  if (READS.test(name) || (/\bdraft\b/.test(name) && !/\bsend\b(?! message draft)/.test(name))) return undefined;
   if (FORGE.test(whole) || /\b(?:pull|merge) request\b/.test(name)) return forgeAction(name);
   if (/\bgit push\b/.test(whole)) return "push";
   if (/\bcomment\b/.test(name) && WRITES.test(name)) return "comment";

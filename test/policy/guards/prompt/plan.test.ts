@@ -13,6 +13,12 @@ test.each([
   "build a task manager app. Start with a plan",
   "refactor a.ts, b.ts and c.ts",
   "rename Account to Customer across the codebase",
+  "rewrite the parser",
+  "port the backend to Go",
+  "set up a new Next.js project with auth",
+  "replace moment with date-fns everywhere",
+  "extract the logging into its own package",
+  "implement checkout with a cart, payments and receipts",
   "重構登入模組",
 ])("%j waits for a go", (prompt) => {
   expect(after(undefined, prompt)).toBe("waiting");
@@ -24,6 +30,8 @@ test.each([
   "refactor this function",
   "can we refactor that too?",
   "rewrite the announcement",
+  "create a note inside this project",
+  "move the helper into that package",
   "add a script that formats all source files",
   "build the app and run the tests",
   "add a test for the billing service",

@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { NO_FLAGS } from "../../../../src/policy/guards/guard.ts";
+import { judgeCall, readAnswer, readPrompt } from "../../../../src/policy/guards/guards.ts";
+import { factsWith, settingsWith, shell } from "../facts.ts";
+
+const FILES = ["notes.md", "src/a.ts", "src/b.ts", ".env"];
+const settings = settingsWith({ deleteGuard: { enabled: true } });
+const facts = factsWith({ ages: Object.fromEntries(FILES.map((file) => [`/home/dev/app/${file}`, 1])) });
+
+const flagsAfter = (text, asked?) => readPrompt(settings, NO_FLAGS, { text, lastMessage: () => asked }, facts).flags;
+const passes = (flags, target) => !judgeCall("delete-guard", settings, flags, shell(`rm -r ${target}`), facts);
+const deletable = (flags) => FILES.filter((file) => passes(flags, file));
+
+test.each([
+  ["delete notes.md", ["notes.md"]],
+  ["Can you remove the file `Notes.md`?", ["notes.md"]],
+  ["delete @src/a.ts and .env, then commit", ["src/a.ts", ".env"]],
+  ["delete src/", ["src/a.ts", "src/b.ts"]],
+  ["delete src/ but keep b.ts", ["src/a.ts"]],
+  ["delete everything except notes.md", ["src/a.ts", "src/b.ts", ".env"]],
+  ["delete the old files", FILES],
+  ["delete src/*.ts", FILES],
+  ["delete notes.md and its siblings", FILES],
+  ["delete notes.md. Remove the drafts too", FILES],
+])("%j covers %j", (prompt, files) => {
+  expect(deletable(flagsAfter(prompt))).toEqual(files);
+});
+
+test("a folder goes only if the order covers all that it holds", () => {
+  expect(passes(flagsAfter("delete src/a.ts"), "src")).toBe(false);
+  expect(passes(flagsAfter("delete a.ts and b.ts"), "src")).toBe(true);
+});
+
+test("a yes covers what the agent asked about, and an answer in a dialog adds to it", () => {
+  const flags = flagsAfter("yes", "Shall I delete src/a.ts?");
+  expect(deletable(flags)).toEqual(["src/a.ts"]);
+  const answer = { text: "Yes", lastMessage: () => "Delete notes.md too?" };
+  expect(deletable(readAnswer(settings, flags, answer, facts))).toEqual(["notes.md", "src/a.ts"]);
+});
+
+test("no name is kept", () => {
+  expect(JSON.stringify(flagsAfter("delete payroll.csv but keep taxes.csv"))).not.toMatch(/payroll|taxes|csv/);
+});
