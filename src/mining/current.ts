@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { statSync } from "node:fs";
 import type { History } from "../history/history.ts";
 import { readMeta, writeMeta } from "../history/meta.ts";
 import { type OpenOptions, withHistory } from "../history/open.ts";
@@ -17,7 +17,8 @@ export async function readHistory<Result>(
   work: (history: History) => Promise<Result>,
   options: OpenOptions = {},
 ): Promise<Result> {
-  if (!existsSync(store.history)) {
+  // `existsSync` would take a store that may not be read for an empty one.
+  if (!statSync(store.history, { throwIfNoEntry: false })) {
     throw new UserError("there is no history yet.\nRun `toldyou scan` first, or `toldyou demo` to see an example.");
   }
   const ifCurrent = async (history: History) =>

@@ -1,26 +1,18 @@
 import type { StoredMoment } from "../../history/moments.ts";
 import { intake } from "../../lessons/intake.ts";
-import { UNKNOWN_PROJECT } from "../../projects/assign-projects.ts";
 import { shortId } from "../../text/short-id.ts";
 import type { Draft, PlacedDraft } from "../draft.ts";
+import { weighEvidence } from "./evidence.ts";
 
 const MAX_SAMPLES = 5;
 
 /** Counts a draft's families, takes its scope from its evidence, and runs it through intake. */
 export function placeDraft(draft: Draft, stored: Map<string, StoredMoment>): PlacedDraft {
   const { kind, signature, score, why, fixes = [], exceptions = [] } = draft;
-  const moments = [...new Set(draft.evidence)]
-    .flatMap((id) => stored.get(id) ?? [])
-    .sort((a, b) => a.at.localeCompare(b.at) || a.id.localeCompare(b.id));
-  const projects = [...new Set(moments.map(({ project }) => project))].sort();
-  const known = projects.filter((project) => project !== UNKNOWN_PROJECT);
-  const scope = known.length > 1 ? null : (known[0] ?? null);
+  const { evidence, families, projects, scope } = weighEvidence(draft.evidence.flatMap((id) => stored.get(id) ?? []));
   const admitted = intake({ ...draft.rule, scope }, { mined: true });
-
-  const evidence = moments.map(({ id, file, line, agent, session, family, project, at }) => {
-    return { id, file, line, agent, session, family, project, at };
-  });
-  const samples = moments
+  const samples = evidence
+    .flatMap(({ id }) => stored.get(id) ?? [])
     .filter((moment) => moment.kind === "call")
     .slice(-MAX_SAMPLES)
     .map(({ tool, text, paths, error }) => {
@@ -31,8 +23,7 @@ export function placeDraft(draft: Draft, stored: Map<string, StoredMoment>): Pla
       id: `c${shortId(kind, signature).slice(0, 7)}`,
       kind,
       ...(admitted.ok ? admitted.rule : { ...draft.rule, scope }),
-      families: new Set(moments.map(({ family }) => family)).size,
-      ...{ projects, score, why, signature, evidence, fixes, exceptions },
+      ...{ families, projects, score, why, signature, evidence, fixes, exceptions },
       faults: admitted.ok ? [] : admitted.reasons,
     },
     samples,

@@ -1,11 +1,12 @@
 import type { History } from "../../history/history.ts";
 import type { Store } from "../../home/home.ts";
 import { type Decisions, readDecisions } from "../../lessons/journal.ts";
-import { findSimilar } from "../../lessons/similar.ts";
 import type { Mined, PlacedDraft } from "../draft.ts";
 import { readMined } from "../findings.ts";
 import { basisOf, type Candidate } from "./candidate.ts";
-import { coveringLessonFinder } from "./covering-lesson.ts";
+import { coveringRuleFinder } from "./covering-rule.ts";
+import { decidedFateFinder } from "./decided-fate.ts";
+import { mergeTwins } from "./evidence.ts";
 import { type Fate, type LedgerEntry, settleLedger } from "./ledger.ts";
 import { sameLessonIndex } from "./same-lesson.ts";
 
@@ -19,49 +20,59 @@ export interface Queue {
   withdrawn: Set<string>;
 }
 
+const isTag = ({ candidate }: PlacedDraft) => candidate.kind === "tag";
+
 export async function readQueue(history: History, store: Store): Promise<Queue> {
   return buildQueue(await readMined(history), readDecisions(store));
 }
 
 /** Applies the person's decisions to what was mined. It needs no database, so a decision takes effect at once. */
-export function buildQueue(mined: Mined, { lessons, hidden }: Pick<Decisions, "lessons" | "hidden">): Queue {
-  const decided = sameLessonIndex<Fate>({ fromEarlierScans: true });
-  for (const basis of hidden) decided.add(basis, { fate: "dropped", reason: "hidden before" });
-  for (const { id, summary, bases } of lessons) {
-    const own = { kind: "instruction" as const, summary, signature: "", moments: [] };
-    for (const basis of [own, ...bases]) decided.add(basis, { fate: "sighting", lesson: id });
-  }
-  const coveringLesson = coveringLessonFinder(lessons);
+export function buildQueue(mined: Mined, decisions: Pick<Decisions, "lessons" | "hidden">): Queue {
+  const decidedFate = decidedFateFinder(decisions);
   const queued = sameLessonIndex<Candidate>();
-  const candidates: Candidate[] = [];
+  /** The queued candidates, each with the later drafts of the same lesson. */
+  const twins = new Map<Candidate, Candidate[]>();
+  const fates = new Map<Candidate, Fate>();
+  const tags = mined.drafts.filter(isTag);
+  const coveringTag = coveringRuleFinder(
+    tags.flatMap(({ candidate }) => (candidate.faults.length > 0 ? [] : candidate)),
+  );
+
+  function newFate(draft: PlacedDraft): Fate {
+    const { candidate } = draft;
+    if (!isTag(draft)) {
+      if (candidate.families < 2) return { fate: "dropped", reason: "one family so far" };
+      // The agent tagged this very mistake. If it recurs beyond the tag's project, the wider draft is still news.
+      const tag = coveringTag(draft);
+      const shared = tag && (tag.scope === null || tag.scope === candidate.scope) ? fates.get(tag) : undefined;
+      if (shared) return shared;
+      if (candidate.faults.length > 0) return { fate: "dropped", reason: "refused by intake" };
+    }
+    const basis = basisOf(candidate);
+    const first = queued.find(basis);
+    if (first) twins.get(first)?.push(candidate);
+    else {
+      queued.add(basis, candidate);
+      twins.set(candidate, []);
+    }
+    return { fate: "candidate", candidate: (first ?? candidate).id };
+  }
+
   const entries: LedgerEntry[] = [];
   const sightings = new Map<string, string[]>();
-
-  function fateOf(draft: PlacedDraft): Fate {
-    const { candidate } = draft;
-    const basis = basisOf(candidate);
-    const before = decided.find(basis);
-    if (before) return before;
-    const lesson = coveringLesson(draft) ?? findSimilar(candidate, lessons);
-    if (lesson) return { fate: "sighting", lesson: lesson.id };
-    if (candidate.kind !== "tag" && candidate.families < 2) return { fate: "dropped", reason: "one family so far" };
-    if (candidate.kind !== "tag" && candidate.faults.length > 0)
-      return { fate: "dropped", reason: "refused by intake" };
-    const twin = queued.find(basis);
-    if (!twin) {
-      queued.add(basis, candidate);
-      candidates.push(candidate);
-    }
-    return { fate: "candidate", candidate: (twin ?? candidate).id };
-  }
-
-  for (const draft of mined.drafts) {
-    const fate = fateOf(draft);
+  // Tags first: of two drafts of one lesson, the one that a scan can promote is kept.
+  for (const draft of [...tags, ...mined.drafts.filter((one) => !isTag(one))]) {
+    const fate = decidedFate(draft) ?? newFate(draft);
+    fates.set(draft.candidate, fate);
     const moments = draft.candidate.evidence.map(({ id }) => id);
     for (const moment of moments) entries.push({ moment, ...fate });
     if (fate.fate === "sighting")
       sightings.set(fate.lesson, [...new Set([...(sightings.get(fate.lesson) ?? []), ...moments])]);
   }
+  const candidates = mined.drafts.flatMap(({ candidate }) => {
+    const later = twins.get(candidate);
+    return later ? mergeTwins(candidate, later) : [];
+  });
   const dropped = mined.dropped.map(({ moment, reason }): LedgerEntry => ({ moment, fate: "dropped", reason }));
   const withdrawn = new Set(
     mined.dropped.flatMap(({ reason, signature }) => (reason === "withdrawn" && signature) || []),

@@ -1,4 +1,5 @@
 import type { Basis } from "../../lessons/lesson.ts";
+import { append } from "../../text/group-by.ts";
 import { stem, words } from "../../text/tokens.ts";
 
 const MIN_SHARED_MOMENTS = 0.5;
@@ -36,8 +37,8 @@ export function sameLessonIndex<Owner>({ fromEarlierScans = false } = {}) {
     add(subject: Subject, owner: Owner): void {
       const known = { ...subject, owner, stems: stemsOf(subject) };
       if (subject.signature) bySignature.set(`${subject.kind} ${subject.signature}`, known);
-      for (const id of momentsOf(subject)) byMoment.set(id, [...(byMoment.get(id) ?? []), known]);
-      for (const word of known.stems) byStem.set(word, [...(byStem.get(word) ?? []), known]);
+      for (const id of momentsOf(subject)) append(byMoment, id, known);
+      for (const word of known.stems) append(byStem, word, known);
     },
 
     find(subject: Subject): Owner | undefined {
@@ -75,10 +76,11 @@ function sharesTopic(one: Subject, other: Subject): boolean {
 }
 
 /** What a clause negates is marked, so that "tabs, not spaces" does not read like "spaces, not tabs". */
-function stemsOf({ kind, summary }: Subject): string[] {
+function stemsOf({ kind, summary, signature }: Subject): string[] {
   // Mistakes are all worded from one pattern, so their words say little about whether two are the same.
   if (kind === "mistake") return [];
-  const stems = summary.split(/[,;.]\s/).flatMap((clause) => {
+  // A tag's summary is only the first sentence of its problem, which its signature holds whole.
+  const stems = (kind === "tag" ? signature : summary).split(/[,;.]\s/).flatMap((clause) => {
     const all = words(clause).filter((word) => !FILLER.has(word));
     const negation = all.findIndex((word) => NEGATION.test(word));
     return all.flatMap((word, index) =>

@@ -101,3 +101,24 @@ test("two instructions given in the same prompts stay two, also once one is hidd
   expect(queueOf([pnpm, other, opposite]).candidates).toHaveLength(3);
   expect(queueOf([pnpm, other], { hidden: [basisOf(pnpm.candidate)] }).candidates).toEqual([other.candidate]);
 });
+
+test("a candidate cites the occurrences of its twin, and widens to its project", () => {
+  const [merged, ...others] = queueOf([pnpm, draft("Always use pnpm, not npm", ["blog c 1", "blog d 1"])]).candidates;
+  expect(others).toEqual([]);
+  expect(merged).toMatchObject({ id: pnpm.candidate.id, families: 4, scope: null });
+  expect(pnpm.candidate.evidence).toHaveLength(2);
+});
+
+test("a mistake that the agent also tagged is one lesson, and is hidden with the tag", () => {
+  const mistake = draft("gh pr diff --stat fails with unknown flag", ["shop a 1", "shop b 1"], { kind: "mistake" });
+  const triggers = { commandPatterns: ["^gh pr diff"] };
+  const tagged = draft("gh pr diff lacks --stat", ["shop b 2"], { kind: "tag", triggers });
+  expect(queueOf([mistake, tagged]).candidates).toEqual([tagged.candidate]);
+  expect(queueOf([mistake, tagged], { hidden: [basisOf(tagged.candidate)] }).candidates).toEqual([]);
+
+  const unrelated = draft("Pagers hang the terminal", ["shop b 2"], {
+    ...{ kind: "tag", triggers },
+    ...{ problem: "A pager waits for keys that never come", solution: "Set GH_PAGER to cat beforehand" },
+  });
+  expect(queueOf([mistake, unrelated]).candidates).toHaveLength(2);
+});
