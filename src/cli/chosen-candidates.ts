@@ -4,6 +4,7 @@ import { type Candidate, findCandidate } from "../mining/queue/candidate.ts";
 import { readQueue } from "../mining/queue/queue.ts";
 import { UsageError } from "../text/user-error.ts";
 import type { Context } from "./context.ts";
+import { refuseIfDecided } from "./decided-candidate.ts";
 
 export function idsOption(): Option {
   return new Option("--ids <ids>", "candidate ids, separated by commas").makeOptionMandatory();
@@ -14,5 +15,6 @@ export async function chosenCandidates({ store, note }: Context, ids: string): P
   const wanted = ids.split(/[,\s]+/).filter(Boolean);
   if (wanted.length === 0) throw new UsageError("--ids is empty.\nList the ids with: toldyou candidates");
   const { candidates } = await readHistory(store, (history) => readQueue(history, store), { onWait: note });
+  for (const id of wanted) if (!candidates.some((candidate) => candidate.id === id)) refuseIfDecided(store, id);
   return [...new Set(wanted.map((id) => findCandidate(candidates, id)))];
 }

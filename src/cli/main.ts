@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { Command, CommanderError } from "commander";
+import { explainFileFault } from "../home/file-fault.ts";
 import { defaultStore, type Host } from "../home/home.ts";
 import { packageFile } from "../package-file.ts";
 import { terminalSafe, terminalSafeJson } from "../text/terminal-safe.ts";
@@ -51,7 +52,8 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
-    context.note(host.env.TOLDYOU_DEBUG && error instanceof Error ? `${error.stack}` : `toldyou: ${messageOf(error)}`);
+    const message = messageOf(explainFileFault(context.store, error));
+    context.note(host.env.TOLDYOU_DEBUG && error instanceof Error ? `${error.stack}` : `toldyou: ${message}`);
     process.exitCode = error instanceof UserError ? error.exitCode : 1;
   }
 }

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { explainFileFault } from "../home/file-fault.ts";
 import type { Store } from "../home/home.ts";
 import { messageOf, UserError } from "../text/user-error.ts";
 import { type Access, type Connected, connect } from "./connect.ts";
@@ -87,11 +88,6 @@ async function connectInTurn(store: Store, access: Access, { onWait, yieldToScan
 function explained(store: Store, error: unknown): unknown {
   if (error instanceof UserError) return error;
   const message = messageOf(error);
-  if (/No space left|ENOSPC|quota exceeded|File too large|EFBIG/i.test(message)) {
-    return new UserError(
-      `there is no room left to write in ${store.folder}.\nFree some space and run this again; nothing stored was lost.`,
-    );
-  }
   if (
     /not a valid DuckDB|Corrupt database|checksum|Could not read (?:enough|all) bytes|Serialization Error|replaying WAL/i.test(
       message,
@@ -101,5 +97,5 @@ function explained(store: Store, error: unknown): unknown {
       `${store.history} is damaged, and was left as it is (${message.split("\n")[0]}).\nRestore it from a backup, or move it away and scan again to load the transcripts that still exist.`,
     );
   }
-  return error;
+  return explainFileFault(store, error);
 }

@@ -1,4 +1,4 @@
-import { renameSync, writeFileSync } from "node:fs";
+import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PRIVATE_FILE, type Store } from "./home.ts";
 import { readText } from "./read-text.ts";
@@ -26,6 +26,10 @@ export function readLastScan(store: Store): LastScan | undefined {
 
 export function writeLastScan(store: Store, scan: LastScan): void {
   const draft = `${pathOf(store)}.${process.pid}`;
-  writeFileSync(draft, JSON.stringify({ version: LAST_SCAN_VERSION, ...scan }), { mode: PRIVATE_FILE });
-  renameSync(draft, pathOf(store));
+  try {
+    writeFileSync(draft, JSON.stringify({ version: LAST_SCAN_VERSION, ...scan }), { mode: PRIVATE_FILE });
+    renameSync(draft, pathOf(store));
+  } finally {
+    rmSync(draft, { force: true });
+  }
 }

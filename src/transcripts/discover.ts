@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import picomatch from "picomatch";
 import type { Host } from "../home/home.ts";
@@ -34,9 +34,18 @@ export function defaultFolders(host: Host): { agent: string; folder: string }[] 
 /** The files that may be transcripts: under `paths`, which must exist, or else in the agents' own folders. */
 export function discover(host: Host, paths: string[]): Discovery {
   const given = paths.map((path) => resolve(host.cwd, path));
-  const missing = given.find((path) => !existsSync(path));
-  if (missing) throw new UserError(`there is no file or folder ${missing}\nCheck the --path.`);
+  given.forEach(checkExists);
   return discoverIn(given.length > 0 ? given : defaultFolders(host).map(({ folder }) => folder));
+}
+
+function checkExists(path: string): void {
+  try {
+    statSync(path);
+  } catch (error) {
+    const cause =
+      codeOf(error) === "ENOENT" ? `there is no file or folder ${path}` : `cannot read ${path} (${codeOf(error)})`;
+    throw new UserError(`${cause}\nCheck the --path.`);
+  }
 }
 
 /** A root that is a file is taken whatever its name. One that does not exist holds nothing. */

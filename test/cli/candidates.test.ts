@@ -45,6 +45,8 @@ test("promote and hide empty the queue, and the ledger accounts for both; a mist
       .sort(),
   ).toEqual([lesson, "hidden before"].sort());
   expect(json(["show", lesson])).toMatchObject({ is: "lesson", type: "hint" });
+  expect(run(["promote", "--ids", one]).stderr).toContain("is a lesson now");
+  expect(run(["show", two]).stderr).toContain("is hidden");
 });
 
 test("show opens each kind of id, gives the reason for a link, and prints no escape sequence", async () => {

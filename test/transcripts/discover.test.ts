@@ -54,3 +54,10 @@ test("links are followed once, and loops end", () => {
 test("a missing path is an error that names it", () => {
   expect(() => found(sandbox(), ["no/such"])).toThrow(/no file or folder .*no\/such/);
 });
+
+test("an agent's settings that cannot be read do not hide the transcripts", () => {
+  const box = sandbox();
+  box.write(".pi/agent/settings.json/a-folder-in-its-place", "");
+  const path = box.write(".claude/projects/p/a.jsonl", "");
+  expect(discover(box.host, []).files).toMatchObject([{ path }]);
+});

@@ -6,13 +6,16 @@ import { findMoments } from "../../history/moments.ts";
 import { CANDIDATE_KINDS } from "../../lessons/lesson.ts";
 import type { Candidate } from "../../mining/queue/candidate.ts";
 import { type LedgerEntry, ledgerLine, ledgerTotals } from "../../mining/queue/ledger.ts";
-import { readQueue } from "../../mining/queue/queue.ts";
+import { type Queue, readQueue } from "../../mining/queue/queue.ts";
+import { plural } from "../../text/plural.ts";
 import { candidateEntry } from "../candidate-text.ts";
 import type { Context, Register } from "../context.ts";
 import { addFilterOptions, type FilterOptions, parseFilter, parseLimit } from "../filters.ts";
 import { readFiltered } from "../read-filtered.ts";
 
 const SHOWN_BY_DEFAULT = 20;
+const NONE_WAITING =
+  "No candidate is waiting. One appears when a mistake or instruction recurs in two\nfamilies; toldyou candidates --ledger shows what was dropped.";
 
 interface Options extends FilterOptions {
   ledger?: boolean;
@@ -31,11 +34,11 @@ export const register: Register = (program, context) => {
     .action(async (options: Options) => {
       const filter = parseFilter(options, context.host.now());
       await readFiltered(context, filter, async (history) => {
-        const { candidates, ledger } = await readQueue(history, context.store);
-        if (options.ledger) return printLedger(context, await located(history, ledger, filter), options);
+        const queue = await readQueue(history, context.store);
+        if (options.ledger) return printLedger(context, await located(history, queue.ledger, filter), options);
         const isWanted = ({ kind, evidence }: Candidate) =>
           kind === (options.kind ?? kind) && evidence.some((moment) => isSelected(moment, filter));
-        printCandidates(context, candidates.filter(isWanted), ledger, options);
+        printCandidates(context, queue.candidates.filter(isWanted), queue, options);
       });
     });
 };
@@ -49,29 +52,22 @@ async function located(history: History, ledger: LedgerEntry[], filter: Filter) 
   });
 }
 
-function printCandidates(
-  context: Context,
-  candidates: Candidate[],
-  ledger: LedgerEntry[],
-  { json, limit }: Options,
-): void {
+function printCandidates(context: Context, candidates: Candidate[], queue: Queue, { json, limit }: Options): void {
   const shown = candidates.slice(0, limit ?? (json ? undefined : SHOWN_BY_DEFAULT));
-  if (json) {
-    context.printJson(shown);
-    return;
-  }
-  const more =
-    candidates.length > shown.length ? [`${candidates.length - shown.length} more not shown; --limit shows them.`] : [];
-  const next =
-    shown.length > 0
-      ? "Next: toldyou review, or show ID, promote --ids ID, hide --ids ID"
-      : "No candidate is waiting. One appears when a mistake or instruction recurs in two\nfamilies; toldyou candidates --ledger shows what was dropped.";
-  const entries = shown.map((candidate) => candidateEntry(candidate, context.columns));
-  context.print(
-    [...entries, ...(shown.length > 0 ? [""] : []), ...more, chalk.dim(ledgerLine(ledgerTotals(ledger))), next].join(
-      "\n",
-    ),
-  );
+  if (json) context.printJson(shown);
+  else if (shown.length > 0) {
+    const more = candidates.length - shown.length;
+    const lines = [
+      ...shown.map((candidate) => candidateEntry(candidate, context.columns)),
+      "",
+      ...(more > 0 ? [`${more} more not shown; --limit ${candidates.length} shows all.`] : []),
+      chalk.dim(ledgerLine(ledgerTotals(queue.ledger))),
+      "Next: toldyou review, or show ID, promote --ids ID, hide --ids ID",
+    ];
+    context.print(lines.join("\n"));
+  } else if (queue.candidates.length > 0) {
+    context.print(`No candidate passes the filters. Without them: ${plural(queue.candidates.length, "candidate")}.`);
+  } else context.print(`${NONE_WAITING}\n${chalk.dim(ledgerLine(ledgerTotals(queue.ledger)))}`);
 }
 
 function printLedger(context: Context, entries: LedgerEntry[], { json, limit }: Options): void {

@@ -6,6 +6,7 @@ import { readHistory } from "../../mining/current.ts";
 import { readQueue } from "../../mining/queue/queue.ts";
 import { UserError } from "../../text/user-error.ts";
 import type { Context, Register } from "../context.ts";
+import { refuseIfDecided } from "../decided-candidate.ts";
 import { renderLesson } from "../lessons/render.ts";
 import { showCandidate } from "../show/candidate.ts";
 import { showMoment } from "../show/moment.ts";
@@ -31,10 +32,10 @@ export const register: Register = (program, context) => {
       const shown = existsSync(store.history)
         ? await readHistory(
             store,
-            async (history) => only(id, [...lessons, ...(await historyMatches(context, history, id))]).show(),
+            async (history) => only(context, id, [...lessons, ...(await historyMatches(context, history, id))]).show(),
             { onWait: note },
           )
-        : await only(id, lessons).show();
+        : await only(context, id, lessons).show();
       if (json) context.printJson(shown.json);
       else context.print(shown.lines.join("\n"));
     });
@@ -60,9 +61,10 @@ async function historyMatches({ store, columns }: Context, history: History, id:
   ];
 }
 
-function only(id: string, matches: Match[]): Match {
+function only({ store }: Context, id: string, matches: Match[]): Match {
   const match = matches.find((one) => one.id === id) ?? (matches.length === 1 ? matches[0] : undefined);
   if (match) return match;
   if (matches.length > 1) throw new UserError(`several ids start with "${id}".\nType more of it.`);
+  refuseIfDecided(store, id);
   throw new UserError(`nothing has the id ${id}.\nIds are listed by: toldyou prompts, candidates, lessons list`);
 }

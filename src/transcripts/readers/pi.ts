@@ -1,6 +1,5 @@
 import { basename, join } from "node:path";
-import { readText } from "../../home/read-text.ts";
-import { parseObject } from "../../text/parse-object.ts";
+import { agentSettings } from "../agent-settings.ts";
 import { checkRole } from "../check-role.ts";
 import { type Content, contentText, promptBlocks, textBlocks } from "../content-text.ts";
 import { occurrences } from "../occurrences.ts";
@@ -43,8 +42,8 @@ export const pi: Reader<Row> = {
   overrides: ["PI_CODING_AGENT_DIR", "PI_CODING_AGENT_SESSION_DIR"],
   folders({ env, userHome }) {
     const folder = env.PI_CODING_AGENT_DIR || join(userHome, ".pi", "agent");
-    const settings = parseObject<{ sessionDir?: string }>(readText(join(folder, "settings.json")) ?? "");
-    const moved = [env.PI_CODING_AGENT_SESSION_DIR, settings?.sessionDir];
+    const { sessionDir } = agentSettings(join(folder, "settings.json"));
+    const moved = [env.PI_CODING_AGENT_SESSION_DIR, typeof sessionDir === "string" ? sessionDir : undefined];
     return [join(folder, "sessions"), ...moved.flatMap((path) => path?.replace(/^~/, userHome) || [])];
   },
   recognises: ({ type, id, cwd, timestamp, message }) =>

@@ -1,6 +1,8 @@
+import { formatDistanceStrict } from "date-fns/formatDistanceStrict";
 import type { Host, Store } from "../../home/home.ts";
 import { readLastScan } from "../../home/last-scan.ts";
 import type { HooksStatus } from "../../hooks/status.ts";
+import { dayAndTime } from "../../text/day.ts";
 import { plural } from "../../text/plural.ts";
 import { readScanLog } from "../scan-log.ts";
 import type { ScheduleStatus } from "../schedule/schedule.ts";
@@ -37,13 +39,13 @@ export function checkHooks({ off, agents, lessons, faults }: HooksStatus): Check
       .flatMap((hook) => hook.lastRun ?? [])
       .sort()
       .at(-1);
-    checks.push(ok("hooks", `${agent}: installed, ${lastRun ? `last ran ${lastRun}` : "not run yet"}`));
+    checks.push(ok("hooks", `${agent}: installed, ${lastRun ? `last ran ${dayAndTime(lastRun)}` : "not run yet"}`));
   }
   return checks;
 }
 
 export function checkSchedule({ installed, scheduler, active, current }: ScheduleStatus): Check[] {
-  if (!installed) return [ok("schedule", "None; toldyou schedule install sets one up")];
+  if (!installed) return [ok("schedule", "None. To scan in the background, run: toldyou schedule install")];
   if (active && current) return [ok("schedule", `Installed with ${scheduler}`)];
   const fault = active ? "was set up with other folders or an older toldyou" : "is not running";
   return [warning("schedule", `The ${scheduler} job ${fault}`, "Run: toldyou schedule install")];
@@ -58,14 +60,14 @@ export function checkLastScan(host: Host, store: Store, scheduledHours: number |
     return [
       error(
         "last scan",
-        `The background scan at ${logged.at} failed: ${cause}`,
+        `The background scan of ${dayAndTime(logged.at)} failed: ${cause}`,
         "Run toldyou scan, and follow what it says.",
       ),
     ];
   }
   if (!last) return [warning("last scan", "The agents' own folders have not been scanned yet", "Run: toldyou scan")];
   const hours = Math.floor((host.now().getTime() - Date.parse(last.at)) / HOUR_MS);
-  const message = `${last.at}, ${plural(hours, "hour")} ago`;
+  const message = `${dayAndTime(last.at)}, ${formatDistanceStrict(last.at, host.now(), { addSuffix: true })}`;
   const isOverdue = scheduledHours !== undefined && hours > scheduledHours + GRACE_HOURS;
   return [
     isOverdue

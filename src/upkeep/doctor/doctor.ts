@@ -39,6 +39,8 @@ export async function examine(
     }
   }
 
+  const check = (area: string, look: () => Check[]) => attempt(area, look, (found) => found);
+
   const found = await attempt(
     "sources",
     () => findSources(host),
@@ -58,16 +60,8 @@ export async function examine(
       options,
     );
   const stored = existsSync(store.history) ? await attempt("store", read, (result) => result.checks) : undefined;
-  await attempt(
-    "store",
-    () => checkPrivacy(host, store),
-    (result) => result,
-  );
-  await attempt(
-    "journal",
-    () => checkJournal(store),
-    (result) => result,
-  );
+  await check("store", () => checkPrivacy(host, store));
+  await check("journal", () => checkJournal(store));
 
   const hooks = await attempt("hooks", () => hooksStatus(installation), checkHooks);
   const schedule = await attempt("schedule", () => scheduleStatus(scanJob(installation), machine), checkSchedule);
@@ -82,10 +76,6 @@ export async function examine(
     intervalHours: schedule?.active || hooksScan ? autoIntervalHours : undefined,
     pending: new Set((stored?.plan.jobs ?? files).map(({ path }) => path)),
   };
-  await attempt(
-    "retention",
-    () => checkRetention(host, sources, nextScan),
-    (result) => result,
-  );
+  await check("retention", () => checkRetention(host, sources, nextScan));
   return checks;
 }

@@ -26,7 +26,7 @@ export function checkRetention(host: Host, sources: AgentFiles[], { intervalHour
     const soonest = `the oldest of ${plural(unsaved.length, "unscanned transcript")} has ${plural(Math.floor(daysLeft), "day")} left`;
 
     if (intervalHours === undefined) {
-      const message = `${deletes}, and nothing scans by itself${unsaved.length > 0 ? `; ${soonest}` : ""}`;
+      const message = `${deletes}, and no background scan is set up to save them${unsaved.length > 0 ? `; ${soonest}` : ""}`;
       return warning(
         "retention",
         message,
@@ -39,6 +39,6 @@ export function checkRetention(host: Host, sources: AgentFiles[], { intervalHour
     }
     if (unsaved.length > 0 && daysLeft * 24 <= intervalHours)
       return warning("retention", `${deletes}; ${soonest}`, "Run: toldyou scan");
-    return ok("retention", `${deletes}; scans come sooner`);
+    return ok("retention", `${deletes}; background scans save them in time`);
   });
 }

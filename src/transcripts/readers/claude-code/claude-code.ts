@@ -1,8 +1,7 @@
 import { basename, join } from "node:path";
 import type { Host } from "../../../home/home.ts";
-import { readText } from "../../../home/read-text.ts";
-import { parseObject } from "../../../text/parse-object.ts";
 import { shortId } from "../../../text/short-id.ts";
+import { agentSettings } from "../../agent-settings.ts";
 import { contentText, textBlocks } from "../../content-text.ts";
 import type { Reader } from "../../reader.ts";
 import type { Recorder } from "../../recorder.ts";
@@ -25,8 +24,8 @@ export const claudeCode: Reader<Row> = {
   folders: (host) => [join(configFolder(host), "projects")],
   retention(host) {
     const file = join(configFolder(host), "settings.json");
-    const days = parseObject<{ cleanupPeriodDays?: number }>(readText(file) ?? "")?.cleanupPeriodDays;
-    return { days: days ?? DEFAULT_RETENTION_DAYS, setting: `cleanupPeriodDays in ${file}` };
+    const days = agentSettings(file).cleanupPeriodDays;
+    return { days: typeof days === "number" ? days : DEFAULT_RETENTION_DAYS, setting: `cleanupPeriodDays in ${file}` };
   },
   recognises: ({ type = "", sessionId, uuid, leafUuid, message }) =>
     (ROW_TYPES.has(type) && Boolean(sessionId || (uuid && message))) ||

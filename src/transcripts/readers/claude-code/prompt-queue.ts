@@ -1,3 +1,4 @@
+import { append } from "../../../text/group-by.ts";
 import type { Recorder } from "../../recorder.ts";
 import type { Moment } from "../../transcript.ts";
 import { typedText } from "../../typed-text.ts";
@@ -18,7 +19,7 @@ interface Queued {
 export function promptQueue(recorder: Recorder) {
   /** Neither delivered nor taken in mid-turn yet. */
   const waiting = new Set<Queued>();
-  /** Those that a later row could still deliver, by their first line: the queue can be thousands long. */
+  /** Those that a later row could still deliver, each by its rarest line: the queue can be thousands long. */
   const undelivered = new Map<string, Queued[]>();
 
   function takeBack(): void {
@@ -32,9 +33,10 @@ export function promptQueue(recorder: Recorder) {
     const moment = recorder.user(`${key} ${text}`, blocks, "queued");
     if (!moment) return;
     const queued = { text, moment };
-    const [firstLine = ""] = text.split("\n", 1);
+    const sharers = (line: string) => undelivered.get(line)?.length ?? 0;
+    const rarest = text.split("\n").reduce((best, line) => (sharers(line) < sharers(best) ? line : best));
     waiting.add(queued);
-    if (!undelivered.get(firstLine)?.push(queued)) undelivered.set(firstLine, [queued]);
+    append(undelivered, rarest, queued);
   }
 
   return {
