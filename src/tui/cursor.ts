@@ -66,6 +66,6 @@ function indexes({ rows }: Page): number[] {
   return [...Array(rows.length).keys()];
 }
 
-function clamp(index: number, count: number): number {
+export function clamp(index: number, count: number): number {
   return Math.max(0, Math.min(index, count - 1));
 }

@@ -1,5 +1,5 @@
 import type { Action, Subject } from "./action.ts";
-import { type Cursor, cursorOn, figuresOf, lastTop, opensAnything, topRow } from "./cursor.ts";
+import { type Cursor, clamp, cursorOn, figuresOf, lastTop, opensAnything, topRow } from "./cursor.ts";
 import { type Ask, keyOf, type Request } from "./data/cache.ts";
 import type { Page } from "./pages/page.ts";
 import { pageOf } from "./pages/page-of.ts";
@@ -101,7 +101,7 @@ function sidePaneOf(state: State, main: Pane, selected: Action | undefined, need
     };
   }
   const side = paneOf(state, viewOf(place), columns, needs);
-  return { ...side, top: Math.min(side.top + (main.view.peek ?? 0), lastTop(side.page.rows.length, side.height)) };
+  return { ...side, top: clamp(side.top + (main.view.peek ?? 0), lastTop(side.page.rows.length, side.height) + 1) };
 }
 
 /** Whatever the page asks for is added to `needs`. */

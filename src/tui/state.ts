@@ -36,7 +36,7 @@ export interface View {
   cursor?: number;
   /** The figure within the row. */
   column?: number;
-  /** How many rows the page beside this one is scrolled down. */
+  /** How many rows the page beside this one is scrolled from its start. */
   peek?: number;
   search: string;
 }

@@ -118,3 +118,11 @@ test("a terminal too small to show a candidate takes no decision", async () => {
   expect(await tui.press("a")).toContain("Make the terminal 60×12 or larger");
   expect(tui.journal()).toEqual([]);
 });
+
+test("J and K scroll the candidate without leaving the queue", async () => {
+  const tui = await drive(await reviewable());
+  const start = tui.frame();
+  expect(start).not.toContain("gh pr diff 0 --name-only");
+  expect(await tui.press("JJ")).toContain("gh pr diff 0 --name-only");
+  expect(await tui.press("KKK")).toBe(start);
+});

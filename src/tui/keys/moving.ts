@@ -21,8 +21,8 @@ export function byFigures({ main: { page, cursor } }: Situation, step: number): 
 export function peek({ main, side }: Situation, step: 1 | -1): Action | undefined {
   if (!side) return undefined;
   const room = lastTop(side.page.rows.length, side.height) - side.top;
-  const rows = Math.min(room, step * Math.floor(side.height / 2));
-  return rows === 0 ? undefined : { type: "peek", rows: Math.max(0, (main.view.peek ?? 0) + rows) };
+  const rows = Math.max(-side.top, Math.min(room, step * Math.floor(side.height / 2)));
+  return rows === 0 ? undefined : { type: "peek", rows: (main.view.peek ?? 0) + rows };
 }
 
 /** Opens the next or the previous entry of the page from which this one was opened. */
