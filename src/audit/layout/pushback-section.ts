@@ -1,6 +1,6 @@
 import { plural } from "../../text/plural.ts";
 import type { Audit, Group, Rate } from "../audit.ts";
-import { type Cell, counted, plain, rateCells, type Section, section, type Table } from "./table.ts";
+import { type Cell, counted, isTrend, plain, rateCells, type Section, section, type Table } from "./table.ts";
 
 const RATE_COLUMNS = [
   { title: "prompts" },
@@ -15,7 +15,7 @@ export function pushbackSection({ totals, weeks, projects, agents, models }: Aud
   const groups = [...weeks, ...projects, ...agents, ...models];
   const highest = Math.max(1, ...groups.map(({ pushback }) => pushback.interval?.high ?? 0));
   function table(title: string, rows: Group[]): Table {
-    const trends = title !== "week of";
+    const trends = title !== "week of" && rows.some(({ trend }) => isTrend(trend));
     return {
       columns: [{ title }, ...RATE_COLUMNS, { title: trends ? "trend" : "", left: true, minor: true }],
       rows: rows.map((group) => {

@@ -69,6 +69,11 @@ export function counted(figure: Figure, text = whole(figure.count)): Cell {
   return { text, figure };
 }
 
+/** One point shows no trend. */
+export function isTrend(values: (number | null)[]): boolean {
+  return values.filter((value) => value !== null).length > 1;
+}
+
 /** A rate and its interval, per 100 or per one. */
 export function rateCells(rate: Rate, per: 1 | 100 = 100): [Cell, Cell] {
   const shown = (per100: number) => rounded((per100 * per) / 100);

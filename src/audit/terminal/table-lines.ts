@@ -2,7 +2,7 @@ import chalk from "chalk";
 import stringWidth from "string-width";
 import { fit } from "../../text/fit.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
-import type { Cell, Column, Table } from "../layout/table.ts";
+import { type Cell, type Column, isTrend, type Table } from "../layout/table.ts";
 import type { Figure } from "../selector.ts";
 import { sparkline } from "./sparkline.ts";
 
@@ -59,7 +59,7 @@ function widthsOf({ columns, nameRoom = NAME_ROOM }: Table, tables: Table[], roo
 
 export function cellText({ text, trend }: Cell): string {
   if (!trend) return text;
-  return trend.filter((value) => value !== null).length > 1 ? sparkline(trend) : "";
+  return isTrend(trend) ? sparkline(trend) : "";
 }
 
 function measured(cell: Cell, room: number): { text: string; width: number } {

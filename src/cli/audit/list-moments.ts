@@ -15,6 +15,9 @@ export async function listMoments(context: Context, wanted: string, flags: Filte
       `--list cannot read "${wanted}".\nUse one of ${MOMENT_LISTS.join(", ")}, alone or like skills:NAME.`,
     );
   }
+  if (!name && (list === "commands" || list === "evidence")) {
+    throw new UsageError(`--list ${list} needs a name.\nWrite it like commands:REGEX or evidence:CANDIDATE.`);
+  }
   const filter = parseFilter(flags, context.host.now());
   const moments = await readFiltered(context, filter, (history) =>
     listFigure(history, context.store, { list, name, ...filter }),

@@ -7,10 +7,11 @@ const MAX_LINKS_FOLLOWED = 40;
 
 /** The real path that `--out` names, unless writing there would fail or would harm the store. */
 export function outFile(given: string, cwd: string, store: Store): string {
-  const path = realPath(resolve(cwd, given));
-  if (!statSync(dirname(path), { throwIfNoEntry: false })?.isDirectory()) {
-    throw new UserError(`the folder ${dirname(path)} does not exist.\nCreate it, or give --out another file.`);
+  const folder = dirname(resolve(cwd, given));
+  if (!existsSync(folder) || !statSync(folder).isDirectory()) {
+    throw new UserError(`the folder ${folder} does not exist.\nCreate it, or give --out another file.`);
   }
+  const path = realPath(resolve(cwd, given));
   const existing = statSync(path, { throwIfNoEntry: false });
   if (existing && !existing.isFile()) throw new UserError(`${path} is not a plain file.\nGive --out a file's name.`);
   if (belongsTo(store, path)) throw new UserError(`${path} is one of toldyou's own files.\nGive --out another file.`);

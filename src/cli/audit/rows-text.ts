@@ -8,29 +8,26 @@ import { oneLine } from "../../text/terminal-safe.ts";
 const GAP = "  ";
 const NARROWEST_COLUMN = 6;
 /** One long text should not pad every other row to its length. */
-const WIDEST_PADDING = 80;
+const WIDEST_MEASURED = 120;
 
-/** A query's result as a table. The widest columns are cut until it fits the room. */
+/** A query's result as a table. The widest columns are cut until it fits the room, unless that is endless. */
 export function rowsText({ columns, rows, cut }: Selected, room: number): string {
   const texts = [columns, ...rows].map((row) =>
     row.map((value) => oneLine(typeof value === "string" ? value : JSON.stringify(value))),
   );
   const natural = columns.map((_, index) =>
-    Math.max(...texts.map((row) => stringWidth(row[index]?.slice(0, 2 * Math.min(room, WIDEST_PADDING * 4)) ?? ""))),
+    Math.max(...texts.map((row) => stringWidth(fit(row[index] ?? "", Math.min(room, WIDEST_MEASURED))))),
   );
   const cap = widestThatFits(natural, room - GAP.length * (columns.length - 1));
   const numeric = columns.map((_, index) => rows.every((row) => row[index] === null || typeof row[index] === "number"));
-  const [header = "", ...lines] = texts.map((row) =>
-    row
-      .map((whole, index) => {
-        const text = Number.isFinite(cap) ? fit(whole, cap) : whole;
-        const width = Math.min(natural[index] ?? 0, Number.isFinite(cap) ? cap : WIDEST_PADDING);
-        const padding = " ".repeat(Math.max(0, width - stringWidth(text.slice(0, 2 * width))));
-        return numeric[index] ? padding + text : text + padding;
-      })
-      .join(GAP)
-      .trimEnd(),
-  );
+  function cell(whole: string, index: number): string {
+    const width = Math.min(natural[index] ?? 0, cap);
+    const text = fit(whole, width);
+    const padding = " ".repeat(Math.max(0, width - stringWidth(text)));
+    if (numeric[index]) return padding + text;
+    return (Number.isFinite(room) ? text : whole) + padding;
+  }
+  const [header = "", ...lines] = texts.map((row) => row.map(cell).join(GAP).trimEnd());
   const count = cut ? `The first ${rows.length} rows; --json and --out give all.` : plural(rows.length, "row");
   return [chalk.bold(header), ...lines, chalk.dim(count)].join("\n");
 }

@@ -33,6 +33,12 @@ test("sql prints a table without the transcript's escape sequences", () => {
   expect(stdout).not.toMatch(/[^\P{Cc}\n]/u);
 });
 
+test("NO_COLOR wins, even where colour would be used", () => {
+  const { stdout } = box.run(["audit"], { env: { FORCE_COLOR: "1", NO_COLOR: "1" } });
+  expect(stdout).toMatch(/^toldyou audit/);
+  expect(stdout).not.toContain("\u001b");
+});
+
 test("a date that cannot be read is an error with an example", () => {
   expect(box.run(["audit", "--split", "2026-02-30"])).toMatchObject({
     status: 2,

@@ -28,5 +28,6 @@ test.each([
 test("--out takes any other file in a folder that exists", () => {
   expect(outFile("store/report.csv", home, store)).toBe(join(realpathSync(store.folder), "report.csv"));
   expect(() => outFile("none/a.csv", home, store)).toThrow(/does not exist/);
+  expect(() => outFile("link.csv/a.csv", home, store)).toThrow(/does not exist/);
   expect(() => outFile(".", home, store)).toThrow(/not a plain file/);
 });
