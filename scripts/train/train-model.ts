@@ -10,7 +10,7 @@ import type { Example } from "./vocabulary.ts";
 import { writtenExamples } from "./written.ts";
 
 const INNER_FOLDS = 4;
-const PENALTIES = [4, 8, 16];
+const PENALTIES = [6, 12, 24];
 const WRITTEN_WEIGHT = 0.5;
 const OUTCOMES = { none: 0, machine: 0, correction: 1, failure: 2 } as const;
 

@@ -4,7 +4,7 @@ import { type Features, GROUPS, type Group } from "../../src/mining/pushback/lin
 const MIN_OWNERS = 3;
 
 /** How freely each group's weights may grow. */
-export const GROUP_FREEDOM: Record<Group, number> = { cue: 1.2, context: 1.5, detail: 0.4, word: 1, reply: 0.6 };
+const GROUP_FREEDOM: Record<Group, number> = { cue: 1.2, context: 1.8, detail: 0.4, word: 0.8, reply: 0.35 };
 const SMOOTHING_SIGHTINGS = 10;
 const BASE_FREEDOM = 0.5;
 

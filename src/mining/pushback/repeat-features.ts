@@ -2,10 +2,10 @@ import type { AgentCue, PersonCue } from "./cues/cue.ts";
 import type { Features } from "./linear.ts";
 import type { Observation } from "./observe.ts";
 
-// Repeats are few, so only the cues that can mean "again" get large weights. The others count as details.
+// Repeats are few, so only the cues that can mean "again" are weighed.
 const AGAIN: PersonCue[] = ["still", "persists", "again", "recurs"];
 const INSISTENT: (PersonCue | AgentCue | `${PersonCue} ${string}`)[] = [
-  ...AGAIN.flatMap((cue) => [cue, `${cue} stated`, `${cue} first`] as const),
+  ...AGAIN.flatMap((cue) => [cue, `${cue} stated`, `${cue} first`, `${cue} short`] as const),
   "toldBefore",
   "stillBroken",
   "notAsked",
@@ -16,6 +16,7 @@ const INSISTENT: (PersonCue | AgentCue | `${PersonCue} ${string}`)[] = [
   "didYou",
   "admits",
   "confesses",
+  "retries",
 ];
 
 /** How likely a prompt is to be each kind of pushback. */
@@ -34,6 +35,7 @@ const ALIKE_PROMPTS = 2;
 /** Each bound that a measure passes is a feature, so that a linear model can bend. */
 const STEPS = Object.entries({
   last: [0.1, 0.25, 0.5, 0.75],
+  streak: [0.3],
   near: [0.25, 0.6],
   alike: [0.1, 0.3, 0.6],
   echo: [0.1, 0.2, 0.3, 0.5],
@@ -59,20 +61,31 @@ export function mayRepeat({ features, echoes }: Observation, earlier: Chances[])
 export function repeatFeatures({ features, echoes }: Observation, own: Chances, earlier: Chances[]): Features {
   const measured = measures(echoes, own, earlier);
   const context = new Set(["always"]);
+  if (features.context?.has("pasted")) context.add("pasted");
   for (const { measure, bound, name } of STEPS) if (measured[measure] > bound) context.add(name);
   const cue = new Set<string>();
   for (const name of INSISTENT) if (features.cue?.has(name) || features.detail?.has(name)) cue.add(name);
-  return { cue, context, detail: features.cue };
+  return { cue, context };
 }
 
 function measures(echoes: number[], own: Chances, earlier: Chances[]) {
-  const found = { last: 0, near: 0, alike: 0, echo: 0, pushbackEcho: 0, failure: own.failure, prompts: earlier.length };
+  const found = {
+    last: 0,
+    streak: 0,
+    near: 0,
+    alike: 0,
+    echo: 0,
+    pushbackEcho: 0,
+    failure: own.failure,
+    prompts: earlier.length,
+  };
   for (const [distance, other] of earlier.entries()) {
     const chance = pushbackChance(other);
     const echo = echoes[distance] ?? 0;
     const alike = other.correction * own.correction + other.failure * own.failure;
     if (distance === 0) found.last = chance;
     else if (distance < NEAR_PROMPTS) found.near = Math.max(found.near, chance);
+    if (distance === 1) found.streak = Math.min(found.last, chance);
     if (distance < ALIKE_PROMPTS) found.alike = Math.max(found.alike, alike);
     found.echo = Math.max(found.echo, echo);
     found.pushbackEcho = Math.max(found.pushbackEcho, echo * chance);

@@ -66,6 +66,7 @@ export const chinese: Language = {
     reverts: "还原/撤销/回滚/改回/恢复/移除",
     diagnoses: "问题 在/是/出在 | 根本原因/原因是/根因/找到了/找到问题",
     investigates: "排查/调查/调试",
+    retries: "仍然/还是/重新/真正的/换个",
     fixes: "修复/修正",
     claimsDone: "完成/已修/修好/试试/通过",
     explains: "好问题",

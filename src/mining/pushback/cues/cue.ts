@@ -71,6 +71,7 @@ export const AGENT_CUES = {
   reverts: "the agent takes its work back",
   diagnoses: "the agent finds a fault",
   investigates: "the agent looks for a fault",
+  retries: "the agent has another go",
   fixes: "the agent makes a fix",
   proceeds: "",
   claimsDone: "",

@@ -17,6 +17,8 @@ export const englishAgent: Language["agent"] = {
     is failing/missing/caused/broken/being | ^ two/three issues/problems/bugs | ^ the error/failure | regression`,
   investigates:
     "investigate/investigating/debug/diagnose/reproduce/dig | what is happening/going/wrong | check/see why",
+  retries: `still | this time | my previous/last/earlier/first | ^ same | the real/actual | step/stepping back
+    different approach | rethink`,
   fixes: "fix/fixed/fixing/corrected/correcting",
   proceeds:
     "^ committed/pushed/merged/created/added/starting/running/pr | i will start | let me start/read/explore | makes sense",

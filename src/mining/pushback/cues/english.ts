@@ -90,6 +90,7 @@ export const english: Language = {
       still (getting/get/seeing/see/have/got) (the/an/a/that/this) (same) error/errors/bug/crash/problem/issue/failure
       ^ (still) (the/exact) same error/problem/issue/bug/failure/crash | getting/get/got/seeing the same error/problem/issue
       ${FAILING}/broke/crashed/happened again | still (looks/is) (the) same $/, | still no luck/change/good | ^ still nothing | still (is) not fixed/working
+      i/we (am/are/can) still see/seeing/get/getting | still goes/is/looks blank/wrong/off
       problem/issue/error/bug persists/remains | problem/issue/error/bug is back | problem/issue/error/bug is still there`,
     didNotWork: `^ (no/nope/but) (,) (that/this/it) (does/did/is) not work/working | ^ (no/nope) (,) (that/this/it) did not fix/help
       your change/changes/fix/code/edit/patch/script (does/did/is) not work/working/compile | your change/changes/fix/edit/patch broke
@@ -113,8 +114,8 @@ export const english: Language = {
     persists: `^ (but) still | still see/seeing/get/getting/got/has/have/not/no/too/there/here/shows/showing/says/looks/reads/the/a/wrong
       still is/are/does/do/did/can/will not | is/are still | it/that/this still | no change/difference/luck | nothing changed`,
     recurs: `same error/problem/issue/bug/failure/reason/result/thing/behavior/behaviour/mistake | exact/exactly (the) same
-      it/you/is/are/we * * again $/, | yet/once again | back to * same | keeps/keep happening/failing/crashing/getting | every (single) time`,
-    again: "again | another time | once more | keeps | every time",
+      it/you/is/are/we * * again $/, | missing/wrong/gone/down/back * again | yet/once again | back to * same | keeps/keep happening/failing/crashing/getting | every (single) time`,
+    again: "again | ^ same | the same | another time | once more | keeps | every time",
     approval: `yes | ok $/, | ^ sure/great/nice/perfect/good/cool/awesome/excellent/approved/agreed/lgtm/thanks | thank you
       go ahead | looks/sounds/all good/great | makes sense | i agree/like/love`,
     works:
@@ -138,6 +139,7 @@ export const english: Language = {
       run/try/test/review (it/that/this/them) again | run (the) tests again | error handling/handler/boundary
       no longer fails/crashes/broken | not broken/failing anymore | still works/passes/pass/good/fine
       ^ is/are/does/do it/that/this/they still | why did/would you choose/pick/recommend/prefer/suggest
+      should/could/would/might/must still | still not sure | still reviewing/reading/thinking/waiting
       ^ same thing for/with/in | still need to | ^ no (,) that is fine/ok/all/good/everything | ^ no (,) it is fine/ok`,
   },
   agent: englishAgent,

@@ -62,6 +62,7 @@ export const french: Language = {
     reverts: "j'annule/restaure/remets/retire",
     diagnoses: "le problème | la cause | l'erreur vient",
     investigates: "enquêter/investiguer",
+    retries: "toujours | autre approche",
     fixes: "corrige/corriger",
     claimsDone: "c'est fait/corrigé | ^ terminé/voilà",
   },

@@ -62,6 +62,7 @@ export const german: Language = {
     reverts: "rückgängig/entferne",
     diagnoses: "das problem | die ursache | der fehler",
     investigates: "untersuche/untersuchen",
+    retries: "immer noch | anderen ansatz",
     fixes: "korrigiere/behebe/behoben/korrigiert",
     claimsDone: "^ fertig/erledigt/behoben",
   },

@@ -61,6 +61,7 @@ export const japanese: Language = {
     reverts: "戻します/戻しました/削除します",
     diagnoses: "原因/問題は",
     investigates: "調査/調べ",
+    retries: "まだ/改めて/別の方法",
     fixes: "修正",
     claimsDone: "完了/修正しました/実装しました",
   },

@@ -57,6 +57,7 @@ export const korean: Language = {
     reverts: "되돌/복구/제거하겠",
     diagnoses: "원인/문제는/문제를찾",
     investigates: "조사/디버",
+    retries: "여전히/다른방법",
     fixes: "수정/고치",
     claimsDone: "완료/수정했/구현했",
   },

@@ -58,6 +58,7 @@ export const portuguese: Language = {
     complies: "^ entendi",
     reverts: "reverter/revertendo/desfazer",
     diagnoses: "o problema/erro é/está/era",
+    retries: "ainda | outra abordagem",
     fixes: "corrigir/corrigindo/corrigi/corrigido",
     claimsDone: "^ pronto/feito/corrigido",
   },

@@ -57,6 +57,7 @@ export const spanish: Language = {
     reverts: "revierto/revertir/restaurar/restauro",
     diagnoses: "el problema/error es/está/era | la causa",
     investigates: "investigar/depurar",
+    retries: "todavía | otro enfoque",
     fixes: "corregir/corrijo/arreglar/arreglo/corregido",
     claimsDone: "^ listo/hecho/corregido/arreglado",
   },
