@@ -11,7 +11,7 @@ const LOG = anyOf(
   /^(?:error|warning|fatal|panic|hint|remote|zsh|bash|sh|make(?:\[\d+\])?)(?:\[\w+\]| TS\d+)?: /,
   /^at .*(?::\d+|<anonymous>|:line \d+)|^File ".*", line \d|^Traceback \(|^goroutine \d|^npm (?:ERR!|error|warn)/,
   /^[\w@~./\\:-]+\.\w{1,6}(?::\d+|\(\d+,\d+\))(?::|$|\s+(?:[A-Z[]|error|warning))/,
-  /^(?:GET|POST|PUT|PATCH|DELETE) (?:\/|http)|^\[[\w:./@-]{2,30}\] [^(]/,
+  /^(?:GET|POST|PUT|PATCH|DELETE) (?:\/|http)|^\[(?!redacted)[\w:./@-]{2,30}\] [^(]/,
   /^(?:[$%❯➜λ][ \u00a0]|PS [A-Z]:|[A-Z]:\\[^>]*>|(?:\(\S+\) )?[\w.-]+@[\w.-]+(?::| \S+ [%$]))/,
   /^[─-▟⎿⏺✓✔✗✘✖⨯×]|^[=_*~^-]{4}|^--> |^\d+ +[|│]|^\d+[→\t]|^\|.*\|$/,
   /^(?:diff --git|@@ |\+\+\+ |--- (?:a\/|FAIL|PASS))/,

@@ -7,6 +7,7 @@ test.each([
   "at least keep the tests green",
   "Two things:\n- rename it\n- update the docs",
   "import the list from the old app",
+  "[redacted] is the key to use",
   "为什么删掉了测试？",
   "don't touch the 'main' branch",
 ])("prose is kept whole: %s", (text) => {

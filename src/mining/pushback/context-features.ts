@@ -31,10 +31,8 @@ export function contextFeatures(reading: Reading, before: Reading | undefined, e
   note("reworks", turn.reworks);
   note("undoes", turn.undoes);
   // A first prompt has nothing to push back on, unless its words show that the conversation began elsewhere.
-  if (!before)
-    return reading.cues.some(({ cue, sentence }) => sentence === 0 && PRESUMING.has(cue))
-      ? features
-      : features.add("first");
+  note("first", !before && !reading.cues.some(({ cue, sentence }) => sentence === 0 && PRESUMING.has(cue)));
+  if (!before) return features;
 
   const { interrupted, rejected, edits, summary, closing } = before.turn;
   const gaveCode = closing?.includes("```");

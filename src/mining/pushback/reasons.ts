@@ -1,10 +1,10 @@
 import { AGENT_CUES, PERSON_CUES } from "./cues/cue.ts";
 import type { Weights } from "./linear.ts";
 import type { Observation } from "./observe.ts";
+import { AGAIN, MIN_ECHO } from "./repeat-features.ts";
 
 const MAX_REASONS = 3;
 const MIN_WEIGHT = 0.2;
-const RESTATING_OVERLAP = 0.3;
 
 const REASONS = new Map<string, string>(
   Object.entries({
@@ -40,7 +40,8 @@ export function reasonsFor(
   const strong = [...strengths].filter(([, strength]) => strength >= MIN_WEIGHT).sort(([, a], [, b]) => b - a);
   const shown = strong.slice(0, MAX_REASONS).map(([reason]) => reason);
   if (shown.length === 0) shown.push(`is worded like a ${verdict === "failure" ? "failure report" : verdict}`);
-  if (repeat && !plain?.repeat && echoes.some((echo) => echo > RESTATING_OVERLAP))
-    shown.push("restates an earlier prompt");
-  return shown;
+  if (!repeat || plain?.repeat) return shown;
+  if (echoes.some((echo) => echo > MIN_ECHO)) return [...shown, "restates an earlier prompt"];
+  const worded = AGAIN.find((cue) => features.cue?.has(cue));
+  return [...new Set([...shown, worded ? PERSON_CUES[worded] : "follows other pushback"])];
 }

@@ -3,7 +3,7 @@ import type { Features } from "./linear.ts";
 import type { Observation } from "./observe.ts";
 
 // Repeats are few, so only the cues that can mean "again" are weighed.
-const AGAIN: PersonCue[] = ["still", "persists", "again", "recurs"];
+export const AGAIN: PersonCue[] = ["still", "persists", "again", "recurs"];
 const INSISTENT: (PersonCue | AgentCue | `${PersonCue} ${string}`)[] = [
   ...AGAIN.flatMap((cue) => [cue, `${cue} stated`, `${cue} first`, `${cue} short`] as const),
   "toldBefore",
@@ -28,7 +28,7 @@ export interface Chances {
 export const pushbackChance = ({ correction, failure }: Chances) => correction + failure;
 
 const MIN_EARLIER_CHANCE = 0.15;
-const MIN_ECHO = 0.25;
+export const MIN_ECHO = 0.25;
 const NEAR_PROMPTS = 4;
 const ALIKE_PROMPTS = 2;
 

@@ -11,7 +11,7 @@ import { portuguese } from "./portuguese.ts";
 import { russian } from "./russian.ts";
 import { spanish } from "./spanish.ts";
 
-export const LANGUAGES = { english, chinese, japanese, korean, russian, spanish, portuguese, german, french };
+const LANGUAGES = [english, chinese, japanese, korean, russian, spanish, portuguese, german, french];
 
 export interface Sighting {
   cue: PersonCue;
@@ -25,7 +25,7 @@ export interface Sighting {
 // All languages share a book, since people mix them, and a short prompt gives too little to tell them apart.
 function bookOf<Cue>(speaker: keyof Language): PhraseBook<Cue> {
   const book = emptyBook<Cue>();
-  for (const language of Object.values(LANGUAGES)) {
+  for (const language of LANGUAGES) {
     for (const [cue, phrases] of Object.entries(language[speaker])) addPhrases(book, cue as Cue, phrases);
   }
   return book;
@@ -48,6 +48,7 @@ export function personCues(sentences: Sentence[]): Sighting[] {
     for (let index = 0; index < tokens.length; index = Math.max(index + 1, harmlessUntil)) {
       const before = sightings.length;
       matchPhrases(personBook, tokens, index, found);
+      // "No problem" is harmless, and a whole answer too.
       if (harmlessUntil > index) sightings.push(...sightings.splice(before).filter(({ cue }) => cue === "declines"));
     }
   }
