@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
+import chalk from "chalk";
 import { Command, CommanderError } from "commander";
 import { explainFileFault } from "../home/file-fault.ts";
 import { defaultStore, type Host } from "../home/home.ts";
@@ -18,6 +19,9 @@ const host: Host = {
   cwd: process.cwd(),
   now: () => new Date(),
 };
+
+// chalk reads FORCE_COLOR and TERM, but not NO_COLOR.
+if (host.env.NO_COLOR) chalk.level = 0;
 
 const context: Context = {
   host,

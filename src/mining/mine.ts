@@ -5,6 +5,7 @@ import type { Draft, Dropped, Mined } from "./draft.ts";
 import { writeFinding } from "./findings.ts";
 import { mineMistakes } from "./heuristic/mine-mistakes.ts";
 import { placeDraft } from "./queue/place-draft.ts";
+import { rank } from "./rank.ts";
 import { mineInstructions } from "./structural/mine-instructions.ts";
 import { mineTags } from "./tags/mine-tags.ts";
 
@@ -24,9 +25,7 @@ export async function mine(history: History): Promise<void> {
     drafts.flatMap(({ evidence }) => evidence),
   );
   const byId = new Map(moments.map((moment) => [moment.id, moment]));
-  const placed = drafts
-    .map((draft) => placeDraft(draft, byId))
-    .sort(({ candidate: a }, { candidate: b }) => b.score - a.score || a.id.localeCompare(b.id));
+  const placed = rank(drafts.map((draft) => placeDraft(draft, byId)));
   const mined: Mined = { drafts: placed, dropped: dropped.flat() };
   await writeFinding(history, "mined", mined);
 }

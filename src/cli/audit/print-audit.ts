@@ -7,7 +7,6 @@ import { terminalSafeJson } from "../../text/terminal-safe.ts";
 import { UsageError } from "../../text/user-error.ts";
 import type { Context } from "../context.ts";
 import { type FilterOptions, parseDate, parseFilter } from "../filters.ts";
-import { honourNoColour } from "../no-colour.ts";
 import { readFiltered } from "../read-filtered.ts";
 import { outFile } from "./out-file.ts";
 
@@ -41,7 +40,6 @@ export interface AuditFlags extends FilterOptions {
 
 export async function printAudit(context: Context, flags: AuditFlags = {}): Promise<void> {
   const { host, store } = context;
-  honourNoColour(host.env);
   if (flags.skill !== undefined && !flags.phrase) {
     throw new UsageError('--skill needs a phrase.\nWrite it like --phrase "release notes" --skill changelog.');
   }

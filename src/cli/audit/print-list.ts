@@ -5,7 +5,6 @@ import { day } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";
 import type { Context } from "../context.ts";
-import { honourNoColour } from "../no-colour.ts";
 
 const SHOWN_BY_DEFAULT = 40;
 const LABEL_COLUMNS = 12;
@@ -23,7 +22,6 @@ export function printList<Item>(
   noun: string,
   { limit, json }: ListFlags,
 ): void {
-  honourNoColour(context.host.env);
   const shown = items.slice(-(limit ?? (json ? items.length : SHOWN_BY_DEFAULT)));
   if (json) context.printJson(shown);
   else if (shown.length === 0) context.print(`No ${noun} matches.`);

@@ -6,7 +6,6 @@ import { plural } from "../../text/plural.ts";
 import { terminalSafeJson } from "../../text/terminal-safe.ts";
 import { UsageError } from "../../text/user-error.ts";
 import type { Context } from "../context.ts";
-import { honourNoColour } from "../no-colour.ts";
 import { outFile } from "./out-file.ts";
 
 const ROWS_IN_A_TABLE = 1000;
@@ -14,7 +13,6 @@ const ROWS_IN_A_TABLE = 1000;
 export async function printSelect(context: Context, query: string, json: boolean): Promise<void> {
   const selected = await read(context, (history) => selectRows(history, query, json ? undefined : ROWS_IN_A_TABLE));
   if (json) return context.printJson(objectsOf(selected));
-  honourNoColour(context.host.env);
   const { rowsText } = await import("./rows-text.ts");
   context.print(rowsText(selected, context.interactive ? context.columns : Number.POSITIVE_INFINITY));
 }
