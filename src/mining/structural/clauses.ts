@@ -81,3 +81,10 @@ function spellingsOf(pieces: Piece[]): Map<string, { term: string; meant?: strin
 }
 
 export const isRoutine = ({ terms }: Pick<Clause, "terms">): boolean => terms.every((term) => ROUTINE.has(term));
+
+/** Gives the items that hold a term, in their order. */
+export function indexByTerm<Item extends Pick<Clause, "terms">>(items: Item[]): (term: string) => Item[] {
+  const byTerm = new Map<string, Item[]>();
+  for (const item of items) for (const term of item.terms) byTerm.get(term)?.push(item) ?? byTerm.set(term, [item]);
+  return (term) => byTerm.get(term) ?? [];
+}

@@ -2,6 +2,7 @@ import { groupBy } from "../../text/group-by.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { isRoutine } from "./clauses.ts";
 import type { KeptTyping } from "./kept-typing.ts";
+import { CHINESE_OR_JAPANESE } from "./language/gloss.ts";
 import { termSet } from "./language/vocabulary.ts";
 import { isRequest } from "./requests.ts";
 import { promptsOf, type SaidClause, spansFamilies } from "./said.ts";
@@ -18,8 +19,9 @@ export function repeatedRequests(clauses: SaidClause[]): SaidClause[][] {
 }
 
 /** "Continue" and "yes, fix that" only agree to what the agent has proposed. */
-function saysSomething({ mood, terms }: SaidClause): boolean {
-  if (mood === "fragment" && terms.length < 2) return false;
+function saysSomething({ mood, terms, text }: SaidClause): boolean {
+  // A few words without a known verb are a name or an answer, but in Chinese or Japanese most verbs are unknown.
+  if (mood === "fragment" && (terms.length < 2 || !CHINESE_OR_JAPANESE.test(text))) return false;
   return !terms.every((term) => ASSENT.has(term) || NAMES_NOTHING.has(term));
 }
 

@@ -1,4 +1,5 @@
 import { groupBy } from "../../../text/group-by.ts";
+import { indexByTerm } from "../clauses.ts";
 import { practicesIn } from "../language/practices.ts";
 import { opposite } from "../language/terms.ts";
 import type { Requests } from "../requests.ts";
@@ -12,7 +13,10 @@ const MIN_SCORE = 0.05;
 // more of them for a longer history, but never at the head of the queue.
 const PROMPTS_PER_DOUBTFUL = 20;
 const SURE_BEFORE_DOUBTFUL = 4;
+const MIN_PROMPTS_FOR_DOUBTFUL = 160;
 const MAX_WITH_DOUBTFUL = 25;
+// Each cluster searches the index once, so this also keeps the time linear.
+const MAX_CLUSTERS = 200;
 const MAX_SHARE_TAKEN = 0.45;
 const MIN_SHARE_OF_CHOSEN = 0.7;
 const MIN_CLOSENESS = 0.5;
@@ -33,11 +37,8 @@ export interface Cluster {
 /** Takes the best group, adds the clauses that are close to it, and goes on with what is left. */
 export function chooseClusters(ranked: Ranked[], requests: Requests, taken: Set<SaidClause>): Cluster[] {
   const { instructing, usage, prompts } = requests;
-  const byTerm = new Map<string, SaidClause[]>();
-  for (const clause of instructing) {
-    for (const term of clause.terms) byTerm.get(term)?.push(clause) ?? byTerm.set(term, [clause]);
-  }
-  const sharing = (core: Vector) => [...new Set([...core.keys()].flatMap((term) => byTerm.get(term) ?? []))];
+  const holding = indexByTerm(instructing);
+  const sharing = (core: Vector) => [...new Set([...core.keys()].flatMap(holding))];
   const closeTo = (core: Vector) => sharing(core).filter(({ terms }) => closeness(terms, core, usage) >= MIN_CLOSENESS);
   const opposedTo = (core: Vector) => {
     const reversed = new Map(Array.from(core, ([term, weight]) => [opposite(term), weight]));
@@ -45,11 +46,13 @@ export function chooseClusters(ranked: Ranked[], requests: Requests, taken: Set<
     return sharing(reversed).filter(({ terms }) => held(terms) >= MIN_SHARE_OPPOSED);
   };
 
-  const room = Math.min(MAX_WITH_DOUBTFUL, prompts.length / PROMPTS_PER_DOUBTFUL);
+  const room =
+    prompts.length < MIN_PROMPTS_FOR_DOUBTFUL ? 0 : Math.min(MAX_WITH_DOUBTFUL, prompts.length / PROMPTS_PER_DOUBTFUL);
   const clusterOf = new Map<SaidClause, Cluster>();
   const byPractice = new Map<string, Cluster>();
   const clusters: Cluster[] = [];
   for (const { terms: key, clauses, score, plain } of ranked) {
+    if (clusters.length === MAX_CLUSTERS) break;
     if (!plain && score < (clusters.length >= SURE_BEFORE_DOUBTFUL && clusters.length < room ? MIN_SCORE : SURE_SCORE))
       continue;
     const isFree = (clause: SaidClause) => !clusterOf.has(clause) && !taken.has(clause);
@@ -60,8 +63,10 @@ export function chooseClusters(ranked: Ranked[], requests: Requests, taken: Set<
     const same = practice && byPractice.get(practice);
     if (same) {
       // "Don't commit to main" and "use a feature branch" have no word in common.
-      for (const clause of free) clusterOf.set(clause, same);
-      same.clauses = same.clauses.concat(free);
+      for (const clause of free) {
+        clusterOf.set(clause, same);
+        same.clauses.push(clause);
+      }
       continue;
     }
     const core = coreOf(free, usage);

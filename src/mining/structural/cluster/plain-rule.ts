@@ -1,7 +1,6 @@
 import { CUES } from "../language/mood.ts";
 import { practicesIn } from "../language/practices.ts";
-import { unsigned } from "../language/terms.ts";
-import { LIGHT } from "../language/vocabulary.ts";
+import { isLight } from "../language/terms.ts";
 import type { SaidClause } from "../said.ts";
 import type { Group } from "./groups.ts";
 import { isCraft, shareOf } from "./traits.ts";
@@ -52,5 +51,3 @@ export function isPlainRule({ clauses }: Group): boolean {
   const soundsLikeRule = (clause: SaidClause) => isPutAsRule(clause) || NAMES_A_MANNER.test(clause.plain);
   return shareOf(sample, soundsLikeRule) >= MIN_SHARE_AS_RULE && shareOf(sample, isPlain) >= MIN_SHARE_PLAIN;
 }
-
-export const isLight = (term: string) => LIGHT.has(unsigned(term));

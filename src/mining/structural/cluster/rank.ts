@@ -1,10 +1,11 @@
 import { isCommon } from "../../../policy/common-words.ts";
+import { isLight } from "../language/terms.ts";
 import { CRAFT } from "../language/vocabulary.ts";
 import type { Requests } from "../requests.ts";
 import type { SaidClause } from "../said.ts";
 import { FEATURE_NAMES, featureReader } from "./features.ts";
 import { findGroups, type Group } from "./groups.ts";
-import { isAboutManner, isLight, isPlainRule, isPutAsRule } from "./plain-rule.ts";
+import { isAboutManner, isPlainRule, isPutAsRule } from "./plain-rule.ts";
 
 const PLAIN_RULE_SCORE = 0.65;
 // The more families, the likelier it is that two of them say a like thing by chance.

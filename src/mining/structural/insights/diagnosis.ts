@@ -18,7 +18,8 @@ export const DIAGNOSIS_CUE = `${CAUSE}|${FAULT}`;
 const NAMES_CAUSE = new RegExp(`(?:${CAUSE})(?: (?:is|was|found|confirmed|here|that))*[\\s:：,.—–-]*`);
 const ADMITS_FAULT = new RegExp(FAULT);
 const APOLOGY = /^my \w+[\s:,.!—–-]*/i;
-const HEDGED = /^(?:not|n't|of|likely|probably|unclear|clear)\b/i;
+// A guess, a heading such as "root cause analysis", or only the place of one bug.
+const NAMES_NO_CAUSE = /^(?:analysis|in|on|at|not|n't|of|likely|probably|unclear|clear)\b/i;
 const FIX =
   /^(?:(?:the )?(?:fix|solution)(?: is| was)?(?: to|:)|fixed (?:it |this )?by|let me|i'll|i will|i'm|(?:we|i|you) need to) (?:now |just )?/i;
 const NO_FIX = /^(?:check|look|read|verify|confirm|see|fix|investigate|find|search)\b/i;
@@ -50,7 +51,7 @@ export function diagnosisIn(message: Occurrence): Diagnosis | undefined {
     // The cue can be a heading, or a sentence of its own.
     const statement = (rest || (sentences[at + 1] ?? "")).replace(/[\s.:。]+$/, "");
     const terms = [...new Set(parseClause(statement.replace(ADMITS_FAULT, "")).stems.map(unsigned).map(canonical))];
-    if (terms.length < MIN_TERMS[kind] || HEDGED.test(statement)) continue;
+    if (terms.length < MIN_TERMS[kind] || NAMES_NO_CAUSE.test(statement)) continue;
     const remedy = amendsFor(statement) ?? fixAmong(sentences.slice(at + 1, at + 1 + SENTENCES_TO_A_FIX));
     return { message, kind, statement, terms, remedy };
   }

@@ -11,7 +11,7 @@ const COMMON_TERM_WEIGHT = 0.5;
 const MIN_SHARED_WEIGHT = 1.5;
 const GROUPS_COMPARED_PER_TERM = 20;
 const MAX_STATEMENT_CHARS = 200;
-// No labels cover insights, so these are a judgement: two families are an even chance less than an instruction's.
+// No labels cover insights, so these scores are a judgement, set below those of a plain instruction.
 const FIRST_SCORE = 0.3;
 const SCORE_PER_FAMILY = 0.1;
 const MAX_SCORE = 0.7;

@@ -20,7 +20,7 @@ const OMISSION =
   /^(?:you(?: still)? (?:forgot|missed|didn'?t|did not|haven'?t|have not)|why (?:didn'?t|don'?t|aren'?t|haven'?t|not)|can'?t (?:we|you|the)|shouldn'?t (?:we|you)\b|did you|have you|do we (?:also )?(?:need|have)|does .{1,40} need|should (?:we|you)|what about|are we (?:using|following))\b/;
 const REPROACH = /^(?:why (?:did|do|are|would|have) (?:you|we)|you (?:keep|always|are still|'re still))\b/;
 const OBLIGATION =
-  /\b(?:should|must|needs? to be|ha(?:s|ve) to be|always|never|prefer|(?:we|project|repo) uses?|please)\b|^i(?: would|'d)? (?:want|like)\b/;
+  /\b(?:should|must|needs? (?:to be|an?)|ha(?:s|ve) to be|always|never|prefer|(?:we|project|repo) uses?|please)\b|^i(?: would|'d)? (?:want|like)\b/;
 const NOTHING_THERE =
   /^(?:no|not) (?:.* )?(?:found|such|was|were|is|are|sure|yet|working|quite|idea|problem|worries|longer|luck|really)\b/;
 const NOUN_FOLLOWER = /^(?:is|are|was|were|has|failed|fails|looks|works|case|should|doesn't|isn't)$/;

@@ -4,13 +4,16 @@ import { VERBS } from "./vocabulary.ts";
 const MAX_SENTENCES_FROM_AN_END = 20;
 const MAX_SENTENCE_CHARS = 600;
 
-const SENTENCE_END = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|\d)\.) +|(?<=[。！？])|\n/;
+const SENTENCE_END = / (?<=[.!?] )(?<!\b(?:e\.g|i\.e|vs|\d)\. )|\n/;
 const BULLET = /^(?:[-*•❯#]+|\(?(?:\d{1,2}|[a-zA-Z])[.):](?= ))\s*/;
 const JOINT = /([,;] (?:and |but |so )?(?:then )?|[，；、]| [-–—+] |—| -> | \(| (?:and then|and|but|then|so) )/i;
 const OPENS_A_CLAUSE = /^(?:please|also|don'?t|never|always|no|let'?s|can|could|we|i|you|it|only|just|stop|avoid)$/;
 
 export function sentencesOf(text: string): string[] {
-  const all = text.split(SENTENCE_END).filter((sentence) => /[\p{L}]/u.test(sentence));
+  const all = text
+    .replace(/[。！？]/g, "$&\n")
+    .split(SENTENCE_END)
+    .filter((sentence) => /\p{L}/u.test(sentence));
   all.splice(MAX_SENTENCES_FROM_AN_END, all.length - 2 * MAX_SENTENCES_FROM_AN_END);
   return all.map((sentence) => sentence.slice(0, MAX_SENTENCE_CHARS).trim().replace(BULLET, ""));
 }

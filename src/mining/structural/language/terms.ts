@@ -1,7 +1,7 @@
 import { stem, words } from "../../../text/tokens.ts";
 import { gloss, glossWord } from "./gloss.ts";
 import { type Mood, readMood } from "./mood.ts";
-import { GRAMMAR, wordSet } from "./vocabulary.ts";
+import { GRAMMAR, LIGHT, VERBS, wordSet } from "./vocabulary.ts";
 
 /** Opens a term that is forbidden or denied: "use pnpm, not npm" has the terms `pnpm` and `!npm`. */
 const NOT = "!";
@@ -9,11 +9,17 @@ const NOT = "!";
 export const isNegated = (term: string): boolean => term.startsWith(NOT);
 export const unsigned = (term: string): string => (isNegated(term) ? term.slice(1) : term);
 export const opposite = (term: string): string => (isNegated(term) ? term.slice(1) : NOT + term);
+export const isLight = (term: string): boolean => LIGHT.has(unsigned(term));
 
 const NEGATORS = wordSet(`no not never don't dont doesn't doesnt didn't didnt isn't aren't won't can't cannot shouldn't
 shouldnt mustn't haven't hasn't wasn't stop quit avoid without skip hate remove delete drop rid`);
 // What follows these is a condition or a purpose, which a ban does not reach: "don't push before the tests pass".
-const ENDS_NEGATION = wordSet("but unless until before because since so just");
+const ENDS_NEGATION = wordSet("but unless until before because since so just which that over");
+const ROLES = new Map<string, "grammar" | "turns" | "negates">([
+  ...Array.from([...GRAMMAR, "instead"], (word) => [word, "grammar"] as const),
+  ...Array.from(ENDS_NEGATION, (word) => [word, "turns"] as const),
+  ...Array.from(NEGATORS, (word) => [word, "negates"] as const),
+]);
 const PHRASES = new Map([
   ["pull request", "pr"],
   ["merge request", "pr"],
@@ -73,17 +79,22 @@ function nameOfPath(path: string): string {
 
 function signedStems(body: string, mood: Mood): string[] {
   const stems: string[] = [];
-  const prefers = body.startsWith("prefer") || body.includes(" prefer ");
   let negated = mood === "reproach";
   for (const word of body.split(" ")) {
-    if (NEGATORS.has(word) || (prefers && word === "over")) {
+    const role = ROLES.get(word);
+    if (role === undefined) {
+      if (isSubject(word)) stems.push(negated ? NOT + stem(word) : stem(word));
+    } else if (role === "negates" || (word === "over" && body.includes("prefer "))) {
       // "Don't skip the tests" asks for the tests.
       negated = !(negated && /^(?:skip|remove|delete|drop|without|stop)$/.test(word));
-    } else if (word !== "" && word !== "instead") {
-      if (ENDS_NEGATION.has(word)) negated = false;
-      if (GRAMMAR.has(word) || /^(?:\d|[a-z]$)/.test(word)) continue;
-      stems.push(negated ? NOT + stem(word) : stem(word));
+    } else if (role === "turns") {
+      // In "don't do that" the word points, and opens nothing.
+      negated &&= word === "that" && VERBS.has(unsigned(stems.at(-1) ?? "do"));
+      if (!GRAMMAR.has(word)) stems.push(negated ? NOT + stem(word) : stem(word));
     }
   }
   return stems;
 }
+
+// Neither a number nor a lone letter.
+const isSubject = (word: string) => word >= "a" && (word.length > 1 || word > "z");

@@ -16,7 +16,7 @@ we'll we're we've well were what what's whatever when whenever where whether whi
 yep yes yet you you'd you'll you're you've your`);
 
 // The first word of a line stands for the rest.
-const SYNONYMS = `add write wrote written create include put insert
+const SYNONYMS = `add adding write wrote written create include put insert
 update refresh sync revise
 doc docs documentation readme
 changelog releasenotes
@@ -53,7 +53,7 @@ export const termSet = (list: string): Set<string> => new Set([...wordSet(list)]
 
 /** The steps through which any task is driven. An order made of these alone teaches nothing. */
 export const ROUTINE = termSet(`add address after against amend apply approve back before begin branch bug build bump
-change check checkout ci clean cleanup close code come comment commit complete continue current deploy diff draft error explain
+change check checkout ci clean cleanup close code come comment commit complete continue current cut deploy diff draft error explain
 fail failure feedback file find finish first fix gh git github help implement implementation install investigate issue
 item last launch latest left local log look main merge message move new next off open option origin output over phase pick plan pr
 problem proceed publish pull push read ready rebase recent release remaining remote repo resolve rest restart result
@@ -77,7 +77,7 @@ workaround workflow worktree`);
 export const VERBS =
   wordSet(`activate add address adjust align allow amend analyse analyze answer apply ask assume audit
 be begin branch break bring build bump call capture change check checkout choose clean close collect come commit compare
-complete configure confirm consider consult continue convert copy cover create debug define delegate delete deploy
+complete configure confirm consider consult continue convert copy cover create cut debug define delegate delete deploy
 describe design disable discuss dispatch do document double drop edit enable ensure execute explain explore export
 extract fetch figure find finish fix fixup focus fold follow format generate get give go group handle have hide implement
 import improve include inline inspect install investigate invoke keep launch leave limit link lint list load log look

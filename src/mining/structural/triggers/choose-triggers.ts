@@ -12,7 +12,7 @@ const MAX_OTHER_SESSIONS = 30;
 
 /** What a trigger must show: the less it has to do with the rule's words, the more. */
 const DEMANDS = {
-  named: { families: 2, inLeadUp: 0.25, ahead: 0.6, otherSessions: 0 },
+  named: { families: 2, inLeadUp: 0.25, ahead: 0.5, otherSessions: 0 },
   milestone: { families: 2, inLeadUp: 0.6, ahead: 0.66, otherSessions: 0 },
   chance: { families: 3, inLeadUp: 0.66, ahead: 0.8, otherSessions: 5 },
 };

@@ -11,7 +11,7 @@ const LEAD_IN = new RegExp(
 const UNSPACED_LEAD_IN =
   /^(?:(?:ok|好的?|对了|對了|还有|還有|另外|然后|然後|不对|不對|我[说說](?:过了?|過了?|了)|[请請](?!勿)|麻[烦煩]你?|[帮幫跟]我(?!討論|讨论)|あと|それと|また|だから|いや|違う)[\s，、,:：]*)+/i;
 const TAIL =
-  /(?:[\s,]+(?:(?:and )?e(?:tc|ct)|please|pls|thanks|thank you|again|now|then|here|as well|too|also|for me|for now|this time|right|ok|okay|yeah|anymore|(?:like |as )?i said|in this (?:repo|project)|(?:for|on|to|in|about|with|of) (?:this|that|it|them|these|those)(?: one)?))+$/i;
+  /(?:[\s,]+(?:(?:and )?e(?:tc|ct)|please|pls|thanks|thank you|again|now|then|here|as well|too|also|for me|for now|this time|right|ok|okay|yeah|anymore|instead|(?:like |as )?i said|in this (?:repo|project)|(?:for|on|to|in|about|with|of) (?:this|that|it|them|these|those)(?: one)?))+$/i;
 
 const END_MARKS = /(?<![\s.,;:!?。！？，、\\])[\s.,;:!?。！？，、\\]+$/;
 const MENTION = /(?<!\S)@(?:"([^"(]{1,60}?)(?: \((\w+)\))?"|(?=[\w.]))/g;
@@ -23,6 +23,8 @@ const POINTING_AT_A_NOUN =
 const BASE_FORMS = new Map([
   ...[...VERBS].map((verb): [string, string] => [stem(verb), verb]),
   ...Object.entries({
+    // The stemmer makes "ad" of "adding".
+    ad: "add",
     ran: "run",
     wrote: "write",
     written: "write",
@@ -56,7 +58,7 @@ const REWORDINGS: [opening: RegExp, reword: (rest: string) => string | undefined
   [/^you(?: keep| are still|'re still) |^(?:stop|quit) (?=\w+ing )/i, banned],
   [/^(?:i|we) (?:don'?t|do not|never) (?:want|like) (?:you|us) (?:to )?/i, banned],
   [
-    /^(?:(?:i|we) (?:don'?t|do not|never) (?:want|like|need)(?! to)|i hate|no need(?: for)?(?! to)|no more|no(?! need)) (?:any )?/i,
+    /^(?:(?:(?:i|we) )?(?:don'?t|do not|never) (?:want|like|need)(?! to )|i hate|no need(?: for)?(?! to)|no more|no(?! need)) (?:any )?/i,
     (rest) => `avoid ${rest}`,
   ],
   [
@@ -93,7 +95,7 @@ function rewordHalf(half: string): string {
   return ((opening && reword?.(body.replace(opening, ""))) ?? body)
     .replace(POINTING_AT_A_NOUN, "the")
     .replace(/^((?:add|write|create|make|generate|get|build|find) )me /i, "$1")
-    .replace(/\ban? (?=(?:test|comment|doc|commit)s\b)/, "")
+    .replace(/\b(?:an?|some) (?=(?:test|comment|doc|commit)s\b)/, "")
     .replace(/\bme\b/g, "the user")
     .replace(/\bmy\b/g, "the user's")
     .replace(/\b(before|after|when|until) we\b/, "$1 you")

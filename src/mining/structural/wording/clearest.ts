@@ -19,11 +19,13 @@ const MIN_CLAUSES_TO_TRIM = 4;
 
 const DANGLING =
   /\b(?:it|them|this|these|those|here|there|above|same|that(?= *$| (?:in|on|to|as|with|for|and|one)\b))\b|\b(?:^\w+|to \w+|for|of|in|on|with) that\b|\b(?:for|with|of|to)$|[这這那][个個些样樣]|[こそあ]れ/i;
-const ONE_TASK = /\d|\w_\w|\w\/\w.*\/|\.\w{2,4}\b(?<!(?:readme|changelog)\.md)/i;
+const ONE_TASK = /\d|\w_\w|\.\w{2,4}\b(?<!(?:readme|changelog)\.md)/i;
+const DEEP_PATH = /\w\/[\w.-]+\/[\w.-]+[/.]/;
 const DETAIL =
   / (?:for|in|on|with|to|from|about|of|as|at|into|so|and|which|since|because|if|where|like|regarding) |, | \(/gi;
 const OPENS_AS_ORDER = /^(?:always|only|please|before|after|when|whenever|do) /;
-const CONDITION = /\b(?:before|after|unless|until|instead|not|without|when|first|as you go)\b/i;
+const STATES_ITS_REACH = /^(?:always|never) |\b(?:whenever|every|each|as you go)\b/;
+const CONDITION = /\b(?:before|after|unless|until|instead|not|without|when|whenever|first|as you go)\b/i;
 
 export interface Wording {
   rule: string;
@@ -43,7 +45,7 @@ export function wordingsOf(cluster: Cluster, usage: Usage): Wording[] {
   const wordings = typical.flatMap((clause) =>
     shortenings(respelled(asRule(clause.text), clause, typical), clauses.length).map((rule) => {
       const { mood, plain, stems } = parseClause(rule);
-      const terms = [...new Set(stems.map(signedTerm))];
+      const terms = clause.terms.filter((term) => stems.some((one) => signedTerm(one) === term));
       const { length } = plain.split(" ");
       const isOrder =
         mood === "ban" || (mood === "order" && (OPENS_AS_ORDER.test(plain) || VERBS.has(plain.split(" ", 1)[0] ?? "")));
@@ -55,8 +57,10 @@ export function wordingsOf(cluster: Cluster, usage: Usage): Wording[] {
         [0.8, isOrder],
         [0.3, mood === "wish"],
         [0.2, isPutAsRule({ mood, plain }) || CUES.standing.test(plain)],
+        [0.4, STATES_ITS_REACH.test(plain)],
         [-0.8, DANGLING.test(rule)],
         [-0.3, ONE_TASK.test(rule)],
+        [-0.7, DEEP_PATH.test(rule)],
         [-0.2, /\b(?:i|we|us|our)\b/.test(plain)],
         [-0.1, clause.typos.length > 0],
         [-0.3, stems.length < 2],
@@ -67,7 +71,7 @@ export function wordingsOf(cluster: Cluster, usage: Usage): Wording[] {
         rule,
         clause,
         merit,
-        standsAlone: (isOrder || mood === "wish") && !DANGLING.test(withoutDangling(rule)),
+        standsAlone: (isOrder || mood === "wish") && !DANGLING.test(withoutDangling(rule)) && !DEEP_PATH.test(rule),
       };
     }),
   );
@@ -101,7 +105,7 @@ function shortenings(rule: string, clauses: number): string[] {
   const allowed = cuts.filter(([head, tail]) => {
     if (
       !head.includes(" ") ||
-      /\b(?:and|or)$/.test(head) ||
+      /\b(?:and|or|to \w+)$/.test(head) ||
       CONDITION.test(tail) ||
       /^[^(]*\([^)]*$|^[^"`]*["`][^"`]*$/.test(head)
     )
