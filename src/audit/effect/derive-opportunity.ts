@@ -5,6 +5,9 @@ export const EVERY_PROMPT: Triggers = {};
 const PROGRAM_AND_SUBCOMMANDS = /^[a-z][\w-]*(?: [a-z][\w:-]*){0,2}(?= |$|[.(\\[])/;
 const FAILURE_WORDS = /\b(?:fails?|failed|errors?|not found|crash|unknown|denied)/i;
 const REPLACEMENT_WORDS = /\b(?:instead|rather than)\b/i;
+const BAN = /\b(?:not|never|don['’]?t|avoid|stop)\b((?:[^.,;\n]|\.\w)*)/gi;
+// "Never commit without the linter" forbids no commit.
+const CONDITION = /\b(?:without|before|until|unless|forget|skip)\b/i;
 
 /** Whether a lesson is about calls that fail, not about something that the person keeps saying. */
 export function isAboutFailure({ triggers, bases, problem }: Lesson): boolean {
@@ -24,10 +27,21 @@ export function opportunityChoices(lesson: Lesson): Triggers[] {
     const anyUse = { toolNames: onCalls.toolNames ?? ["shell"] };
     return [...attempts, ...(onCalls.pathPatterns ? [onCalls] : []), anyUse];
   }
-  const forbidsCommand =
-    onCalls.commandPatterns && (lesson.type === "guard" || REPLACEMENT_WORDS.test(lesson.solution));
-  const byCalls = forbidsCommand ? attempts : [onCalls].filter(watchesCalls);
+  const byCalls = forbidsItsTrigger(lesson) ? attempts : [onCalls].filter(watchesCalls);
   return [...byCalls, ...(keywords ? [{ keywords }] : []), EVERY_PROMPT];
+}
+
+function forbidsItsTrigger({ type, triggers, summary, solution }: Lesson): boolean {
+  const { commandPatterns = [], pathPatterns = [], toolNames = [] } = triggers;
+  if (type === "guard" || (commandPatterns.length > 0 && REPLACEMENT_WORDS.test(solution))) return true;
+  const wordsOf = (text: string): string[] =>
+    text
+      .toLowerCase()
+      .replace(/\\\w/g, " ")
+      .match(/[a-z]{2,}/g) ?? [];
+  const watched = wordsOf([...commandPatterns, ...pathPatterns, ...toolNames].join(" "));
+  const bans = Array.from(`${summary}\n${solution}`.matchAll(BAN), ([, banned = ""]) => banned);
+  return bans.some((ban) => !CONDITION.test(ban) && wordsOf(ban).some((word) => watched.includes(word)));
 }
 
 /** The wrong command and the right one, without their flags. Empty if only the wrong one can be told. */

@@ -31,3 +31,18 @@ test("an instruction is measured on its trigger", () => {
   const triggers = { commandPatterns: ["^git tag v"] };
   expect(firstChoice({ triggers, problem: "The changelog goes stale." })).toEqual(triggers);
 });
+
+test.each([
+  [{ commandPatterns: ["^npm install"] }, "Use pnpm, not npm."],
+  [{ commandPatterns: ["^git push .*--force"] }, "Never force-push a shared branch."],
+  [{ pathPatterns: ["generated/**"] }, "Do not edit the generated files by hand."],
+])("a trigger that is the forbidden thing is no opportunity, or success would have none: %j", (triggers, solution) => {
+  expect(firstChoice({ triggers, solution, problem: "It is unwanted." })).toEqual({});
+});
+
+test("a ban with a condition leaves its trigger as the opportunity", () => {
+  const triggers = { commandPatterns: ["^git commit"] };
+  expect(firstChoice({ triggers, solution: "Never commit without linting.", problem: "CI goes red." })).toEqual(
+    triggers,
+  );
+});
