@@ -3,6 +3,7 @@ import { appendFileSync } from "node:fs";
 import writeFileAtomic from "write-file-atomic";
 import { PRIVATE_FILE, type Store } from "../home/home.ts";
 import { readText } from "../home/read-text.ts";
+import { parseObject } from "../text/parse-object.ts";
 import { UserError } from "../text/user-error.ts";
 import { type Decision, type Entry, entrySchema, JOURNAL_VERSION } from "./journal-entry.ts";
 import { type Decisions, foldJournal } from "./journal-fold.ts";
@@ -24,7 +25,7 @@ export function readJournal(store: Store): Journal {
   const journal: Journal = { entries: [], brokenLines: [], unfinished: text !== "" && !text.endsWith("\n") };
   for (const [index, line] of text.split("\n").entries()) {
     if (!line.trim()) continue;
-    const written = parseLine(line);
+    const written = parseObject<{ v?: unknown }>(line);
     if (Number(written?.v) > JOURNAL_VERSION) {
       throw new UserError(`${store.journal} was written by a newer toldyou.\nUpgrade toldyou to use it.`);
     }
@@ -33,14 +34,6 @@ export function readJournal(store: Store): Journal {
     else journal.brokenLines.push(index + 1);
   }
   return journal;
-}
-
-function parseLine(line: string): { v?: unknown } | undefined {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
 }
 
 export function readDecisions(store: Store): Decisions {

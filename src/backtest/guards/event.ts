@@ -1,5 +1,6 @@
 import type { Located } from "../../history/moments.ts";
 import type { GuardCall } from "../../policy/guards/guard.ts";
+import { parseObject } from "../../text/parse-object.ts";
 
 /** A row of queries/backtest/guard-events.sql. */
 export interface GuardEvent extends Located {
@@ -24,15 +25,7 @@ export function callOf({ tool, text, paths, cwd }: GuardEvent): GuardCall {
     command: tool === "shell" ? (text ?? "") : undefined,
     paths: paths?.split("\n") ?? [],
     cwd: cwd ?? undefined,
-    input: tool === "agent" ? argumentsOf(text) : undefined,
-  };
-}
-
-function argumentsOf(text: string | null): Record<string, unknown> | undefined {
-  try {
-    return JSON.parse(text ?? "{}");
-  } catch {
     // Redaction can cut through the JSON.
-    return undefined;
-  }
+    input: tool === "agent" ? parseObject(text ?? "{}") : undefined,
+  };
 }
