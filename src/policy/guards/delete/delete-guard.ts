@@ -3,6 +3,7 @@ import type { GuardsSettings } from "../../../home/settings/guards.ts";
 import { commandsOf } from "../../../shell/commands.ts";
 import type { DeleteScope, GuardCall, GuardFacts, PromptFlags, Verdict } from "../guard.ts";
 import { beneath, isTemporary, locate } from "../locate.ts";
+import { pathMatcher } from "./path-matcher.ts";
 import { type Removal, removalsOf } from "./removals.ts";
 import { covers } from "./scope.ts";
 
@@ -50,8 +51,8 @@ function judge(
   facts: GuardFacts,
 ): Verdict | undefined {
   const inProject = (file: string) => beneath(facts.top, file) ?? beneath(facts.userHome, file) ?? file;
-  const isProtected = matcher(settings.protected, facts);
-  const isListed = matcher(settings.disposable, facts);
+  const isProtected = pathMatcher(settings.protected, facts);
+  const isListed = pathMatcher(settings.disposable, facts);
   const isBuilt = (name: string) =>
     BUILT_ENDING.test(name) || SCRATCH_NAME.test(name) || name.split("/").some((part) => BUILT.has(part));
   const isDisposable = (file: string) =>
@@ -62,7 +63,8 @@ function judge(
   if (path.length > MAX_PATH_CHARS) return deny("a path too long to check");
   if (isDisposable(path) || names?.every(isBuilt)) return undefined;
   if (ordered.spared.length === 0 && covers(ordered, path)) return undefined;
-  if (/[$`]/.test(path)) return deny("files that only the running shell could name", "Name the paths in full, or ask");
+  if (/[$`]/.test(inProject(path)))
+    return deny("files that only the running shell could name", "Name the paths in full, or ask");
   if (isProtected(path) && !covers(ordered, path)) return deny(`${inProject(path) || path}, which is protected`);
 
   const parts = path.split("/");
@@ -86,17 +88,6 @@ function judge(
   return facts.partial
     ? { kind: "cannot-tell", reason: `The age of ${inProject(path) || path} is not known.` }
     : undefined;
-}
-
-/** As in .gitignore: a pattern covers what is beneath it, and one that is not absolute matches at any depth. */
-function matcher(patterns: string[], facts: GuardFacts): (path: string) => boolean {
-  const globs = patterns.map((pattern) =>
-    /^(?:[/~]|[A-Za-z]:)/.test(pattern) ? locate(pattern, [], facts) : `**/${pattern.replace(/^\.\/|\/$/g, "")}`,
-  );
-  return picomatch(
-    globs.flatMap((glob) => [glob, `${glob}/**`]),
-    { dot: true },
-  );
 }
 
 function deny(what: string, instead = "Leave it in place, or ask"): Verdict {

@@ -85,3 +85,7 @@ test("where only some files are known, it cannot tell about the others", () => {
   expect(judge("rm absent.ts", { partial: true })?.kind).toBe("cannot-tell");
   expect(judge("rm absent.ts src/new.ts", { partial: true })?.kind).toBe("deny");
 });
+
+test("a dollar sign in the project's own path is no variable", () => {
+  expect(judge("rm old.txt", { top: "/home/dev/a$b", ages: { "/home/dev/a$b/old.txt": 30 } })).toBeUndefined();
+});
