@@ -8,7 +8,9 @@ import { minimise } from "../train/minimise.ts";
 import type { LabelledHistory } from "./histories.ts";
 import { lessonOf } from "./measure.ts";
 
-export const FIT = { ridge: 1.5, lessonWeight: 3, damping: 0.7, general: 1 };
+const RIDGE = 1.5;
+const LESSON_WEIGHT = 3;
+const DAMPING = 0.7;
 
 export interface Example {
   features: number[];
@@ -34,7 +36,7 @@ export function examplesOf(history: LabelledHistory): Example[] {
       features,
       right: lesson !== undefined,
       // The list of lessons misses some, so prompts labelled as a general preference count less against a group.
-      weight: lesson ? (FIT.lessonWeight * fit) / totalFit ** FIT.damping : 1 - FIT.general * general,
+      weight: lesson ? (LESSON_WEIGHT * fit) / totalFit ** DAMPING : 1 - general,
     }));
   });
 }
@@ -45,7 +47,7 @@ export function fitWeights(examples: Example[]): Weights {
   const point = minimise((at, gradient) => {
     let loss = 0;
     at.forEach((weight, column) => {
-      gradient[column] = names[column] === "bias" ? 0 : FIT.ridge * weight;
+      gradient[column] = names[column] === "bias" ? 0 : RIDGE * weight;
       loss += ((gradient[column] ?? 0) * weight) / 2;
     });
     for (const { features, right, weight } of examples) {

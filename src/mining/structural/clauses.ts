@@ -39,7 +39,11 @@ export function readClauses<Source extends { text: string }>(prompts: Source[]):
   };
   const parsed = prompts.map((prompt) => ({
     prompt,
-    pieces: joinSentences(sentencesToRead(prompt.text).flatMap(piecesOnce)),
+    pieces: joinSentences(
+      sentencesToRead(prompt.text)
+        .flatMap(piecesOnce)
+        .filter(({ stems }) => stems.length > 0),
+    ),
   }));
   const spellings = spellingsOf([...bySentence.values()].flat());
   return parsed.map(({ prompt, pieces }) =>

@@ -2,6 +2,9 @@ import type { Requests } from "./requests.ts";
 import { countFamilies, oldestFirst, type Said, type SaidClause } from "./said.ts";
 
 const SCANNED_CHARS = 3000;
+const MAX_CLAUSES_BESIDE = 5;
+// How likely it is that two reports show a habit of the agent's.
+const ODDS_OF_A_HABIT = { mechanical: 1.2, other: 0.4 };
 
 export interface Check {
   name: string;
@@ -12,8 +15,8 @@ export interface Check {
   named: string;
   /** In a pasted log. */
   logged: RegExp;
-  /** How likely it is that two reports are a habit of the agent's. Tests and builds also fail for honest reasons. */
-  prior: number;
+  /** Tests and builds also fail for honest reasons, so "fix the tests" or a pasted log alone is no report. */
+  mechanical: boolean;
 }
 
 const CHECKS: Check[] = [
@@ -24,7 +27,7 @@ const CHECKS: Check[] = [
     named: "lint\\w*|eslint|biome|ruff|clippy|rubocop|flake8|pylint|shellcheck|prettier|gofmt|rustfmt|fmt|formatter",
     logged:
       /\b(?:eslint|golangci-lint|staticcheck|clippy::|rubocop|flake8|gofmt|prettier --|ruff check|biome (?:check|ci))|\[lint\b|\blint\/\w+\/\w/,
-    prior: 0.55,
+    mechanical: true,
   },
   {
     name: "type check",
@@ -32,7 +35,7 @@ const CHECKS: Check[] = [
     findings: "all type errors",
     named: "type.?check\\w*|check.types|tsc|mypy|pyright|type errors?",
     logged: /\berror TS\d{4}|\bType error: |: error: .{1,200}\[[a-z-]+\]$/m,
-    prior: 0.5,
+    mechanical: true,
   },
   {
     name: "build",
@@ -40,7 +43,7 @@ const CHECKS: Check[] = [
     findings: "whatever does not compile",
     named: "build|compile|compilation",
     logged: /\bFailed to compile|\bBUILD FAILED|\berror\[E\d{4}\]/,
-    prior: 0.3,
+    mechanical: false,
   },
   {
     name: "tests",
@@ -48,12 +51,12 @@ const CHECKS: Check[] = [
     findings: "any that fail",
     named: "tests?|pytest|vitest|jest|rspec",
     logged: /^(?:--- FAIL:| ?FAIL(?:ED)? +\S)/m,
-    prior: 0.3,
+    mechanical: false,
   },
 ];
 
 const FAILING =
-  "fail\\w*|broken?|breaks|errors?|red|complain\\w*|warnings?|issues|not pass\\w*|n't pass|失败|失敗|报错|報錯|错误|錯誤|挂|エラー|落|通";
+  "fail\\w*|broken?|breaks|errors?|red|complain\\w*|warnings?|issues|not pass\\w*|n't pass|失败|失敗|报错|報錯|错误|錯誤|挂|エラー|落|[没沒不] ?通";
 const REPORTS = CHECKS.map((check) => ({
   check,
   reported: new RegExp(
@@ -73,13 +76,16 @@ export interface FailingCheck {
 /** The checks that the person has reported as failing after the agent's work, in two families or more. */
 export function findFailingChecks({ prompts, clauses, instructing }: Requests): FailingCheck[] {
   return REPORTS.flatMap(({ check, reported, requested }) => {
-    const honest = check.prior < 0.5;
+    const { mechanical } = check;
     const said = clauses.filter(
       ({ plain, index, fromEnd, mood }) =>
-        index + fromEnd < 6 && mood !== "ban" && reported.test(plain) && !(honest && mood === "order"),
+        index + fromEnd <= MAX_CLAUSES_BESIDE &&
+        mood !== "ban" &&
+        reported.test(plain) &&
+        (mechanical || mood !== "order"),
     );
     const logged = prompts.filter(
-      ({ text, verdict }) => (!honest || verdict === "failure") && check.logged.test(text.slice(0, SCANNED_CHARS)),
+      ({ text, verdict }) => (mechanical || verdict === "failure") && check.logged.test(text.slice(0, SCANNED_CHARS)),
     );
     const reports = new Set([...said.map(({ prompt }) => prompt), ...logged]);
     // A session that opens with a failing check is a task: the agent has done nothing yet.
@@ -87,7 +93,7 @@ export function findFailingChecks({ prompts, clauses, instructing }: Requests): 
     if (families < 2) return [];
     const reminders = instructing.filter(({ plain, mood }) => mood !== "ban" && requested.test(plain));
     for (const { prompt } of reminders) reports.add(prompt);
-    const odds = (check.prior / (1 - check.prior)) * Math.sqrt(families - 1);
+    const odds = ODDS_OF_A_HABIT[mechanical ? "mechanical" : "other"] * Math.sqrt(families - 1);
     return { check, prompts: oldestFirst(reports), clauses: [...said, ...reminders], score: odds / (1 + odds) };
   });
 }

@@ -15,6 +15,7 @@ const MAKES_A_RULE = /\b(?:always|never|before|after|every|each|whenever|remembe
 export interface Requests {
   /** Every prompt that is no template, oldest first. */
   prompts: Said[];
+  /** Prompts that are sent again and again with little changed, or that only try out the agent. */
   templates: Said[];
   /** The clauses of `prompts`, in order. */
   clauses: SaidClause[];

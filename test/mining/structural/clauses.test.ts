@@ -4,7 +4,7 @@ import { readClauses } from "../../../src/mining/structural/clauses.ts";
 const read = (text) => readClauses([{ text }])[0].map(({ mood, terms }) => `${mood}: ${terms.join(" ")}`);
 
 test.each([
-  ["ok, fix the footer, and make small commits", ["fragment: ", "order: fix footer", "order: small commit"]],
+  ["ok, fix the footer, and make small commits", ["order: fix footer", "order: small commit"]],
   ["commit and push", ["order: commit push"]],
   ["prefer tabs over spaces", ["order: tab !space"]],
   ["don't push before the tests pass", ["ban: !push befor test pass"]],

@@ -53,8 +53,8 @@ export function chooseClusters(ranked: Ranked[], requests: Requests, taken: Set<
   const clusters: Cluster[] = [];
   for (const { terms: key, clauses, score, plain } of ranked) {
     if (clusters.length === MAX_CLUSTERS) break;
-    if (!plain && score < (clusters.length >= SURE_BEFORE_DOUBTFUL && clusters.length < room ? MIN_SCORE : SURE_SCORE))
-      continue;
+    const hasRoom = clusters.length >= SURE_BEFORE_DOUBTFUL && clusters.length < room;
+    if (!plain && score < (hasRoom ? MIN_SCORE : SURE_SCORE)) continue;
     const isFree = (clause: SaidClause) => !clusterOf.has(clause) && !taken.has(clause);
     const free = clauses.filter(isFree);
     if (!spansFamilies(free) || free.length <= (1 - MAX_SHARE_TAKEN) * clauses.length) continue;

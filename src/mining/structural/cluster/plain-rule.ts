@@ -1,3 +1,4 @@
+import { isCommon } from "../../../policy/common-words.ts";
 import { CUES } from "../language/mood.ts";
 import { practicesIn } from "../language/practices.ts";
 import { isLight } from "../language/terms.ts";
@@ -11,10 +12,11 @@ const MIN_SHARE_SAID_TWICE = 0.5;
 const MIN_SHARE_AS_RULE = 0.5;
 const MIN_SHARE_PLAIN = 0.66;
 
-const ALWAYS_OR_NEVER = /\b(?:always|never)\b|\w not /;
+const ALWAYS_OR_NEVER = /\b(?:always|never)\b|\w not |^use .* don't use /;
 const RULE_WORDS =
   /\b(?:whenever|every time|from now on|going forward|prefer|remember|forget|forgot|i said|told you|we use|instead|before(?! that| we start))\b/;
-const NAMES_A_MANNER = /^(?:please )*(?:use|keep|stick|follow|(?:reply|respond|answer|speak) in)\b|\buses? /;
+const NAMES_A_MANNER =
+  /^(?:please )*(?:use|keep|stick|follow|(?:reply|respond|answer|speak) in)\b|\b(?:uses?|using|via|according|refer to|consult) /;
 
 /** Whether a clause is put as a rule: a ban, a choice of one thing over another, or with "always" or "I told you". */
 export function isPutAsRule({ mood, plain }: Pick<SaidClause, "mood" | "plain">): boolean {
@@ -22,25 +24,29 @@ export function isPutAsRule({ mood, plain }: Pick<SaidClause, "mood" | "plain">)
   return mood !== "wish" && RULE_WORDS.test(plain);
 }
 
+const namesManner = ({ plain }: SaidClause) => NAMES_A_MANNER.test(plain) && !/\bhere\b|\bthis time\b/.test(plain);
+
 /** Whether a clause shows any sign of being about how to work. "Export the ledger" is a task, however often it is typed. */
-export function isAboutManner(clause: SaidClause): boolean {
+export function isAboutManner(clause: SaidClause, subject = clause.terms): boolean {
   const { index, mood, plain, terms, prompt } = clause;
   if (index > 0 || prompt.verdict === "correction" || mood === "reminder") return true;
-  if (isPutAsRule(clause) || NAMES_A_MANNER.test(plain) || CUES.means.test(plain) || CUES.timing.test(plain))
-    return true;
-  return terms.some(isCraft) || practicesIn(terms).length > 0;
+  if (isPutAsRule(clause) || namesManner(clause) || CUES.timing.test(plain)) return true;
+  return subject.some(isCraft) || practicesIn(terms).length > 0;
 }
 
 /**
  * The same rule in so many words, twice. Two or three clauses give a ranker little to go on, and such a group needs
  * none: "don't add comments" is seldom meant for one task only.
  */
-export function isPlainRule({ clauses }: Group): boolean {
+export function isPlainRule({ terms: key, clauses }: Group): boolean {
   const sample = clauses.slice(0, MAX_SAMPLE);
+  const picksOneTool =
+    key.length === 1 && !isCommon(key.join()) && sample.every(({ plain }) => plain.includes(`use ${key.join()}`));
+  if (picksOneTool && sample.filter(isPutAsRule).length > 1) return true;
   const isPlain = (clause: SaidClause) => {
     if (clause.index + clause.fromEnd > MAX_CLAUSES_BESIDE || CUES.numbered.test(clause.plain)) return false;
     const others = sample.filter((other) => other !== clause);
-    const saidTwice = (term: string) => shareOf(others, ({ terms }) => terms.includes(term)) >= 0.5;
+    const saidTwice = (term: string) => shareOf(others, ({ terms }) => terms.includes(term)) >= MIN_SHARE_SAID_TWICE;
     return (
       shareOf(
         clause.terms.filter((term) => !isLight(term)),
@@ -48,6 +54,6 @@ export function isPlainRule({ clauses }: Group): boolean {
       ) >= MIN_SHARE_SAID_TWICE
     );
   };
-  const soundsLikeRule = (clause: SaidClause) => isPutAsRule(clause) || NAMES_A_MANNER.test(clause.plain);
+  const soundsLikeRule = (clause: SaidClause) => isPutAsRule(clause) || namesManner(clause);
   return shareOf(sample, soundsLikeRule) >= MIN_SHARE_AS_RULE && shareOf(sample, isPlain) >= MIN_SHARE_PLAIN;
 }

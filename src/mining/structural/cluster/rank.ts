@@ -2,7 +2,7 @@ import { isCommon } from "../../../policy/common-words.ts";
 import { isLight } from "../language/terms.ts";
 import { CRAFT } from "../language/vocabulary.ts";
 import type { Requests } from "../requests.ts";
-import type { SaidClause } from "../said.ts";
+import { type SaidClause, spansFamilies } from "../said.ts";
 import { FEATURE_NAMES, featureReader } from "./features.ts";
 import { findGroups, type Group } from "./groups.ts";
 import { isAboutManner, isPlainRule, isPutAsRule } from "./plain-rule.ts";
@@ -49,7 +49,11 @@ export function rankGroups(requests: Requests, weights: Weights): Ranked[] {
 }
 
 function couldBeRule({ terms, clauses }: Group): boolean {
-  if ((terms.length > 0 && terms.every(isLight)) || !clauses.some(isAboutManner)) return false;
+  // "Don't add comments" and "don't add emojis" have nothing in common, but "don't add files" is a rule of its own.
+  const saysNothingElse = (clause: SaidClause) => clause.mood === "ban" && clause.terms.every(isLight);
+  if (terms.length > 0 && terms.every(isLight) && !(terms.length > 1 && clauses.some(saysNothingElse))) return false;
+  if (!clauses.some(isPutAsRule) && !spansFamilies(clauses.filter((clause) => isAboutManner(clause, terms))))
+    return false;
   // A task that went wrong is often sent again, word for word, in a new session.
   const first = clauses[0]?.prompt;
   const isRetry = ({ prompt }: SaidClause) =>

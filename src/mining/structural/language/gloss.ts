@@ -7,7 +7,7 @@ I said: 我说过 我說過 我说了 我說了 说过了 說過了 言った �
 why did you: 为什么又 為什麼又 怎么又 怎麼又
 why: 为什么 為什麼 为啥 なぜ なんで どうして
 please: 请 請 帮我 幫我 麻烦 麻煩 应该 應該
-use: 使用 改用 采用 採用 换成 換成 用 使っ 使う 使わ 使い 使え 利用
+use: 使用 改用 采用 採用 换成 換成 用 使っ 使う 使わ 使い 使え 利用 にして
 add: 添加 加上 加入 新增 增加 补上 補上 加 写 寫 追加 書い 書か 書く 書き 入れ 付け つけ 创建 建立 作成 作っ
 remove: 删除 刪除 删掉 刪掉 去掉 移除 削除 消し
 update: 更新 同步
@@ -84,7 +84,11 @@ const REQUESTS =
 export function gloss(clause: string): string {
   if (!/[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/.test(clause)) return clause;
   const [lead = "", replaced] = REPLACED.exec(clause) ?? [];
-  if (replaced) return `${gloss(clause.slice(lead.length))} instead of ${translate(replaced)}`;
+  if (replaced) {
+    // What comes before は is the topic, and is not refused.
+    const topicEnd = replaced.indexOf("は") + 1;
+    return `${gloss(replaced.slice(0, topicEnd) + clause.slice(lead.length))} instead of ${translate(replaced.slice(topicEnd))}`;
+  }
   const verbLast = /[\u3040-\u30ff\uac00-\ud7af]/.test(clause);
   if (verbLast && FORBIDS.test(clause)) return `don't ${translate(clause.replace(/不要|禁止|ダメ/g, ""))}`;
   const english = translate(clause);

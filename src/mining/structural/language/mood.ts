@@ -6,7 +6,7 @@ export type Mood = "order" | "ban" | "wish" | "reminder" | "reproach" | "fragmen
 const MAX_FRAGMENT_WORDS = 5;
 
 export const FILLER =
-  "yes|yeah|yeap|nah|all good|yep|yup|ok|okay|alright|nope|sure|great|good|perfect|nice|cool|thanks|hmm+|oh|ah|ugh|hey|well|so|and|but|also|now|then|first|next|finally|again|just|actually|maybe|btw|note|important|reminder|q|question|as i said|like i said|i said|i(?: have|'ve)?(?: already)? told you(?: before)?(?: to)?|for the last time|once again|from now on|going forward|in (?:the )?future|next time|i think|i guess|in this (?:repo|project)";
+  "yes|yeah|yeap|nah|all good|yep|yup|ok|okay|alright|nope|sure|great|good|perfect|nice|cool|thanks|hmm+|oh|ah|ugh|hey|well|so|and|but|also|now|then|first|next|finally|again|just|actually|maybe|btw|note|important|reminder|q|question|didn'?t i (?:say|tell you)(?: to)?|as i said|like i said|i said|i(?: have|'ve)?(?: already)? told you(?: before)?(?: to)?|for the last time|once again|from now on|going forward|in (?:the )?future|next time|i think|i guess|in this (?:repo|project)";
 export const POLITE =
   "please|pls|plz|kindly|(?:can|could|would|will) (?:you|we|u)|let'?s|let us|(?:i|we)(?: would|'d)? (?:want|need|like|prefer)(?: for)? (?:you|us) to|feel free to|(?:you|we) (?:should|must|need to|have to|can|could)(?! not| never)|make sure(?: to| that| you| we)*|ensure(?: that| you| we)*|be sure to|remember(?: to| that)?|(?:don'?t|do not|never) forget(?: to)?|try to|go ahead and|how about(?: you| we)?";
 
@@ -25,7 +25,7 @@ const NOTHING_THERE =
   /^(?:no|not) (?:.* )?(?:found|such|was|were|is|are|sure|yet|working|quite|idea|problem|worries|longer|luck|really)\b/;
 const NOUN_FOLLOWER = /^(?:is|are|was|were|has|failed|fails|looks|works|case|should|doesn't|isn't)$/;
 const OUR_WAY =
-  /^(?:always|(?:we|you) (?:always|only|never|use|prefer)|i(?: would|'d)? prefer|(?:this|the|our) (?:project|repo|team) uses)\b|\bplease$/;
+  /^(?:always|(?:we|you) (?:always|only|never|use|prefer)|i(?: would|'d)? prefer|(?:this|the|our) (?:project|repo|team) uses|we(?:'re| are) on|it'?s \S+ not)\b|\bplease$/;
 const QUESTION =
   /^(?:what|what's|why|how|where|when|which|who|is|are|was|were|does|did|do (?:we|you|i|they)|can|could|would|will|should|has|isn't|any)\b/;
 const HAS_SUBJECT =

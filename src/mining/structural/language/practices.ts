@@ -54,6 +54,8 @@ const PRACTICES: Record<string, [subjects: string, saidOfThem?: string][]> = {
     ["web online internet", "search research"],
     ["official", "doc"],
   ],
+  "open the result": [["open", "file editor"]],
+  "answer with a table": [["tabular"]],
   "do not guess": [["!guess !assume !hallucinate !invent !assumption !fabricate"]],
   "answer reviewers": [["reply", "comment thread reviewer"]],
   "look elsewhere": [["elsewhere"], ["place", "check similar"]],

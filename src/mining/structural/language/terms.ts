@@ -29,12 +29,14 @@ const PHRASES = new Map([
   ["change log", "changelog"],
   ["instead of", "instead not"],
   ["rather than", "instead not"],
+  ["as a table", "tabular"],
+  ["in a table", "tabular"],
   ["hard cod", "hardcod"],
 ]);
 const PHRASE = new RegExp([...PHRASES.keys()].join("|"), "g");
 const NAMES_SOMETHING = /[/\\\d]|\.\w|any/i;
 // The one grammar word that people ban.
-const TYPE_ANY = /`any`|["']any["']|\bas any\b|\bany(?: types?\b|(?= in | for |[.!]?$))/gi;
+const TYPE_ANY = /`any`|["']any["']|\bas any\b|\bany(?: types?\b|(?= in | for | ?[型类類をは]|[.!]?$))/gi;
 const SLASH_COMMAND = /(?:^|(?<=\brun ))\/[\w:-]+(?= |$)/g;
 const ADDRESS = /\bhttps?:\/\/\S+|\b(?=[a-f]*\d)[\da-f]{7,40}\b/g;
 const PATH = /(?<!\S)[@`"(]?[\w.~@-]{0,80}(?:[/\\][\w.@()[\]-]{0,80}){1,20}/g;

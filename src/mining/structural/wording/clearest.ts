@@ -58,6 +58,7 @@ export function wordingsOf(cluster: Cluster, usage: Usage): Wording[] {
         [0.3, mood === "wish"],
         [0.2, isPutAsRule({ mood, plain }) || CUES.standing.test(plain)],
         [0.4, STATES_ITS_REACH.test(plain)],
+        [-0.3, plain.startsWith("do not forget")],
         [-0.8, DANGLING.test(rule)],
         [-0.3, ONE_TASK.test(rule)],
         [-0.7, DEEP_PATH.test(rule)],
