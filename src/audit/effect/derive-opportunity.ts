@@ -5,7 +5,7 @@ export const EVERY_PROMPT: Triggers = {};
 const PROGRAM_AND_SUBCOMMANDS = /^[a-z][\w-]*(?: [a-z][\w:-]*){0,2}(?= |$|[.(\\[])/;
 const FAILURE_WORDS = /\b(?:fails?|failed|errors?|not found|crash|unknown|denied)/i;
 const REPLACEMENT_WORDS = /\b(?:instead|rather than)\b/i;
-const BAN = /\b(?:not|never|don['’]?t|avoid|stop)\b((?:[^.,;\n]|\.\w)*)/gi;
+const BAN = /\b(?:not|never|don['’]?t|avoid|stop|instead of|rather than)\b((?:`[^`\n]*`|[^.,;\n]|\.\w)*)/gi;
 // "Never commit without the linter" forbids no commit.
 const CONDITION = /\b(?:without|before|until|unless|forget|skip)\b/i;
 
@@ -52,10 +52,11 @@ function attemptsAt({ triggers, summary, solution }: Lesson): Triggers[] {
   // With no pattern, the command that a summary opens with is not at fault itself, and will be run again.
   const named = plain.length === 0 ? headOf(/^`([^`]+)`/.exec(summary)?.[1] ?? "") : [];
   const wrong = [...plain.flatMap(headOf), ...named];
-  const spans = Array.from(solution.matchAll(/`([^`]+)`/g), ([, code = ""]) => code);
+  const allowed = solution.replace(BAN, "");
+  const spans = Array.from(allowed.matchAll(/`([^`]+)`/g), ([, code = ""]) => code);
   // Beside a whole command, a single quoted word is a flag's value or a name.
   const commands = spans.some((span) => span.includes(" ")) ? spans.filter((span) => span.includes(" ")) : spans;
-  const kept = wrong.filter((head) => new RegExp(`\\b${head}\\b`).test(solution));
+  const kept = wrong.filter((head) => new RegExp(`\\b${head}\\b`).test(allowed));
   const right = [...commands.flatMap(headOf), ...kept, ...named];
   if (wrong.length === 0 || right.length === 0) return [];
   const heads = [...new Set([...wrong, ...right])];

@@ -34,6 +34,8 @@ test("an instruction is measured on its trigger", () => {
 
 test.each([
   [{ commandPatterns: ["^npm install"] }, "Use pnpm, not npm."],
+  [{ commandPatterns: ["^npm\\b"] }, "Use pnpm, not npm, unless told otherwise."],
+  [{ commandPatterns: ["^npm\\b"] }, "Use pnpm instead of `npm`."],
   [{ commandPatterns: ["^git push .*--force"] }, "Never force-push a shared branch."],
   [{ pathPatterns: ["generated/**"] }, "Do not edit the generated files by hand."],
 ])("a trigger that is the forbidden thing is no opportunity, or success would have none: %j", (triggers, solution) => {
