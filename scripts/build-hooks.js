@@ -1,7 +1,6 @@
 // A hook starts on every tool call, so it has bundles of its own: a small entry, the code that replies, and the
 // compiler of the index, which brings zod and is loaded only when the index is stale.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 /** @type {import("esbuild").Plugin} */
@@ -28,6 +27,7 @@ const COMMON_JS = {
   logLevel: "warning",
 };
 
+/** Returns the files that went into the bundles. */
 export async function buildHooks() {
   const [entry, compiler, responder] = await Promise.all([
     build({ ...COMMON_JS, entryPoints: ["src/hooks/main.ts"], outfile: "dist/hook.cjs" }),
@@ -37,8 +37,7 @@ export async function buildHooks() {
   ]);
   const code = asciiOnly(responder.outputFiles[0]?.text ?? "");
   writeFileSync("dist/hook-respond.js", `(function (module, require) {${code}})`);
-  const inputs = [entry, compiler, responder].flatMap(({ metafile }) => Object.keys(metafile.inputs));
-  writeFileSync("dist/THIRD-PARTY-NOTICES.txt", licenceNotices(inputs));
+  return [entry, compiler, responder].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }
 
 /**
@@ -47,20 +46,4 @@ export async function buildHooks() {
  */
 function asciiOnly(code) {
   return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-}
-
-/** @param {string[]} inputs */
-function licenceNotices(inputs) {
-  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
-  const notices = [...folders].sort().map((folder) => {
-    const { name, version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-    const whole = readFileSync(join(folder, file ?? "README.md"), "utf8");
-    const text = file ? whole : /^[# ]*Licen[cs]e.*/ims.exec(whole)?.[0];
-    if (!text) throw new Error(`${name} has no licence text to ship.`);
-    return `${name} ${version}\n\n${text.trim()}\n`;
-  });
-  return ["The hook bundles in this folder contain code from these packages.\n", ...notices].join(
-    `\n${"-".repeat(80)}\n\n`,
-  );
 }

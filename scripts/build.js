@@ -1,13 +1,14 @@
 // Builds dist/. Libraries are bundled, since loading their hundreds of files took longer than most commands do. Only
 // the packages under "dependencies" stay apart: the native database, and those that load on demand.
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { buildHooks } from "./build-hooks.js";
+import { licenceNotices } from "./licence-notices.js";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 rmSync("dist", { recursive: true, force: true });
-await Promise.all([
+const [{ metafile }, hookInputs] = await Promise.all([
   build({
     entryPoints: {
       cli: "src/cli/main.ts",
@@ -27,7 +28,9 @@ await Promise.all([
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url), __filename = import.meta.filename;',
     },
+    metafile: true,
     logLevel: "warning",
   }),
   buildHooks(),
 ]);
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", licenceNotices([...Object.keys(metafile.inputs), ...hookInputs]));
