@@ -12,6 +12,8 @@ import { isScan } from "./scan-marker.ts";
 const RETRY_MS = 100;
 const QUIET_WAIT_MS = 300;
 const MAX_WAIT_MS = 10 * 60_000;
+const DAMAGE =
+  /not a valid DuckDB database|Corrupt database|checksum|Could not read (?:enough|all) bytes|Serialization Error|replaying WAL/i;
 
 export interface OpenOptions {
   /** Told once why this has to wait. */
@@ -87,14 +89,10 @@ async function connectInTurn(store: Store, access: Access, { onWait, yieldToScan
 
 function explained(store: Store, error: unknown): unknown {
   if (error instanceof UserError) return error;
-  const message = messageOf(error);
-  if (
-    /not a valid DuckDB|Corrupt database|checksum|Could not read (?:enough|all) bytes|Serialization Error|replaying WAL/i.test(
-      message,
-    )
-  ) {
+  const damage = DAMAGE.exec(messageOf(error))?.[0];
+  if (damage) {
     return new DamagedHistory(
-      `${store.history} is damaged, and was left as it is (${message.split("\n")[0]}).\nRestore it from a backup, or move it away and scan again to load the transcripts that still exist.`,
+      `${store.history} is damaged (${damage}), and was left as it is.\nRestore it from a backup, or move it away and scan again to load the transcripts that still exist.`,
     );
   }
   return explainFileFault(store, error);

@@ -40,7 +40,7 @@ const MACHINE_OPENINGS = [
   "Implement the plan(?:\\.$| in a fresh context)",
   "PLEASE IMPLEMENT THIS PLAN",
   "A previous agent produced the plan below",
-  "Review the current code changes \\(",
+  "Review the current code changes(?: \\(|\\.$| and provide prioritized)",
   "Review the code changes (?:against the base branch|introduced by commit)",
   "Operation stopped by hook:",
   "Stop hook feedback:",
@@ -70,7 +70,8 @@ const REQUEST_HEADING = "## My request for Codex:";
 /** What a person typed in a user message, without the context around it. Empty if a program wrote the message. */
 export function typedText(message: string): string {
   const heading = message.lastIndexOf(REQUEST_HEADING);
-  const request = heading < 0 ? message : message.slice(heading + REQUEST_HEADING.length);
+  const isHeading = heading === 0 || message[heading - 1] === "\n";
+  const request = isHeading ? message.slice(heading + REQUEST_HEADING.length) : message;
   const text = (request.includes("</") ? CONTEXT_TAGS.reduce(withoutElement, request) : request).trim();
   return MACHINE.test(text) ? "" : text;
 }

@@ -143,3 +143,11 @@ test("each of thousands of queued prompts counts once", () => {
   for (const text of texts) queued.user(text);
   expect(readRows(queued.rows).prompts()).toEqual(texts);
 });
+
+test("typed text survives a rejection in new words, an interrupt before it, and a marker that it mentions", () => {
+  const { rows } = session()
+    .call("Bash", { command: "rm a" }, "Declined.", { toolDenialKind: "user-rejected", userFeedback: "Keep it" })
+    .user("[Request interrupted by user]\nWrong file")
+    .user("Why is ## My request for Codex: in my log?");
+  expect(readRows(rows).prompts()).toEqual(["Keep it", "Wrong file", "Why is ## My request for Codex: in my log?"]);
+});

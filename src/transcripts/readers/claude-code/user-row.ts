@@ -19,7 +19,7 @@ export function readUserRow(recorder: Recorder, queue: ReturnType<typeof promptQ
   const [opening = ""] = texts;
   if (opening.startsWith("[Request interrupted by user")) {
     recorder.interrupt(key);
-    texts.shift();
+    texts[0] = opening.replace(/^[^\]]*\]?/, "");
   }
   if (results.length > 0) {
     const notes = texts.filter((text) => text !== "Tool loaded." && typedText(text));
@@ -37,7 +37,7 @@ export function readUserRow(recorder: Recorder, queue: ReturnType<typeof promptQ
   if (opening.startsWith("<scheduled-task")) recorder.automated(key, opening, "scheduled");
 
   queue.delivered(texts);
-  const prompt = slashCommand(opening)?.prompt;
+  const prompt = slashCommand(texts.find((text) => text.includes("<command-name>")) ?? "")?.prompt;
   if (row.isMeta || row.isCompactSummary || isMachineOrigin(row)) recorder.automated(key, opening, "harness");
   else if (prompt) recorder.user(key, [prompt], "command");
   else recorder.user(key, texts, row.promptSource === "queued" ? "queued" : "typed");

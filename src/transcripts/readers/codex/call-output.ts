@@ -1,5 +1,8 @@
+import { parseObject } from "../../../text/parse-object.ts";
 import type { CallResult } from "../../transcript.ts";
 
+const HEADER_OPENING = /^(?:Chunk ID|Exit code|Wall time|Command|Process|Script \w+)\b/;
+const EXIT_LINE = /^(?:Exit code:|Process exited with code) (-?\d+)/m;
 const REJECTED = /^(?:exec command|patch|[\w ]{0,30}) ?rejected by user|^\w+ failed.{0,400}rejected by user/s;
 const CANCELLED = /^(?:Wall time: .*\n)?aborted(?: by user|$)/;
 const BLOCKED = /^(?:Command|Tool call) blocked by PreToolUse hook|^\w+ failed.{0,2000}?\bRejected\b|^patch rejected/s;
@@ -13,22 +16,26 @@ export interface CallOutput extends CallResult {
 
 /** Codex has no error flag: the outcome is in a header, whose lines must not be looked for in the body. */
 export function callOutput(output: string): CallOutput {
-  if (output.startsWith('{"output":')) return jsonOutput(output);
-  const split = /^(?:Chunk ID|Exit code|Wall time|Command|Script \w+)\b/.test(output)
-    ? /^Output:\n?/m.exec(output)
-    : null;
+  const printed = output.startsWith("{") && output.includes('"metadata"') ? jsonOutput(output) : undefined;
+  if (printed) return printed;
+  if (!HEADER_OPENING.test(output)) return plainOutput(output);
+  // A command that is printed first can span lines, and hold any of the header's own.
+  const text = output.startsWith("Command:")
+    ? output.slice(Math.max(0, output.search(/^(?:Chunk ID|Wall time): /m)))
+    : output;
+  const split = /^Output:\r?\n?/m.exec(text) ?? (EXIT_LINE.exec(text)?.index === 0 ? /\n|$/.exec(text) : null);
   if (!split) return plainOutput(output);
 
-  const header = output.slice(0, split.index);
-  const body = output.slice(split.index + split[0].length);
+  const header = text.slice(0, split.index);
+  const body = text.slice(split.index + split[0].length);
   if (header.startsWith("Script failed")) {
-    const cause = body.slice(body.lastIndexOf("Script error:") + 1).replace(/^cript error:\s*/, "");
+    const cause = body.split("Script error:").at(-1)?.trimStart() ?? "";
     const result = plainOutput(cause);
     return result.outcome === "ok" ? { outcome: "failed", error: cause } : result;
   }
   const running = /^(?:Process running with session|Script running with cell) ID (\S+)/m.exec(header)?.[1];
   if (running) return { outcome: "unknown", running, error: body };
-  const code = /^(?:Exit code:|Process exited with code) (-?\d+)/m.exec(header)?.[1];
+  const code = EXIT_LINE.exec(header)?.[1];
   return code ? exited(Number(code), body) : { outcome: "ok", error: body };
 }
 
@@ -44,11 +51,7 @@ function plainOutput(error: string): CallResult {
   return FAILED.test(error) ? { outcome: "failed", error } : { outcome: "ok" };
 }
 
-function jsonOutput(json: string): CallResult {
-  try {
-    const { output = "", metadata } = JSON.parse(json) as { output?: string; metadata?: { exit_code?: number } };
-    return exited(metadata?.exit_code ?? 0, String(output));
-  } catch {
-    return { outcome: "unknown" };
-  }
+function jsonOutput(json: string): CallResult | undefined {
+  const { output = "", metadata } = parseObject<{ output?: string; metadata?: { exit_code?: number } }>(json) ?? {};
+  return metadata?.exit_code === undefined ? undefined : exited(metadata.exit_code, String(output));
 }
