@@ -3,7 +3,8 @@ import { append } from "../../text/group-by.ts";
 import { stem, words } from "../../text/tokens.ts";
 
 const MIN_SHARED_MOMENTS = 0.5;
-const MIN_SHARED_WORDS = 0.6;
+/** Of two wordings, where one only adds words to the other, and where each has words of its own. */
+const MIN_SHARED_WORDS = { added: 0.6, swapped: 0.75 };
 const FILLER = new Set(
   "a always an and are as at be by do for from in is it its of on or please so that the this to use with".split(" "),
 );
@@ -50,8 +51,10 @@ export function sameLessonIndex<Owner>({ fromEarlierScans = false } = {}) {
         const hasGrown = fromEarlierScans && count >= 2 && count > MIN_SHARED_MOMENTS * known.moments.length;
         return hasGrown || count > MIN_SHARED_MOMENTS * subject.moments.length;
       }
-      const readsAlike = ([known, count]: [Known<Owner>, number]) =>
-        count >= MIN_SHARED_WORDS * (stems.length + known.stems.length - count);
+      function readsAlike([known, count]: [Known<Owner>, number]): boolean {
+        const change = count === Math.min(stems.length, known.stems.length) ? "added" : "swapped";
+        return count >= MIN_SHARED_WORDS[change] * (stems.length + known.stems.length - count);
+      }
       const found =
         bySignature.get(`${subject.kind} ${subject.signature}`) ??
         sharing(byMoment, momentsOf(subject)).find(overlaps)?.[0] ??

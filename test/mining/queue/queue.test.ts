@@ -122,3 +122,11 @@ test("a mistake that the agent also tagged is one lesson, and is hidden with the
   });
   expect(queueOf([mistake, unrelated]).candidates).toHaveLength(2);
 });
+
+test("two checks in the same words stay two, also once one is hidden", () => {
+  const [lint, build] = ["lint", "build"].map((check) =>
+    draft(`Run \`make ${check}\` before finishing`, [`shop a ${check}`, `shop b ${check}`]),
+  );
+  expect(queueOf([lint, build]).candidates).toHaveLength(2);
+  expect(queueOf([lint, build], { hidden: [basisOf(lint.candidate)] }).candidates).toEqual([build.candidate]);
+});
