@@ -7,9 +7,13 @@ export const UNKNOWN_PROJECT = "unknown";
 /** What a transcript says of where a session ran. */
 export interface Whereabouts {
   cwd?: string;
+  /** All that Cursor and Gemini say of the folder: its path with dashes, or its name. */
   folderSlug?: string;
+  /** The SHA-256 of the folder's path. */
   folderHash?: string;
+  /** The repository's main folder. */
   root?: string;
+  /** `owner/repository`. */
   remote?: string;
   branch?: string;
 }
@@ -80,7 +84,9 @@ function inferRepository(
   if (origin) return (origin.root && known(origin.root)) || origin;
 
   const ownRemote = inside.find(({ remote }) => remote)?.remote;
-  const branches = inside.flatMap(({ branch }) => (isBranch(branch) ? folderSlug(branch) : []));
+  const used = inside.flatMap(({ branch }) => (isBranch(branch) ? folderSlug(branch) : []));
+  // A folder that has been on the main branch is a repository, whatever its other branches are called.
+  const branches = used.some((branch) => branch === "main" || branch === "master") ? [] : used;
   for (const { 0: separator, index } of folder.matchAll(/[/._-]/g)) {
     const outer = known(folder.slice(0, index));
     if (!outer || (ownRemote && outer.remote && ownRemote !== outer.remote)) continue;

@@ -1,3 +1,5 @@
+import type { Whereabouts } from "../projects/assign-projects.ts";
+
 export type Outcome = "ok" | "failed" | "rejected" | "blocked" | "cancelled" | "unknown";
 
 /** Who drives a session. Only `interactive` sessions have prompts. */
@@ -67,20 +69,10 @@ export interface Place {
 export type Moment = Place & Event;
 export type MomentOf<Kind extends Event["kind"]> = Extract<Moment, { kind: Kind }>;
 
-export interface SessionFacts {
+export interface SessionFacts extends Whereabouts {
   id: string;
   agent: string;
   mode: Mode;
-  cwd?: string;
-  /** All that Cursor and Gemini say of the folder: its path with dashes, or its name. */
-  folderSlug?: string;
-  /** The SHA-256 of the folder's path. */
-  folderHash?: string;
-  /** The repository's main folder. */
-  root?: string;
-  /** `owner/repository`. */
-  remote?: string;
-  branch?: string;
   parent?: { id: string; reason: "fork" | "subagent" | "plan" };
   /** Other ids by which children refer to this session. */
   aliases: string[];

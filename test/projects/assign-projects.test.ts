@@ -65,3 +65,12 @@ test("a real worktree belongs to its repository, for the hooks too, and after it
   await rescan({ full: true });
   expect(await sql("SELECT project FROM sessions")).toEqual([{ project: "shop" }]);
 });
+
+test("a repository beside another is not its worktree just because a branch is named alike", () => {
+  const sessions = [
+    { cwd: "/code/shop", branch: "main" },
+    { cwd: "/code/shop-api", branch: "main" },
+    { cwd: "/code/shop-api", branch: "fix/api" },
+  ];
+  expect(assignProjects(sessions, new Map())).toEqual(["shop", "shop-api", "shop-api"]);
+});
