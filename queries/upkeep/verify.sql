@@ -1,2 +1,2 @@
--- Reads every stored value, so that DuckDB checks every block's checksum.
+-- Reads every value of every moment, so that DuckDB checks their blocks' checksums.
 SELECT count(*) FILTER (standing = 0 AND kind <> 'usage') AS moments, bit_xor(hash(m)) AS checksum FROM raw.moments m

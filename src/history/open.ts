@@ -92,7 +92,7 @@ function explained(store: Store, error: unknown): unknown {
   const damage = DAMAGE.exec(messageOf(error))?.[0];
   if (damage) {
     return new DamagedHistory(
-      `${store.history} is damaged (${damage}), and was left as it is.\nRestore it from a backup, or move it away and scan again to load the transcripts that still exist.`,
+      `${store.history} is damaged, and was left as it is (${damage}).\nRestore it from a backup, or move it away and scan again to load the transcripts that still exist.`,
     );
   }
   return explainFileFault(store, error);

@@ -20,9 +20,8 @@ export function resultOf(row: Row, block: Block): CallResult {
   }
   // `user-rejected` also marks Esc during a tool, and a hook's "ask" that nobody was there to answer.
   if (row.toolCallEnded === "stopped_during_run" || CANCELLED.test(error)) return { outcome: "cancelled", error };
+  if (row.userFeedback || REJECTED.test(error)) return { outcome: "rejected" };
   const byHook = row.permissionDecision?.source === "hook";
-  const byPerson = row.toolDenialKind === "user-rejected" && !byHook && row.entrypoint !== "sdk-cli";
-  if (byPerson || REJECTED.test(error)) return { outcome: "rejected" };
   return { outcome: row.toolDenialKind || byHook || BLOCKED.test(error) ? "blocked" : "failed", error };
 }
 
