@@ -1,10 +1,12 @@
+import { isCommon } from "../../../policy/common-words.ts";
 import { groupBy } from "../../../text/group-by.ts";
 import { indexByTerm } from "../clauses.ts";
 import { practicesIn } from "../language/practices.ts";
-import { opposite } from "../language/terms.ts";
+import { opposite, unsigned } from "../language/terms.ts";
 import type { Requests } from "../requests.ts";
 import { type SaidClause, spansFamilies } from "../said.ts";
 import type { Ranked } from "./rank.ts";
+import { isCraft } from "./traits.ts";
 import { closeness, coreOf, type Vector } from "./usage.ts";
 
 const SURE_SCORE = 0.3;
@@ -21,6 +23,7 @@ const MAX_SHARE_TAKEN = 0.45;
 const MIN_SHARE_OF_CHOSEN = 0.7;
 const MIN_CLOSENESS = 0.5;
 const MIN_SHARE_OPPOSED = 0.7;
+const MIN_SHARE_OF_NAME = 0.5;
 const MIN_SHARE_IN_PRACTICE = 0.66;
 
 /** Clauses that give one instruction. No clause is in two clusters. */
@@ -49,7 +52,7 @@ export function chooseClusters(ranked: Ranked[], requests: Requests, taken: Set<
   const room =
     prompts.length < MIN_PROMPTS_FOR_DOUBTFUL ? 0 : Math.min(MAX_WITH_DOUBTFUL, prompts.length / PROMPTS_PER_DOUBTFUL);
   const clusterOf = new Map<SaidClause, Cluster>();
-  const byPractice = new Map<string, Cluster>();
+  const bySubject = new Map<string, Cluster>();
   const clusters: Cluster[] = [];
   for (const { terms: key, clauses, score, plain } of ranked) {
     if (clusters.length === MAX_CLUSTERS) break;
@@ -59,8 +62,9 @@ export function chooseClusters(ranked: Ranked[], requests: Requests, taken: Set<
     const free = clauses.filter(isFree);
     if (!spansFamilies(free) || free.length <= (1 - MAX_SHARE_TAKEN) * clauses.length) continue;
     if (widensOne(clauses, clusterOf)) continue;
-    const practice = practiceOf(free);
-    const same = practice && byPractice.get(practice);
+    const core = coreOf(free, usage);
+    const subject = practiceOf(free) ?? nameIn(core);
+    const same = subject && bySubject.get(subject);
     if (same) {
       // "Don't commit to main" and "use a feature branch" have no word in common.
       for (const clause of free) {
@@ -69,7 +73,6 @@ export function chooseClusters(ranked: Ranked[], requests: Requests, taken: Set<
       }
       continue;
     }
-    const core = coreOf(free, usage);
     const members = new Set([...free, ...closeTo(core).filter(isFree)]);
     const cluster = {
       clauses: [...members],
@@ -80,7 +83,7 @@ export function chooseClusters(ranked: Ranked[], requests: Requests, taken: Set<
     };
     for (const clause of members) clusterOf.set(clause, cluster);
     clusters.push(cluster);
-    if (practice) byPractice.set(practice, cluster);
+    if (subject) bySubject.set(subject, cluster);
   }
   return clusters;
 }
@@ -100,4 +103,10 @@ function practiceOf(clauses: SaidClause[]): string | undefined {
     (name) => name,
   );
   return [...named].find(([, { length }]) => length >= MIN_SHARE_IN_PRACTICE * clauses.length)?.[0];
+}
+
+/** The one unusual term, such as a tool's name, that carries most of a core. */
+function nameIn(core: Vector): string | undefined {
+  const isName = (term: string) => !isCraft(term) && !isCommon(unsigned(term));
+  return [...core].find(([term, weight]) => weight ** 2 > MIN_SHARE_OF_NAME && isName(term))?.[0];
 }

@@ -86,7 +86,7 @@ place plan prefer prefix prepare present preserve print proceed propose provide 
 rebuild record reduce refactor refer reference regenerate release remember remove rename reply replace report rerun
 research resolve respect respond restart return reuse revert review rework rewrite run save say scan search seek send
 separate set share ship shorten show sign simplify skip sort spawn speak split squash stage start stay stick store
-suggest summarise summarize switch sync tag take talk tell test think throw track translate treat try turn update
+suggest summarise summarize switch sync tag take talk tell test think throw touch track translate treat try turn update
 upgrade use validate verify wait work wrap write`);
 
 /** Every stem named above. None of them is ever taken for a typo. */

@@ -55,10 +55,11 @@ const REWORDINGS: [opening: RegExp, reword: (rest: string) => string | undefined
   [/^why (?:(?:didn'?t|don'?t|aren'?t|haven'?t) (?:you|we) |not )/i, inBaseForm],
   [/^you (?:still )?(?:forgot to|didn'?t|did not) /i, asOrder],
   [/^why (?:did|do|are|would|have) (?:you|we) (?:still |keep |always )?/i, banned],
+  [new RegExp(`^no need (?=(?:${[...VERBS].join("|")}) )`, "i"), banned],
   [/^you(?: keep| are still|'re still) |^(?:stop|quit) (?=\w+ing )/i, banned],
   [/^(?:i|we) (?:don'?t|do not|never) (?:want|like) (?:you|us) (?:to )?/i, banned],
   [
-    /^(?:(?:(?:i|we) )?(?:don'?t|do not|never) (?:want|like|need)(?! to )|i hate|no need(?: for)?(?! to)|no more|no(?! need)) (?:any )?/i,
+    /^(?:(?:(?:i|we) )?(?:don'?t|do not|never) (?:want|like|need)(?! to )|i hate|no need(?: for)?(?! to )|no more|no(?! need)) (?:any )?/i,
     (rest) => `avoid ${rest}`,
   ],
   [

@@ -64,7 +64,7 @@ export function wordingsOf(cluster: Cluster, usage: Usage): Wording[] {
         [-0.7, DEEP_PATH.test(rule)],
         [-0.2, /\b(?:i|we|us|our)\b/.test(plain)],
         [-0.1, clause.typos.length > 0],
-        [-0.3, stems.length < 2],
+        [-0.3, stems.length < 2 || /^\w+ an? \w+$/.test(rule)],
         [-0.03, Math.max(0, length - COMFORTABLE_WORDS)],
       ];
       const merit = merits.reduce((sum, [worth, holds]) => sum + worth * Number(holds), 0);
