@@ -6,8 +6,9 @@ export const MIN_SIMILARITY = 0.5;
 // Negations stay: they are what tells a rule from its opposite.
 const FILLER = new Set("a an and are as at be by for from in is it its of on or so that the this to with".split(" "));
 
-// Mining words every instruction in this frame, which would outweigh a short rule's own words.
-const FRAME = /the user had to say|in [\d,]+ conversations|unless told otherwise|without being reminded/gi;
+// Mining words every instruction and insight in these frames, which would outweigh a short rule's own words.
+const FRAME =
+  /the user had to (?:say|bring up the failing)|before finishing|(?:rule out a )?known cause(?: first)?|the root cause(?= in)|the agent admitted|in [\d,]+ conversations|unless told otherwise|without being reminded/gi;
 
 type Wording = Pick<Rule, "summary" | "problem" | "solution">;
 

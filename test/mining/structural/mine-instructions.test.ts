@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { findSimilar } from "../../../src/lessons/similar.ts";
 import { readMined } from "../../../src/mining/findings.ts";
 import { readKeptTyping } from "../../../src/mining/structural/kept-typing.ts";
 import { scanned, session } from "../../support/transcript.ts";
@@ -109,4 +110,24 @@ test("every pitfall has its reason, and what is typed again is listed", async ()
     ["commit and push", true, 3],
     ["don't add comments", false, 2],
   ]);
+});
+
+test("rules that share only their frame are not taken for one another", async () => {
+  const complain = (day) =>
+    on(day)
+      .run("pnpm lint")
+      .run("pnpm typecheck")
+      .user("lint is failing")
+      .user("the typecheck fails")
+      .user("use tabs, not spaces")
+      .user("use pnpm, not npm");
+  const found = ofKind(await scanned([complain(1), complain(2)]), "instruction");
+  expect(found).toHaveLength(4);
+  for (const one of found)
+    expect(
+      findSimilar(
+        one,
+        found.filter((other) => other !== one),
+      ),
+    ).toBeUndefined();
 });
