@@ -26,13 +26,14 @@ export async function backtestPatterns(history: History, mistakes: Mistake[]): P
     return call;
   };
   const trials = mistakes.flatMap((mistake) =>
-    proposeCommandPatterns(mistake).flatMap((pattern) => {
+    proposeCommandPatterns(mistake).flatMap(({ pattern, explained }) => {
       const matcher = compileMatcher({ triggers: { commandPatterns: [pattern] } });
       const texts = matcher.commands[0]?.needs[0] ?? [];
       const fires = (command: string) => matchesCall(matcher, callOf(command));
       const caught = mistake.slips.map(({ failure }) => failure.call).filter(({ text }) => fires(text));
-      const word = rarestWord(texts, caught[0]?.text ?? "");
-      return word ? { mistake, pattern, fires, caught: caught.map(({ id }) => id), word, texts } : [];
+      if (new Set(caught.map(({ family }) => family)).size < (explained ? 1 : 2)) return [];
+      const word = rarestWord(texts, caught[0]?.text ?? "") ?? mistake.slips[0].command.program;
+      return { mistake, pattern, fires, caught: caught.map(({ id }) => id), word, texts };
     }),
   );
   const chosen = new Map<Mistake, Backtested[]>();

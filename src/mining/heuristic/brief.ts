@@ -9,6 +9,8 @@ import { GAP } from "./output.ts";
 import { headOf, isReader } from "./programs.ts";
 
 const MAX_WORD_CHARS = 44;
+// A program or a folder is no use unless it is whole.
+const MAX_PATH_CHARS = 70;
 const MAX_COMMAND_CHARS = 85;
 const MAX_MESSAGE_CHARS = 90;
 const MAX_TELLING_WORDS = 3;
@@ -32,24 +34,24 @@ function cut(text: string, maxChars: number): string {
 /** The failed command, with what is at fault and what recurs, and without the arguments that belong to one task. */
 export function briefFailure({ command, subject, fix, cause }: Slip, recurring: string[]): string {
   const written = writtenWords(command);
-  const blamed = command.argv.filter(
-    (word, index) => (subject && word.includes(subject)) || cause.faultyWord?.test(written[index] ?? word),
-  );
-  const telling = blamed.length > 0 ? blamed.slice(0, 1) : (fix?.change.removed ?? []).filter(isFlag);
+  const blamed =
+    command.argv.find((_, index) => cause.faultyWord?.test(written[index] ?? "")) ??
+    command.argv.find((word) => subject && word.includes(subject));
+  const telling = blamed ? [blamed] : [...(fix?.change.removed ?? []).filter(isFlag), ...recurring];
   const settings = command.assignments.filter(
     (word) => cause.faultyWord?.test(word) || (fix && !fix.command.assignments.includes(word)),
   );
   const folder = cause.mendedBy.includes("folder") && command.folder === subject ? [`cd ${subject} &&`] : [];
-  return brief(command, [...telling, ...recurring], [...folder, ...settings], subject);
+  return brief(command, telling, [...folder, ...settings], subject);
 }
 
 /** The command that worked, with all that made the difference. */
-export function briefFix({ command: failed, cause, subject }: Slip, fix: Fix, recurring: string[]): string {
+export function briefFix({ command: failed, cause, subject }: Slip, fix: Fix): string {
   const { command, change, step } = fix;
   if (step) return brief(step, step.argv, []);
   const mended = (kind: ChangeKind) => change.kinds.includes(kind) && cause.mendedBy.includes(kind);
   const before = [
-    ...(mended("folder") && command.folder ? [`cd ${shortWord(command.folder)} &&`] : []),
+    ...(mended("folder") && command.folder ? [`cd ${shortWord(command.folder, MAX_PATH_CHARS)} &&`] : []),
     ...command.assignments.filter((word) => cause.faultyWord?.test(word) || !failed.assignments.includes(word)),
     ...without(command.wrappers, failed.wrappers).filter((wrapper) => wrapper === "sudo"),
   ];
@@ -58,16 +60,18 @@ export function briefFix({ command: failed, cause, subject }: Slip, fix: Fix, re
     return isFlag(previous) && previous !== "--" && change.added.includes(previous);
   };
   const onlyFlagsMatter = cause.mendedBy.every((kind) => kind === "flags" || kind === "environment");
-  const added = change.added.filter((word) => !onlyFlagsMatter || isFlag(word) || followsNewFlag(word));
+  const added = change.added.filter(
+    (word) => !(onlyFlagsMatter || mended("folder")) || isFlag(word) || followsNewFlag(word),
+  );
   const same = command.argv.filter((word) => (subject && word.includes(subject)) || headOf(failed).includes(word));
-  const telling = [...added.slice(0, MAX_TELLING_WORDS), ...same.slice(0, MAX_TELLING_WORDS), ...recurring];
+  const telling = [...added.slice(0, MAX_TELLING_WORDS), ...same.slice(0, MAX_TELLING_WORDS)];
   return brief(command, telling, before);
 }
 
 function brief(command: ShellCommand, telling: string[], before: string[], subject = ""): string {
   const { argv } = command;
   const written = writtenWords(command);
-  const firstOther = argv.findIndex((word, index) => index > 0 && !/^[a-z]+$/.test(word));
+  const firstOther = argv.findIndex((word, index) => index > 0 && !/^[a-z][a-z-]{0,11}$/.test(word));
   const leading = isReader(command)
     ? []
     : argv.slice(0, Math.min(MAX_TELLING_WORDS, firstOther < 0 ? argv.length : firstOther));
@@ -76,26 +80,34 @@ function brief(command: ShellCommand, telling: string[], before: string[], subje
     const next = argv[index + 1] ?? "";
     const namesItsValue = isFlag(word) && telling.includes(next) && !isFlag(next);
     if (index > 0 && !wanted.delete(word) && !namesItsValue) return [];
-    return word.split(",").includes(subject) && word.includes(",") ? subject : shortWord(written[index] ?? word);
+    return word.split(",").includes(subject) && word.includes(",")
+      ? subject
+      : shortWord(written[index] ?? word, index === 0 ? MAX_PATH_CHARS : MAX_WORD_CHARS);
   });
-  return cut([...before.map((word) => cut(word, 2 * MAX_WORD_CHARS)), ...kept].join(" "), MAX_COMMAND_CHARS);
+  return cut([...before, ...kept].join(" "), MAX_COMMAND_CHARS);
 }
 
 /** A path is told by its end, and anything else by its start. */
-function shortWord(word: string): string {
+export function shortWord(word: string, maxChars = MAX_WORD_CHARS): string {
   const short = word.replace(/^(?:\/Users|\/home)\/[^/]+/, "~");
-  if (short.length <= MAX_WORD_CHARS) return short;
+  if (short.length <= maxChars) return short;
   const quote = /^["']/.exec(short)?.[0] ?? "";
   const end = /^[^\s|]*$/.test(short) && /\/[^/]*(?:\/[^/]*)*$/.exec(short.slice(-MAX_WORD_CHARS))?.[0];
   return end ? quote + GAP + end : cut(short, MAX_WORD_CHARS) + quote;
 }
 
-const SHELL_PREFIX = /^(?:\S*(?:sh|\(eval\)):(?: line \d+:|(?:\w+:)?\d+:)? |(?:error|fatal):? )+/i;
+const SPEAKER = /^(?:\S*(?:sh|\(eval\)):(?: line \d+:|(?:\w+:)?\d+:)? |(?:error|fatal): |[|X✗✖] )+/i;
 
-/** The error, without who said it and with its paths shortened. */
+/** The error, without who said it and with its paths shortened. A long line starts where the cause shows. */
 export function briefMessage({ line, said, failure }: Slip): string {
   if (!said) return `exit code ${failure.call.exitCode}`;
-  const tidy = (text: string) => text.replace(SHELL_PREFIX, "").split(" ").map(shortWord).join(" ");
+  const tidy = (text: string) =>
+    text
+      .replace(SPEAKER, "")
+      .split(" ")
+      .map((word) => shortWord(word))
+      .join(" ");
   const whole = tidy(line);
-  return cut(whole.length <= MAX_MESSAGE_CHARS ? whole : tidy(said), MAX_MESSAGE_CHARS);
+  const fromCause = line.slice(line.lastIndexOf(" ", line.indexOf(said)) + 1);
+  return cut(whole.length <= MAX_MESSAGE_CHARS ? whole : tidy(fromCause), MAX_MESSAGE_CHARS);
 }

@@ -72,6 +72,8 @@ function runsItsOperand({ program, argv }: ShellCommand): boolean {
 
 export const isFlag = (word: string) => /^--?[A-Za-z][\w-]*(?:=|$)|^--$/.test(word);
 
+export const isAbsolute = (path = "") => /^(?:[/~$]|[A-Za-z]:)/.test(path);
+
 const args = ({ argv }: ShellCommand) => argv.slice(1);
 const bare = (word: string) => word.replace(/[\\"'`]/g, "");
 
@@ -82,7 +84,7 @@ function isSameFile(one: string, other: string): boolean {
 
 function folderOf({ call, command: { folder } }: Attempt): string {
   const cwd = normalFolder(call.cwd);
-  return folder === undefined ? cwd : /^(?:[/~$]|[A-Za-z]:)/.test(folder) ? `cd ${folder}` : `${cwd}/${folder}`;
+  return folder === undefined ? cwd : isAbsolute(folder) ? `cd ${folder}` : `${cwd}/${folder}`;
 }
 
 export function without(words: string[], others: string[]): string[] {

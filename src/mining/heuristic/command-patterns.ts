@@ -5,15 +5,25 @@ import type { Slip } from "./diagnose.ts";
 import type { Mistake } from "./group.ts";
 import { headOf } from "./programs.ts";
 
-const MAX_PROPOSED = 5;
+const MAX_PROPOSED = 4;
 const PLAIN_WORD = /^[\w.:=/@-]{1,60}$/;
 
+export interface Proposal {
+  pattern: string;
+  /** The cause names what it matches. Any other pattern must show in two families that it is no coincidence. */
+  explained: boolean;
+}
+
 /** Patterns that might warn of a mistake before it is made, the likeliest first. The backtest decides. */
-export function proposeCommandPatterns({ slips }: Mistake): string[] {
+export function proposeCommandPatterns({ slips, cause }: Mistake): Proposal[] {
   if (slips.some(({ failure }) => failure.call.tool !== "shell")) return [];
-  const narrow = byFrequency(slips.flatMap((slip) => slip.cause.trigger?.(slip) ?? fromChange(slip)));
-  const heads = byFrequency(slips.map((slip) => `${startOf(slip)}(?: |$)`));
-  return [...new Set([...narrow.slice(0, MAX_PROPOSED - 1), ...heads.slice(0, 1)])];
+  const explained = cause.trigger !== undefined || (cause.blamesWord === true && cause.sharing[0]?.length !== 0);
+  const narrow = byFrequency(slips.flatMap((slip) => cause.trigger?.(slip) ?? fromChange(slip)));
+  const [head] = byFrequency(slips.map((slip) => `${startOf(slip)}(?: |$)`));
+  return [
+    ...narrow.slice(0, MAX_PROPOSED).map((pattern) => ({ pattern, explained })),
+    ...(head && !narrow.includes(head) ? [{ pattern: head, explained: false }] : []),
+  ];
 }
 
 function startOf({ command }: Slip): string {
@@ -27,6 +37,7 @@ function fromChange(slip: Slip): string[] {
   const start = startOf(slip);
   const having = (word: string) => `${start} (?:.* )?${escapeRegExp(word)}(?:[ =]|$)`;
   if (cause.blamesWord) {
+    if (command.argv[0]?.includes(subject)) return [`^${escapeRegExp(command.argv[0])}(?: |$)`];
     const word = command.argv.slice(headOf(command).length).find((arg) => arg.includes(subject));
     const blamed = isFlag(subject) ? subject : word;
     return blamed && PLAIN_WORD.test(blamed) ? [having(blamed)] : [];

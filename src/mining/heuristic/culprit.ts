@@ -14,6 +14,10 @@ export function culpritOf(commands: ShellCommand[], output: string, subject = ""
     return `\n${output}`.includes(`\n${command.program}: `) || (head.length > 1 && output.includes(head.join(" ")));
   };
   const acting = real.filter((command) => !isReader(command) && !command.fedBy);
+  const interpreter = output.includes("Traceback (most recent") ? /^(?:python|py$)/ : /^node$/;
+  const crashed =
+    /^(?:Traceback \(most recent|Node\.js v)/m.test(output) && real.find(({ program }) => interpreter.test(program));
+  if (crashed) return crashed;
   return real.find(named) ?? acting[0] ?? real[0] ?? suspects[0];
 }
 

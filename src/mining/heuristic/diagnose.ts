@@ -6,7 +6,7 @@ import { culpritOf, hasWord, writtenWords } from "./culprit.ts";
 import { commandsIn, type Failure } from "./failures.ts";
 import { findFix } from "./find-fix.ts";
 import { isCheck, isComplaint, isOutage, isProbe } from "./innocent.ts";
-import { errorLine, plainOutput } from "./output.ts";
+import { errorLine, isShort, plainOutput } from "./output.ts";
 
 /** One occurrence of a mistake. */
 export interface Slip extends Symptom {
@@ -20,7 +20,7 @@ export interface Slip extends Symptom {
 export function diagnose(failure: Failure): Slip | DropReason {
   const { call } = failure;
   // An agent's own tools explain their errors, and the next call mends them: an unread file, a string not found.
-  if (call.tool !== "shell" && !call.name.startsWith("mcp")) return "task-specific";
+  if (call.tool === "shell" ? call.error.startsWith("Blocked:") : !call.name.startsWith("mcp")) return "task-specific";
   const output = plainOutput(call.error);
   for (const cause of KNOWN_CAUSES) {
     for (const wording of cause.says) {
@@ -29,9 +29,11 @@ export function diagnose(failure: Failure): Slip | DropReason {
       if (slip) return slip;
     }
   }
-  if (isOutage(call, output)) return "not the agent's fault";
   const command = culpritOf(commandsIn(call), output);
-  return (command && unknownSlip(failure, command, output)) ?? "honest failure";
+  const outage = isOutage(call, output);
+  return (
+    (command && unknownSlip(failure, command, output, outage)) ?? (outage ? "not the agent's fault" : "honest failure")
+  );
 }
 
 function knownSlip(failure: Failure, cause: Cause, match: RegExpExecArray): Slip | undefined {
@@ -55,11 +57,12 @@ function asTyped({ argv }: ShellCommand, subject: string): string {
   return flags.find((flag) => flag.replace(/^-+/, "") === subject) ?? (/^\w$/.test(subject) ? `-${subject}` : subject);
 }
 
-function unknownSlip(failure: Failure, command: ShellCommand, output: string): Slip | undefined {
+function unknownSlip(failure: Failure, command: ShellCommand, output: string, outage: boolean): Slip | undefined {
   const line = errorLine(output);
   if (!line || isProbe(command, line)) return undefined;
-  const cause = failure.call.tool !== "shell" ? TOOL_ERROR : isComplaint(output) ? WRONG_SETUP : RECURRING_ERROR;
+  const looksInnocent = outage || isComplaint(output) || (isCheck(command) && !isShort(output));
+  const cause = looksInnocent ? WRONG_SETUP : failure.call.tool === "shell" ? RECURRING_ERROR : TOOL_ERROR;
   const fix = findFix(failure, command, cause);
-  if (!fix && (cause === WRONG_SETUP || isCheck(command))) return undefined;
+  if (looksInnocent && !fix) return undefined;
   return { failure, output, command, subject: "", fix, cause, said: line, line };
 }

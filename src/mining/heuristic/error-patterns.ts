@@ -18,12 +18,14 @@ const MIN_PATTERN_CHARS = 10;
  * The fewest patterns that find a mistake's failures by their output. One that finds more of the `others` than of
  * the mistake's own is too wide, and is used only if nothing else is left.
  */
-export function errorPatterns(mistake: Mistake, others: PastCall[]): string[] {
-  const { slips } = mistake;
-  const wide = byFrequency(slips.flatMap((slip) => widePatterns(slip, mistake))).slice(0, MAX_TRIED);
-  const exact = byFrequency(slips.map(({ said }) => patternOf(said))).slice(0, MAX_TRIED);
-  const bySubject = mistake.cause.sharing[0]?.includes("subject") || mistake.cause.blamesWord;
-  const tried = [...new Set(bySubject && mistake.cause.sharing[0]?.length ? [...exact, ...wide] : [...wide, ...exact])];
+export function errorPatterns({ slips, cause, looseness }: Mistake, others: PastCall[]): string[] {
+  const proposed = (patternFor: (slip: Slip) => string) => byFrequency(slips.map(patternFor)).slice(0, MAX_TRIED);
+  const [wide, exact] = [proposed(widePattern), proposed(exactPattern)];
+  const namesMatter = cause.sharing[looseness]?.includes("subject") || (cause.blamesWord && cause.sharing[0]?.length);
+  const tried = new Set([
+    ...proposed((slip) => cause.errorTrigger?.(slip) ?? ""),
+    ...(namesMatter ? exact : [...wide, ...exact]),
+  ]);
   const chosen: string[] = [];
   let fallback: string | undefined;
   let missed = slips.map(({ failure }) => failure.call);
@@ -32,7 +34,9 @@ export function errorPatterns(mistake: Mistake, others: PastCall[]): string[] {
     const matcher = compileMatcher({ triggers: { errorPatterns: [pattern] } });
     const fires = (call: PastCall) => matchesFailure(matcher, outputOf(call));
     const left = missed.filter((call) => !fires(call));
-    if (left.length === missed.length) continue;
+    // A message word for word that finds one more failure will never find another.
+    const needed = chosen.length > 0 && !namesMatter && !wide.includes(pattern) ? 2 : 1;
+    if (missed.length - left.length < needed) continue;
     fallback = pattern;
     if (others.filter(fires).length > slips.filter(({ failure }) => fires(failure.call)).length) continue;
     chosen.push(pattern);
@@ -41,9 +45,15 @@ export function errorPatterns(mistake: Mistake, others: PastCall[]): string[] {
   return chosen.length > 0 || !fallback ? chosen : [fallback];
 }
 
-function widePatterns({ said, line, subject }: Slip, { cause }: Mistake): string[] {
-  const general = subject && !cause.sharing[0]?.includes("subject") ? said.replace(subject, GAP) : said;
-  return [patternOf(masked(general)), patternOf(masked(line))];
+function widePattern({ said, subject }: Slip): string {
+  return patternOf(masked(subject ? said.replace(subject, GAP) : said));
+}
+
+/** The message with its subject, but without the folders that lead to it. */
+function exactPattern({ said, subject }: Slip): string {
+  const at = subject ? said.lastIndexOf(`/${subject}`) : -1;
+  const pattern = patternOf(at < 0 ? said : said.slice(0, said.lastIndexOf(" ", at) + 1) + GAP + said.slice(at + 1));
+  return /\w$/.test(subject) && pattern.endsWith(subject) ? `${pattern}\\b` : pattern;
 }
 
 function patternOf(message: string): string {
@@ -52,9 +62,9 @@ function patternOf(message: string): string {
     .replaceAll(REDACTED, GAP)
     .split(GAP)
     .map((piece) => piece.trim().slice(0, MAX_PIECE_CHARS))
-    .filter((piece) => /\p{L}{2}|\\!/u.test(piece))
+    .filter((piece) => /\p{L}[\p{L}\d]|\\!/u.test(piece))
     .slice(-MAX_PIECES);
-  if (pieces.join("").length < MIN_PATTERN_CHARS && !/[A-Z]{5}|\\/.test(message)) return "";
+  if (pieces.join("").length < MIN_PATTERN_CHARS && !/[A-Z\d]{4}|\\/.test(pieces.join(""))) return "";
   return pieces.map(escapeRegExp).join(".*");
 }
 

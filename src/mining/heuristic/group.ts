@@ -1,6 +1,6 @@
 import { groupBy } from "../../text/group-by.ts";
 import type { Cause, Facet } from "./causes/cause.ts";
-import { isFlag, without } from "./change.ts";
+import { isAbsolute, isFlag, without } from "./change.ts";
 import type { Slip } from "./diagnose.ts";
 import { isAboutExistence, masked } from "./output.ts";
 import { headOf } from "./programs.ts";
@@ -61,7 +61,7 @@ export function changeOf({ cause, command, fix }: Slip): string {
   const [before, after] = [command.assignments.map(name), fix.command.assignments.map(name)];
   return [
     ...(kinds.includes("escalation") ? ["escalated"] : []),
-    ...(kinds.includes("folder") && cause.mendedBy.includes("folder") && fix.command.folder ? ["cd"] : []),
+    ...(kinds.includes("folder") && cause.mendedBy.includes("folder") && isAbsolute(fix.command.folder) ? ["cd"] : []),
     ...(kinds.includes("prefix") || kinds.includes("program") ? [fix.command.program] : []),
     ...[...without(after, before), ...added.filter(isFlag).map(name)].map((word) => `+${word}`),
     ...[...without(before, after), ...removed.filter(isFlag).map(name)].map((word) => `-${word}`),

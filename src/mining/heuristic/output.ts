@@ -3,7 +3,7 @@ import { stripVTControlCharacters } from "node:util";
 const MAX_LINE_CHARS = 400;
 const HARNESS_WRAPPER = /^\w+ failed for `/;
 // A search hit or a numbered listing may quote any error message.
-const QUOTED_SOURCE = /^(?:[\w./@[\]()$-]+\.\w+[:-]\d+[:-](?!\d+:)(?! \S)|\s*\d+(?:\t| \| |:\s\s)|[+-](?:\t|\s\s))/;
+const QUOTED_SOURCE = /^(?:[\w./@[\]()$-]+\.\w+[:-]\d+[:-](?!\d+[: ])(?! \S)|\s*\d+(?:\t| \| |:\s\s)|[+-](?:\t|\s\s))/;
 
 /** A failed call's output as plain lines. */
 export function plainOutput(error: string): string {
@@ -28,11 +28,13 @@ const STATES_AN_ERROR =
 const COMPLAINS =
   /\b(?:cannot|can't|could not|couldn't|unable|failed|invalid|unknown|missing|denied|(?:is|are|was|does|do) not|not (?:found|allowed|supported|set|a valid)|must|requires?d?|refus\w+|deprecated|no such|illegal|unsupported|unexpected)\b/i;
 const ONLY_REPORTS_FAILURE =
-  /exit(?:ed)? (?:with )?(?:code|status)|ELIFECYCLE|(?:command|task|build|script) failed|complete log of this run|for more information|^[$>] |^(?:hint|note|warn(?:ing)?|usage|at)\b|failed to push some refs|^npm (?:error|ERR!) (?:code|path|command)|^\W*error\W*$/i;
+  /exit(?:ed)? (?:with )?(?:code|status)|ELIFECYCLE|(?:command|task|build|script) failed|complete log of this run|for more information|^[$>] |^(?:hint|note|warn(?:ing)?|usage|at)\b|failed to push some refs|^npm (?:error|ERR!) (?:code|path|command|lifecycle|workspace|location)|^throw /i;
 
 const EXISTENCE =
   /\bnot found|\bno (?:such|[\w ]{1,30} (?:found|running|configured))|(?:not|n't|already) exists?\b|\b404\b|(?:can't|cannot|could not) find|\bbad (?:object|revision)|unknown revision/i;
 const MAX_LINES_OF_A_MESSAGE = 4;
+
+export const isShort = (output: string) => output.split("\n").length <= MAX_LINES_OF_A_MESSAGE;
 
 export const isAnError = (line: string) => STATES_AN_ERROR.test(line) || COMPLAINS.test(line);
 
@@ -49,7 +51,7 @@ export function errorLine(output: string): string | undefined {
   return lines.find((line) => STATES_AN_ERROR.test(line)) ?? lines.find((line) => COMPLAINS.test(line)) ?? short;
 }
 
-const hasWords = (line: string) => /\p{L}{2}\P{L}{1,3}\p{L}{2}|\p{Lo}{4}/u.test(line);
+const hasWords = (line: string) => /\p{L}{2}[^\p{L}/\\]{0,2} \p{L}{2}|\p{Lo}{4}/u.test(line) && !/^npm \S+$/.test(line);
 
 export const GAP = "…";
 const VARYING = /"[^"]*"|(?<!\w)'[^']*'|`[^`]*`|(?<!\S)\S*[/\\\d]\S*/g;

@@ -5,7 +5,7 @@ const setOf = (names: string) => new Set(names.split(/\s+/));
 
 /** They frame the command that matters. */
 const SCAFFOLDING = setOf(`cd pushd popd echo printf pwd true false set export unset sleep source . exit read local
-  mktemp date write-host write-output set-location`);
+  mktemp date continue break write-host write-output set-location`);
 
 /** They look, and their failure is an answer. */
 const READERS =
@@ -39,8 +39,7 @@ const PREPARES =
 /** Whether it readies the ground for another command: an install, a build, a fetch. */
 export function prepares(command: ShellCommand): boolean {
   const { program, argv } = command;
-  if (program === "source" || program === ".") return true;
-  if (program === "chmod" || program === "mkdir") return true;
+  if (program === "source" || program === "." || program === "chmod") return true;
   if (isReader(command) || isScaffolding(command)) return false;
   if (program === "git") return /^(?:fetch|pull|stash|submodule)$/.test(headOf(command)[1] ?? "");
   return argv.slice(1, 5).some((word) => PREPARES.test(word));

@@ -1,5 +1,6 @@
 import type { Rule } from "../../lessons/lesson.ts";
-import { briefFailure, briefFix, briefMessage, code } from "./brief.ts";
+import { briefFailure, briefFix, briefMessage, code, shortWord } from "./brief.ts";
+import { isFlag } from "./change.ts";
 import { byFrequency, commonest } from "./commonest.ts";
 import type { Slip } from "./diagnose.ts";
 import type { Fix } from "./find-fix.ts";
@@ -45,11 +46,14 @@ function recurringWords({ slips: [first, ...others] }: Mistake): string[] {
 
 function whatWorked(slip: Slip, fix: Fix, recurring: string[]): string {
   const { cause, subject } = slip;
-  const { kinds } = fix.change;
-  const command = code(briefFix(slip, fix, recurring));
+  const { kinds, added, removed } = fix.change;
+  const command = code(briefFix(slip, fix));
   if (fix.step) return `it worked after ${command}`;
   if (kinds.includes("escalation")) return "it worked outside the sandbox";
-  if (cause.blamesWord && cause.mendedBy.join() === "operands") return `it worked without ${code(subject)}`;
+  const replaced = added.some((word) => isFlag(word) && word !== "--");
+  const removable = cause.mendedBy.every((kind) => kind === "operands" || kind === "flags");
+  const dropped = cause.blamesWord ? subject : removed.find((word) => cause.faultyWord?.test(word));
+  if (dropped && removable && !replaced) return `it worked without ${code(shortWord(dropped))}`;
   if (command !== code(briefFailure(slip, recurring))) return `${command} worked`;
   return `it worked ${kinds.includes("folder") ? "from another folder" : "with other arguments"}`;
 }

@@ -40,4 +40,6 @@ export interface Cause extends Omit<Remedy, "offender"> {
   advice: string;
   /** A command pattern that knows more than the words that a fix changed. */
   trigger?: (symptom: Symptom) => string | undefined;
+  /** An error pattern, where the words of the message alone would say too little. */
+  errorTrigger?: (symptom: Symptom) => string;
 }

@@ -26,7 +26,7 @@ export const RECURRING_ERROR: Cause = {
   says: [],
   sharing: [
     ["program", "message"],
-    ["program", "change"],
+    ["project", "head", "change"],
   ],
   mendedBy: ["environment", "prefix", "program", "folder", "flags", "quoting", "escalation"],
   keeps: 0.6,
@@ -37,15 +37,17 @@ export const RECURRING_ERROR: Cause = {
   advice: "",
 };
 
-/** Output that reads like an honest failure, from a command that passed once it was started in another way. */
+/** Output that reads like an honest failure or an outage, from a command that passed once it was started in another way. */
 export const WRONG_SETUP: Cause = {
   ...RECURRING_ERROR,
   name: "setup",
-  sharing: [["program", "change"]],
+  sharing: [["project", "program", "change"]],
   mendedBy: ["environment", "prefix", "program", "escalation"],
   keeps: 1,
-  steps: /\b(?:install|ci|sync|build|generate|activate)\b/,
+  steps: /\b(?:install|ci|sync|build|generate|activate|migrate|up)\b/,
 };
+
+const keysOf = (args: string[]) => args.map((arg) => arg.replace(/=.*/s, "")).join();
 
 /** An error of a tool that is neither the shell nor one of the agent's own. */
 export const TOOL_ERROR: Cause = {
@@ -54,6 +56,8 @@ export const TOOL_ERROR: Cause = {
   sharing: [["program", "message"]],
   mendedBy: ["operands"],
   keeps: 0.5,
+  mends: ({ added, removed }) => keysOf(added) !== keysOf(removed),
+  clarity: 0.22,
   steps: undefined,
   editsMatter: false,
 };

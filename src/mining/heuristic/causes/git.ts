@@ -7,6 +7,7 @@ export const GIT_CAUSES: Cause[] = [
   {
     ...git,
     name: "ignored path",
+    errorTrigger: ({ subject }) => `\\.gitignore files:\\s+${escapeRegExp(subject)}`,
     says: [/paths are ignored by one of your \.gitignore files(?=:\n(.+))/],
     sharing: [["project", "subject"], ["project"]],
     mendedBy: ["operands"],
@@ -53,6 +54,8 @@ export const GIT_CAUSES: Cause[] = [
   {
     ...git,
     name: "unfetched tag",
+    errorTrigger: () => String.raw`(?:ambiguous argument|bad revision) 'v?\d+\.\d`,
+    faultyWord: /^v?\d+\.\d/,
     says: [/(?:ambiguous argument|bad revision) 'v?\d+\.\d[^']*'(?:: unknown revision)?/],
     mendedBy: [],
     steps: /^git .*(?:pull|fetch)/,

@@ -1,5 +1,8 @@
 import { baseName, normalFolder } from "../../../projects/folder-name.ts";
 import { escapeRegExp } from "../../../text/escape-regexp.ts";
+import { isAbsolute } from "../change.ts";
+import { writtenWords } from "../culprit.ts";
+import { onlyLooks } from "../innocent.ts";
 import { isReader } from "../programs.ts";
 import type { Cause, Symptom } from "./cause.ts";
 
@@ -17,23 +20,27 @@ const NO_PROJECT_HERE = [
   /(?:No|could not find a) `?pyproject\.toml|no makefile found|no configuration file provided|MSB1003|No pubspec\.yaml/,
 ];
 
+const DOUBLED_FOLDER = /(?<![\w.-])([\w.-]+(?:\/[\w.-]+){0,5})\/\1[/:]/;
+
+const DOLLAR_IN_A_PATH = /^[^'\s]*[/.]\$[a-z]/;
 const BUILD_TOOLS =
   /^(?:go|golangci-lint|cargo|mvnw?|gradlew?|bundle|np[mx]|pnpm|yarn|bun|uv|poetry|make|docker(?:-compose)?|dotnet|flutter|dart)$/;
-
-const isRelative = (path: string) => !/^(?:[/~$]|[A-Za-z]:)/.test(path);
 
 /** A missing file is usually a wrong guess. These signs say that it exists, and the shell stood elsewhere. */
 function isMisplaced({ failure: { call, after }, output, command, subject, fix }: Symptom): boolean {
   const path = normalFolder(subject).replace(/^\.\//, "");
-  if (/(?<![\w.-])([\w.-]+(?:\/[\w.-]+){0,5})\/\1\//.test(output)) return true;
-  if (!isRelative(path)) return fix?.change.kinds.includes("folder") === true && !call.text.includes(path);
-  if (call.text.includes(`cd ${subject}`) && /\bcd\b/.test(output)) return true;
   const [cwd, start] = [normalFolder(call.cwd), normalFolder(call.sessionCwd)];
-  // Codex names a folder with each call, so a different one is no accident.
-  if (call.agent !== "codex" && cwd !== start && command.folder === undefined) return true;
+  // Codex names a folder with each call, so its shell cannot have been left in one.
+  const namesFolder = call.agent === "codex";
+  if (DOUBLED_FOLDER.test(output) && !DOUBLED_FOLDER.test(call.text + start)) return true;
+  if ((namesFolder && isReader(command)) || (isAbsolute(path) && normalFolder(call.text).includes(path))) return false;
+  if (call.text.includes(`cd ${subject}`) && /\bcd\b/.test(output)) return true;
+  const isBelowCwd = !isAbsolute(path) || (path.startsWith(cwd) && call.text.includes(path.slice(cwd.length + 1)));
+  if (!isBelowCwd) return false;
+  if (!namesFolder && cwd !== start && command.folder === undefined) return true;
   if (fix?.change.kinds.includes("folder") && fix.change.kept === 1) return true;
   const isSameFile = (word: string) =>
-    path.endsWith(`/${word}`) || (word.endsWith(`/${path}`) && (isRelative(word) || word.startsWith(start)));
+    path.endsWith(`/${word}`) || (word.endsWith(`/${path}`) && (!isAbsolute(word) || word.startsWith(start)));
   if (fix?.change.added.some(isSameFile)) return true;
   return after.slice(0, 2).some(({ text }) => /^pwd\b/.test(text));
 }
@@ -48,6 +55,29 @@ const wrongFolder = {
 } satisfies Partial<Cause>;
 
 export const PATH_CAUSES: Cause[] = [
+  {
+    name: "deleted folder",
+    says: [/getcwd: cannot access parent directories|Unable to read current working directory|ENOENT: .{0,40}uv_cwd/],
+    sharing: [[]],
+    mendedBy: [],
+    clarity: 0.7,
+    reason: "The folder that the shell stood in was removed.",
+    advice: "Leave a folder or worktree with `cd` before removing it.",
+  },
+  {
+    name: "dollar in a path",
+    says: MISSING_PATH,
+    faultyWord: DOLLAR_IN_A_PATH,
+    holds: ({ command, failure, subject }) =>
+      writtenWords(command).some((word) => DOLLAR_IN_A_PATH.test(word)) &&
+      !failure.call.text.includes(subject) &&
+      !/=|\bfor /.test(failure.call.text),
+    sharing: [[]],
+    mendedBy: ["quoting"],
+    clarity: 0.8,
+    reason: "The shell takes a `$` in a file's name for a variable.",
+    advice: "Put such paths in single quotes.",
+  },
   { ...wrongFolder, says: NO_PROJECT_HERE, programs: BUILD_TOOLS, keeps: 0.8 },
   { ...wrongFolder, says: MISSING_PATH, holds: isMisplaced },
   {
@@ -67,7 +97,7 @@ export const PATH_CAUSES: Cause[] = [
     says: MISSING_PATH,
     blamesWord: true,
     holds: ({ command, subject }) =>
-      !isReader(command) && command.program !== "rm" && !/^\/(?:private\/)?tmp\//.test(subject),
+      !onlyLooks(command) && command.program !== "rm" && !/^\/(?:private\/)?tmp\//.test(subject),
     gist: (path) => baseName(normalFolder(path)),
     sharing: [["project", "subject"]],
     mendedBy: ["path"],

@@ -29,6 +29,7 @@ export const SANDBOX_CAUSES: Cause[] = [
   {
     ...sandbox,
     name: "sandbox: .git",
+    errorTrigger: () => `\\.git/.*${REFUSED_OR_DENIED}`,
     says: [new RegExp(`\\.git/.{0,200}?${REFUSED_OR_DENIED}`)],
     reason: "The agent's sandbox does not let git write to `.git`.",
     advice: "Ask to run git commands that write outside the sandbox from the start.",
@@ -36,6 +37,7 @@ export const SANDBOX_CAUSES: Cause[] = [
   {
     ...sandbox,
     name: "sandbox: cache",
+    errorTrigger: () => `[Cc]ache.*${REFUSED_OR_DENIED}`,
     says: [
       new RegExp(
         `(?:[Cc]ache|/pkg/mod|/\\.(?:npm|m2|gradle|cargo|nuget|gem|bundle|bun)\\b).{0,250}?${REFUSED_OR_DENIED}`,

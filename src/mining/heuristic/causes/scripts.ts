@@ -15,6 +15,7 @@ export const SCRIPT_CAUSES: Cause[] = [
   {
     ...script,
     name: "Node package",
+    faultyWord: /^(?:-e|--eval)$|\.[cm]?[jt]s$/,
     says: [/Cannot find (?:module|package) '([@\w][\w@/-]*)'/],
     sharing: [["project", "subject"], ["project"]],
     mendedBy: ["folder", "environment"],

@@ -17,7 +17,7 @@ const isTyped = ({ failure, subject }: Symptom) =>
 
 const notInstalled = {
   name: "dependencies not installed",
-  sharing: [["project"]],
+  sharing: [["project"], []],
   mendedBy: [],
   steps: INSTALLS,
   clarity: 0.65,
@@ -35,7 +35,7 @@ export const SETUP_CAUSES: Cause[] = [
     steps: /^(?:source|\.) /,
     clarity: 0.85,
     reason: "{subject} is not on the PATH of the agent's shell.",
-    advice: "Do not call {subject} by its bare name.",
+    advice: "Do not count on {subject}: use what is installed, or the project's own way of running it.",
     trigger: ({ subject }) => `^${escapeRegExp(subject)}(?: |$)`,
   },
   { ...notInstalled, says: NOT_FOUND, programs: /^(?:npm|pnpm|yarn|bun)$/ },
@@ -48,8 +48,19 @@ export const SETUP_CAUSES: Cause[] = [
   {
     ...notInstalled,
     says: [
-      /node_modules missing|This is not the tsc command|Couldn't find the node_modules state file|Run `bundle install`|Run a NuGet package restore/,
+      /node_modules missing|no such file or directory: (?:\.\/)?node_modules\/\.bin|This is not the tsc command|Couldn't find the node_modules state file|Run `bundle install`|Run a NuGet package restore/,
     ],
+  },
+  {
+    name: "wrong package manager",
+    says: [
+      /project is configured to use \w+|Unsupported URL Type "(?:workspace|catalog):"|defines "packageManager"|Use "\w+ install" for installation in this project/,
+    ],
+    sharing: [["project"]],
+    mendedBy: ["program"],
+    clarity: 0.85,
+    reason: "The project uses another package manager than {program}.",
+    advice: "Use the one that its lockfile belongs to.",
   },
   {
     name: "system Python",
@@ -74,6 +85,7 @@ export const SETUP_CAUSES: Cause[] = [
   },
   {
     name: "stale build",
+    errorTrigger: () => "module '[^']*/(?:dist|build)/",
     says: [
       /(?:not found in module|Cannot find module|requested module) '[^']*\/(?:dist|build)\/[^']*'|Failed to resolve entry for package|has not been built from source file/,
     ],

@@ -14,6 +14,8 @@ export const SHELL_CAUSES: Cause[] = [
   {
     ...shell,
     name: "glob characters",
+    trigger: ({ subject }) =>
+      subject.startsWith("-") ? String.raw`^\w+ [^"']*--\w+=\*` : String.raw`^\w+ [^"'\\]*(?:/[[(]|\?\w+=)`,
     says: [/(?:no matches found|bad pattern): (\S*(?:\[|\(|\?\w+=)\S*)/, /no matches found: (-\S+)/],
     blamesWord: true,
     clarity: 0.85,
@@ -35,7 +37,7 @@ export const SHELL_CAUSES: Cause[] = [
     ...shell,
     name: "reserved variable",
     mendedBy: [],
-    says: [/read-only variable: (\w+)/, /(\w+): readonly variable/, /Cannot overwrite variable (\w+)/],
+    says: [/read-only variable: (\w+)/, /(?<= )(\w+): readonly variable/, /Cannot overwrite variable (\w+)/],
     sharing: [["subject"]],
     clarity: 0.9,
     reason: "The shell reserves the variable {subject}.",
@@ -44,6 +46,8 @@ export const SHELL_CAUSES: Cause[] = [
   {
     ...shell,
     name: "equals expansion",
+    trigger: () => "^echo ==",
+    errorTrigger: () => String.raw`\d: =\S* not found`,
     says: [/(?<=:\d+: )=+\S* not found/],
     faultyWord: /^==/,
     clarity: 0.9,
@@ -53,7 +57,7 @@ export const SHELL_CAUSES: Cause[] = [
   {
     ...shell,
     name: "exclamation mark",
-    says: [/event not found/, /\\!=?/],
+    says: [/event not found/, /\\!=/, /(?<=[ (])\\!(?=\w)/],
     faultyWord: /!/,
     holds: ({ failure, output }) => failure.call.text.includes("!") && /error|not found|unexpected/i.test(output),
     clarity: 0.7,
@@ -96,6 +100,7 @@ export const SHELL_CAUSES: Cause[] = [
   {
     ...shell,
     name: "line continuation",
+    errorTrigger: () => "(?:permission denied|command not found): *$",
     says: [/(?:permission denied|command not found): *$/m],
     holds: ({ failure }) => failure.call.text.includes("\\\n"),
     clarity: 0.75,
@@ -112,7 +117,20 @@ export const SHELL_CAUSES: Cause[] = [
     advice: "Quote arguments that hold parentheses or quotes, and move long logic into a script file.",
   },
   {
+    name: "shell protects files",
+    says: [
+      /^(?:(?:cp|mv): )?overwrite .{1,300}\?|^(?:rm: )?remove .{1,300}\? ?$/m,
+      /file exists: \S+|cannot overwrite existing file/,
+    ],
+    sharing: [[]],
+    mendedBy: ["flags", "program"],
+    clarity: 0.75,
+    reason: "The person's shell asks before it replaces or removes a file, and nobody is there to answer.",
+    advice: "When a file is meant to be replaced, say so: `command cp -f`, `command mv -f` or `>|`.",
+  },
+  {
     name: "Windows path",
+    errorTrigger: () => String.raw`[A-Z]:\\+(?:tmp|[a-z])\\|Cannot find module '/[a-z]/`,
     says: [
       /[A-Z]:\\{1,2}(?:tmp|[a-z])\\/,
       /Cannot find module '\/[a-z]\//,

@@ -118,6 +118,7 @@ export const USAGE_CAUSES: Cause[] = [
   },
   {
     name: "wrong file type",
+    trigger: ({ command }) => `^${escapeRegExp(command.program)} .*\\.(?:md|json|ya?ml|toml|txt)(?: |$)`,
     says: [
       /\.(?:md|json|ya?ml|toml|txt|mod):\d+:\d+: (?:illegal character|expected 'package')/,
       /No parser could be inferred for file|(?:Failed to parse|cannot format) \S+\.(?:md|json|ya?ml|toml|txt)\b/,
