@@ -1,11 +1,11 @@
 -- For each trial, how many successful commands hold all its texts, and the latest of them.
--- Joining on one word keeps the work linear; trying every trial on every command would not.
+-- $words finds any trial's word. Joining on it keeps the work linear; trying every trial on every command would not.
 WITH trials AS (
   SELECT unnest(from_json($trials, '[{"trial": "INTEGER", "word": "VARCHAR", "texts": ["VARCHAR"], "project": "VARCHAR", "agent": "VARCHAR"}]'), max_depth := 2)
 ),
 fine AS (
-  SELECT id, project, agent, time, text, unnest(list_distinct(regexp_extract_all(text, '\w+'))) AS word
-  FROM raw.placed WHERE kind = 'call' AND tool = 'shell' AND outcome = 'ok'
+  SELECT id, project, agent, time, text, unnest(list_distinct(regexp_extract_all(text, $words))) AS word
+  FROM raw.placed WHERE kind = 'call' AND tool = 'shell' AND outcome = 'ok' AND regexp_matches(text, $words)
 )
 SELECT t.trial, count(*) AS calls, to_json(max_by(f.text, (f.time, f.id), $sample))::VARCHAR AS latest
 FROM fine f JOIN trials t ON f.word = t.word

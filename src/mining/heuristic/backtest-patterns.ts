@@ -1,6 +1,7 @@
 import type { History } from "../../history/history.ts";
 import { compileMatcher } from "../../policy/compile-matcher.ts";
 import { matchesCall, type ParsedCall, parseCall } from "../../policy/match-call.ts";
+import { escapeRegExp } from "../../text/escape-regexp.ts";
 import { proposeCommandPatterns } from "./command-patterns.ts";
 import type { Mistake } from "./group.ts";
 import { reachOf } from "./reach.ts";
@@ -41,6 +42,7 @@ export async function backtestPatterns(history: History, mistakes: Mistake[]): P
 
   const rows = await history.query<{ trial: number; calls: number; latest: string }>("mistakes/fine-calls", {
     trials: trials.map(({ mistake, word, texts }, trial) => ({ trial, word, texts, ...reachOf(mistake) })),
+    words: `\\b(?:${[...new Set(trials.map(({ word }) => escapeRegExp(word)))].join("|")})\\b`,
     sample: SAMPLED_CALLS,
   });
   const samples = new Map(rows.map((row) => [row.trial, row]));

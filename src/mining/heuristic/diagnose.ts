@@ -1,10 +1,12 @@
+import { mayMatch } from "../../policy/matcher.ts";
+import { requiredText } from "../../policy/required-text.ts";
 import type { ShellCommand } from "../../shell/commands.ts";
 import type { DropReason } from "../draft.ts";
 import type { Cause, Symptom } from "./causes/cause.ts";
 import { KNOWN_CAUSES, RECURRING_ERROR, TOOL_ERROR, WRONG_SETUP } from "./causes/causes.ts";
 import { culpritOf, hasWord, writtenWords } from "./culprit.ts";
 import { commandsIn, type Failure } from "./failures.ts";
-import { findFix } from "./find-fix.ts";
+import { findFix, laterSuccesses } from "./find-fix.ts";
 import { isCheck, isComplaint, isOutage, isProbe } from "./innocent.ts";
 import { errorLine, isShort, plainOutput } from "./output.ts";
 
@@ -16,30 +18,34 @@ export interface Slip extends Symptom {
   line: string;
 }
 
+const WORDINGS = KNOWN_CAUSES.flatMap((cause) =>
+  cause.says.map((wording) => ({
+    cause,
+    wording,
+    pattern: { source: wording.source, needs: requiredText(wording.source) },
+  })),
+);
+
 /** What a failed call was a slip of, or why it teaches nothing. */
 export function diagnose(failure: Failure): Slip | DropReason {
   const { call } = failure;
   // An agent's own tools explain their errors, and the next call mends them: an unread file, a string not found.
   if (call.tool === "shell" ? call.error.startsWith("Blocked:") : !call.name.startsWith("mcp")) return "task-specific";
   const output = plainOutput(call.error);
-  for (const cause of KNOWN_CAUSES) {
-    for (const wording of cause.says) {
-      const match = wording.exec(output);
-      const slip = match && knownSlip(failure, cause, match);
-      if (slip) return slip;
-    }
+  for (const { cause, wording, pattern } of WORDINGS) {
+    const match = mayMatch(pattern, output) && wording.exec(output);
+    const slip = match && knownSlip(failure, cause, match);
+    if (slip) return slip;
   }
-  const command = culpritOf(commandsIn(call), output);
   const outage = isOutage(call, output);
-  return (
-    (command && unknownSlip(failure, command, output, outage)) ?? (outage ? "not the agent's fault" : "honest failure")
-  );
+  return unknownSlip(failure, output, outage) ?? (outage ? "not the agent's fault" : "honest failure");
 }
 
 function knownSlip(failure: Failure, cause: Cause, match: RegExpExecArray): Slip | undefined {
   const { input: output, index } = match;
   const { programs, faultyWord, blamesWord } = cause;
   const subject = match.slice(1).find(Boolean) ?? "";
+  if (cause.typed && !cause.typed.test(failure.call.text)) return undefined;
   const able = commandsIn(failure.call).filter(({ program }) => programs?.test(program) ?? true);
   const faulty = faultyWord && able.find((command) => writtenWords(command).some((word) => faultyWord.test(word)));
   const command = faulty ?? culpritOf(able, output, subject);
@@ -57,10 +63,13 @@ function asTyped({ argv }: ShellCommand, subject: string): string {
   return flags.find((flag) => flag.replace(/^-+/, "") === subject) ?? (/^\w$/.test(subject) ? `-${subject}` : subject);
 }
 
-function unknownSlip(failure: Failure, command: ShellCommand, output: string, outage: boolean): Slip | undefined {
+function unknownSlip(failure: Failure, output: string, outage: boolean): Slip | undefined {
+  const complaint = outage || isComplaint(output);
+  if (complaint && laterSuccesses(failure, WRONG_SETUP).length === 0) return undefined;
   const line = errorLine(output);
-  if (!line || isProbe(command, line)) return undefined;
-  const looksInnocent = outage || isComplaint(output) || (isCheck(command) && !isShort(output));
+  const command = line && culpritOf(commandsIn(failure.call), output);
+  if (!command || isProbe(command, line)) return undefined;
+  const looksInnocent = complaint || (isCheck(command) && !isShort(output));
   const cause = looksInnocent ? WRONG_SETUP : failure.call.tool === "shell" ? RECURRING_ERROR : TOOL_ERROR;
   const fix = findFix(failure, command, cause);
   if (looksInnocent && !fix) return undefined;

@@ -43,6 +43,7 @@ export async function readFailures(history: History): Promise<Failure[]> {
 }
 
 function failuresIn(calls: PastCall[]): Failure[] {
+  calls.sort((a, b) => a.step - b.step);
   return calls.flatMap((call, index) => {
     if (call.outcome !== "failed") return [];
     const after = calls.slice(index + 1, index + 1 + WINDOW_CALLS);

@@ -1,7 +1,7 @@
 import type { ShellCommand } from "../../shell/commands.ts";
 import { type Attempt, type Change, type ChangeKind, changeBetween } from "./change.ts";
 import { commandsIn, type Failure, type PastCall } from "./failures.ts";
-import { prepares } from "./programs.ts";
+import { headOf, prepares } from "./programs.ts";
 
 export interface Fix extends Attempt {
   change: Change;
@@ -27,16 +27,24 @@ export interface Remedy {
 const MIN_KEPT = 0.5;
 const ASKS_FOR_HELP = /^(?:--help|help|--version)$/;
 
+/** The later calls that could be the fix. */
+export function laterSuccesses({ call, after }: Failure, { editsMatter }: Remedy): PastCall[] {
+  const edit = editsMatter ? after.findIndex(({ tool }) => tool === "edit" || tool === "write") : -1;
+  // A call from the same response was written before the failure was seen.
+  return (edit < 0 ? after : after.slice(0, edit)).filter(
+    ({ tool, outcome, response }) =>
+      tool === call.tool && outcome === "ok" && (!response || response !== call.response),
+  );
+}
+
 /** The first later success that is the same command, changed in a way that bears on the cause. */
-export function findFix({ call, after }: Failure, command: ShellCommand, remedy: Remedy): Fix | undefined {
-  const { mendedBy, keeps = MIN_KEPT, offender, mends, editsMatter } = remedy;
-  const clue = command.argv[1] ?? command.program;
-  for (const [index, later] of after.entries()) {
-    if (editsMatter && (later.tool === "edit" || later.tool === "write")) return undefined;
-    // A call from the same response was written before the failure was seen.
-    if (later.tool !== call.tool || later.outcome !== "ok" || (call.response && later.response === call.response))
-      continue;
-    if (call.tool === "shell" && !later.text.includes(command.program) && !later.text.includes(clue)) continue;
+export function findFix(failure: Failure, command: ShellCommand, remedy: Remedy): Fix | undefined {
+  const { call } = failure;
+  const { mendedBy, keeps = MIN_KEPT, offender, mends, steps } = remedy;
+  if (mendedBy.length === 0 && !steps) return undefined;
+  const successes = laterSuccesses(failure, remedy);
+  for (const [index, later] of successes.entries()) {
+    if (later.tool === "shell" && !mayRetry(later.text, command, keeps)) continue;
     for (const retry of commandsIn(later)) {
       const change = changeBetween({ call, command }, { call: later, command: retry });
       if (!change || change.kept < keeps || retry.argv.some((word) => ASKS_FOR_HELP.test(word))) continue;
@@ -46,11 +54,21 @@ export function findFix({ call, after }: Failure, command: ShellCommand, remedy:
       }
       if (change.removed.length + change.added.length > 0) continue;
       // An unchanged rerun that passes is no fix, but what was run to prepare for it may be.
-      const step = stepBefore(retry, after.slice(0, index + 1), call, remedy);
+      const step = stepBefore(retry, successes.slice(0, index + 1), call, remedy);
       return step && { call: later, command: retry, change, step };
     }
   }
   return undefined;
+}
+
+/** A look at the bare text, since parsing is what takes the time. A word with quotes may be written otherwise. */
+function mayRetry(text: string, command: ShellCommand, keeps: number): boolean {
+  const args = command.argv.slice(1);
+  const present = args.filter((word) => text.includes(word) || /["'\\]/.test(word));
+  const [program, subcommand] = headOf(command);
+  const sameStart =
+    text.includes(subcommand ?? args[0] ?? command.program) || (!subcommand && text.includes(program ?? ""));
+  return sameStart && present.length >= keeps * args.length;
 }
 
 function isDefused({ kinds, added }: Change): boolean {
@@ -63,8 +81,8 @@ function isDefused({ kinds, added }: Change): boolean {
 function stepBefore(retry: ShellCommand, calls: PastCall[], failed: PastCall, { steps }: Remedy) {
   if (!steps) return undefined;
   const tried = new Set(commandsIn(failed).map(({ text }) => text));
-  const run = calls.filter(({ tool, outcome }) => tool === "shell" && outcome === "ok").flatMap(commandsIn);
+  const run = calls.filter(({ text }) => steps.test(text)).flatMap(commandsIn);
   return run
-    .slice(0, run.indexOf(retry))
+    .slice(0, run.includes(retry) ? run.indexOf(retry) : run.length)
     .findLast((step) => prepares(step) && steps.test(step.text) && !tried.has(step.text));
 }

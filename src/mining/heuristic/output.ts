@@ -32,7 +32,7 @@ const ONLY_REPORTS_FAILURE =
 
 const EXISTENCE =
   /\bnot found|\bno (?:such|[\w ]{1,30} (?:found|running|configured))|(?:not|n't|already) exists?\b|\b404\b|(?:can't|cannot|could not) find|\bbad (?:object|revision)|unknown revision/i;
-const MAX_LINES_OF_A_MESSAGE = 4;
+const MAX_LINES_OF_A_MESSAGE = 6;
 
 export const isShort = (output: string) => output.split("\n").length <= MAX_LINES_OF_A_MESSAGE;
 
@@ -43,15 +43,19 @@ export const isAboutExistence = (line: string) => EXISTENCE.test(line);
 
 /** The line that says what went wrong. */
 export function errorLine(output: string): string | undefined {
-  const lines = output.split("\n").filter((line) => hasWords(line) && !ONLY_REPORTS_FAILURE.test(line));
+  const lines = output.split("\n");
   // A Python traceback ends with its cause; everything else starts with it.
   if (output.includes("Traceback (most recent")) lines.reverse();
+  const first = (sign: RegExp) =>
+    lines.find((line) => sign.test(line) && hasWords(line) && !ONLY_REPORTS_FAILURE.test(line));
   // A short output is the message, whatever its words or language.
-  const short = lines.length <= MAX_LINES_OF_A_MESSAGE ? lines[0] : undefined;
-  return lines.find((line) => STATES_AN_ERROR.test(line)) ?? lines.find((line) => COMPLAINS.test(line)) ?? short;
+  return (
+    first(STATES_AN_ERROR) ?? first(COMPLAINS) ?? (lines.length <= MAX_LINES_OF_A_MESSAGE ? first(/./) : undefined)
+  );
 }
 
-const hasWords = (line: string) => /\p{L}{2}[^\p{L}/\\]{0,2} \p{L}{2}|\p{Lo}{4}/u.test(line) && !/^npm \S+$/.test(line);
+const hasWords = (line: string) =>
+  /[a-z]{2}[^\w/\\]{0,2} [a-z]{2}|[\u0370-\u1fff\u3040-\ud7af]{4}/i.test(line) && !/^npm \S+$/.test(line);
 
 export const GAP = "…";
 const VARYING = /"[^"]*"|(?<!\w)'[^']*'|`[^`]*`|(?<!\S)\S*[/\\\d]\S*/g;

@@ -22,6 +22,8 @@ export interface Cause extends Omit<Remedy, "offender"> {
   name: string;
   /** How shells and tools word it. The first group of a match is the subject. */
   says: RegExp[];
+  /** What the command line must hold. It is tried before the line is parsed. */
+  typed?: RegExp;
   /** The programs that can fail so. */
   programs?: RegExp;
   /** The subject is a word of the command, and the fix does without it. A test's output can quote any message. */

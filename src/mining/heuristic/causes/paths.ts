@@ -9,7 +9,8 @@ import type { Cause, Symptom } from "./cause.ts";
 const MISSING_PATH = [
   /no such file or directory: (\S+)/,
   /pathspec '([^']+)' did not match any file|ambiguous argument '([^'.][^']*\.[a-z]+)': unknown revision or path/,
-  /(?<![^\s'"])([^\s'":]+)['"]?: (?:open: )?(?:No such file or directory|directory not found)/,
+  /(?<![^\s'"])([^\s'":]+)['"]?: (?:open: )?No such file or directory/,
+  /stat (\S+): directory not found/,
   /(?:[Nn]o such file or directory[,:] (?:\w+ )?|can't open file |Cannot find path |file or directory not found: )'?([^\s']+)/,
 ];
 
@@ -67,6 +68,7 @@ export const PATH_CAUSES: Cause[] = [
   {
     name: "dollar in a path",
     says: MISSING_PATH,
+    typed: /[/.]\$[a-z]/,
     faultyWord: DOLLAR_IN_A_PATH,
     holds: ({ command, failure, subject }) =>
       writtenWords(command).some((word) => DOLLAR_IN_A_PATH.test(word)) &&

@@ -4,7 +4,7 @@ import type { Cause, Symptom } from "./cause.ts";
 
 const NOT_FOUND = [
   /command not found: ([\w.+-]+)/,
-  /(?<![\w.+-])([\w.+-]+): (?:command not found|not found$)/m,
+  /(?<![\w.+-])([\w.+-]+): (?:command )?not found$/m,
   /'([\w.+-]+)' is not recognized as|No version is set for (?:command|shim:) ([\w.+-]+)|Unknown command: ([\w.+-]+)$/m,
   /(Python) was not found; run without arguments/,
 ];

@@ -59,7 +59,8 @@ export const SHELL_CAUSES: Cause[] = [
     name: "exclamation mark",
     says: [/event not found/, /\\!=/, /(?<=[ (])\\!(?=\w)/],
     faultyWord: /!/,
-    holds: ({ failure, output }) => failure.call.text.includes("!") && /error|not found|unexpected/i.test(output),
+    typed: /!/,
+    holds: ({ output }) => /error|not found|unexpected/i.test(output),
     clarity: 0.7,
     reason: "A `!` in an inline command is escaped or expanded before the program sees it.",
     advice: "Avoid `!` in inline code, or pass the code in a file or a quoted heredoc.",
@@ -67,6 +68,7 @@ export const SHELL_CAUSES: Cause[] = [
   {
     ...shell,
     name: "backticks",
+    typed: /`/,
     faultyWord: /^"[^"]*`/,
     says: [...BAD_SYNTAX, /command not found|[Pp]ermission denied/],
     holds: ({ failure, output }) =>
@@ -102,7 +104,7 @@ export const SHELL_CAUSES: Cause[] = [
     name: "line continuation",
     errorTrigger: () => "(?:permission denied|command not found): *$",
     says: [/(?:permission denied|command not found): *$/m],
-    holds: ({ failure }) => failure.call.text.includes("\\\n"),
+    typed: /\\\n/,
     clarity: 0.75,
     reason: "A backslash at the end of a line reaches the shell as an empty word.",
     advice: "Keep the command on one line.",
