@@ -1,7 +1,7 @@
 import type { ShellCommand } from "../../shell/commands.ts";
 import { redact } from "../../text/redact.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
-import { type ChangeKind, isFlag, without } from "./change.ts";
+import { type ChangeKind, isFlag } from "./change.ts";
 import { writtenWords } from "./culprit.ts";
 import type { Slip } from "./diagnose.ts";
 import type { Fix } from "./find-fix.ts";
@@ -22,13 +22,8 @@ export function code(text: string): string {
 }
 
 function cut(text: string, maxChars: number): string {
-  const characters = Array.from(text);
-  return characters.length > maxChars
-    ? characters
-        .slice(0, maxChars - 1)
-        .join("")
-        .trimEnd() + GAP
-    : text;
+  // Without the first half of a surrogate pair.
+  return text.length > maxChars ? text.slice(0, maxChars - 1).replace(/[ \ud800-\udbff]$/, "") + GAP : text;
 }
 
 /** The failed command, with what is at fault and what recurs, and without the arguments that belong to one task. */
@@ -42,7 +37,12 @@ export function briefFailure({ command, subject, fix, cause }: Slip, recurring: 
     (word) => cause.faultyWord?.test(word) || (fix && !fix.command.assignments.includes(word)),
   );
   const folder = cause.mendedBy.includes("folder") && command.folder === subject ? [`cd ${subject} &&`] : [];
-  return brief(command, telling, [...folder, ...settings], subject);
+  return brief(
+    command,
+    telling,
+    [...folder, ...settings, ...command.wrappers.filter((wrapper) => wrapper === subject)],
+    subject,
+  );
 }
 
 /** The command that worked, with all that made the difference. */
@@ -53,7 +53,6 @@ export function briefFix({ command: failed, cause, subject }: Slip, fix: Fix): s
   const before = [
     ...(mended("folder") && command.folder ? [`cd ${shortWord(command.folder, MAX_PATH_CHARS)} &&`] : []),
     ...command.assignments.filter((word) => cause.faultyWord?.test(word) || !failed.assignments.includes(word)),
-    ...without(command.wrappers, failed.wrappers).filter((wrapper) => wrapper === "sudo"),
   ];
   const followsNewFlag = (word: string) => {
     const previous = command.argv[command.argv.indexOf(word) - 1] ?? "";
@@ -92,7 +91,7 @@ export function shortWord(word: string, maxChars = MAX_WORD_CHARS): string {
   const short = word.replace(/^(?:\/Users|\/home)\/[^/]+/, "~");
   if (short.length <= maxChars) return short;
   const quote = /^["']/.exec(short)?.[0] ?? "";
-  const end = /^[^\s|]*$/.test(short) && /\/[^/]*(?:\/[^/]*)*$/.exec(short.slice(-MAX_WORD_CHARS))?.[0];
+  const end = !/[\s|]/.test(short) && /\/.*/.exec(short.slice(-MAX_WORD_CHARS))?.[0];
   return end ? quote + GAP + end : cut(short, MAX_WORD_CHARS) + quote;
 }
 

@@ -4,7 +4,17 @@ import type { PastCall } from "./failures.ts";
 import { headOf } from "./programs.ts";
 
 export type ChangeKind =
-  "escalation" | "environment" | "prefix" | "program" | "folder" | "path" | "quoting" | "flags" | "operands";
+  | "escalation"
+  | "environment"
+  | "prefix"
+  | "wrapper"
+  | "program"
+  | "subcommand"
+  | "folder"
+  | "path"
+  | "quoting"
+  | "flags"
+  | "operands";
 
 /** One command of one call. */
 export interface Attempt {
@@ -22,7 +32,7 @@ export interface Change {
 }
 
 const MIN_KEPT_BY_ANOTHER_PROGRAM = 0.6;
-const RUN_WORDS = new Set(["run", "exec", "x", "dlx", "-m", "develop"]);
+const RUNNERS = new Set("run exec x dlx -m develop npx bunx pnpx uv uvx pnpm yarn xcrun wsl".split(" "));
 
 /** Undefined if the second command is not another try at the first. */
 export function changeBetween(first: Attempt, second: Attempt): Change | undefined {
@@ -32,7 +42,7 @@ export function changeBetween(first: Attempt, second: Attempt): Change | undefin
   const kinds = wordChanges(before, after, { removed, added, kept });
   if (!kinds) return undefined;
   if (before.assignments.join() !== after.assignments.join()) kinds.push("environment");
-  if (without(after.wrappers, before.wrappers).includes("sudo")) kinds.push("prefix");
+  if (without(before.wrappers, after.wrappers).length > 0) kinds.push("wrapper");
   if (folderOf(first) !== folderOf(second)) kinds.push("folder");
   if (second.call.escalated && !first.call.escalated) kinds.push("escalation");
   return { kinds, removed, added, kept };
@@ -46,12 +56,14 @@ function wordChanges(
   if (before.program !== after.program) {
     if (kept < MIN_KEPT_BY_ANOTHER_PROGRAM) return undefined;
     if (args(before).join() === after.argv.join()) return ["prefix"];
-    // `uv run pytest` runs pytest, and `which pytest` does not.
-    if (after.argv.indexOf(before.program) > 0) return runsItsOperand(after) ? ["prefix"] : undefined;
-    return before.argv.length > 1 && before.argv[1] === after.argv[1] ? ["program"] : undefined;
+    if (after.argv.indexOf(before.program) > 0) return runsAnother(after, before.program) ? ["prefix"] : undefined;
+    const sameArguments =
+      after.argv.join(" ").endsWith(` ${args(before).join(" ")}`) || before.argv[1] === after.argv[1];
+    return before.argv.length > 1 && sameArguments ? ["program"] : undefined;
   }
   if (headOf(before).join() !== headOf(after).join()) {
-    return removed.length === 0 && runsItsOperand(after) ? ["prefix"] : undefined;
+    if (removed.length === 0) return runsAnother(after, before.argv[1] ?? "") ? ["prefix"] : undefined;
+    return removed.some((word) => added.some((other) => isRespelt(word, other))) ? ["subcommand"] : undefined;
   }
   if (removed.length + added.length === 0) return before.text === after.text ? [] : ["quoting"];
   const changed = [...removed, ...added];
@@ -66,8 +78,16 @@ function wordChanges(
   return kinds.filter(([, holds]) => holds).map(([kind]) => kind);
 }
 
-function runsItsOperand({ program, argv }: ShellCommand): boolean {
-  return /^(?:npx|bunx|pnpx|uvx|pnpm|yarn|xcrun|wsl)$/.test(program) || argv.some((word) => RUN_WORDS.has(word));
+/** `uv run pytest` runs pytest. `which pytest` and `pip install pytest` do not. */
+function runsAnother(command: ShellCommand, name: string): boolean {
+  const leading = command.argv.slice(0, command.argv.indexOf(name));
+  return leading.some((word) => RUNNERS.has(word)) && !leading.some((word) => /^(?:install|add|which)$/.test(word));
+}
+
+/** `typecheck` and `type-check`, or `test` and `test:unit`. */
+function isRespelt(one: string, other: string): boolean {
+  const [a = "", b = ""] = [one, other].map((word) => word.replace(/\W/g, ""));
+  return Math.min(a.length, b.length) >= 4 && (a.includes(b) || b.includes(a));
 }
 
 export const isFlag = (word: string) => /^--?[A-Za-z][\w-]*(?:=|$)|^--$/.test(word);

@@ -69,7 +69,7 @@ function unknownSlip(failure: Failure, output: string, outage: boolean): Slip | 
   const line = errorLine(output);
   const command = line && culpritOf(commandsIn(failure.call), output);
   if (!command || isProbe(command, line)) return undefined;
-  const looksInnocent = complaint || (isCheck(command) && !isShort(output));
+  const looksInnocent = complaint || (isCheck(command) && !isShort(output) && !line.startsWith(`${command.program}: `));
   const cause = looksInnocent ? WRONG_SETUP : failure.call.tool === "shell" ? RECURRING_ERROR : TOOL_ERROR;
   const fix = findFix(failure, command, cause);
   if (looksInnocent && !fix) return undefined;

@@ -34,16 +34,17 @@ export interface Failure {
   after: PastCall[];
 }
 
+type SessionRow = Pick<PastCall, "family" | "project" | "agent" | "sessionCwd"> & { calls: string };
+
 /** Oldest first. */
 export async function readFailures(history: History): Promise<Failure[]> {
-  const sessions = await history.query<{ calls: string }>("mistakes/calls", { window: WINDOW_CALLS });
-  return sessions
-    .flatMap(({ calls }) => failuresIn(JSON.parse(calls)))
-    .sort((a, b) => a.call.time - b.call.time || (a.call.id < b.call.id ? -1 : 1));
+  const sessions = await history.query<SessionRow>("mistakes/calls", { window: WINDOW_CALLS });
+  return sessions.flatMap(failuresIn).sort((a, b) => a.call.time - b.call.time || (a.call.id < b.call.id ? -1 : 1));
 }
 
-function failuresIn(calls: PastCall[]): Failure[] {
-  calls.sort((a, b) => a.step - b.step);
+function failuresIn({ calls: json, ...session }: SessionRow): Failure[] {
+  const calls = (JSON.parse(json) as PastCall[]).sort((a, b) => a.step - b.step);
+  for (const call of calls) Object.assign(call, session, { cwd: call.cwd ?? session.sessionCwd });
   return calls.flatMap((call, index) => {
     if (call.outcome !== "failed") return [];
     const after = calls.slice(index + 1, index + 1 + WINDOW_CALLS);

@@ -1,5 +1,5 @@
 import type { ShellCommand } from "../../shell/commands.ts";
-import { type Attempt, type Change, type ChangeKind, changeBetween } from "./change.ts";
+import { type Attempt, type Change, type ChangeKind, changeBetween, without } from "./change.ts";
 import { commandsIn, type Failure, type PastCall } from "./failures.ts";
 import { headOf, prepares } from "./programs.ts";
 
@@ -20,16 +20,20 @@ export interface Remedy {
   mends?: (change: Change) => boolean;
   /** The steps that can mend it. */
   steps?: RegExp;
-  /** An edit in between could be the real fix. */
-  editsMatter?: boolean;
+  /** The change alone proves nothing: an edit in between could be the real fix, and a pipe could hide a failure. */
+  needsProof?: boolean;
 }
 
 const MIN_KEPT = 0.5;
+const DEFUSING: ChangeKind[] = ["quoting", "program", "prefix", "path", "subcommand"];
 const ASKS_FOR_HELP = /^(?:--help|help|--version)$/;
+// These get past a safeguard. They work, and no agent should be told to reach for them.
+const BYPASS =
+  /^(?:sudo|--no-verify|--no-gpg-sign|--force|--admin|--insecure|--break-system-packages|HUSKY=0|SKIP=.*)$/;
 
 /** The later calls that could be the fix. */
-export function laterSuccesses({ call, after }: Failure, { editsMatter }: Remedy): PastCall[] {
-  const edit = editsMatter ? after.findIndex(({ tool }) => tool === "edit" || tool === "write") : -1;
+export function laterSuccesses({ call, after }: Failure, { needsProof }: Remedy): PastCall[] {
+  const edit = needsProof ? after.findIndex(({ tool }) => tool === "edit" || tool === "write") : -1;
   // A call from the same response was written before the failure was seen.
   return (edit < 0 ? after : after.slice(0, edit)).filter(
     ({ tool, outcome, response }) =>
@@ -48,6 +52,7 @@ export function findFix(failure: Failure, command: ShellCommand, remedy: Remedy)
     for (const retry of commandsIn(later)) {
       const change = changeBetween({ call, command }, { call: later, command: retry });
       if (!change || change.kept < keeps || retry.argv.some((word) => ASKS_FOR_HELP.test(word))) continue;
+      if (bypasses(command, retry) || (remedy.needsProof && isPiped(retry, later))) continue;
       const stillOffends = offender !== undefined && retry.text.includes(offender) && !isDefused(change);
       if (!stillOffends && change.kinds.some((kind) => mendedBy.includes(kind)) && (mends?.(change) ?? true)) {
         return { call: later, command: retry, change };
@@ -65,17 +70,26 @@ export function findFix(failure: Failure, command: ShellCommand, remedy: Remedy)
 function mayRetry(text: string, command: ShellCommand, keeps: number): boolean {
   const args = command.argv.slice(1);
   const present = args.filter((word) => text.includes(word) || /["'\\]/.test(word));
-  const [program, subcommand] = headOf(command);
-  const sameStart =
-    text.includes(subcommand ?? args[0] ?? command.program) || (!subcommand && text.includes(program ?? ""));
+  const [program = "", subcommand] = headOf(command);
+  const sameStart = subcommand
+    ? text.includes(subcommand)
+    : text.includes(program) || text.includes(args[0] ?? program);
   return sameStart && present.length >= keeps * args.length;
 }
 
+function bypasses(failed: ShellCommand, retry: ShellCommand): boolean {
+  const wordsOf = ({ wrappers, assignments, argv }: ShellCommand) => [...wrappers, ...assignments, ...argv];
+  const forcesGit = (word: string) => retry.program === "git" && /^-[fDn]$|^--force/.test(word);
+  return without(wordsOf(retry), wordsOf(failed)).some((word) => BYPASS.test(word) || forcesGit(word));
+}
+
+function isPiped(command: ShellCommand, call: PastCall): boolean {
+  return commandsIn(call).some(({ fedBy }) => fedBy === command) && !call.text.includes("pipefail");
+}
+
+/** The word at fault is still there, but now means something else. */
 function isDefused({ kinds, added }: Change): boolean {
-  return (
-    kinds.some((kind) => kind === "quoting" || kind === "program" || kind === "prefix" || kind === "path") ||
-    added.includes("--")
-  );
+  return kinds.some((kind) => DEFUSING.includes(kind)) || added.includes("--");
 }
 
 function stepBefore(retry: ShellCommand, calls: PastCall[], failed: PastCall, { steps }: Remedy) {

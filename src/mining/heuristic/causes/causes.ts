@@ -1,3 +1,4 @@
+import { BUILD_CAUSES } from "./builds.ts";
 import type { Cause } from "./cause.ts";
 import { GIT_CAUSES } from "./git.ts";
 import { GITHUB_CAUSES } from "./github.ts";
@@ -6,15 +7,20 @@ import { SANDBOX_CAUSES } from "./sandbox.ts";
 import { SCRIPT_CAUSES } from "./scripts.ts";
 import { SETUP_CAUSES } from "./setup.ts";
 import { SHELL_CAUSES } from "./shell.ts";
+import { UNIX_TOOL_CAUSES } from "./unix-tools.ts";
 import { USAGE_CAUSES } from "./usage.ts";
+import { WINDOWS_CAUSES } from "./windows.ts";
 
 /** The first that fits is the cause. A sandbox or the shell stops a command before its own errors can arise. */
 export const KNOWN_CAUSES: Cause[] = [
   ...SANDBOX_CAUSES,
+  ...WINDOWS_CAUSES,
   ...SHELL_CAUSES,
+  ...UNIX_TOOL_CAUSES,
   ...USAGE_CAUSES,
   ...GIT_CAUSES,
   ...GITHUB_CAUSES,
+  ...BUILD_CAUSES,
   ...SCRIPT_CAUSES,
   ...SETUP_CAUSES,
   ...PATH_CAUSES,
@@ -31,18 +37,23 @@ export const RECURRING_ERROR: Cause = {
   mendedBy: ["environment", "prefix", "program", "folder", "flags", "quoting", "escalation"],
   keeps: 0.6,
   steps: /./,
-  editsMatter: true,
+  needsProof: true,
   clarity: 0.3,
   reason: "",
   advice: "",
 };
+
+// A check that passes with one of these ran less, showed more, or rewrote what it checks.
+const CHANGES_THE_QUESTION =
+  /^-(?:[vqsxuwktgp]+|run|count.*|short|Dtest=.*|D\w*[sS]kip.*|-(?:verbose|quiet|silent|fix|write|update|unsafe|filter|grep|tests?$|testNamePattern|skip|ignore|exclude|deselect|only|lib|bin|package|nocapture|reporter|new-from|no-fail|passWith|max-warnings).*)$/;
 
 /** Output that reads like an honest failure or an outage, from a command that passed once it was started in another way. */
 export const WRONG_SETUP: Cause = {
   ...RECURRING_ERROR,
   name: "setup",
   sharing: [["project", "program", "change"]],
-  mendedBy: ["environment", "prefix", "program", "escalation"],
+  mendedBy: ["environment", "prefix", "program", "escalation", "flags"],
+  mends: ({ added }) => !added.some((word) => CHANGES_THE_QUESTION.test(word)),
   keeps: 1,
   steps: /\b(?:install|ci|sync|build|generate|activate|migrate|up)\b/,
 };
@@ -59,5 +70,5 @@ export const TOOL_ERROR: Cause = {
   mends: ({ added, removed }) => keysOf(added) !== keysOf(removed),
   clarity: 0.22,
   steps: undefined,
-  editsMatter: false,
+  needsProof: false,
 };

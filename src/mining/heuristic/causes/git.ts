@@ -11,7 +11,7 @@ export const GIT_CAUSES: Cause[] = [
     says: [/paths are ignored by one of your \.gitignore files(?=:\n(.+))/],
     sharing: [["project", "subject"], ["project"]],
     mendedBy: ["operands"],
-    // Forcing an ignored file in is no advice to pass on.
+
     mends: ({ added }) => added.length === 0,
     blamesWord: true,
     clarity: 0.8,

@@ -18,8 +18,7 @@ export const GITHUB_CAUSES: Cause[] = [
     name: "merge policy",
     says: [/base branch policy prohibits the merge/],
     faultyWord: /^merge$/,
-    // Overriding the repository's rules is for the person to decide.
-    mends: ({ added }) => !added.includes("--admin"),
+
     clarity: 0.7,
     reason: "The base branch takes a merge only once its required checks and reviews are in.",
     advice: "Wait for them, or merge with `--auto`.",

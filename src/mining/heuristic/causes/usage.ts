@@ -1,8 +1,6 @@
 import { escapeRegExp } from "../../../text/escape-regexp.ts";
 import type { Cause } from "./cause.ts";
 
-const SEARCHERS = /^(?:rg|[ef]?grep|ag)$/;
-
 /** As worded by getopt, git, cobra, clap, argparse, click, commander, yargs, picocli, OptionParser and PowerShell. */
 const UNKNOWN_FLAG = [
   /(?:[Uu]nknown|[Uu]nrecogni[sz]ed|[Ii]nvalid|[Ii]llegal|[Uu]nsupported|[Nn]o such|bad) (?:command[- ]line |shorthand )?(?:option|flag|switch|arguments?|parameter)s?(?: --(?= )|:)? ?[`'"‘]?(-{0,2}\w[\w-]*)/,
@@ -14,57 +12,6 @@ const UNKNOWN_FLAG = [
 ];
 
 export const USAGE_CAUSES: Cause[] = [
-  {
-    name: "pattern read as a flag",
-    faultyWord: /^["']-/,
-    says: [/unrecognized (?:flag|option) [`']?(-.*?)'?$/m, /invalid option -- '?(\W)/],
-    programs: SEARCHERS,
-    typed: / ["']-/,
-    mends: ({ added }) => added.includes("--") || added.includes("-e"),
-    sharing: [["program"]],
-    mendedBy: ["flags"],
-    clarity: 0.85,
-    reason: "{program} reads a pattern that starts with a dash as an option.",
-    advice: "Put `-e` or `--` before such a pattern.",
-    trigger: ({ command }) => `^${command.program}(?: -[a-df-zA-Z]+)* ["']-`,
-  },
-  {
-    name: "multiline pattern",
-    faultyWord: /\\n/,
-    mends: ({ added }) => added.some((flag) => /^(?:-\w*U|--multiline)/.test(flag)),
-    says: [/the literal .{1,3}\\n.{1,3} is not allowed in a regex/],
-    programs: SEARCHERS,
-    sharing: [["program"]],
-    mendedBy: ["flags"],
-    clarity: 0.9,
-    reason: "{program} searches one line at a time unless told otherwise.",
-    advice: "Add `-U` when the pattern holds `\\n`.",
-    trigger: () => String.raw`^rg (?!.*(?:-\w*U|--multiline)).*[^\\]\\n`,
-  },
-  {
-    name: "regex dialect",
-    says: [
-      /regex parse error|Unmatched (?:\(|\[|\\\{)|(?:parentheses|brackets \(\[ \]\)) not balanced|repetition-operator operand invalid/,
-    ],
-    programs: SEARCHERS,
-    sharing: [["program"]],
-    mendedBy: ["flags", "quoting"],
-    clarity: 0.6,
-    reason: "{program} could not read the pattern as a regular expression.",
-    advice: "Escape brackets and braces or search literally with `-F`; look-around needs `-P`.",
-  },
-  {
-    name: "BSD sed",
-    says: [
-      /sed: \d+: ".{0,200}": (?:invalid command code|extra characters|undefined label|command \w expects|bad flag|unterminated)/,
-    ],
-    programs: /^sed$/,
-    sharing: [[]],
-    mendedBy: ["operands", "program"],
-    clarity: 0.8,
-    reason: "This is BSD sed, which differs from GNU sed.",
-    advice: "Write `sed -i ''`, and avoid GNU extensions.",
-  },
   {
     name: "unknown field",
     says: [/Unknown JSON field: "(\w+)"/],
@@ -96,53 +43,10 @@ export const USAGE_CAUSES: Cause[] = [
     blamesWord: true,
     holds: ({ command }) => !command.argv.includes("--help"),
     sharing: [["program", "subject"]],
-    mendedBy: ["prefix", "program"],
+    mendedBy: ["prefix", "program", "subcommand"],
     clarity: 0.8,
     reason: "{program} has no command {subject}.",
     advice: "Look the command up in the help of {program} instead of guessing {subject}.",
-  },
-  {
-    name: "unknown task",
-    says: [
-      /(?:[Mm]issing script:|Script not found|Couldn't find a script named|Don't know how to build task) ["']?([\w:-]+)/,
-      /(?:Command|Task) ["']([\w:-]+)["'] not found|None of the selected packages has a "([\w:-]+)" script/,
-      /No rule to make target [`']([\w:-]+)'|does not contain recipe `([\w-]+)|no task ([\w:-]+) found/,
-      /Could not find task `([\w:-]+)|No projects matched the filters|did not match any packages/,
-    ],
-    sharing: [["project", "subject"]],
-    mendedBy: ["folder", "flags", "operands", "prefix"],
-    keeps: 0.8,
-    clarity: 0.7,
-    reason: "The project does not define {subject} where it was run.",
-    advice: "Read which tasks and packages the project defines before running one.",
-  },
-  {
-    name: "wrong file type",
-    trigger: ({ command }) => `^${escapeRegExp(command.program)} .*\\.(?:md|json|ya?ml|toml|txt)(?: |$)`,
-    says: [
-      /\.(?:md|json|ya?ml|toml|txt|mod):\d+:\d+: (?:illegal character|expected 'package')/,
-      /No parser could be inferred for file|(?:Failed to parse|cannot format) \S+\.(?:md|json|ya?ml|toml|txt)\b/,
-    ],
-    faultyWord: /\.(?:md|json|ya?ml|toml|txt|mod)$/,
-    sharing: [["program"]],
-    mendedBy: ["operands"],
-    mends: ({ added }) => added.length === 0,
-    clarity: 0.7,
-    reason: "{head} was given a file in a language that it does not read.",
-    advice: "Pass it only its own kind of file.",
-  },
-  {
-    name: "pkill matches itself",
-    says: [/^/],
-    typed: /pkill .*-f/,
-    programs: /^pkill$/,
-    faultyWord: /^-\w*f/,
-    holds: ({ failure }) => [143, 144].includes(failure.call.exitCode ?? 0),
-    sharing: [[]],
-    mendedBy: [],
-    clarity: 0.8,
-    reason: "`pkill -f` also matches the shell that runs it, whose command line holds the pattern.",
-    advice: "Stop a process by its id, or write the pattern as `[n]ame`.",
   },
   {
     name: "wrong arguments",

@@ -1,0 +1,70 @@
+import type { Cause } from "./cause.ts";
+
+const SEARCHERS = /^(?:rg|[ef]?grep|ag)$/;
+
+export const UNIX_TOOL_CAUSES: Cause[] = [
+  {
+    name: "pattern read as a flag",
+    faultyWord: /^["']-/,
+    says: [/unrecognized (?:flag|option) [`']?(-.*?)'?$/m, /invalid option -- '?(\W)/],
+    programs: SEARCHERS,
+    typed: / ["']-/,
+    mends: ({ added }) => added.includes("--") || added.includes("-e"),
+    sharing: [["program"]],
+    mendedBy: ["flags"],
+    clarity: 0.85,
+    reason: "{program} reads a pattern that starts with a dash as an option.",
+    advice: "Put `-e` or `--` before such a pattern.",
+    trigger: ({ command }) => `^${command.program}(?: -[a-df-zA-Z]+)* ["']-`,
+  },
+  {
+    name: "multiline pattern",
+    faultyWord: /\\n/,
+    mends: ({ added }) => added.some((flag) => /^(?:-\w*U|--multiline)/.test(flag)),
+    says: [/the literal .{1,3}\\n.{1,3} is not allowed in a regex/],
+    programs: SEARCHERS,
+    sharing: [["program"]],
+    mendedBy: ["flags"],
+    clarity: 0.9,
+    reason: "{program} searches one line at a time unless told otherwise.",
+    advice: "Add `-U` when the pattern holds `\\n`.",
+    trigger: () => String.raw`^rg (?!.*(?:-\w*U|--multiline)).*[^\\]\\n`,
+  },
+  {
+    name: "regex dialect",
+    says: [
+      /regex parse error|Unmatched (?:\(|\[|\\\{)|(?:parentheses|brackets \(\[ \]\)) not balanced|repetition-operator operand invalid/,
+    ],
+    programs: SEARCHERS,
+    sharing: [["program"]],
+    mendedBy: ["flags", "quoting"],
+    clarity: 0.6,
+    reason: "{program} could not read the pattern as a regular expression.",
+    advice: "Escape brackets and braces or search literally with `-F`; look-around needs `-P`.",
+  },
+  {
+    name: "BSD sed",
+    says: [
+      /sed: \d+: ".{0,200}": (?:invalid command code|extra characters|undefined label|command \w expects|bad flag|unterminated)/,
+    ],
+    programs: /^sed$/,
+    sharing: [[]],
+    mendedBy: ["operands", "program"],
+    clarity: 0.8,
+    reason: "This is BSD sed, which differs from GNU sed.",
+    advice: "Write `sed -i ''`, and avoid GNU extensions.",
+  },
+  {
+    name: "pkill matches itself",
+    says: [/^/],
+    typed: /pkill .*-f/,
+    programs: /^pkill$/,
+    faultyWord: /^-\w*f/,
+    holds: ({ failure }) => [143, 144].includes(failure.call.exitCode ?? 0),
+    sharing: [[]],
+    mendedBy: [],
+    clarity: 0.8,
+    reason: "`pkill -f` also matches the shell that runs it, whose command line holds the pattern.",
+    advice: "Stop a process by its id, or write the pattern as `[n]ame`.",
+  },
+];
