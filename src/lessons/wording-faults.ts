@@ -4,7 +4,7 @@ import type { Rule } from "./lesson.ts";
 const MIN_TEXT_CHARS = 20;
 const FIELDS = ["summary", "problem", "solution"] as const;
 
-const CODE_SPAN = /`[^`]*`/g;
+const CODE_SPAN = /``.{1,500}?``|`[^`]*`/g;
 const BRACKETED = /<[^<>]*>|\[[^[\]]*\]|\{\{[^{}]*\}\}|\b(?:TODO|TBD|FIXME|XXX)\b|\.{3}|…/g;
 // `gh pr view <number>` and `Array<string>` are good advice, so a bracket counts only with a form's own words in it.
 const FORM_WORDS =

@@ -44,7 +44,9 @@ export function laterSuccesses({ call, after }: Failure, { needsProof }: Remedy)
 /** The first later success that is the same command, changed in a way that bears on the cause. */
 export function findFix(failure: Failure, command: ShellCommand, remedy: Remedy): Fix | undefined {
   const { call } = failure;
-  const { mendedBy, keeps = MIN_KEPT, offender, mends, steps } = remedy;
+  const { mendedBy, offender, mends, steps } = remedy;
+  // If the word at fault was the only argument, there is none to keep.
+  const keeps = command.argv.slice(1).join() === offender ? 0 : (remedy.keeps ?? MIN_KEPT);
   if (mendedBy.length === 0 && !steps) return undefined;
   const successes = laterSuccesses(failure, remedy);
   for (const [index, later] of successes.entries()) {
