@@ -19,7 +19,7 @@ export function vary(text: string, copy: number): string {
     return variant;
   }
   return text
-    .replace(/\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b[0-9a-f]{13}\b/g, rotated)
+    .replace(/\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|(?<=")[0-9a-f]{13}(?=")/g, rotated)
     .replace(/"(?:toolu|msg|call|resp)_(?=\w{16})/g, `$&${letter}`)
     .replace(/\b20\d\d(?=-\d\d-\d\dT)/g, (year) => String(Number(year) - copy))
     .replace(/(?<= )[a-z]{7,}(?= )/g, otherWord);
