@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { arrange } from "../../src/history/arrange.ts";
 import { load } from "../../src/history/load.ts";
 import { listPrompts } from "../../src/history/moments.ts";

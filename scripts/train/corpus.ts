@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, relative, sep } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { arrange } from "../../src/history/arrange.ts";
 import type { History } from "../../src/history/history.ts";
 import { load } from "../../src/history/load.ts";

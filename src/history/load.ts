@@ -22,6 +22,7 @@ export async function load(
   plan: LoadPlan,
   { admit, onProgress }: LoadOptions = {},
 ): Promise<Unreadable[]> {
+  if (plan.jobs.length + plan.vanished.length === 0) return [];
   const totalBytes = plan.jobs.reduce((sum, { bytes }) => sum + bytes, 0);
   const unreadable: Unreadable[] = [];
   const vanished = [...plan.vanished];
@@ -29,6 +30,8 @@ export async function load(
   let batchBytes = 0;
   let doneBytes = 0;
 
+  // The readers have the cores, and with a second thread DuckDB spins while it waits for one.
+  await history.sql("SET threads = 1");
   await readAll(plan.jobs, async (job, outcome) => {
     if (outcome.status === "unreadable") unreadable.push({ path: job.path, reason: outcome.reason });
     else if (outcome.status === "read") {
@@ -42,6 +45,7 @@ export async function load(
     await storeReadings(history, batch.splice(0), []);
   });
   if (batch.length > 0 || vanished.length > 0) await storeReadings(history, batch, vanished);
+  await history.sql("RESET threads");
   return unreadable;
 }
 

@@ -1,5 +1,5 @@
 import writeFileAtomic from "write-file-atomic";
-import { z } from "zod";
+import * as z from "zod";
 import { messageOf, UserError } from "../text/user-error.ts";
 import { createStore, PRIVATE_FILE, type Store } from "./home.ts";
 import { readText } from "./read-text.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Host, Store } from "../home/home.ts";
 import { baseName } from "../projects/folder-name.ts";
 import { UserError } from "../text/user-error.ts";

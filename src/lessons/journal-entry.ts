@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Basis, CANDIDATE_KINDS, LESSON_TYPES, ORIGINS, type Rule } from "./lesson.ts";
 
 export const JOURNAL_VERSION = 1;

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { STACKS } from "../projects/stacks.ts";
 import { fit } from "../text/fit.ts";
 import { oneLine, terminalSafe } from "../text/terminal-safe.ts";

@@ -1,13 +1,13 @@
 import stringWidth from "string-width";
 
 // string-width, wrap-ansi and cli-truncate run Intl.Segmenter over all text that is not ASCII, which takes longer
-// than a key may. So it runs only where characters can join, and each grapheme is measured once.
+// than a key press may. So it runs only where characters can join, and each grapheme is measured once.
 const MAY_JOIN = /[\p{M}\p{Cf}\p{Emoji_Modifier}\p{Regional_Indicator}\u1100-\u11ff]/u;
 const segmenter = new Intl.Segmenter();
 const widths = new Map<string, number>();
 
 /** Printable ASCII, and the lines and blocks that are drawn here: each is harmless and one cell wide. */
-export const isPlain = (text: string) => /^[ -~…·×\u2500-\u259f]*$/.test(text);
+export const isPlain = (text: string) => /^[ -~–“”…·×\u2500-\u259f]*$/.test(text);
 
 export function graphemes(text: string): string[] {
   if (isPlain(text)) return text.split("");

@@ -57,10 +57,12 @@ const ASSIGNMENT = new RegExp(
 
 /** Replaces keys, tokens and passwords. Redacting twice changes nothing. */
 export function redact(text: string): string {
-  let kept = text.replace(TOKEN, REDACTED);
+  // Most text holds no secret, and a search that finds nothing is much cheaper than such a replacement.
+  let kept = text.search(TOKEN) < 0 ? text : text.replace(TOKEN, REDACTED);
   for (const [clue, pattern] of ANY_CLUE.test(kept) ? BY_CONTEXT : []) {
     if (clue.test(kept)) kept = kept.replace(pattern, `$1${REDACTED}`);
   }
+  if (kept.search(ASSIGNMENT) < 0) return kept;
   return kept.replace(ASSIGNMENT, (whole, name: string, quote = "", quoted?: string, bare?: string) =>
     isSecretValue(name, quoted ?? bare ?? "", quoted !== undefined) ? `${name}${quote}${REDACTED}` : whole,
   );

@@ -8,7 +8,10 @@ let segmenter: Intl.Segmenter | undefined;
 /** Lower-case words. Chinese, Japanese and Thai have no spaces, so a dictionary splits them. */
 export function words(text: string): string[] {
   const plain = text.toLowerCase().replace(/[’‘ʼ]/g, "'");
-  return /[\u0080-\uffff]/.test(plain) ? wordsInAnyScript(plain) : (plain.match(/[a-z\d]+(?:'[a-z]+)?/g) ?? []);
+  // Dashes, quotes and arrows are no letters, so the plain pattern serves them too.
+  return /[\u0080-\u200f\u2060-\u218f\u2200-\uffff]/.test(plain)
+    ? wordsInAnyScript(plain)
+    : (plain.match(/[a-z\d]+(?:'[a-z]+)?/g) ?? []);
 }
 
 // Unicode classes take milliseconds to set up, which a hook spends only on a prompt that needs them.

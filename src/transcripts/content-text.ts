@@ -4,7 +4,7 @@ export type Content<Block = object> = string | (Block & { type?: string; text?: 
 export function textBlocks(content: Content | undefined): string[] {
   if (typeof content === "string") return [content];
   if (!Array.isArray(content)) return [];
-  return content.flatMap((block) => (typeof block.text === "string" ? block.text : []));
+  return content.map((block) => block.text).filter((text) => typeof text === "string");
 }
 
 export function contentText(content: Content | undefined): string {

@@ -84,10 +84,10 @@ export class Recorder {
     return this.#add(`user ${key}`, { kind: "automated", text: storable(text.trim(), AUTOMATED_HEAD_CHARS, 0), via });
   }
 
-  message(key: string, text: string, reply: Reply = {}): MomentOf<"message"> | undefined {
+  message(key: string, text: string, { model, response }: Reply = {}): MomentOf<"message"> | undefined {
     if (!text.trim()) return undefined;
     const end = text.includes("#lesson") ? PROMPT_END_CHARS : MESSAGE_END_CHARS;
-    return this.#add(`message ${key}`, { kind: "message", text: storable(text.trim(), end, end), ...reply });
+    return this.#add(`message ${key}`, { kind: "message", text: storable(text.trim(), end, end), model, response });
   }
 
   /** `callId` is how this file's results name the call. */
@@ -138,11 +138,11 @@ export class Recorder {
 
   /** One response can report its usage on several rows, growing as it goes: the highest figures count. */
   usage(key: string, model: string | undefined, tokens: Partial<Tokens>): void {
-    const none = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 };
-    const usage = this.#add(key, { kind: "usage", model, ...none }, this.responseId(key));
-    for (const field of ["inputTokens", "cachedTokens", "outputTokens"] as const) {
-      usage[field] = Math.max(usage[field], tokenSum(tokens[field]));
-    }
+    const none = { kind: "usage" as const, model, inputTokens: 0, cachedTokens: 0, outputTokens: 0 };
+    const usage = this.#add(key, none, this.responseId(key));
+    usage.inputTokens = Math.max(usage.inputTokens, tokenSum(tokens.inputTokens));
+    usage.cachedTokens = Math.max(usage.cachedTokens, tokenSum(tokens.cachedTokens));
+    usage.outputTokens = Math.max(usage.outputTokens, tokenSum(tokens.outputTokens));
   }
 
   /** For a prompt that later rows showed to be a program's. */
@@ -162,17 +162,17 @@ export class Recorder {
   #add<Found extends Event>(key: string, event: Found, id = shortId(this.#agent, key)): Found & Place {
     const known = this.#moments.get(id);
     if (known) return known as Found & Place;
-    const stampMs = Date.parse(this.#stamp);
+    const stampMs = this.#stamp ? Date.parse(this.#stamp) : 0;
     if (stampMs > 0 && stampMs < LATEST_TIME_MS) this.#time = stampMs;
-    const moment = {
-      id,
-      session: this.#current,
-      line: this.line,
-      time: this.#time,
-      position: 0,
-      copied: this.copied,
-      ...event,
-    };
+    this.#stamp = "";
+    // Spreading events of many shapes into a new object took a twentieth of the whole reading.
+    const moment = event as Found & Place;
+    moment.id = id;
+    moment.session = this.#current;
+    moment.line = this.line;
+    moment.time = this.#time;
+    moment.position = 0;
+    moment.copied = this.copied;
     this.#moments.set(id, moment);
     if (!this.copied) this.#notCopied.push(moment);
     return moment;

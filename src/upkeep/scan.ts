@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import type { History } from "../history/history.ts";
 import { type LoadOptions, load } from "../history/load.ts";
 import { type OpenOptions, withHistory } from "../history/open.ts";
@@ -49,6 +50,8 @@ export async function scan(
   options: ScanOptions = {},
 ): Promise<{ report: ScanReport; queue: Queue; files: Set<string> }> {
   const { paths = [], full = false, onProgress } = options;
+  // Each thread optimises its code anew, and in a run of seconds inlining costs the compiler more than it saves.
+  setFlagsFromString("--no-turbo-inlining");
   const found = discover(host, paths);
   createStore(store);
 

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import fastGlob from "fast-glob";
 import { readText } from "../../home/read-text.ts";
@@ -57,6 +58,8 @@ export function writtenRules(sessions: Whereabouts[]): WrittenRule[] {
 }
 
 function filesIn(cwd: string, patterns: string[]): string[] {
+  // Compiling the patterns takes longer than this, and most projects have no memory folder.
+  if (!existsSync(cwd)) return [];
   const options = { cwd, deep: MAX_DEPTH, absolute: true, stats: true, suppressErrors: true } as const;
   return fastGlob
     .sync(patterns, { ...options, ignore: ["node_modules/**"] })

@@ -1,5 +1,5 @@
 import chalk from "chalk";
-import stringWidth from "string-width";
+import { isPlain, widthOf } from "../../text/cells.ts";
 import { fit } from "../../text/fit.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { type Cell, type Column, isTrend, type Table } from "../layout/table.ts";
@@ -16,8 +16,6 @@ export interface AuditLine {
 const GAP = "  ";
 const NAME_ROOM = 16;
 const LEAST_NAME_ROOM = 8;
-/** Text that is one cell to a character, as nearly all of a table is. Measuring anything else is slow. */
-const NARROW = /^[ -~–“”…×·▁-█]*$/;
 
 /** Tables of the same shape share their widths, so that a section reads as one grid. */
 export function tableLines(table: Table, section: Table[], room: number): AuditLine[] {
@@ -64,9 +62,9 @@ export function cellText({ text, trend }: Cell): string {
 
 function measured(cell: Cell, room: number): { text: string; width: number } {
   const whole = cellText(cell);
-  if (whole.length <= room && NARROW.test(whole)) return { text: whole, width: whole.length };
+  if (whole.length <= room && isPlain(whole)) return { text: whole, width: whole.length };
   const text = fit(whole, room);
-  return { text, width: stringWidth(text) };
+  return { text, width: widthOf(text) };
 }
 
 function draw(cell: Cell, room: number, left = false): string {

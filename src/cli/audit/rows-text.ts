@@ -1,6 +1,6 @@
 import chalk from "chalk";
-import stringWidth from "string-width";
 import type { Selected } from "../../audit/sql/run-select.ts";
+import { widthOf } from "../../text/cells.ts";
 import { fit } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
@@ -16,14 +16,14 @@ export function rowsText({ columns, rows, cut }: Selected, room: number): string
     row.map((value) => oneLine(typeof value === "string" ? value : JSON.stringify(value))),
   );
   const natural = columns.map((_, index) =>
-    Math.max(...texts.map((row) => stringWidth(fit(row[index] ?? "", Math.min(room, WIDEST_MEASURED))))),
+    Math.max(...texts.map((row) => widthOf(fit(row[index] ?? "", Math.min(room, WIDEST_MEASURED))))),
   );
   const cap = widestThatFits(natural, room - GAP.length * (columns.length - 1));
   const numeric = columns.map((_, index) => rows.every((row) => row[index] === null || typeof row[index] === "number"));
   function cell(whole: string, index: number): string {
     const width = Math.min(natural[index] ?? 0, cap);
     const text = fit(whole, width);
-    const padding = " ".repeat(Math.max(0, width - stringWidth(text)));
+    const padding = " ".repeat(Math.max(0, width - widthOf(text)));
     if (numeric[index]) return padding + text;
     return (Number.isFinite(room) ? text : whole) + padding;
   }

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const deepSettings = z.strictObject({
   /** Follow every scan with a deep scan, as if `--deep` were given. */

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 // Room for the opening lines and one short lesson.
 const MIN_BYTES_PER_CALL = 256;

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const lessonsSettings = z.strictObject({
   retireAfterDays: z.number().min(0).default(30),

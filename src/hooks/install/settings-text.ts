@@ -1,5 +1,5 @@
 import type { JSONPath } from "jsonc-parser";
-import { z } from "zod";
+import * as z from "zod";
 import { messageOf, UserError } from "../../text/user-error.ts";
 import { withoutValue, withValue } from "./edit-json.ts";
 import { isHookCommand } from "./launcher.ts";

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { z } from "zod";
+import * as z from "zod";
 import { PRIVATE_FILE, PRIVATE_FOLDER, type Store } from "../../home/home.ts";
 import { readText } from "../../home/read-text.ts";
 import { parseObject } from "../../text/parse-object.ts";

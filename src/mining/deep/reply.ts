@@ -1,5 +1,5 @@
 import { parse } from "jsonc-parser";
-import { z } from "zod";
+import * as z from "zod";
 import { parseObject } from "../../text/parse-object.ts";
 import type { Exchange } from "./exchanges.ts";
 

@@ -1,7 +1,8 @@
 import type { History } from "../../history/history.ts";
 import { compileMatcher } from "../../policy/compile-matcher.ts";
-import { matchesCall, type ParsedCall, parseCall } from "../../policy/match-call.ts";
+import { matchesCall, parseCall } from "../../policy/match-call.ts";
 import { escapeRegExp } from "../../text/escape-regexp.ts";
+import { memoise } from "../../text/memoise.ts";
 import { proposeCommandPatterns } from "./command-patterns.ts";
 import type { Mistake } from "./group.ts";
 import { reachOf } from "./reach.ts";
@@ -20,12 +21,7 @@ export interface Backtested {
 
 /** For each mistake, the patterns that would have fired on its failures more often than on calls that were fine. */
 export async function backtestPatterns(history: History, mistakes: Mistake[]): Promise<Map<Mistake, Backtested[]>> {
-  const parsed = new Map<string, ParsedCall>();
-  const callOf = (command: string) => {
-    const call = parsed.get(command) ?? parseCall({ tool: "shell", command, paths: [] });
-    parsed.set(command, call);
-    return call;
-  };
+  const callOf = memoise((command: string) => parseCall({ tool: "shell", command, paths: [] }));
   const trials = mistakes.flatMap((mistake) =>
     proposeCommandPatterns(mistake).flatMap(({ pattern, explained }) => {
       const matcher = compileMatcher({ triggers: { commandPatterns: [pattern] } });

@@ -1,3 +1,4 @@
+import { memoise } from "../../text/memoise.ts";
 import { ownWords } from "../../text/own-words.ts";
 import type { Mood } from "./language/mood.ts";
 import { joinSentences, type Piece, piecesOf } from "./language/pieces.ts";
@@ -31,12 +32,12 @@ export interface Clause<Source = unknown> {
 
 /** The clauses of each prompt's own words. Typos are told from how the same person spells elsewhere. */
 export function readClauses<Source extends { text: string }>(prompts: Source[]): Clause<Source>[][] {
-  const bySentence = new Map<string, Piece[]>();
-  const piecesOnce = (sentence: string) => {
-    const pieces = bySentence.get(sentence) ?? piecesOf(sentence);
-    bySentence.set(sentence, pieces);
+  const distinct: Piece[] = [];
+  const piecesOnce = memoise((sentence: string) => {
+    const pieces = piecesOf(sentence);
+    distinct.push(...pieces);
     return pieces;
-  };
+  });
   const parsed = prompts.map((prompt) => ({
     prompt,
     pieces: joinSentences(
@@ -45,7 +46,7 @@ export function readClauses<Source extends { text: string }>(prompts: Source[]):
         .filter(({ stems }) => stems.length > 0),
     ),
   }));
-  const spellings = spellingsOf([...bySentence.values()].flat());
+  const spellings = spellingsOf(distinct);
   return parsed.map(({ prompt, pieces }) =>
     pieces.map(({ text, sentence, mood, plain, stems }, index) => {
       const terms: string[] = [];

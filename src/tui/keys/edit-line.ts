@@ -1,4 +1,4 @@
-import { graphemes } from "../lines/cells.ts";
+import { graphemes } from "../../text/cells.ts";
 
 import { type Span, span } from "../lines/span.ts";
 

@@ -1,6 +1,6 @@
+import { cellsOf, graphemes, isPlain, widthOf } from "../../text/cells.ts";
 import { terminalSafe } from "../../text/terminal-safe.ts";
 import type { Action } from "../action.ts";
-import { cellsOf, graphemes, isPlain, widthOf } from "./cells.ts";
 
 export type Tone = "dim" | "bold" | "accent" | "heading" | "good" | "bad" | "notable" | "selected";
 

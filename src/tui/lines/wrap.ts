@@ -1,4 +1,4 @@
-import { cellsOf } from "./cells.ts";
+import { cellsOf } from "../../text/cells.ts";
 import { clip, dim, type Span, visibleGraphemes } from "./span.ts";
 
 const MAX_LINES = 400;

@@ -1,3 +1,4 @@
+import { memoise } from "../../../text/memoise.ts";
 import { isNegated } from "../language/terms.ts";
 import { ROUTINE } from "../language/vocabulary.ts";
 import type { Requests } from "../requests.ts";
@@ -5,7 +6,7 @@ import { countFamilies, type SaidClause } from "../said.ts";
 import type { Group } from "./groups.ts";
 import { isPutAsRule } from "./plain-rule.ts";
 import { isCraft, shareOf, TRAITS } from "./traits.ts";
-import { lengthOf, type Usage } from "./usage.ts";
+import { lengthOf } from "./usage.ts";
 
 const MAX_SAMPLE = 24;
 // Two clauses out of two say less than ten out of ten.
@@ -57,12 +58,11 @@ export const FEATURE_NAMES = [...Object.keys(TRAITS), ...Object.keys(OF_THE_GROU
 /** Gives a group's features, in the order of FEATURE_NAMES. */
 export function featureReader(requests: Requests): (group: Group) => number[] {
   const [traits, ofTheGroup] = [Object.values(TRAITS), Object.values(OF_THE_GROUP)];
-  const known = new Map<SaidClause, number[]>();
-  const traitsOf = (clause: SaidClause) => {
-    const values = known.get(clause) ?? traits.map((trait) => Number(trait(clause)));
-    known.set(clause, values);
-    return values;
-  };
+  const traitsOf = memoise((clause: SaidClause) => traits.map((trait) => Number(trait(clause))));
+  const weightsOf = memoise(({ terms }: SaidClause) => {
+    const length = lengthOf(terms, requests.usage);
+    return terms.map((term) => requests.usage.of(term).rarity / length);
+  });
   return ({ terms, clauses }) => {
     const step = Math.ceil(clauses.length / MAX_SAMPLE);
     const sample = step === 1 ? clauses : clauses.filter((_, at) => at % step === 0);
@@ -73,7 +73,7 @@ export function featureReader(requests: Requests): (group: Group) => number[] {
       });
     }
     const families = countFamilies(clauses.map(({ prompt }) => prompt));
-    const cohesion = terms.length === 0 ? PRACTICE.cohesion : cohesionOf(sample, requests.usage);
+    const cohesion = terms.length === 0 ? PRACTICE.cohesion : cohesionOf(sample, weightsOf);
     const measured = { terms, clauses, sample, families, cohesion, requests };
     for (const feature of ofTheGroup) features.push(Number(feature(measured)));
     return features;
@@ -81,11 +81,11 @@ export function featureReader(requests: Requests): (group: Group) => number[] {
 }
 
 /** The root of the mean cosine over all pairs, which the length of the vectors' sum gives without pairing them. */
-function cohesionOf(clauses: SaidClause[], usage: Usage): number {
+function cohesionOf(clauses: SaidClause[], weightsOf: (clause: SaidClause) => number[]): number {
   const sum = new Map<string, number>();
-  for (const { terms } of clauses) {
-    const length = lengthOf(terms, usage);
-    for (const term of terms) sum.set(term, (sum.get(term) ?? 0) + usage.of(term).rarity / length);
+  for (const clause of clauses) {
+    const weights = weightsOf(clause);
+    for (const [at, term] of clause.terms.entries()) sum.set(term, (sum.get(term) ?? 0) + (weights[at] ?? 0));
   }
   let squares = 0;
   for (const weight of sum.values()) squares += weight ** 2;

@@ -15,6 +15,7 @@ const FAULT =
 /** For the database too, so it has no lookaround. */
 export const DIAGNOSIS_CUE = `${CAUSE}|${FAULT}`;
 
+const ANY_CUE = new RegExp(DIAGNOSIS_CUE);
 const NAMES_CAUSE = new RegExp(`(?:${CAUSE})(?: (?:is|was|found|confirmed|here|that))*[\\s:：,.—–-]*`);
 const ADMITS_FAULT = new RegExp(FAULT);
 const APOLOGY = /^my \w+[\s:,.!—–-]*/i;
@@ -41,18 +42,20 @@ export interface Diagnosis {
 
 export function diagnosisIn(message: Occurrence): Diagnosis | undefined {
   const prose = message.text.replace(/```[^`]{0,5000}```|\*\*/g, "").replace(/’/g, "'");
-  const sentences = sentencesOf(prose).map(oneLine);
-  for (const [at, sentence] of sentences.entries()) {
+  const sentences = sentencesOf(prose);
+  for (const [at, written] of sentences.entries()) {
+    if (!ANY_CUE.test(written)) continue;
+    const [sentence = "", ...next] = sentences.slice(at, at + 1 + SENTENCES_TO_A_FIX).map(oneLine);
     const admission = ADMITS_FAULT.exec(sentence);
     const cue = admission ?? NAMES_CAUSE.exec(sentence);
     if (!cue) continue;
     const kind = admission ? "fault" : "cause";
     const rest = admission ? sentence.slice(cue.index).replace(APOLOGY, "") : sentence.slice(cue.index + cue[0].length);
     // The cue can be a heading, or a sentence of its own.
-    const statement = (rest || (sentences[at + 1] ?? "")).replace(/[\s.:。]+$/, "");
+    const statement = (rest || (next[0] ?? "")).replace(/[\s.:。]+$/, "");
     const terms = [...new Set(parseClause(statement.replace(ADMITS_FAULT, "")).stems.map(unsigned).map(canonical))];
     if (terms.length < MIN_TERMS[kind] || NAMES_NO_CAUSE.test(statement)) continue;
-    const remedy = amendsFor(statement) ?? fixAmong(sentences.slice(at + 1, at + 1 + SENTENCES_TO_A_FIX));
+    const remedy = amendsFor(statement) ?? fixAmong(next);
     return { message, kind, statement, terms, remedy };
   }
   return undefined;

@@ -56,17 +56,19 @@ export async function chooseTriggers(
   );
   const latestSessions = [...new Map(everywhere.map((one) => [one.session, one])).values()].reverse();
 
-  const trials = subjects.flatMap((subject) =>
-    bestProposals(subject, leadUps).map((proposal) => {
-      const others = proposal.tie === "chance" ? otherSessions(subject, latestSessions) : [];
+  const trials = subjects.flatMap((subject) => {
+    const proposals = bestProposals(subject, leadUps);
+    const unrelated = proposals.some(({ tie }) => tie === "chance") ? otherSessions(subject, latestSessions) : [];
+    return proposals.map((proposal) => {
+      const others = proposal.tie === "chance" ? unrelated : [];
       return {
         subject,
         proposal,
         others,
         sessions: [...new Set(subject.occurrences.map(({ session }) => session)), ...others],
       };
-    }),
-  );
+    });
+  });
   const firings = await firstFirings(history, trials);
 
   const timings = new Map<Subject, Timing>();
@@ -111,8 +113,9 @@ function bestProposals(subject: Subject, leadUps: Map<string, Step[]>): Proposal
 function otherSessions({ occurrences }: Subject, latestSessions: Occurrence[]): string[] {
   const projects = new Set(occurrences.map(({ project }) => project));
   const families = new Set(occurrences.map(({ family }) => family));
-  return latestSessions
-    .filter(({ project, family }) => projects.has(project) && !families.has(family))
-    .slice(0, MAX_OTHER_SESSIONS)
-    .map(({ session }) => session);
+  const others: string[] = [];
+  for (const { session, project, family } of latestSessions) {
+    if (projects.has(project) && !families.has(family) && others.push(session) === MAX_OTHER_SESSIONS) break;
+  }
+  return others;
 }

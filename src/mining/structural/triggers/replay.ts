@@ -3,6 +3,7 @@ import { compileMatcher } from "../../../policy/compile-matcher.ts";
 import { matchesCall, parseCall } from "../../../policy/match-call.ts";
 import { matchesPrompt, parsePrompt } from "../../../policy/match-prompt.ts";
 import type { Matcher } from "../../../policy/matcher.ts";
+import { memoise } from "../../../text/memoise.ts";
 import type { Proposal } from "./propose.ts";
 
 const MENTIONS_PER_SESSION = 6;
@@ -39,6 +40,7 @@ export async function firstFirings(history: History, trials: Trial[]): Promise<M
     tried,
     mentions: MENTIONS_PER_SESSION,
   });
+  const fires = tester();
   for (const mention of mentions) {
     const replay = replays[mention.trial];
     if (replay && !replay.fired.has(mention.session) && fires(replay.matcher, mention)) {
@@ -48,8 +50,13 @@ export async function firstFirings(history: History, trials: Trial[]): Promise<M
   return replays.map(({ fired }) => fired);
 }
 
-function fires(matcher: Matcher, { tool, text, paths, cwd }: Mention): boolean {
-  if (tool === null) return matchesPrompt(matcher, parsePrompt(text ?? ""));
-  const call = { tool, command: text ?? undefined, paths: paths?.split("\n") ?? [], cwd: cwd ?? undefined };
-  return matchesCall(matcher, parseCall(call));
+/** Many trials ask about the same prompts and commands, so each is parsed once. */
+function tester(): (matcher: Matcher, mention: Mention) => boolean {
+  const promptOf = memoise(parsePrompt);
+  const commandOf = memoise((command: string) => parseCall({ tool: "shell", command, paths: [] }));
+  return (matcher, { tool, text, paths, cwd }) => {
+    if (tool === null) return matchesPrompt(matcher, promptOf(text ?? ""));
+    if (tool === "shell") return matchesCall(matcher, commandOf(text ?? ""));
+    return matchesCall(matcher, parseCall({ tool, paths: paths?.split("\n") ?? [], cwd: cwd ?? undefined }));
+  };
 }
