@@ -1,16 +1,10 @@
-import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { arrange } from "../../src/history/arrange.ts";
-import { load } from "../../src/history/load.ts";
 import { listPrompts } from "../../src/history/moments.ts";
-import { withHistory } from "../../src/history/open.ts";
-import { planLoad } from "../../src/history/sources.ts";
-import { createStore, storeAt } from "../../src/home/home.ts";
 import type { Said } from "../../src/mining/structural/said.ts";
 import { shortId } from "../../src/text/short-id.ts";
-import { discover } from "../../src/transcripts/discover.ts";
+import { withLoadedFolder } from "../train/load-folder.ts";
 
 // The shipped detector has seen these prompts. On other people's it finds about this share of the pushback, and takes
 // about this share of the rest for pushback, so the labels are spoiled to match.
@@ -73,17 +67,9 @@ function spoiled({ id, verdict }: { id: string; verdict: string } = { id: "", ve
   return chance < DETECTOR.mistakes ? "correction" : "none";
 }
 
-async function promptsIn(folder: string) {
-  const store = storeAt(mkdtempSync(join(tmpdir(), "toldyou-train-")));
-  const host = { env: {}, userHome: store.folder, platform: process.platform, cwd: folder, now: () => new Date() };
-  try {
-    createStore(store);
-    return await withHistory(store, "write", async (history) => {
-      await load(history, await planLoad(history, discover(host, [folder]).files, true));
-      await arrange(history);
-      return { said: await history.query<Said>("instructions/prompts"), located: await listPrompts(history) };
-    });
-  } finally {
-    rmSync(store.folder, { recursive: true, force: true });
-  }
+function promptsIn(folder: string) {
+  return withLoadedFolder(folder, async (history) => ({
+    said: await history.query<Said>("instructions/prompts"),
+    located: await listPrompts(history),
+  }));
 }

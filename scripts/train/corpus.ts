@@ -1,18 +1,12 @@
-import { mkdtempSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, realpathSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import * as z from "zod";
-import { arrange } from "../../src/history/arrange.ts";
 import type { History } from "../../src/history/history.ts";
-import { load } from "../../src/history/load.ts";
 import { listPrompts } from "../../src/history/moments.ts";
-import { withHistory } from "../../src/history/open.ts";
-import { planLoad } from "../../src/history/sources.ts";
-import { createStore, storeAt } from "../../src/home/home.ts";
 import { type Observation, observe } from "../../src/mining/pushback/observe.ts";
 import { readTurns } from "../../src/mining/pushback/turn.ts";
 import { groupBy } from "../../src/text/group-by.ts";
-import { discover } from "../../src/transcripts/discover.ts";
+import { withLoadedFolder } from "./load-folder.ts";
 
 const labelSchema = z.object({
   verdict: z.enum(["correction", "failure", "none", "machine"]),
@@ -40,18 +34,7 @@ export function readLabels(path: string): z.output<typeof labelSchema>[] {
 /** Loads a folder of histories, each named OWNER+REPOSITORY, exactly as a scan would. */
 export async function readCorpus(folder: string, labels: ReturnType<typeof readLabels>): Promise<Session[]> {
   const corpus = realpathSync(folder);
-  const store = storeAt(mkdtempSync(join(tmpdir(), "toldyou-train-")));
-  const host = { env: {}, userHome: store.folder, platform: process.platform, cwd: corpus, now: () => new Date() };
-  try {
-    createStore(store);
-    return await withHistory(store, "write", async (history) => {
-      await load(history, await planLoad(history, discover(host, [corpus]).files, true));
-      await arrange(history);
-      return labelledSessions(history, corpus, labels);
-    });
-  } finally {
-    rmSync(store.folder, { recursive: true, force: true });
-  }
+  return withLoadedFolder(corpus, (history) => labelledSessions(history, corpus, labels));
 }
 
 async function labelledSessions(history: History, corpus: string, labels: ReturnType<typeof readLabels>) {
