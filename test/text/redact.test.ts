@@ -64,6 +64,14 @@ test.each([
   "it starts with -----BEGIN RSA PRIVATE KEY----- and ssh still refuses it",
 ])("%s is left alone", (text) => expect(redact(text)).toBe(text));
 
-test("a cut never leaves half of a secret", () => {
-  expect(storable(`${"x ".repeat(40)}ghp_${VALUE} ${"y ".repeat(20_000)}`, 95, 10)).not.toContain("a1B2");
+test.each([
+  `ghp_${VALUE}`,
+  `"password": "${VALUE.repeat(20)}"`,
+  `-----BEGIN PRIVATE KEY-----\n${`${VALUE}\n`.repeat(30)}-----END PRIVATE KEY-----`,
+])("a cut never leaves half of a secret, wherever it falls: %#", (secret) => {
+  const filler = "some words\n".repeat(2000);
+  for (let kept = 0; kept <= secret.length; kept += 7) {
+    expect(storable(`${"x ".repeat(40)}${secret} ${filler}`, 80 + kept, 0)).not.toContain("a1B2");
+    expect(storable(`${filler} ${secret}`, 10, kept)).not.toContain("a1B2");
+  }
 });

@@ -1,0 +1,17 @@
+import { existsSync } from "node:fs";
+import { expect, test } from "vitest";
+import { sandbox } from "../support/sandbox.ts";
+import { session } from "../support/transcript.ts";
+
+test("the demo tells its story from all four agents, and neither reads nor stores anything of the person's", () => {
+  const { write, run, store } = sandbox();
+  write(".claude/projects/shop/own.jsonl", session().user("hello").text());
+  const { status, stdout } = run(["demo"]);
+  expect(status).toBe(0);
+  expect(stdout).toContain("116 prompts in 36 sessions, 35 families and 3 projects");
+  for (const agent of ["claude-code", "codex", "pi", "cursor"])
+    expect(stdout).toMatch(new RegExp(`^  ${agent} +\\d`, "m"));
+  expect(stdout).toMatch(/Top candidates.*changelog.*`gh pr diff --stat` fails/s);
+  expect(stdout).toMatch(/Use pnpm, not npm .* working/);
+  expect(existsSync(store.folder)).toBe(false);
+});
