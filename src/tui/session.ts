@@ -153,7 +153,7 @@ export function startSession(initial: State, { host, store, source, draw, lendTe
     /** Takes up what another process has written: a scan, or a decision on the command line. */
     watch: () => reported(noticeStore),
     press(key: string, pasted = false): void {
-      if (key === "ctrl-c") stop();
+      if (key === "ctrl-c" && !pasted) stop();
       const atMs = performance.now();
       // Someone who has waited, and now leaves the page, is not kept by the keys that were meant for it.
       const hasWaited = atMs - (typedAhead.at(-1)?.atMs ?? atMs) > PATIENCE_MS;

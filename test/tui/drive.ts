@@ -7,6 +7,7 @@ import { localSource } from "../../src/tui/data/loaders.ts";
 import { openTui } from "../../src/tui/open-tui.ts";
 
 export const [ENTER, ESC, DOWN, RIGHT, LEFT, CLEAR] = ["\r", "\x1b", "\x1b[B", "\x1b[C", "\x1b[D", "\x15"];
+export const pasted = (text) => `\x1b[200~${text}\x1b[201~`;
 
 /** A terminal that remembers its rows. */
 export function virtualTerminal(columns = 80, rows = 24) {

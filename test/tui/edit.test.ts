@@ -1,13 +1,12 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readDecisions } from "../../src/lessons/journal.ts";
-import { CLEAR, DOWN, drive, ENTER, ESC } from "./drive.ts";
+import { CLEAR, DOWN, drive, ENTER, ESC, pasted } from "./drive.ts";
 import { reviewable } from "./reviewable.ts";
 
 const lessons = (box) => readDecisions(box.store).lessons;
 const down = (count) => DOWN.repeat(count);
 const [TO_SOLUTION, TO_SCOPE, TO_COMMAND] = [down(2), down(5), down(8)];
-const pasted = (text) => `\x1b[200~${text}\x1b[201~`;
 
 test("intake follows the wording as it is typed, and refuses what it flagged", async () => {
   const box = await reviewable();
@@ -77,4 +76,11 @@ test("a yes typed ahead of the backtest confirms nothing", async () => {
   const tui = await drive(await reviewable());
   expect(await tui.press(`tG${ENTER}ay`)).toContain("Make it a guard?");
   expect(tui.journal()).toEqual([]);
+});
+
+test("pasted text is never run as keys, outside a field or inside one", async () => {
+  const tui = await drive(await reviewable());
+  expect(await tui.press(pasted("a fix\rq"))).toContain("pasted only into a field");
+  expect(tui.journal()).toEqual([]);
+  expect(await tui.press("/", pasted("the\r\n\x15\x1b[31mchangelog\r"))).toMatch(/ \/the changelog▏/);
 });

@@ -1,8 +1,9 @@
+import { terminalSafe } from "../../text/terminal-safe.ts";
 import { type Action, all } from "../action.ts";
 import { isTooSmall, layoutOf } from "../layout.ts";
 import { currentView, type State } from "../state.ts";
 import { type Binding, type Situation, shownKey } from "./binding.ts";
-import { editLine } from "./edit-line.ts";
+import { editLine, withInserted } from "./edit-line.ts";
 import { KEY_TABLE, TYPING_KEYS } from "./key-table.ts";
 import { byRows } from "./moving.ts";
 
@@ -15,11 +16,10 @@ const situationOf = (state: State): Situation => ({ ...layoutOf(state), state, p
 const bindingsIn = ({ typing }: State): Binding[] => (typing ? TYPING_KEYS : BINDINGS);
 
 export function actionFor(state: State, key: string, pasted = false): Action | undefined {
+  if (pasted) return pasteAction(state, key);
   // Nothing is decided about what cannot be seen.
   if (isTooSmall(state)) return key === "q" ? { type: "quit" } : undefined;
   const { typing } = state;
-  // A line break in pasted text must not end the typing, and leave the rest to run as keys.
-  if (typing && pasted) return { type: "type", line: editLine(typing, key === "enter" || key === "tab" ? " " : key) };
   const bound = bindingsIn(state).filter(({ keys }) => keys.includes(key));
   for (const { act } of bound) {
     const action = act(situationOf(state));
@@ -28,6 +28,14 @@ export function actionFor(state: State, key: string, pasted = false): Action | u
   if (!typing) return undefined;
   const step = key === "down" || key === "up" ? byRows(situationOf(state), key === "down" ? 1 : -1) : undefined;
   return step ? all({ type: "finish-typing" }, step) : { type: "type", line: editLine(typing, key) };
+}
+
+/** Pasted text is never keys: its letters would accept and hide candidates. */
+function pasteAction({ typing }: State, text: string): Action {
+  if (!typing)
+    return { type: "notice", notice: { text: "Text can be pasted only into a field or a search.", tone: "bad" } };
+  const lines = text.split(/[\r\n\t]+/).filter(Boolean);
+  return { type: "type", line: withInserted(typing, terminalSafe(lines.join(" "))) };
 }
 
 /** The keys for the footer. */

@@ -53,9 +53,13 @@ export function editLine({ text, caret }: Line, key: string): Line {
       return without(0, caret);
     case "ctrl-k":
       return without(caret, text.length);
-    default: {
-      const isCharacter = Array.from(key).length === 1 && text.length < MAX_TYPED_CHARS;
-      return isCharacter ? { text: before + key + after, caret: caret + key.length } : { text, caret };
-    }
+    default:
+      return withInserted({ text, caret }, Array.from(key).length === 1 ? key : "");
   }
+}
+
+export function withInserted({ text, caret }: Line, insertion: string): Line {
+  const room = Math.max(0, MAX_TYPED_CHARS - text.length);
+  const added = graphemes(insertion).slice(0, room).join("");
+  return { text: text.slice(0, caret) + added + text.slice(caret), caret: caret + added.length };
 }

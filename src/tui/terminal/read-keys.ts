@@ -4,6 +4,7 @@ const ESCAPE = "\x1b";
 // Node waits half a second to see whether an Esc begins a sequence.
 const ESCAPE_WAIT_MS = 25;
 
+/** A paste comes whole, as its text. */
 export type OnKey = (key: string, pasted: boolean) => void;
 
 /**
@@ -11,10 +12,16 @@ export type OnKey = (key: string, pasted: boolean) => void;
  * that arrive together as one string. Returns the function that stops reading.
  */
 export function readKeys(input: NodeJS.ReadableStream, onKey: OnKey): () => void {
-  let pasting = false;
+  let paste: string | undefined;
   function listener(_: unknown, key: Key): void {
-    if (key.name === "paste-start" || key.name === "paste-end") pasting = key.name === "paste-start";
-    else for (const name of namesOf(key)) onKey(name, pasting);
+    if (key.name === "paste-start") paste = "";
+    else if (key.name === "paste-end") {
+      if (paste) onKey(paste, true);
+      paste = undefined;
+    }
+    // A paste whose end never comes must not swallow Ctrl-C.
+    else if (paste !== undefined && key.sequence !== "\x03") paste += key.sequence ?? "";
+    else for (const name of namesOf(key)) onKey(name, false);
   }
   emitKeypressEvents(input, { escapeCodeTimeout: ESCAPE_WAIT_MS } as unknown as Interface);
   input.on("keypress", listener).resume();
