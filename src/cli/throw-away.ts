@@ -8,7 +8,10 @@ export function throwAwayStore(): Store {
   const folder = mkdtempSync(join(tmpdir(), "toldyou-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
-    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+    process.on(signal, () => {
+      // While the screens have the terminal they decide, since a Ctrl-C may have been meant for $EDITOR.
+      if (signal !== "SIGINT" || !process.stdin.isRaw) process.exit(128 + constants.signals[signal]);
+    });
   }
   return storeAt(folder);
 }
