@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Host, Store } from "../home/home.ts";
 import { readDecisions } from "../lessons/journal.ts";
+import { isJournalLocked } from "../lessons/journal-lock.ts";
 import { RefusedError, undo } from "../lessons/operations.ts";
 import { messageOf } from "../text/user-error.ts";
 import type { Action, Change } from "./action.ts";
@@ -12,9 +13,10 @@ import { editOutside } from "./edit-outside.ts";
 import { actionFor } from "./keys/action-for.ts";
 import { layoutOf } from "./layout.ts";
 import { reduce } from "./reducer.ts";
-import type { State } from "./state.ts";
+import type { Notice, State } from "./state.ts";
 
 const PATIENCE_MS = 500;
+const LOCKED: Notice = { text: "Not saved yet: waiting for another toldyou to release the journal.", tone: "bad" };
 
 export interface Surroundings {
   host: Host;
@@ -78,6 +80,11 @@ export function startSession(initial: State, { host, store, source, draw, lendTe
       const { page, view } = layoutOf(state).main;
       // A confirmation is never typed ahead: it counts only once its backtest is on the screen.
       if (!action && page.loading && !state.waiting && view.place.name !== "confirm") return;
+      // Writing would wait too, but with the screen frozen: for ten seconds, if the lock's holder was killed.
+      if ((action?.type === "decide" || action?.type === "undo") && isJournalLocked(store)) {
+        if (state.notice !== LOCKED) dispatch({ type: "notice", notice: LOCKED });
+        return;
+      }
       typedAhead.shift();
       if (state.notice) dispatch({ type: "notice" });
       if (action) reported(() => perform(action));
@@ -151,7 +158,10 @@ export function startSession(initial: State, { host, store, source, draw, lendTe
     dispatch,
     stop,
     /** Takes up what another process has written: a scan, or a decision on the command line. */
-    watch: () => reported(noticeStore),
+    watch(): void {
+      reported(noticeStore);
+      guarded(runKeys);
+    },
     press(key: string, pasted = false): void {
       if (key === "ctrl-c" && !pasted) stop();
       const atMs = performance.now();

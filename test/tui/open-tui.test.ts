@@ -1,3 +1,4 @@
+import { mkdirSync, rmdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
 import { withHistory } from "../../src/history/open.ts";
@@ -74,4 +75,16 @@ test("a page that is slow to load holds its keys, but does not keep anyone from 
   await sleep(600);
   tui.stdin.write("3");
   await shows(tui, "[3 Lessons]");
+});
+
+test("a decision waits for a locked journal, says so, and is written once the lock is gone", async () => {
+  const box = await reviewable();
+  const tui = await drive(box);
+  const lock = `${box.store.journal}.lock`;
+  mkdirSync(lock);
+  expect(await tui.press("a")).toContain("Not saved yet");
+  expect(tui.journal()).toEqual([]);
+  rmdirSync(lock);
+  await shows(tui, "✓ Accepted");
+  expect(tui.journal()).toMatchObject([{ action: "accept" }]);
 });
