@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readDecisions } from "../../src/lessons/journal.ts";
+import { localSource } from "../../src/tui/data/loaders.ts";
 import { CLEAR, DOWN, drive, ENTER, ESC, pasted } from "./drive.ts";
 import { reviewable } from "./reviewable.ts";
 
@@ -83,4 +84,22 @@ test("pasted text is never run as keys, outside a field or inside one", async ()
   expect(await tui.press(pasted("a fix\rq"))).toContain("pasted only into a field");
   expect(tui.journal()).toEqual([]);
   expect(await tui.press("/", pasted("the\r\n\x15\x1b[31mchangelog\r"))).toMatch(/ \/the changelog▏/);
+});
+
+test("a guard that intake refuses says why, and offers no yes", async () => {
+  const tui = await drive(await reviewable());
+  const frame = await tui.press("j", "t", "G", ENTER, "a");
+  expect(frame).toMatch(/Make it a guard\?[^]*✗ a guard stops a call/);
+  expect(frame).not.toContain("y yes");
+});
+
+test("a guard whose backtest failed cannot be confirmed", async () => {
+  const box = await reviewable();
+  const local = localSource(box.store, box.host);
+  const load = (request, onWait) =>
+    request.name === "backtest" ? Promise.reject(new Error("out of memory")) : local.load(request, onWait);
+  const tui = await drive(box, { source: { ...local, load } });
+  await tui.settled();
+  expect(await tui.press("t", "G", ENTER, "a", "y")).toMatch(/Make it a guard\?[^]*out of memory/);
+  expect(tui.journal()).toEqual([]);
 });

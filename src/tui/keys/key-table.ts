@@ -48,7 +48,7 @@ export const KEY_TABLE: Record<string, Binding[]> = {
   Editing: [
     bind("a ctrl-s", "accept", "accept the edited candidate", saveAs("candidate")),
     bind("s ctrl-s", "save", "save the edited lesson", saveAs("lesson")),
-    bind("y", "yes, save it", "confirm a harder type, once its backtest is shown", ({ place, state: { draft }, main }) => place.name === "confirm" && !main.page.loading && draft && decide({ verb: "save", draft })),
+    bind("y", "yes, save it", "confirm a harder type, once its backtest is shown", ({ state: { draft }, main }) => main.page.confirmable && draft && decide({ verb: "save", draft })),
     bind("E", "$EDITOR", "edit the whole rule in $EDITOR", (now) => formDraft(now) && { type: "editor" }),
     bind("t", "type", "choose protocol, hint, nudge or guard", (now) => formDraft(now) && choose("type")),
     bind("E", "", "", (now) => edit(now, { type: "editor" })),

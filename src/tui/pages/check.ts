@@ -23,22 +23,31 @@ export function confirmPage(scene: Scene, draft: Draft): Page {
   const { value, error } = askBacktest(scene, rule, occurrences);
   const { figures, examples } = backtestRows(scene, rule, occurrences);
   const harmless = value && stopsCalls(rule) && value.stopped.fine === 0;
+  const intake = askIntake(scene, draft);
+  const refused = Boolean(intake.value?.length);
   const rows = [
     ...summaryRows(rule, scene.width),
     ...paragraph(span(meaningOf(rule)), scene.width),
+    ...section("Intake", refused ? intakeRows(scene, draft) : [], "Esc goes back to mend it"),
     ...section("Backtest", figures),
     ...(harmless ? [BLANK, ...paragraph(span("It would have stopped no good call.", "good"), scene.width)] : examples),
   ];
-  return { title: `Make it a ${rule.type}?`, rows, start: 0, loading: !value && !error };
+  const confirmable = value !== undefined && intake.value?.length === 0;
+  return { title: `Make it a ${rule.type}?`, rows, start: 0, loading: !value && !error, confirmable };
 }
 
 function meaningOf({ type }: Rule): string {
   return `A ${type}${type === "nudge" || type === "guard" ? "" : " is"} ${TYPE_MEANINGS[type]}.`;
 }
 
-function intakeRows({ ask, width }: Scene, draft: Draft): Row[] {
+function askIntake({ ask }: Scene, draft: Draft) {
   const lesson = "lesson" in draft.of ? draft.of.lesson : undefined;
-  const asked = ask("intake", { rule: draft.rule, mined: !lesson && !isReworded(draft), lesson });
+  return ask("intake", { rule: draft.rule, mined: !lesson && !isReworded(draft), lesson });
+}
+
+function intakeRows(scene: Scene, draft: Draft): Row[] {
+  const { width } = scene;
+  const asked = askIntake(scene, draft);
   if (!asked.value) return pendingRows(asked, width);
   if (asked.value.length === 0) return [{ spans: [span("✓ passes", "good")] }];
   return asked.value.flatMap((reason) => hanging(span("✗", "bad"), 2, [span(reason, "bad")], width));

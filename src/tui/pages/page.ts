@@ -28,6 +28,8 @@ export interface Page {
   /** What the status line says when there is no news. */
   status?: string;
   loading?: boolean;
+  /** It shows all that a person must have seen before they say yes. */
+  confirmable?: boolean;
 }
 
 export interface Scene {
