@@ -126,3 +126,9 @@ test("J and K scroll the candidate without leaving the queue", async () => {
   expect(await tui.press("JJ")).toContain("gh pr diff 0 --name-only");
   expect(await tui.press("KKK")).toBe(start);
 });
+
+test("the error at the end of a long output heads its evidence, and the conversation has all of it", async () => {
+  const tui = await drive(await reviewable(), { columns: 120, rows: 50 });
+  expect(tui.frame()).toContain("2026-03-02 unknown flag: --stat");
+  expect(await tui.press(ENTER, DOWN, DOWN, ENTER)).toMatch(/state: open.*\n.*unknown flag: --stat/);
+});

@@ -38,7 +38,7 @@ export async function scannedWithQueue() {
         cwd: index === 2 ? "/home/dev/blog" : "/home/dev/shop",
       })
         .user(["Look at the pull request", "Compare both branches", "Prepare version two"][index])
-        .fail(`gh pr diff ${index} --stat`, "unknown flag: --stat")
+        .fail(`gh pr diff ${index} --stat`, `${index === 0 ? "state: open\n".repeat(14) : ""}unknown flag: --stat`)
         .run(`gh pr diff ${index} --name-only`)
         .reply("The release is tagged.")
         .user(`No, that's wrong. I told you to update the changelog \x1b]0;owned\x07(${index})`)

@@ -12,7 +12,6 @@ const TITLE = "Conversation";
 const SPEAKER_CELLS = 9;
 const NEIGHBOUR_LINES = 3;
 const ADJACENT_LINES = 8;
-const ERROR_LINES = 12;
 
 export function conversationPage({ state, ask, width }: Scene, { id, fix }: Place & { name: "conversation" }): Page {
   const asked = ask("conversation", { id, fix });
@@ -29,8 +28,9 @@ export function conversationPage({ state, ask, width }: Scene, { id, fix }: Plac
   const after = moments.slice(centre + 1).flatMap((other, index) => neighbour(other, index + 1));
   const inner = width - SPEAKER_CELLS;
   const details = [
-    ...(moment.error ? paragraph(span(moment.error.trim(), "bad"), inner, ERROR_LINES) : []),
-    ...(fixed ? [BLANK, ...commandDiff(moment.text ?? "", fixed.text ?? "", inner)] : []),
+    ...(fixed ? [BLANK, ...commandDiff(moment.text ?? "", fixed.text ?? "", inner), BLANK] : []),
+    // Whole and last: the line that matters may end a long output.
+    ...(moment.error ? paragraph(span(moment.error.trim(), "bad"), inner) : []),
   ].map(({ spans }) => ({ spans: [span(" ".repeat(SPEAKER_CELLS)), ...spans] }));
   const whole = hanging(speakerOf(moment), SPEAKER_CELLS, [span(textOf(moment), "bold")], width);
   const verdict = label ? verdictSpans(label, own ? ["your own label"] : (judged.cues ?? [])) : [];
