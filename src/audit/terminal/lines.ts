@@ -76,7 +76,7 @@ function sentenceLines(cells: Cell[], columns: number, { bullet = "", quiet = fa
   const parts = cells.map(({ text, figure }) => {
     const safe = terminalSafe(text).replace(/\s+/g, " ");
     if (quiet) return chalk.dim(safe);
-    return figure ? chalk.bold.cyan(safe) : safe;
+    return figure ? chalk.bold(safe) : safe;
   });
   const figures = cells.flatMap(({ text, figure }) =>
     figure ? { label: oneLine(text), count: figure.count, open: figure.open } : [],

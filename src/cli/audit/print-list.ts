@@ -37,6 +37,6 @@ export function printList<Item>(
 function line({ id, at, label, text }: Listed, columns: number): string {
   const start = `${shownId({ id })}  ${day(at)}  `;
   return (
-    chalk.dim(start) + chalk.yellow(label.padEnd(LABEL_COLUMNS)) + fit(text, columns - start.length - LABEL_COLUMNS)
+    chalk.dim(start) + chalk.magenta(label.padEnd(LABEL_COLUMNS)) + fit(text, columns - start.length - LABEL_COLUMNS)
   );
 }

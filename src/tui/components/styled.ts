@@ -1,15 +1,17 @@
 import { Chalk, type ChalkInstance } from "chalk";
 import type { Span, Tone } from "../lines/span.ts";
 
-const chalk = new Chalk({ level: 1 });
+const chalk = new Chalk({ level: 2 });
 
-// Only the terminal's own palette, and no background. Yellow is lost on a light theme and blue on a dark one.
+// The palette's cyan and green are lost on white, the more so where bold brightens them. These show on black too.
+const [BLUE, GREEN] = [chalk.ansi256(31), chalk.ansi256(28)];
+
 const STYLES: Record<Tone, ChalkInstance> = {
   dim: chalk.dim,
   bold: chalk.bold,
-  accent: chalk.cyan,
-  heading: chalk.bold.cyan,
-  good: chalk.green,
+  accent: BLUE,
+  heading: BLUE.bold,
+  good: GREEN,
   bad: chalk.red,
   notable: chalk.magenta,
   selected: chalk.inverse,
