@@ -89,7 +89,7 @@ test("pasted text is never run as keys, outside a field or inside one", async ()
 test("a guard that intake refuses says why, and offers no yes", async () => {
   const tui = await drive(await reviewable());
   const frame = await tui.press("j", "t", "G", ENTER, "a");
-  expect(frame).toMatch(/Make it a guard\?[^]*✗ a guard stops a call/);
+  expect(frame).toMatch(/Make it a guard\?.*✗ a guard has no trigger/s);
   expect(frame).not.toContain("y yes");
 });
 
@@ -100,6 +100,6 @@ test("a guard whose backtest failed cannot be confirmed", async () => {
     request.name === "backtest" ? Promise.reject(new Error("out of memory")) : local.load(request, onWait);
   const tui = await drive(box, { source: { ...local, load } });
   await tui.settled();
-  expect(await tui.press("t", "G", ENTER, "a", "y")).toMatch(/Make it a guard\?[^]*out of memory/);
+  expect(await tui.press("t", "G", ENTER, "a", "y")).toMatch(/Make it a guard\?.*out of memory/s);
   expect(tui.journal()).toEqual([]);
 });

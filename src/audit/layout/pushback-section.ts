@@ -5,9 +5,9 @@ import { type Cell, counted, isTrend, plain, rateCells, type Section, section, t
 const RATE_COLUMNS = [
   { title: "prompts" },
   { title: "pushback", main: true },
-  { title: "per 100", left: true },
+  { title: "interval", left: true },
   { title: "repeats" },
-  { title: "per 100", left: true },
+  { title: "interval", left: true },
 ];
 const BRIEF_ROWS = 4;
 

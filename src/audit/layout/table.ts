@@ -74,12 +74,12 @@ export function isTrend(values: (number | null)[]): boolean {
   return values.filter((value) => value !== null).length > 1;
 }
 
-/** A rate and its interval, per 100 or per one. */
+/** A rate and its interval, per 100 or per one. Without its sign, a rate per 100 would be read as a count. */
 export function rateCells(rate: Rate, per: 1 | 100 = 100): [Cell, Cell] {
   const shown = (per100: number) => rounded((per100 * per) / 100);
   const { per100, interval } = rate;
   return [
-    { text: per100 === null ? "-" : shown(per100), figure: rate, quiet: !interval },
+    { text: per100 === null ? "-" : shown(per100) + (per === 100 ? "%" : ""), figure: rate, quiet: !interval },
     quiet(interval ? `${shown(interval.low)}–${shown(interval.high)}` : TOO_FEW),
   ];
 }
