@@ -16,7 +16,10 @@ import { reduce } from "./reducer.ts";
 import type { Notice, State } from "./state.ts";
 
 const PATIENCE_MS = 500;
-const LOCKED: Notice = { text: "Not saved yet: another toldyou has the journal. Wait, or move on to cancel.", tone: "bad" };
+const LOCKED: Notice = {
+  text: "Not saved yet: another toldyou has the journal. Wait, or move on to cancel.",
+  tone: "bad",
+};
 
 export interface Surroundings {
   host: Host;

@@ -17,6 +17,7 @@ import { readQueue } from "../../mining/queue/queue.ts";
 import { UserError } from "../../text/user-error.ts";
 import { laidOut } from "./laid-out.ts";
 import { listMoments, type MomentSource, searchMoments } from "./moment-list.ts";
+import { passageAbout } from "./passage.ts";
 import type { Source } from "./source.ts";
 import type { Stamps } from "./stamps.ts";
 import { waitingQueue } from "./waiting.ts";
@@ -49,9 +50,10 @@ const LOADERS = {
   sources: ({ read }: Reading, _: Nothing) =>
     read((history) => history.query<{ kind: "project" | "agent"; name: string; prompts: number }>("tui/sources")),
 
-  evidence: async ({ read }: Reading, ids: string[]) =>
+  evidence: async ({ read }: Reading, { ids, topic }: { ids: string[]; topic: string }) =>
     (await read((history) => findMoments(history, ids))).map((moment) => ({
       ...listedMoment(moment),
+      ...(moment.kind === "prompt" && { text: passageAbout(topic, moment.text ?? "") }),
       error: moment.error && (errorLine(plainOutput(moment.error)) ?? moment.error),
     })),
 

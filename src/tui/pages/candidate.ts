@@ -58,7 +58,7 @@ export function candidatePage(scene: Scene, id: string): Page {
   };
 }
 
-function evidenceRows({ ask, state, width }: Scene, { basis, fixes, exceptions }: Waiting) {
+function evidenceRows({ ask, state, width }: Scene, { rule, basis, fixes, exceptions }: Waiting) {
   const fixOf = new Map(fixes.map(({ failed, fix }) => [failed, fix]));
   // A failure with its fix says the most, so those come first.
   const latestFirst = basis.moments
@@ -66,7 +66,8 @@ function evidenceRows({ ask, state, width }: Scene, { basis, fixes, exceptions }
     .sort((one, other) => Number(fixOf.has(other)) - Number(fixOf.has(one)));
   const shown = latestFirst.slice(0, MAX_EVIDENCE);
   const opposed = exceptions.slice(-MAX_EXCEPTIONS);
-  const asked = ask("evidence", [...shown, ...shown.flatMap((id) => fixOf.get(id) ?? []), ...opposed]);
+  const ids = [...shown, ...shown.flatMap((id) => fixOf.get(id) ?? []), ...opposed];
+  const asked = ask("evidence", { ids, topic: rule.summary });
   if (!asked.value) return { evidence: pendingRows(asked, width), opposite: [], loading: !asked.error };
   const moments = new Map(asked.value.map((moment) => [moment.id, moment]));
   const rowsOf = (id: string): Row[] => {
