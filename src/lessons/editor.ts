@@ -13,7 +13,9 @@ export function editInEditor(store: Store, name: string, text: string, host: Hos
   const windows = host.platform === "win32";
   const editor = host.env.VISUAL || host.env.EDITOR || (windows ? "notepad" : "vi");
   // The setting is a command line, such as `code --wait`. The file goes by a variable, so it needs no quoting.
-  const { status } = spawnSync(`${editor} "${windows ? "%TOLDYOU_EDIT%" : "$TOLDYOU_EDIT"}"`, {
+  // Without the trap, a Ctrl-C that the editor survives would end its shell, and lose the edit.
+  const command = windows ? `${editor} "%TOLDYOU_EDIT%"` : `trap : INT; ${editor} "$TOLDYOU_EDIT"`;
+  const { status } = spawnSync(command, {
     shell: true,
     stdio: "inherit",
     env: { ...host.env, TOLDYOU_EDIT: file },

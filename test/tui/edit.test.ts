@@ -64,6 +64,13 @@ test("$EDITOR edits the whole rule, and a nudge made there is confirmed too", as
   expect(readdirSync(box.store.state).filter((name) => name.startsWith("draft"))).toEqual([]);
 });
 
+test("an edit outlives a Ctrl-C that reaches the editor's shell", async () => {
+  const box = await reviewable();
+  const script = box.write("edit.sh", `sed 's/has no/lacks/' "$1" > "$1.new" && mv "$1.new" "$1"`);
+  const tui = await drive(box, { env: { EDITOR: `kill -INT $$; sh ${script}` } });
+  expect(await tui.press("E")).toContain("gh pr diff lacks --stat");
+});
+
 test("text from $EDITOR that cannot be read is given back to it", async () => {
   const box = await reviewable();
   const mendOrBreak = `if grep -q oops "$1"; then sed '/oops/d' "$1"; else sed 's/has no/lacks/' "$1"; echo oops; fi`;
