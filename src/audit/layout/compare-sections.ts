@@ -10,8 +10,8 @@ function briefRows(measures: Measure[]): number {
   return measures.filter(({ kind }) => kind !== "request").length + BRIEF_REQUESTS;
 }
 
-export function splitSection({ split, per }: Audit): Section[] {
-  if (!split) return [];
+export function splitSection({ split, per, totals }: Audit): Section[] {
+  if (!split || totals.prompts.count === 0) return [];
   const [unit, each] = per ? (["matching command", 1] as const) : (["prompt", 100] as const);
   return section({
     id: "split",

@@ -4,7 +4,7 @@ import { type Cell, counted, isTrend, plain, rateCells, type Section, section, t
 
 const RATE_COLUMNS = [
   { title: "prompts" },
-  { title: "pushback", main: true },
+  { title: "pushback" },
   { title: "interval", left: true },
   { title: "repeats" },
   { title: "interval", left: true },

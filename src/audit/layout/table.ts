@@ -26,8 +26,6 @@ export interface Column {
   left?: boolean;
   /** The first to go where room is short. */
   minor?: boolean;
-  /** The figure that a row opens first. */
-  main?: boolean;
 }
 
 export interface Cell {

@@ -10,21 +10,18 @@ import { sectionsOf } from "../layout/sections.ts";
 import type { Cell, Section } from "../layout/table.ts";
 import { weeksInARow } from "../layout/weekly.ts";
 import { sparkline } from "./sparkline.ts";
-import { type AuditLine, tableLines } from "./table-lines.ts";
-
-export type { AuditLine };
+import { tableLines } from "./table-lines.ts";
 
 const MAX_COLUMNS = 110;
 const MAX_WEEKS_DRAWN = 52;
-const BLANK = { text: "", figures: [] };
 
 /** The audit for a terminal. Without `all`, each table shows its first few rows. */
-export function auditLines(audit: Audit, terminalColumns: number, { all = false } = {}): AuditLine[] {
+export function auditLines(audit: Audit, terminalColumns: number, { all = false } = {}): string[] {
   const columns = Math.min(terminalColumns, MAX_COLUMNS);
   return [
     ...titleLines("toldyou audit", coverage(audit), columns),
     ...scope(audit).flatMap((sentence) => sentenceLines(sentence, columns, { quiet: true })),
-    BLANK,
+    "",
     ...headline(audit).flatMap((sentence) => sentenceLines(sentence, columns, { bullet: "• " })),
     ...sectionsOf(audit).flatMap((section) => {
       const chart = section.id === "pushback" ? weeklyLines(audit, columns) : [];
@@ -35,7 +32,7 @@ export function auditLines(audit: Audit, terminalColumns: number, { all = false 
 
 function sectionLines(
   { title, note, tables, sentences = [] }: Section,
-  chart: AuditLine[],
+  chart: string[],
   columns: number,
   all: boolean,
 ) {
@@ -49,7 +46,7 @@ function sectionLines(
     .filter(({ rows }) => rows.length > 0);
   if (shown.length + sentences.length === 0) return [];
   return [
-    BLANK,
+    "",
     ...titleLines(title, note, columns),
     ...chart,
     ...shown.flatMap((table) => tableLines(table, shown, columns)),
@@ -57,32 +54,29 @@ function sectionLines(
   ];
 }
 
-function titleLines(title: string, note: string | undefined, columns: number): AuditLine[] {
+function titleLines(title: string, note: string | undefined, columns: number): string[] {
   const text = note ? `${chalk.bold(title)}  ${chalk.dim(oneLine(note))}` : chalk.bold(title);
-  return wrapped(text, columns).map((line) => ({ text: line, figures: [] }));
+  return wrapped(text, columns);
 }
 
-function weeklyLines({ weeks }: Audit, columns: number): AuditLine[] {
+function weeklyLines({ weeks }: Audit, columns: number): string[] {
   const row = weeksInARow(weeks, Math.min(MAX_WEEKS_DRAWN, Math.floor(columns / 2)));
   const rates = row.map(({ group }) =>
     group && group.prompts.count >= MIN_PROMPTS_DRAWN ? group.pushback.per100 : null,
   );
   if (rates.filter((rate) => rate !== null).length < 2) return [];
   const caption = fit(`${plural(row.length, "week")} from ${row[0]?.monday}`, columns - row.length - 4);
-  return [{ text: `  ${chalk.cyan(sparkline(rates))}  ${chalk.dim(caption)}`, figures: [] }];
+  return [`  ${chalk.cyan(sparkline(rates))}  ${chalk.dim(caption)}`];
 }
 
-function sentenceLines(cells: Cell[], columns: number, { bullet = "", quiet = false }): AuditLine[] {
+function sentenceLines(cells: Cell[], columns: number, { bullet = "", quiet = false }): string[] {
   const parts = cells.map(({ text, figure }) => {
     const safe = terminalSafe(text).replace(/\s+/g, " ");
     if (quiet) return chalk.dim(safe);
     return figure ? chalk.bold(safe) : safe;
   });
-  const figures = cells.flatMap(({ text, figure }) =>
-    figure ? { label: oneLine(text), count: figure.count, open: figure.open } : [],
-  );
-  return wrapped(parts.join(""), columns - bullet.length).map((line, index) =>
-    index === 0 ? { text: bullet + line, figures } : { text: " ".repeat(bullet.length) + line, figures: [] },
+  return wrapped(parts.join(""), columns - bullet.length).map(
+    (line, index) => (index === 0 ? bullet : " ".repeat(bullet.length)) + line,
   );
 }
 

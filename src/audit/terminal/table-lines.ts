@@ -1,24 +1,15 @@
 import chalk from "chalk";
 import { isPlain, widthOf } from "../../text/cells.ts";
 import { fit } from "../../text/fit.ts";
-import { oneLine } from "../../text/terminal-safe.ts";
 import { type Cell, type Column, isTrend, type Table } from "../layout/table.ts";
-import type { Figure } from "../selector.ts";
 import { sparkline } from "./sparkline.ts";
-
-export interface AuditLine {
-  /** Safe to print, coloured, and no wider than asked. */
-  text: string;
-  /** The main one first. */
-  figures: (Figure & { label: string })[];
-}
 
 const GAP = "  ";
 const NAME_ROOM = 16;
 const LEAST_NAME_ROOM = 8;
 
 /** Tables of the same shape share their widths, so that a section reads as one grid. */
-export function tableLines(table: Table, section: Table[], room: number): AuditLine[] {
+export function tableLines(table: Table, section: Table[], room: number): string[] {
   const alike = section.filter((other) => other.columns.length === table.columns.length);
   const widths = widthsOf(table, alike, room);
   function line(cells: Cell[]): string {
@@ -28,10 +19,7 @@ export function tableLines(table: Table, section: Table[], room: number): AuditL
     });
     return drawn.join("").trimEnd();
   }
-  return [
-    { text: line(headerOf(table)), figures: [] },
-    ...table.rows.map((row) => ({ text: line(row), figures: figuresOf(row, table.columns) })),
-  ];
+  return [headerOf(table), ...table.rows].map(line);
 }
 
 function headerOf({ columns }: Table): Cell[] {
@@ -72,14 +60,4 @@ function draw(cell: Cell, room: number, left = false): string {
   const padding = " ".repeat(Math.max(0, room - width));
   const styled = cell.trend ? chalk.cyan(text) : cell.quiet ? chalk.dim(text) : text;
   return left ? styled + padding : padding + styled;
-}
-
-function figuresOf(row: Cell[], columns: Column[]): AuditLine["figures"] {
-  const name = oneLine(row[0]?.text ?? "");
-  return columns
-    .map((column, index) => ({ ...column, figure: row[index]?.figure }))
-    .sort((one, other) => Number(other.main ?? false) - Number(one.main ?? false))
-    .flatMap(({ title, figure }) =>
-      figure ? { label: `${name}: ${title}`, count: figure.count, open: figure.open } : [],
-    );
 }

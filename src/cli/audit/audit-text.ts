@@ -9,7 +9,7 @@ toldyou audit --all             every row; --out audit.html draws charts
 toldyou review                  turn candidates into lessons`;
 
 export function auditText(audit: Audit, columns: number, { all = false, throwAway = false }): string {
-  const lines = auditLines(audit, columns, { all }).map(({ text }) => text);
+  const lines = auditLines(audit, columns, { all });
   if (throwAway || audit.totals.prompts.count === 0) return lines.join("\n");
   const commands = wrapAnsi(NEXT_COMMANDS, columns - 2, { hard: true }).split("\n");
   return [...lines, "", chalk.bold("Open a figure, or go on"), ...commands.map((line) => `  ${chalk.dim(line)}`)].join(

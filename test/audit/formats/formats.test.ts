@@ -21,31 +21,27 @@ const html = (options) => box.read((history) => auditHtml(audit, history, box.st
 const dataOf = (page) => JSON.parse(/id="figures">(.*?)<\/script>/s.exec(page)[1]);
 
 test.each([40, 61, 80, 81, 200])("the terminal audit is plain text that fits %i columns", (columns) => {
-  for (const { text } of auditLines(audit, columns, { all: true })) {
+  for (const text of auditLines(audit, columns, { all: true })) {
     expect(stringWidth(text), text).toBeLessThanOrEqual(columns);
     expect(text).not.toMatch(CONTROL);
   }
 });
 
-test("the headline comes first, and a row opens to its pushback", () => {
+test("the headline comes first, and a rate cannot be read as a count", () => {
   const lines = auditLines(audit, 80);
   const top = lines
     .slice(0, 9)
-    .map(({ text }) => text.trim())
+    .map((line) => line.trim())
     .join(" ");
   expect(top).toContain("50 prompts in 13 sessions, 13 families and 2 projects");
   expect(top).toContain(`7 prompts asked for something that you keep typing, such as “${REMINDER}” (6 times)`);
   expect(top).toContain("estimated 9 of 50 prompts");
-  expect(lines.find(({ text }) => text.startsWith("  shop")).figures[0]).toEqual({
-    label: "shop: pushback",
-    count: 6,
-    open: { list: "prompts", project: "shop", pushback: true },
-  });
+  expect(lines.find((line) => line.startsWith("  shop"))).toMatch(/^ {2}shop +34 +18% +\d/);
 });
 
 test("a selection without prompts is one sentence in every format", async () => {
-  const empty = await box.audit({ filter: { agent: "pi" } });
-  expect(auditLines(empty, 80).at(-1).text).toContain("No prompt was typed");
+  const empty = await box.audit({ filter: { agent: "pi" }, split: "2026-03-19T00:00:00.000Z" });
+  expect(auditLines(empty, 80).at(-1)).toContain("No prompt was typed");
   expect(auditMarkdown(empty)).not.toContain("##");
   expect(await box.read((history) => auditHtml(empty, history, box.store))).not.toMatch(/<section|NaN|undefined/);
 });
