@@ -23,7 +23,7 @@ export interface Discovery {
 
 const SKIPPED_FOLDERS = new Set(["node_modules", ".git"]);
 const GLOBS = ["**/*.jsonl", "**/*.jsonl.zst", ...READERS.flatMap(({ document }) => document?.glob ?? [])];
-const isTranscriptName = picomatch(GLOBS, { dot: true });
+const isTranscriptName = picomatch(GLOBS, { dot: true, nocase: true });
 
 export function defaultFolders(host: Host): { agent: string; folder: string }[] {
   return READERS.flatMap(({ agent, folders }) =>

@@ -39,9 +39,10 @@ export function readFile(path: string, before?: Extent): FileReading {
     // The agent may be writing: read no further than the size that will be remembered.
     const { size: bytes, mtimeMs: modifiedMs } = fstatSync(descriptor);
     const router = rowRouter({ path, modifiedMs });
-    const document = READERS.find((reader) => reader.document && path.endsWith(reader.document.extension))?.document;
+    const name = path.toLowerCase();
+    const document = READERS.find((reader) => reader.document && name.endsWith(reader.document.extension))?.document;
     if (document) readDocument(descriptor, bytes, document.rows, router);
-    else readLines(descriptor, bytes, path.endsWith(".zst"), router);
+    else readLines(descriptor, bytes, name.endsWith(".zst"), router);
     const grown =
       before !== undefined && before.bytes <= bytes && fingerprint(descriptor, before.bytes) === before.fingerprint;
     return { bytes, modifiedMs, fingerprint: fingerprint(descriptor, bytes), grown, ...router.finish() };

@@ -58,3 +58,11 @@ test("show opens each kind of id, gives the reason for a link, and prints no esc
   expect(screens[2]).toContain("is on the same branch as s1 (fix/stash)");
   expect(screens.join("")).not.toMatch(/[^\P{Cc}\n]/u);
 });
+
+test("a mistake's evidence shows the line that says what went wrong, and the fix", async () => {
+  const output = `${"Resolving the branch\n".repeat(8)}unknown flag: --stat`;
+  const slip = (id) =>
+    session({ id }).user("review it").fail("gh pr diff --stat", output).run("gh pr diff --name-only");
+  const { run, queue } = await scanned([slip("s1"), slip("s2")]);
+  expect(run(["show", queue.candidates[0].id]).stdout).toContain("failed: unknown flag: --stat\n  fixed by: ");
+});

@@ -38,6 +38,11 @@ test("a session in the home folder, or in a folder of repositories, swallows not
   expect(assign(...sessions)).toEqual(["dev", "code", "shop"]);
 });
 
+test("a dotfiles repository in the home folder does not own the folders below it", () => {
+  const dotfiles = { cwd: "/home/dev", remote: "dev/dotfiles", branch: "main" };
+  expect(assign(dotfiles, { cwd: "/home/dev/notes", branch: "main" })).toEqual(["dotfiles", "notes"]);
+});
+
 test("two repositories of one name are told apart, but a transferred one is not split", () => {
   const [one, other] = [
     { cwd: "/a/api", remote: "acme/api" },

@@ -1,6 +1,7 @@
-import { symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
+import { packageFile } from "../../src/package-file.ts";
 import { discover } from "../../src/transcripts/discover.ts";
 import { sandbox } from "../support/sandbox.ts";
 
@@ -60,4 +61,11 @@ test("an agent's settings that cannot be read do not hide the transcripts", () =
   box.write(".pi/agent/settings.json/a-folder-in-its-place", "");
   const path = box.write(".claude/projects/p/a.jsonl", "");
   expect(discover(box.host, []).files).toMatchObject([{ path }]);
+});
+
+test("a file's ending may be in capitals", () => {
+  const box = sandbox();
+  box.write("in/SESSION-1.JSON", readFileSync(packageFile("fixtures/formats/session-gemini.json")));
+  box.write("in/CHAT.JSONL", readFileSync(packageFile("fixtures/formats/pi.jsonl")));
+  expect(box.json(["scan", "--path", "in"]).files).toMatchObject({ read: 2, skipped: 0 });
 });

@@ -16,6 +16,8 @@ type Format = (typeof FORMATS)[number];
 type Renderer = (audit: Audit, history: History) => string | Promise<string>;
 
 const BY_EXTENSION: Record<string, Format> = {
+  "": "text",
+  ".txt": "text",
   ".json": "json",
   ".csv": "csv",
   ".md": "markdown",
@@ -46,7 +48,10 @@ export async function printAudit(context: Context, flags: AuditFlags = {}): Prom
   const filter = parseFilter(flags, host.now());
   const split = flags.split === undefined ? undefined : parseDate("--split", flags.split, host.now()).toISOString();
   const out = flags.out === undefined ? undefined : outFile(flags.out, host.cwd, store);
-  const format = flags.json ? "json" : (flags.format ?? BY_EXTENSION[extname(flags.out ?? "").toLowerCase()] ?? "text");
+  const format = flags.json ? "json" : (flags.format ?? BY_EXTENSION[extname(flags.out ?? "").toLowerCase()]);
+  if (!format) {
+    throw new UsageError(`${flags.out} names no format.\nEnd it in .txt, .json, .csv, .md or .html, or give --format.`);
+  }
 
   const report = await readFiltered(context, filter, async (history) => {
     const options = { filter, split, phrases: flags.phrase, skill: flags.skill, per: flags.per };

@@ -7,7 +7,7 @@ import { examine } from "../../upkeep/doctor/doctor.ts";
 import { realMachine } from "../../upkeep/schedule/scheduler.ts";
 import type { Register } from "../context.ts";
 
-const COLOURS = { ok: chalk.green, warning: chalk.yellow, error: chalk.red };
+const COLOURS = { ok: chalk.green, warning: chalk.magenta, error: chalk.red };
 const STATUS_COLUMNS = 9;
 const AREA_COLUMNS = 11;
 const INDENT = " ".repeat(STATUS_COLUMNS + AREA_COLUMNS);

@@ -39,7 +39,7 @@ export async function showSession(history: History, id: string, columns: number)
   ] as const;
   const promptLines = prompts.map(
     ({ id: prompt, verdict, text }) =>
-      `${chalk.dim(prompt.slice(0, 8))}  ${chalk.yellow((verdict === "none" ? "" : verdict).padEnd(11))}${fit(text, columns - 21)}`,
+      `${chalk.dim(prompt.slice(0, 8))}  ${chalk.magenta((verdict === "none" ? "" : verdict).padEnd(11))}${fit(text, columns - 21)}`,
   );
   return {
     json: { is: "session", ...session, links, prompts },

@@ -25,6 +25,10 @@ test("--out picks the format by the file's name, and keeps the file private", ()
   expect(readFileSync(join(box.home, "audit.md"), "utf8")).toMatch(/^# toldyou audit/);
   expect(readFileSync(join(box.home, "prompts.csv"), "utf8")).toMatch(/^text\n"'=HYPERLINK/);
   expect(statSync(join(box.home, "audit.md")).mode & 0o777).toBe(0o600);
+  expect(box.run(["audit", "--out", "audit.pdf"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(".html"),
+  });
 });
 
 test("sql prints a table without the transcript's escape sequences", () => {
