@@ -8,7 +8,7 @@ test.each([
   ["commit and push", ["order: commit push"]],
   ["prefer tabs over spaces", ["order: tab !space"]],
   ["don't push before the tests pass", ["ban: !push befor test pass"]],
-  ["don't skip the tests", ["ban: test"]],
+  ["don't skip the tests", ["ban: !skip test"]],
   ["don't forget the changelog", ["order: changelog"]],
   ["before you commit, run the linter", ["order: befor commit run lint"]],
   ["no comments that repeat the code", ["ban: !comment repeat code"]],

@@ -41,6 +41,22 @@ test.each([
   ["any型は使わないで", "anyを使わないでください"],
   ["インデントはタブにしてください", "インデントはスペースではなくタブを使って"],
   ["usa pnpm, no npm", "siempre usa pnpm"],
+  ["no añadas comentarios", "no pongas comentarios en el codigo", "sin comentarios, por favor"],
+  ["usa uv en vez de pip", "no uses pip, usa uv"],
+  ["actualiza también la documentación", "no olvides actualizar la documentación"],
+  ["não adicione comentários", "pare de adicionar comentários"],
+  ["n'ajoute pas de commentaires", "pas de commentaires dans le code"],
+  ["benutze pnpm statt npm", "immer pnpm verwenden"],
+  ["не добавляй комментарии", "не пиши комментариев в коде"],
+  ["주석 달지 마", "주석을 추가하지 마세요"],
+  ["不要硬编码", "别写死"],
+  ["never edit schema.rb by hand", "don't touch db/schema.rb"],
+  ["use ./gradlew not gradle", "run it with ./gradlew"],
+  ["run it with bundle exec", "you need bundle exec for that"],
+  ["tests shouldn't use sleep", "no sleeps in tests"],
+  ["never skip tests", "don't disable the tests"],
+  ["don't create markdown files", "I didn't ask for a markdown file"],
+  ["don't change unrelated code", "keep the diff minimal"],
 ])("one instruction in other words is one candidate: %s", (...texts) => {
   const found = instructionsIn(texts);
   expect(found.map(evidenceOf)).toEqual([texts.map((_, family) => `${family}.1`)]);
@@ -54,6 +70,11 @@ test.each([
   ["continue", "yes", "continue", "yes"],
   ["提交并推送", "提交并推送", "继续", "继续"],
   ["コミットしてプッシュして", "コミットしてプッシュして"],
+  ["haz commit y push", "commit y push por favor", "crea un PR", "crea un PR"],
+  ["no funciona", "no funciona todavía", "no sé por qué falla", "no sé qué pasa"],
+  ["não funciona", "ainda não funciona", "ça ne marche pas", "ça ne marche toujours pas"],
+  ["не работает", "всё ещё не работает"],
+  ["don't delete comments", "don't add comments"],
   ["Export ledger 1", "Export ledger 2", "Export ledger 3"],
   ["add a dark theme to the settings page", "add a dark theme to the settings page"],
   ["don't add comments", "don't add emojis"],
@@ -120,6 +141,23 @@ test("opposites that both recur are two candidates, each the other's exception",
   ]);
 });
 
+test("two groups that are worded as one rule are drafted once", () => {
+  const found = instructionsIn([
+    "always create a feature branch",
+    "create a feature branch before you start",
+    "never commit to main",
+    "don't commit to main",
+  ]);
+  expect(found.map(evidenceOf)).toEqual([["0.1", "1.1", "2.1", "3.1"]]);
+  expect(found[0].worded.problem).toContain("in 4 conversations");
+});
+
+test("rules that share only one everyday word rank below a rule that was said twice", () => {
+  const found = instructionsIn(["no billing tools", "avoid tools", "no emojis", "don't use emojis"]);
+  expect(found[0].worded.summary).toMatch(/emojis/);
+  expect(found.slice(1).filter(({ worded, score }) => /billing/.test(worded.summary) && score > 0.4)).toEqual([]);
+});
+
 test("the signature outlasts new evidence", () => {
   const texts = [
     "use pnpm, not npm",
@@ -137,6 +175,8 @@ test.each([
     ["add tests for it", "please add tests for the new endpoint", "did you add tests?", "add tests for this too"],
     "Add tests",
   ],
+  [["no uses emojis", "No uses emojis, por favor"], "No uses emojis"],
+  [["¿actualizaste la documentación?", "actualiza la documentación"], "Actualiza la documentación"],
   [["never comit secrets", "Never commit secrets."], "Never commit secrets"],
   [["always do it in a worktree", "do this in a worktree, always"], "Always do the work in a worktree"],
   [

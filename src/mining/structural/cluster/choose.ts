@@ -1,12 +1,11 @@
-import { isCommon } from "../../../policy/common-words.ts";
 import { groupBy } from "../../../text/group-by.ts";
 import { indexByTerm } from "../clauses.ts";
 import { practicesIn } from "../language/practices.ts";
-import { opposite, unsigned } from "../language/terms.ts";
+import { opposite } from "../language/terms.ts";
 import type { Requests } from "../requests.ts";
 import { type SaidClause, spansFamilies } from "../said.ts";
 import type { Ranked } from "./rank.ts";
-import { isCraft } from "./traits.ts";
+import { isName } from "./traits.ts";
 import { closeness, coreOf, type Vector } from "./usage.ts";
 
 const SURE_SCORE = 0.3;
@@ -33,6 +32,8 @@ export interface Cluster {
   key: string[];
   core: Vector;
   score: number;
+  /** It was put as a rule in so many words, which needs no score. */
+  plain: boolean;
   /** The clauses that ask for the opposite. */
   against: SaidClause[];
 }
@@ -79,6 +80,7 @@ export function chooseClusters(ranked: Ranked[], requests: Requests, taken: Set<
       key,
       core,
       score,
+      plain,
       against: opposedTo(core).filter((one) => !members.has(one)),
     };
     for (const clause of members) clusterOf.set(clause, cluster);
@@ -107,6 +109,5 @@ function practiceOf(clauses: SaidClause[]): string | undefined {
 
 /** The one unusual term, such as a tool's name, that carries most of a core. */
 function nameIn(core: Vector): string | undefined {
-  const isName = (term: string) => !isCraft(term) && !isCommon(unsigned(term));
   return [...core].find(([term, weight]) => weight ** 2 > MIN_SHARE_OF_NAME && isName(term))?.[0];
 }

@@ -15,6 +15,9 @@ export const shareOf = <Item>(items: Item[], holds: (item: Item) => boolean): nu
 
 export const isCraft = (term: string): boolean => CRAFT.has(unsigned(term));
 
+/** A term that is neither everyday nor of the trade: a tool, a file, a thing of this project. */
+export const isName = (term: string): boolean => !isCraft(term) && !isCommon(unsigned(term));
+
 /** What can be said of one clause, each from 0 to 1. None of it names a subject, so it holds in any project. */
 export const TRAITS: Record<string, (clause: SaidClause) => number | boolean> = {
   order: ({ mood }) => mood === "order",
@@ -40,5 +43,5 @@ export const TRAITS: Record<string, (clause: SaidClause) => number | boolean> = 
   namesPractice: ({ terms }) => practicesIn(terms).length > 0,
   routineTerms: ({ terms }) => shareOf(terms, (term) => ROUTINE.has(term)),
   craftTerms: ({ terms }) => shareOf(terms, isCraft),
-  unusualTerms: ({ terms }) => shareOf(terms, (term) => !isCraft(term) && !isCommon(unsigned(term))),
+  unusualTerms: ({ terms }) => shareOf(terms, isName),
 };

@@ -1,17 +1,18 @@
 // Each line is an English word and what stands for it in Chinese or Japanese.
-const UNSPACED_WORDS = `don't: 不要再 不要 不用 不需要 不必 不准 不許 不许 不可以 不應該 不应该 不该 不該 別再 别再 請勿 请勿 禁止 避免 无需 無需 少加
+const UNSPACED_WORDS = `don't: 不要再 不要 不用 不需要 不必 不准 不許 不许 不可以 不應該 不应该 不该 不該 別再 别再 請勿 请勿 禁止 避免 无需 無需
 not: 而不是 而非 不是
 remember: 不要忘记 不要忘記 不要忘了 别忘了 別忘了 别忘记 別忘記 记得 記得 记住 記住 忘れずに 忘れないで
 always: 每次 以后 以後 今后 今後 总是 總是 始终 始終 永远 永遠 一律 一定要 务必 務必 必须 必須 统一 統一 必ず 常に 毎回 いつも これからは
 I said: 我说过 我說過 我说了 我說了 说过了 說過了 言った 言いました 何度も
 why did you: 为什么又 為什麼又 怎么又 怎麼又
+why not use: 为什么不用 為什麼不用
 why: 为什么 為什麼 为啥 なぜ なんで どうして
 please: 请 請 帮我 幫我 麻烦 麻煩 应该 應該
 use: 使用 改用 采用 採用 换成 換成 用 使っ 使う 使わ 使い 使え 利用 にして
 add: 添加 加上 加入 新增 增加 补上 補上 加 写 寫 追加 書い 書か 書く 書き 入れ 付け つけ 创建 建立 作成 作っ
 remove: 删除 刪除 删掉 刪掉 去掉 移除 削除 消し
 update: 更新 同步
-change: 修改 改动 改動 変更 編集
+change: 修改 改动 改動 改 触ら いじら 変更 編集
 fix: 修复 修復 修正 直し
 run: 运行 運行 执行 執行 跑 実行 走らせ
 check: 检查 檢查 确认 確認 验证 驗證 検証 チェック
@@ -38,33 +39,27 @@ chinese: 中文 中国語
 japanese: 日本語 日语 日文
 english: 英文 英语 英語
 short: 简洁 簡潔 简短 簡短 短く
+hardcode: 硬编码 硬編碼 写死 寫死 ハードコード
+compatibility: 向后兼容 向後相容 向下兼容 兼容性 相容性 兼容 相容 後方互換 互換性
+don't change: 别动 別動 不要动 不要動
+unrelated: 无关 無關 不相关 不相關 関係ない 無関係
+directly: 直接
+add branch: ブランチを切
+venv: 虚拟环境 虛擬環境 仮想環境
+mock: モック
+type: 类型 型別 類型
+log: 日志 日誌
 before: 之前 前に
 first: 先に まず 先
 user: 用户 用戶 使用者
-: 一下 这个 這個 那个 那個 这些 這些 这样 這樣 这里 這裡 我们 我們 你们 可以 然后 然後 现在 現在 就是 还是 還是 任何 所有 里面 裡面 的话 的話 时候 時候 好的 谢谢 謝謝 需要 下さい お願い`;
+: 一下 一点 一點 一些 这个 這個 那个 那個 这些 這些 这样 這樣 这里 這裡 我们 我們 你们 可以 然后 然後 现在 現在 就是 还是 還是 任何 所有 里面 裡面 的话 的話 时候 時候 好的 谢谢 謝謝 需要 下さい お願い`;
 
-// The same for the words that make a rule in Spanish, Portuguese, German, French, Russian and Korean.
-const SPACED_WORDS = `never: nunca jamás jamais nie niemals никогда 절대
-don't: não nao evita evite évite не нельзя
-not: nicht kein keine keinen statt anstatt pas sin sem ohne sans без вместо
-always: siempre sempre immer toujours всегда 항상 반드시
-please: bitte пожалуйста
-use: usa usar uses utiliza utilise utilisez utiliser benutze nutze verwende используй используйте
-add: añade añadas agrega agregues adicione adiciona ajoute füge добавляй добавь
-before: antes bevor avant перед
-commit: committe коммит 커밋
-continue: continúa continua weiter продолжай 계속
-: el los las les des una uma que por favor para del con com avec und der das ein eine mit de la le en et y ne и в на`;
-
-const tableOf = (lines: string) =>
-  new Map(
-    lines.split("\n").flatMap((line) => {
-      const [english = "", foreign = ""] = line.split(": ");
-      return foreign.split(" ").map((word): [string, string] => [word, english]);
-    }),
-  );
-const UNSPACED = tableOf(UNSPACED_WORDS);
-const SPACED = tableOf(SPACED_WORDS);
+const UNSPACED = new Map(
+  UNSPACED_WORDS.split("\n").flatMap((line) => {
+    const [english = "", foreign = ""] = line.split(": ");
+    return foreign.split(" ").map((word): [string, string] => [word, english]);
+  }),
+);
 const UNSPACED_WORD = new RegExp([...UNSPACED.keys()].sort((a, b) => b.length - a.length).join("|"), "g");
 
 export const CHINESE_OR_JAPANESE = /[\u3040-\u30ff\u3400-\u9fff]/;
@@ -107,5 +102,3 @@ function translate(text: string): string {
     .replace(CHINESE_GRAMMAR, " ")
     .replace(/[\u30a0-\u30ff]+|[a-z][a-z']*/gi, " $& ");
 }
-
-export const glossWord = (word: string): string => SPACED.get(word) ?? word;

@@ -6,7 +6,7 @@ export type Mood = "order" | "ban" | "wish" | "reminder" | "reproach" | "fragmen
 const MAX_FRAGMENT_WORDS = 5;
 
 export const FILLER =
-  "yes|yeah|yeap|nah|all good|yep|yup|ok|okay|alright|nope|sure|great|good|perfect|nice|cool|thanks|hmm+|oh|ah|ugh|hey|well|so|and|but|also|now|then|first|next|finally|again|just|actually|maybe|btw|note|important|reminder|q|question|didn'?t i (?:say|tell you)(?: to)?|as i said|like i said|i said|i(?: have|'ve)?(?: already)? told you(?: before)?(?: to)?|for the last time|once again|from now on|going forward|in (?:the )?future|next time|i think|i guess|in this (?:repo|project)";
+  "yes|yeah|nah|all good|yep|yup|ok|okay|alright|nope|sure|great|good|perfect|nice|cool|thanks|hmm+|oh|ah|ugh|hey|well|so|and|but|also|now|then|first|next|finally|again|just|actually|maybe|btw|note|important|reminder|q|question|didn'?t i (?:say|tell you)(?: to)?|as i said|like i said|i said|i(?: have|'ve)?(?: already)? told you(?: before)?(?: to)?|for the last time|once again|from now on|going forward|in (?:the )?future|next time|i think|i guess|in this (?:repo|project)";
 export const POLITE =
   "please|pls|plz|kindly|(?:can|could|would|will) (?:you|we|u)|let'?s|let us|(?:i|we)(?: would|'d)? (?:want|need|like|prefer)(?: for)? (?:you|us) to|feel free to|(?:you|we) (?:should|must|need to|have to|can|could)(?! not| never)|make sure(?: to| that| you| we)*|ensure(?: that| you| we)*|be sure to|remember(?: to| that)?|(?:don'?t|do not|never) forget(?: to)?|try to|go ahead and|how about(?: you| we)?";
 
@@ -16,11 +16,12 @@ const LEAD_IN = new RegExp(
 const ASKS_POLITELY = new RegExp(`\\b(?:${POLITE})\\b`);
 const BAN =
   /^(?:(?:you |we )?(?:don'?t|do not|never|shouldn'?t|should not|should never|must not|mustn'?t|must never)(?! (?:have|know|see|think|get|understand|care)\b)|stop|quit|avoid|not to|not|no|(?:i|we) (?:don'?t|do not|never) (?:want|like|need)|i hate) \S/;
+const UNWANTED = /^(?:i (?:didn'?t|did not|never) ask(?:ed)? (?:you to|for)|(?:way )?too (?:many|much)) /;
 const OMISSION =
-  /^(?:you(?: still)? (?:forgot|missed|didn'?t|did not|haven'?t|have not)|why (?:didn'?t|don'?t|aren'?t|haven'?t|not)|can'?t (?:we|you|the)|shouldn'?t (?:we|you)\b|did you|have you|do we (?:also )?(?:need|have)|does .{1,40} need|should (?:we|you)|what about|are we (?:using|following))\b/;
+  /^(?:you(?: still)? (?:forgot|missed|left out|didn'?t|did not|haven'?t|have not)|why (?:didn'?t|don'?t|aren'?t|haven'?t|not)|can'?t (?:we|you|the)|shouldn'?t (?:we|you)\b|did you|have you|do we (?:also )?(?:need|have)|does .{1,40} need|should (?:we|you)|what about|are we (?:using|following))\b/;
 const REPROACH = /^(?:why (?:did|do|are|would|have) (?:you|we)|you (?:keep|always|are still|'re still))\b/;
 const OBLIGATION =
-  /\b(?:should|must|needs? (?:to be|an?)|ha(?:s|ve) to be|always|never|prefer|(?:we|project|repo) uses?|please)\b|^i(?: would|'d)? (?:want|like)\b/;
+  /\b(?:should|must|(?:should|must)n'?t|you need|belongs?|(?:go|goes|lives?) (?:in|at|under|against)|needs? (?:to be|an?)|ha(?:s|ve) to be|always|never|prefer|(?:we|project|repo) uses?|please)\b|^i(?: would|'d)? (?:want|like)\b/;
 const NOTHING_THERE =
   /^(?:no|not) (?:.* )?(?:found|such|was|were|is|are|sure|yet|working|quite|idea|problem|worries|longer|luck|really)\b/;
 const NOUN_FOLLOWER = /^(?:is|are|was|were|has|failed|fails|looks|works|case|should|doesn't|isn't)$/;
@@ -42,7 +43,7 @@ export interface Reading {
 /** `text` is a clause's lower-case words, with one space between them. */
 export function readMood(text: string, endsInQuestionMark: boolean): Reading {
   const lead = LEAD_IN.exec(text)?.[0] ?? "";
-  const body = text.slice(lead.length);
+  const body = text.slice(lead.length).replace(UNWANTED, "no ");
   const opening = OMISSION.exec(body) ?? REPROACH.exec(body);
   if (opening) return { mood: OMISSION.test(body) ? "reminder" : "reproach", body: body.slice(opening[0].length) };
   return { mood: moodOf(body, lead !== "" && ASKS_POLITELY.test(lead), endsInQuestionMark), body };

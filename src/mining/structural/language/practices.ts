@@ -58,6 +58,24 @@ const PRACTICES: Record<string, [subjects: string, saidOfThem?: string][]> = {
   "answer with a table": [["tabular"]],
   "do not guess": [["!guess !assume !hallucinate !invent !assumption !fabricate"]],
   "answer reviewers": [["reply", "comment thread reviewer"]],
+  "type annotations": [["type", "hint annotation"]],
+  "no attribution": [["!coauthor"]],
+  "stay in scope": [
+    ["!unrelated"],
+    ["unrelated", "revert"],
+    ["minimal", "change diff edit"],
+    ["!scope", "!creep !outside"],
+  ],
+  "no silenced checks": [
+    ["!noqa !nolint !suppress"],
+    ["!ignore !disable", "!ts !type !eslint !lint !warning !rubocop"],
+  ],
+  "no swallowed errors": [["!swallow"], ["!bare !empty !blanket", "!except !catch !rescue"]],
+  "no fake data": [["!fake !dummy !placeholder !stub", "!data !implementation !code"]],
+  "no flattery": [["!apologize !flatter !flattery !sycophantic"]],
+  "use the virtual environment": [["venv"]],
+  "run in the container": [["docker", "inside"]],
+  "read it all": [["read", "full fully entire whole"]],
   "look elsewhere": [["elsewhere"], ["place", "check similar"]],
 };
 

@@ -1,3 +1,4 @@
+import { glossSpaced } from "./gloss-spaced.ts";
 import { VERBS } from "./vocabulary.ts";
 
 // A person's request is at one end of a long prompt.
@@ -6,7 +7,8 @@ const MAX_SENTENCE_CHARS = 600;
 
 const SENTENCE_END = / (?<=[.!?] )(?<!\b(?:e\.g|i\.e|vs|\d)\. )|\n/;
 const BULLET = /^(?:[-*•❯#]+|\(?(?:\d{1,2}|[a-zA-Z])[.):](?= ))\s*/;
-const JOINT = /([,;] (?:and |but |so )?(?:then )?|[，；、]| [-–—+] |—| -> | \(| (?:and then|and|but|then|so) )/i;
+const JOINT =
+  /([,;] (?:and |but |so )?(?:then )?|[，；、]| [-–—+] |—| -> | \(| (?:and then|and|but|then|so|y|et|und|и) )/i;
 const OPENS_A_CLAUSE = /^(?:please|also|don'?t|never|always|no|let'?s|can|could|we|i|you|it|only|just|stop|avoid)$/;
 
 export function sentencesOf(text: string): string[] {
@@ -42,7 +44,7 @@ export function clauseSpans(sentence: string): Span[] {
 
 function startsAnew(before: string, joint: string, next: string): boolean {
   if (/[，；、;–—>-]|but/.test(joint)) return true;
-  const opener = /^[a-z']+/i.exec(next)?.[0].toLowerCase() ?? "";
+  const opener = glossSpaced([/^[a-zà-ÿа-я']+/i.exec(next)?.[0].toLowerCase() ?? ""]);
   const isOneWord = (text: string) => !text.trim().includes(" ");
   if (VERBS.has(opener)) return !isOneWord(next) && (joint.includes(",") || !isOneWord(before));
   if (OPENS_A_CLAUSE.test(opener) || joint.includes("so")) return true;

@@ -1,5 +1,6 @@
 import { stem, words } from "../../../text/tokens.ts";
-import { gloss, glossWord } from "./gloss.ts";
+import { gloss } from "./gloss.ts";
+import { glossSpaced } from "./gloss-spaced.ts";
 import { type Mood, readMood } from "./mood.ts";
 import { GRAMMAR, LIGHT, VERBS, wordSet } from "./vocabulary.ts";
 
@@ -20,6 +21,10 @@ const ROLES = new Map<string, "grammar" | "turns" | "negates">([
   ...Array.from(ENDS_NEGATION, (word) => [word, "turns"] as const),
   ...Array.from(NEGATORS, (word) => [word, "negates"] as const),
 ]);
+const UNDOING = new Map([
+  ...Array.from(wordSet("skip skipping disable disabling"), (word) => [word, stem("skip")] as const),
+  ...Array.from(wordSet("remove removing delete deleting drop dropping"), (word) => [word, stem("remove")] as const),
+]);
 const PHRASES = new Map([
   ["pull request", "pr"],
   ["merge request", "pr"],
@@ -32,6 +37,13 @@ const PHRASES = new Map([
   ["as a table", "tabular"],
   ["in a table", "tabular"],
   ["hard cod", "hardcod"],
+  ["co authored by", "coauthor"],
+  ["co author", "coauthor"],
+  ["virtual environment", "venv"],
+  ["virtual env", "venv"],
+  ["change set", "changeset"],
+  ["by hand", "manually"],
+  ["md file", "markdown file"],
 ]);
 const PHRASE = new RegExp([...PHRASES.keys()].join("|"), "g");
 const NAMES_SOMETHING = /[/\\\d]|\.\w|any/i;
@@ -40,6 +52,8 @@ const TYPE_ANY = /`any`|["']any["']|\bas any\b|\bany(?: types?\b|(?= in | for | 
 const SLASH_COMMAND = /(?:^|(?<=\brun ))\/[\w:-]+(?= |$)/g;
 const ADDRESS = /\bhttps?:\/\/\S+|\b(?=[a-f]*\d)[\da-f]{7,40}\b/g;
 const PATH = /(?<!\S)[@`"(]?[\w.~@-]{0,80}(?:[/\\][\w.@()[\]-]{0,80}){1,20}/g;
+// Rules name these: `./gradlew`, `db/schema.rb`.
+const SHORT_PATH = /^[`"]?[\w.-]+\/[\w.-]*[`"]?$/;
 const EXTENSION = /(?<=\w)\.(?:md|mdx|txt|[jt]sx?|json|ya?ml|py|go|rs|sh)\b/g;
 
 export interface Parsed {
@@ -51,11 +65,10 @@ export interface Parsed {
 }
 
 export function parseClause(text: string): Parsed {
-  const plain = words(gloss(withoutAddresses(text)))
-    .map(glossWord)
-    .filter(Boolean)
-    .join(" ")
-    .replace(PHRASE, (phrase) => PHRASES.get(phrase) ?? phrase);
+  const plain = glossSpaced(words(gloss(withoutAddresses(text)))).replace(
+    PHRASE,
+    (phrase) => PHRASES.get(phrase) ?? phrase,
+  );
   const { mood, body } = readMood(plain, /[?？吗嗎]\W*$/.test(text.slice(-5)));
   return { mood, plain, stems: signedStems(body, mood) };
 }
@@ -76,7 +89,7 @@ function nameOfPath(path: string): string {
   if (!/[@.~]|^\/.*\//.test(path)) return path;
   if (/\bdocs?\b/.test(path) && !/\.\w/.test(path)) return "docs";
   const name = path.split(/[/\\]/).findLast(Boolean) ?? "";
-  return /^readme|^changelog/i.test(name) ? name : "0";
+  return /^readme|^changelog/i.test(name) || SHORT_PATH.test(path) ? name : "0";
 }
 
 function signedStems(body: string, mood: Mood): string[] {
@@ -84,11 +97,15 @@ function signedStems(body: string, mood: Mood): string[] {
   let negated = mood === "reproach";
   for (const word of body.split(" ")) {
     const role = ROLES.get(word);
-    if (role === undefined) {
+    const undoing = negated ? UNDOING.get(word) : undefined;
+    if (undoing) {
+      // "Don't skip the tests" asks for the tests, and is still another rule than "add tests".
+      stems.push(NOT + undoing);
+      negated = false;
+    } else if (role === undefined) {
       if (isSubject(word)) stems.push(negated ? NOT + stem(word) : stem(word));
     } else if (role === "negates" || (word === "over" && body.includes("prefer "))) {
-      // "Don't skip the tests" asks for the tests.
-      negated = !(negated && /^(?:skip|remove|delete|drop|without|stop)$/.test(word));
+      negated = !(negated && (word === "without" || word === "stop"));
     } else if (role === "turns") {
       // In "don't do that" the word points, and opens nothing.
       negated &&= word === "that" && VERBS.has(unsigned(stems.at(-1) ?? "do"));

@@ -1,17 +1,23 @@
 import { oneLine } from "../../../text/terminal-safe.ts";
-import { stem } from "../../../text/tokens.ts";
+import { stem, words } from "../../../text/tokens.ts";
 import { CHINESE_OR_JAPANESE } from "../language/gloss.ts";
+import { isSpacedForeign } from "../language/gloss-spaced.ts";
 import { FILLER, POLITE } from "../language/mood.ts";
 import { VERBS } from "../language/vocabulary.ts";
 
 const LEAD_IN = new RegExp(
-  `^(?:/[\\w:-]+ )?(?:(?:${FILLER}|${POLITE}|no(?=[,.!:]| don'?t| use))\\b(?!-)[\\s,.:!-]*)+`,
+  `^(?:/[\\w:-]+ )?(?:(?:${FILLER}|${POLITE}|no(?=[,.!:]| don'?t| use))\\b(?!-)[\\s,.:!-]*)*`,
   "i",
 );
 const UNSPACED_LEAD_IN =
-  /^(?:(?:ok|好的?|对了|對了|还有|還有|另外|然后|然後|不对|不對|我[说說](?:过了?|過了?|了)|[请請](?!勿)|麻[烦煩]你?|[帮幫跟]我(?!討論|讨论)|あと|それと|また|だから|いや|違う)[\s，、,:：]*)+/i;
+  /^(?:(?:ok|好的?|对了|對了|还有|還有|另外|然后|然後|不对|不對|我[说說](?:过了?|過了?|了)|[请請](?!勿)|麻[烦煩]你?|[帮幫]我|あと|それと|また|だから|いや|違う)[\s，、,:：]*)+/i;
 const TAIL =
   /(?:[\s,]+(?:(?:and )?e(?:tc|ct)|please|pls|thanks|thank you|again|now|then|here|as well|too|also|for me|for now|this time|right|ok|okay|yeah|anymore|instead|(?:like |as )?i said|in this (?:repo|project)|(?:for|on|to|in|about|with|of) (?:this|that|it|them|these|those)(?: one)?))+$/i;
+
+const SPACED_COURTESY =
+  /^(?:[¿¡]|(?:ok|s[ií]|sim|vale|oui|ja|да|y|e|et|und|и|por favor|bitte|пожалуйста)[ ,]+|no, )+|[ ,]+(?:por favor|porfa|bitte|stp|svp|пожалуйста)$/gi;
+
+const SWEARING = /\b(?:fuck\w*|f\*+\w*|effing|freaking|frigging|(?:god)?damn(?:ed)?|bloody|ffs|wtf)\b,? ?/gi;
 
 const END_MARKS = /(?<![\s.,;:!?。！？，、\\])[\s.,;:!?。！？，、\\]+$/;
 const MENTION = /(?<!\S)@(?:"([^"(]{1,60}?)(?: \((\w+)\))?"|(?=[\w.]))/g;
@@ -66,7 +72,9 @@ const REWORDINGS: [opening: RegExp, reword: (rest: string) => string | undefined
     /^(?:you |we )?(?:don'?t|do not|not to|not|shouldn'?t|should not|must not|mustn'?t|no(?= need)) (?:(?:need|want) to )?/i,
     banned,
   ],
-  [/^(?:you (?:forgot|missed)|what about) /i, (rest) => `do not forget ${rest}`],
+  [/^i (?:didn'?t|did not|never) ask(?:ed)? you to /i, banned],
+  [/^i (?:didn'?t|did not|never) ask(?:ed)? for |^(?:way )?(?=too (?:many|much) )/i, (rest) => `avoid ${rest}`],
+  [/^(?:you (?:forgot|missed|left out)|what about) /i, (rest) => `do not forget ${rest}`],
   [/^do we have (?:any )?/i, (rest) => `provide ${rest}`],
   [/^(?:do|does) (?=the .+ need updating$)/i, (rest) => `update ${rest.replace(/ need updating$/i, "")}`],
   [/^can'?t (?=the .+ be )/i, (rest) => rest.replace(" be ", " should be ")],
@@ -77,16 +85,22 @@ const REWORDINGS: [opening: RegExp, reword: (rest: string) => string | undefined
   [/^(?=\S+,? (?:not|instead of) \S+$)/i, (rest) => `use ${rest}`],
 ];
 
+/** Such a clause keeps its words: English rewording would make "Uses emojis" of "no uses emojis". */
+export const isForeign = (text: string): boolean => CHINESE_OR_JAPANESE.test(text) || isSpacedForeign(words(text));
+
 /** A clause as an order to an agent: "yes, do we need to update the docs?" becomes "Update the docs". */
 export function asRule(clause: string): string {
   const typed = oneLine(clause)
     .replace(/’/g, "'")
+    .replace(SWEARING, "")
     .replace(MENTION, (_, name = "", kind = "") => `${name} ${kind}`.trim())
     .replace(/\*\*|\p{Extended_Pictographic}| \([^)]*$| (?=,)/gu, "")
     .replace(/^([^(]*)\)/, "$1");
   if (CHINESE_OR_JAPANESE.test(typed)) return typed.replace(UNSPACED_LEAD_IN, "").replace(END_MARKS, "");
   const calm = /[a-z]/.test(typed) ? typed : typed.toLowerCase();
-  const rule = calm.split(SECOND_HALF).map(rewordHalf).join("; ");
+  const rule = isForeign(calm)
+    ? calm.replace(END_MARKS, "").replace(SPACED_COURTESY, "")
+    : calm.split(SECOND_HALF).map(rewordHalf).join("; ");
   return rule.charAt(0).toUpperCase() + rule.slice(1);
 }
 

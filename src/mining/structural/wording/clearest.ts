@@ -1,21 +1,25 @@
 import { stem } from "../../../text/tokens.ts";
 import type { Cluster } from "../cluster/choose.ts";
 import { isPutAsRule } from "../cluster/plain-rule.ts";
-import { shareOf } from "../cluster/traits.ts";
+import { isCraft, isName, shareOf } from "../cluster/traits.ts";
 import { closeness, type Usage } from "../cluster/usage.ts";
 import { CUES } from "../language/mood.ts";
-import { isNegated, opposite, parseClause, unsigned } from "../language/terms.ts";
-import { canonical, VERBS } from "../language/vocabulary.ts";
+import { practicesIn } from "../language/practices.ts";
+import { isLight, isNegated, opposite, parseClause, unsigned } from "../language/terms.ts";
+import { canonical, termSet, VERBS } from "../language/vocabulary.ts";
 import type { SaidClause } from "../said.ts";
-import { asRule } from "./as-rule.ts";
+import { asRule, isForeign } from "./as-rule.ts";
 
 const MAX_COMPARED = 12;
 const MAX_CUTS = 3;
 const MAX_SUMMARY_CHARS = 120;
+const MIN_TYPICAL_CLOSENESS = 0.6;
 const TELLING_WORDS = 7;
 const COMFORTABLE_WORDS = 12;
 // With fewer clauses, a detail that only one of them has may well be part of the rule.
 const MIN_CLAUSES_TO_TRIM = 4;
+
+const VERB_TERMS = termSet([...VERBS].join(" "));
 
 const DANGLING =
   /\b(?:it|them|this|these|those|here|there|above|same|that(?= *$| (?:in|on|to|as|with|for|and|one)\b))\b|\b(?:^\w+|to \w+|for|of|in|on|with) that\b|\b(?:for|with|of|to)$|[这這那][个個些样樣]|[こそあ]れ/i;
@@ -32,6 +36,9 @@ export interface Wording {
   clause: SaidClause;
   /** Whether it is an order that points at nothing outside itself. */
   standsAlone: boolean;
+  /** Whether it says what the clauses have in common, and little else. */
+  typical: boolean;
+  terms: string[];
 }
 
 /** A cluster's clauses as rules, the clearest first. */
@@ -49,8 +56,10 @@ export function wordingsOf(cluster: Cluster, usage: Usage): Wording[] {
       const { length } = plain.split(" ");
       const isOrder =
         mood === "ban" || (mood === "order" && (OPENS_AS_ORDER.test(plain) || VERBS.has(plain.split(" ", 1)[0] ?? "")));
+      const close = closeness(terms, core, usage);
+      const dangles = DANGLING.test(rule);
       const merits: [worth: number, holds: number | boolean][] = [
-        [1, closeness(terms, core, usage)],
+        [1, close],
         [0.5, shareOf(key, (term) => terms.includes(term))],
         [0.05, Math.min(length, TELLING_WORDS)],
         [0.4, shareEchoed(plain, clause, typical)],
@@ -59,7 +68,9 @@ export function wordingsOf(cluster: Cluster, usage: Usage): Wording[] {
         [0.2, isPutAsRule({ mood, plain }) || CUES.standing.test(plain)],
         [0.4, STATES_ITS_REACH.test(plain)],
         [-0.3, plain.startsWith("do not forget")],
-        [-0.8, DANGLING.test(rule)],
+        [-0.8, dangles],
+        // Only an English question is turned into an order.
+        [-0.8, /[?？吗嗎か]\W*$/.test(clause.text.slice(-5)) && isForeign(rule)],
         [-0.3, ONE_TASK.test(rule)],
         [-0.7, DEEP_PATH.test(rule)],
         [-0.2, /\b(?:i|we|us|our)\b/.test(plain)],
@@ -72,11 +83,30 @@ export function wordingsOf(cluster: Cluster, usage: Usage): Wording[] {
         rule,
         clause,
         merit,
-        standsAlone: (isOrder || mood === "wish") && !DANGLING.test(withoutDangling(rule)) && !DEEP_PATH.test(rule),
+        terms,
+        typical: isTypical(terms, close, isPutAsRule({ mood, plain }), cluster),
+        standsAlone:
+          (isOrder || mood === "wish") &&
+          (rule.includes(" ") || isForeign(rule)) &&
+          !(dangles && DANGLING.test(withoutDangling(rule))) &&
+          !DEEP_PATH.test(rule),
       };
     }),
   );
   return wordings.filter(({ rule }) => rule.length <= MAX_SUMMARY_CHARS).sort((a, b) => b.merit - a.merit);
+}
+
+/** "No clerk skills" and "skip skills" share one everyday word, which is a rule only if it is all that is said. */
+function isTypical(terms: string[], close: number, asRule: boolean, { core, clauses }: Cluster): boolean {
+  const namedByOthers = (name: string) => clauses.filter((one) => practicesIn(one.terms).includes(name)).length > 1;
+  if (practicesIn(terms).some(namedByOthers)) return true;
+  if (close < MIN_TYPICAL_CLOSENESS) return false;
+  const telling = terms.filter((term) => !isLight(term));
+  const shared = telling.filter((term) => core.has(term));
+  if (asRule && shared.length === telling.length) return true;
+  // "Come back" and "perform the rest" are about nothing.
+  const subjects = shared.filter((term) => !VERB_TERMS.has(unsigned(term)));
+  return subjects.some(isName) || shared.length > (shared.some(isCraft) || subjects.length > 1 ? 1 : 2);
 }
 
 const signedTerm = (signed: string) => (isNegated(signed) ? opposite(canonical(unsigned(signed))) : canonical(signed));
@@ -88,7 +118,7 @@ function shareEchoed(plain: string, own: SaidClause, clauses: SaidClause[]): num
 }
 
 function respelled(rule: string, { typos }: SaidClause, clauses: SaidClause[]): string {
-  if (typos.length === 0) return rule;
+  if (typos.length === 0 || isForeign(rule)) return rule;
   const meant = new Map(typos);
   const spellings = [...clauses.flatMap(({ plain }) => plain.split(" ")), ...VERBS];
   const mended = rule.replace(/[a-z]+/gi, (typed) => {
