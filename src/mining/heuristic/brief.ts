@@ -32,7 +32,9 @@ export function briefFailure({ command, subject, fix, cause }: Slip, recurring: 
   const blamed =
     command.argv.find((_, index) => cause.faultyWord?.test(written[index] ?? "")) ??
     command.argv.find((word) => subject && word.includes(subject));
-  const telling = blamed ? [blamed] : [...(fix?.change.removed ?? []).filter(isFlag), ...recurring];
+  const telling = blamed
+    ? [blamed]
+    : [...(fix?.change.removed ?? []).filter(isFlag), ...recurring.slice(0, MAX_TELLING_WORDS)];
   const settings = command.assignments.filter(
     (word) => cause.faultyWord?.test(word) || (fix && !fix.command.assignments.includes(word)),
   );
@@ -45,8 +47,8 @@ export function briefFailure({ command, subject, fix, cause }: Slip, recurring: 
   );
 }
 
-/** The command that worked, with all that made the difference. */
-export function briefFix({ command: failed, cause, subject }: Slip, fix: Fix): string {
+/** The command that worked, with all that made the difference, and the words `shown` of the failed one. */
+export function briefFix({ command: failed, cause, subject }: Slip, fix: Fix, shown: string[]): string {
   const { command, change, step } = fix;
   if (step) return brief(step, step.argv, []);
   const mended = (kind: ChangeKind) => change.kinds.includes(kind) && cause.mendedBy.includes(kind);
@@ -63,8 +65,13 @@ export function briefFix({ command: failed, cause, subject }: Slip, fix: Fix): s
     (word) => !(onlyFlagsMatter || mended("folder")) || isFlag(word) || followsNewFlag(word),
   );
   const same = command.argv.filter((word) => (subject && word.includes(subject)) || headOf(failed).includes(word));
-  const telling = [...added.slice(0, MAX_TELLING_WORDS), ...same.slice(0, MAX_TELLING_WORDS)];
-  return brief(command, telling, before);
+  // A runner such as `docker compose exec web` is no use in part.
+  const runnerWords = mended("prefix") ? Math.max(0, command.argv.indexOf(failed.program)) : 0;
+  const runner = command.argv.slice(0, runnerWords).map((word) => shortWord(word));
+  const [argv, written] = [command.argv.slice(runnerWords), writtenWords(command).slice(runnerWords)];
+  const run = runnerWords > 0 ? { ...command, program: failed.program, argv, layers: [written] } : command;
+  const telling = [...shown, ...added.slice(0, MAX_TELLING_WORDS), ...same.slice(0, MAX_TELLING_WORDS)];
+  return brief(run, telling, [...before, ...runner]);
 }
 
 function brief(command: ShellCommand, telling: string[], before: string[], subject = ""): string {

@@ -14,7 +14,8 @@ export type ChangeKind =
   | "path"
   | "quoting"
   | "flags"
-  | "operands";
+  | "operands"
+  | "addition";
 
 /** One command of one call. */
 export interface Attempt {
@@ -32,6 +33,7 @@ export interface Change {
 }
 
 const MIN_KEPT_BY_ANOTHER_PROGRAM = 0.6;
+const MAX_ADDED_WORDS = 2;
 const RUNNERS = new Set("run exec x dlx -m develop npx bunx pnpx uv uvx pnpm yarn xcrun wsl".split(" "));
 
 /** Undefined if the second command is not another try at the first. */
@@ -61,8 +63,11 @@ function wordChanges(
       after.argv.join(" ").endsWith(` ${args(before).join(" ")}`) || before.argv[1] === after.argv[1];
     return before.argv.length > 1 && sameArguments ? ["program"] : undefined;
   }
+  // `dotnet build Shop.sln`, `cargo +nightly fmt` and `ruff check a.py` supply what the first try lacked.
+  const addition = removed.length === 0 && added.length > 0 && added.length <= MAX_ADDED_WORDS;
   if (headOf(before).join() !== headOf(after).join()) {
-    if (removed.length === 0) return runsAnother(after, before.argv[1] ?? "") ? ["prefix"] : undefined;
+    if (removed.length === 0 && runsAnother(after, before.argv[1] ?? "")) return ["prefix"];
+    if (addition && before.argv.length > 1) return ["addition"];
     return removed.some((word) => added.some((other) => isRespelt(word, other))) ? ["subcommand"] : undefined;
   }
   if (removed.length + added.length === 0) return before.text === after.text ? [] : ["quoting"];
@@ -72,6 +77,7 @@ function wordChanges(
     ["program", before.argv[0] !== after.argv[0]],
     ["path", moved.length > 0],
     ["quoting", removed.some((word) => added.some((other) => bare(word) === bare(other)))],
+    ["addition", addition],
     ["flags", changed.some(isFlag)],
     ["operands", changed.filter((word) => !isFlag(word)).length > 2 * moved.length],
   ];
@@ -90,7 +96,7 @@ function isRespelt(one: string, other: string): boolean {
   return Math.min(a.length, b.length) >= 4 && (a.includes(b) || b.includes(a));
 }
 
-export const isFlag = (word: string) => /^--?[A-Za-z][\w-]*(?:=|$)|^--$/.test(word);
+export const isFlag = (word: string) => /^--?[A-Za-z][\w-]*(?:=|$)|^-[DP][\w.-]+=|^--$/.test(word);
 
 export const isAbsolute = (path = "") => /^(?:[/~$]|[A-Za-z]:)/.test(path);
 

@@ -27,8 +27,16 @@ export function groupSlips(slips: Slip[]): Mistake[] {
       alone = alone.filter((slip) => !taken.has(slip));
       mistakes.push(...recurring);
     }
-    return [...mistakes, ...mistakesAt(0, alone)];
+    return [...onceEach(mistakes), ...mistakesAt(0, alone)];
   });
+}
+
+/** Advice that names nothing is the same for every group of its cause, and a person should meet it once. */
+function onceEach(mistakes: Mistake[]): Mistake[] {
+  const { advice = "", sharing = [] } = mistakes[0]?.cause ?? {};
+  if (mistakes.length < 2 || sharing.at(-1)?.length !== 0 || advice.includes("{")) return mistakes;
+  const slips = mistakes.flatMap((mistake) => mistake.slips).sort((a, b) => a.failure.call.time - b.failure.call.time);
+  return mistakesAt(sharing.length - 1, slips);
 }
 
 function mistakesAt(looseness: number, slips: Slip[]): Mistake[] {

@@ -8,7 +8,7 @@ const OUTAGE =
 const KILLED = new Set([124, 130, 137, 143, 144]);
 
 const CHECK_COMPLAINS =
-  /\bFAIL(?:ED|URES?)?\b|\b\d+ (?:fail(?:ed|ing|ures?)?|errors?|problems?|issues?|offenses?)\b|Assertion|panicked at|^panic:|error(?:\[E\d+\]| (?:TS|CS)\d+)|\.\w{1,5}(?::\d+:\d+|\(\d+,\d+\)|:\[\d+,\d+\]|:\d+: (?:error|warning))|could not compile|[Cc]ompilation (?:failed|error)|[Ww]ould reformat|Code style issues|^Diff in |CONFLICT \(|(?:pre-commit|pre-push) (?:script|hook) (?:failed|exited)|^Traceback \(most recent|^Node\.js v\d|^not ok \d|[✗✖×] /m;
+  /\bFAIL(?:ED|URES?)?\b|\b\d+ (?:fail(?:ed|ing|ures?)?|errors?|problems?|issues?|offenses?)\b|Assertion|panicked at|^panic:|error(?:\[E\d+\]| (?:TS|CS)\d+)|\.\w{1,5}(?::\d+:\d+|\(\d+,\d+\)|:\[\d+,\d+\]|:\d+: (?:error|warning))|could not compile|[Cc]ompilation (?:failed|error)|[Ww]ould reformat|Code style issues|^Diff in |CONFLICT \(|(?:pre-commit|pre-push) (?:script|hook) (?:failed|exited)|^Traceback \(most recent|^Node\.js v\d|\.rb:\d+:in |^Exception in thread|^Unhandled exception|Fatal error: +Uncaught|^Failed! +-|\bAssert\.\w+(?:\(\))? [Ff]ail|^Test Run Failed|^not ok \d|[✗✖×] /m;
 const CHECK =
   /test|spec|lint|check|build|clippy|\bvet\b|\btsc\b|mypy|pyright|ruff|rubocop|biome|fmt|format|compile|verify|validate|\bci\b/;
 const ASKS =

@@ -2,8 +2,9 @@ import { stripVTControlCharacters } from "node:util";
 
 const MAX_LINE_CHARS = 400;
 const HARNESS_WRAPPER = /^\w+ failed for `/;
-// A search hit or a numbered listing may quote any error message.
-const QUOTED_SOURCE = /^(?:[\w./@[\]()$-]+\.\w+[:-]\d+[:-](?!\d+[: ])(?! \S)|\s*\d+(?:\t| \| |:\s\s)|[+-](?:\t|\s\s))/;
+// A search hit or a numbered listing may quote any error message. Ruby's own errors start like a hit.
+const QUOTED_SOURCE =
+  /^(?:[\w./@[\]()$-]+\.\w+[:-]\d+[:-](?!\d+[: ]|in [`'])(?! \S)|\s*\d+(?:\t| \| |:\s\s)|[+-](?:\t|\s\s))/;
 
 /** A failed call's output as plain lines. */
 export function plainOutput(error: string): string {

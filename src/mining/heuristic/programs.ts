@@ -34,7 +34,7 @@ export function headOf(command: ShellCommand): string[] {
 }
 
 const PREPARES =
-  /^(?:install|i|ci|add|sync|build|compile|generate|codegen|fetch|pull|prune|trust|allow|restore|tidy|download|migrate|stash|use|venv|rebuild|up|start)(?::|$)/;
+  /(?:^|:)(?:install|i|ci|add|sync|build|compile|generate|codegen|fetch|pull|prune|trust|allow|restore|tidy|download|migrate|stash|use|venv|rebuild|up|start|init|upgrade|vendor|setup|bootstrap|prepare|develop)(?::|$)/;
 
 /** Whether it readies the ground for another command: an install, a build, a fetch. */
 export function prepares(command: ShellCommand): boolean {

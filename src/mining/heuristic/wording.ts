@@ -41,20 +41,26 @@ function typicalSlip({ slips }: Mistake): Slip {
 /** The arguments that every occurrence has belong to the mistake, and not to one task. */
 function recurringWords({ slips: [first, ...others] }: Mistake): string[] {
   const everywhere = (word: string) => others.every(({ command }) => command.argv.includes(word));
-  return first.command.argv.slice(1).filter(everywhere).slice(0, MAX_LISTED);
+  return first.command.argv.slice(1).filter(everywhere);
 }
 
 function whatWorked(slip: Slip, fix: Fix, recurring: string[]): string {
   const { cause, subject } = slip;
   const { kinds, added, removed } = fix.change;
-  const command = code(briefFix(slip, fix));
+  const failure = briefFailure(slip, recurring);
+  // A flag is no use without its value, and a value that does not recur is left out.
+  const next = (word: string) => fix.command.argv[fix.command.argv.indexOf(word) + 1] ?? "--";
+  const lacksValue = (word: string) => isFlag(word) && !isFlag(next(word)) && !recurring.includes(next(word));
+  const shown = recurring.filter((word) => failure.split(" ").includes(word) && !lacksValue(word));
+  const command = code(briefFix(slip, fix, shown));
   if (fix.step) return `it worked after ${command}`;
   if (kinds.includes("escalation")) return "it worked outside the sandbox";
   const replaced = added.some((word) => isFlag(word) && word !== "--");
   const removable = cause.mendedBy.every((kind) => kind === "operands" || kind === "flags");
   const dropped = cause.blamesWord ? subject : removed.find((word) => cause.faultyWord?.test(word));
-  if (dropped && removable && !replaced) return `it worked without ${code(shortWord(dropped))}`;
-  if (command !== code(briefFailure(slip, recurring))) return `${command} worked`;
+  const moved = dropped !== undefined && fix.command.argv.includes(dropped);
+  if (dropped && removable && !replaced && !moved) return `it worked without ${code(shortWord(dropped))}`;
+  if (command !== code(failure)) return `${command} worked`;
   return `it worked ${kinds.includes("folder") ? "from another folder" : "with other arguments"}`;
 }
 

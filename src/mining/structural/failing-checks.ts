@@ -55,12 +55,11 @@ const CHECKS: Check[] = [
   },
 ];
 
-const FAILING =
-  "fail\\w*|broken?|breaks|errors?|red|complain\\w*|warnings?|issues|not pass\\w*|n't pass|失败|失敗|报错|報錯|错误|錯誤|挂|エラー|落|[没沒不] ?通";
+const FAILING = "fail\\w*|broken?|breaks|errors?|red|complain\\w*|warnings?|issues|not pass\\w*|n't pass";
 const REPORTS = CHECKS.map((check) => ({
   check,
   reported: new RegExp(
-    `\\b(?:${check.named})\\b(?: \\S+){0,3}? \\S{0,3}?(?:${FAILING})(?![a-z])|\\b(?:broke|failing|failed|fix(?: the)?) (?:\\S+ ){0,2}?(?:${check.named})\\b`,
+    `\\b(?:${check.named})\\b(?: \\S+){0,3}? (?:\\w+(?=n't))?(?:${FAILING})\\b|^fails (?:${check.named})\\b|\\b(?:broke|failing|failed|fix(?: the)?) (?:\\S+ ){0,2}?(?:${check.named})\\b`,
   ),
   requested: new RegExp(`\\b(?:run|ran) (?:\\S+ ){0,3}?(?:${check.named})\\b`),
 }));

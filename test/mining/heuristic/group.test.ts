@@ -36,3 +36,8 @@ test("an unknown message groups across its paths and numbers, unless it is about
   ]);
   expect(sizes([failing("Error: job 'a' not found"), failing("Error: job 'b' not found")])).toEqual([1, 1]);
 });
+
+test("groups that would give the same advice everywhere are one mistake", () => {
+  const missing = (project) => diagnosed("npm test", "sh: vitest: command not found", [], { project });
+  expect(sizes(["shop", "shop", "blog", "blog"].map(missing))).toEqual([4]);
+});

@@ -56,3 +56,13 @@ test("another tool's recurring error is mended by the argument that changed", as
     "`mcp__tracker__create team=web` fails with `teams must be given by id`; `mcp__tracker__create teamId=7` worked",
   );
 });
+
+test("two mistakes of one cause can both be accepted, though most of their words are the same", async () => {
+  const failing = (day) =>
+    on(day).fail("psql shop", "zsh: command not found: psql").fail("yq . a.yml", "zsh: command not found: yq");
+  const box = await scanned([failing(1), failing(2)]);
+  const [first, second] = box.queue.candidates;
+  expect(box.run(["promote", "--ids", first.id]).status).toBe(0);
+  expect(box.json(["candidates"]).map(({ id }) => id)).toEqual([second.id]);
+  expect(box.run(["promote", "--ids", second.id]).status).toBe(0);
+});

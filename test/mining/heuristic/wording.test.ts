@@ -23,7 +23,12 @@ test.each([
   ["python tool.py", "bash: python: command not found", ["python3 tool.py"], "`python3` worked"],
   ["docker-compose up", "bash: docker-compose: command not found", ["docker compose up"], "`docker compose up` worked"],
   ["timeout 60 make check", "zsh: command not found: timeout", ["make check"], "`make check` worked"],
-  ["pip install flask", "error: externally-managed-environment", ["uv pip install flask"], "`uv pip install` worked"],
+  [
+    "pip install flask",
+    "error: externally-managed-environment",
+    ["uv pip install flask"],
+    "`uv pip install flask` worked",
+  ],
   [
     "npm run typecheck",
     'npm error Missing script: "typecheck"',
@@ -38,6 +43,32 @@ test.each([
   ],
   ["cat app/[id].ts", "zsh: no matches found: app/[id].ts", ["cat 'app/[id].ts'"], "`cat 'app/[id].ts'` worked"],
   ["npm test", "sh: vitest: command not found", ["npm ci", "npm test"], "it worked after `npm ci`"],
+  [
+    "dotnet build",
+    "error MSB1011: Specify which project to use",
+    ["dotnet build A.sln"],
+    "`dotnet build A.sln` worked",
+  ],
+  ["cargo fmt", "error: it is only accepted on nightly", ["cargo +nightly fmt"], "`cargo +nightly fmt` worked"],
+  [
+    "cargo test --nocapture",
+    "error: unexpected argument '--nocapture' found",
+    ["cargo test -- --nocapture"],
+    "`cargo test -- --nocapture` worked",
+  ],
+  [
+    "bundle exec rspec",
+    'could not translate host name "db"',
+    ["docker compose exec web bundle exec rspec"],
+    "`docker compose exec web bundle exec rspec` worked",
+  ],
+  [
+    "terraform plan",
+    "Error: Backend initialization required",
+    ["terraform init", "terraform plan"],
+    "it worked after `terraform init`",
+  ],
+  ["rspec", "Migrations are pending.", ["bin/rails db:migrate", "rspec"], "it worked after `bin/rails db:migrate`"],
   ["pytest", FAILING_TESTS, ["APP_ENV=test pytest"], "`APP_ENV=test pytest` worked"],
   [
     "cargo test",

@@ -34,7 +34,7 @@ export const RECURRING_ERROR: Cause = {
     ["program", "message"],
     ["project", "head", "change"],
   ],
-  mendedBy: ["environment", "prefix", "program", "folder", "flags", "quoting", "escalation"],
+  mendedBy: ["environment", "prefix", "program", "folder", "flags", "quoting", "escalation", "addition"],
   keeps: 0.6,
   steps: /./,
   needsProof: true,
@@ -55,7 +55,7 @@ export const WRONG_SETUP: Cause = {
   mendedBy: ["environment", "prefix", "program", "escalation", "flags"],
   mends: ({ added }) => !added.some((word) => CHANGES_THE_QUESTION.test(word)),
   keeps: 1,
-  steps: /\b(?:install|ci|sync|build|generate|activate|migrate|up)\b/,
+  steps: /\b(?:install|ci|sync|build|generate|activate|migrate|up|upgrade|init|restore|setup|prepare|develop)\b/,
 };
 
 const keysOf = (args: string[]) => args.map((arg) => arg.replace(/=.*/s, "")).join();

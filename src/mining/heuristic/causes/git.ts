@@ -11,7 +11,6 @@ export const GIT_CAUSES: Cause[] = [
     says: [/paths are ignored by one of your \.gitignore files(?=:\n(.+))/],
     sharing: [["project", "subject"], ["project"]],
     mendedBy: ["operands"],
-
     mends: ({ added }) => added.length === 0,
     blamesWord: true,
     clarity: 0.8,

@@ -18,10 +18,9 @@ export const GITHUB_CAUSES: Cause[] = [
     name: "merge policy",
     says: [/base branch policy prohibits the merge/],
     faultyWord: /^merge$/,
-
     clarity: 0.7,
     reason: "The base branch takes a merge only once its required checks and reviews are in.",
-    advice: "Wait for them, or merge with `--auto`.",
+    advice: "Wait for the required checks and reviews, or merge with `--auto`.",
   },
   {
     ...github,

@@ -6,6 +6,9 @@ const NOT_FOUND = [
   /command not found: ([\w.+-]+)/,
   /(?<![\w.+-])([\w.+-]+): (?:command )?not found$/m,
   /'([\w.+-]+)' is not recognized as|No version is set for (?:command|shim:) ([\w.+-]+)|Unknown command: ([\w.+-]+)$/m,
+  // bash in Spanish, Portuguese, French, German, Japanese and Chinese, and PowerShell in any language.
+  /(?<![\w.+-])([\w.+-]+) ?[:：] ?(?:orden no encontrada|comando não encontrado|commande introuvable|(?:Befehl|Kommando) nicht gefunden|コマンドが見つかりません|未找到命令)/,
+  /ObjectNotFound: \(([\w.+-]+):String\) \[\], CommandNotFoundException/,
   /(Python) was not found; run without arguments/,
 ];
 const INSTALLS = /\b(?:install|i|ci|sync|add|restore|activate)\b/;
@@ -22,7 +25,7 @@ const notInstalled = {
   steps: INSTALLS,
   clarity: 0.65,
   reason: "The checkout's dependencies are not installed, as in a new clone or worktree.",
-  advice: "Install them before running the project's scripts.",
+  advice: "Install the dependencies before running the project's scripts.",
 } satisfies Partial<Cause>;
 
 export const SETUP_CAUSES: Cause[] = [
@@ -82,6 +85,16 @@ export const SETUP_CAUSES: Cause[] = [
     clarity: 0.7,
     reason: "The Python that ran cannot import {subject}.",
     advice: "Run it in an environment that has {subject}, such as the project's own.",
+  },
+  {
+    name: "module run as a file",
+    says: [/attempted relative import with no known parent package/],
+    faultyWord: /\.py$/,
+    sharing: [["project"], []],
+    mendedBy: [],
+    clarity: 0.75,
+    reason: "A file inside a package cannot import its neighbours when it is run by its path.",
+    advice: "Run it as a module, with `python -m package.module`.",
   },
   {
     name: "untrusted settings",

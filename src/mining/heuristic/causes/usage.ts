@@ -20,7 +20,7 @@ export const USAGE_CAUSES: Cause[] = [
     mendedBy: ["operands"],
     clarity: 0.8,
     reason: "The installed {program} does not offer {subject} with `--json`.",
-    advice: "Leave out {subject}; `--json` with no value lists the fields that exist.",
+    advice: "Do not ask for {subject}; `--json` with no value lists the fields that exist.",
     trigger: ({ command, subject }) => `^${escapeRegExp(command.program)} .*--json \\S*\\b${subject}\\b`,
   },
   {

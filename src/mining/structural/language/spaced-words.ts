@@ -24,7 +24,8 @@ how: como wie как
 it: ca? es? это оно
 this: esto eso esta este? isso isto ceci cela dies? этот эту 이거* 그거*
 i know: se? sei? sais weiss знаю veo vejo vois sehe вижу entiendo entendo entendi comprends verstehe понимаю puedo consigo peux могу
-works: funciona funcionan funcionando funcionar funcionou marche fonctionne funktioniert geht klappt работает работают carga carrega aparece aparecen muestra mostra abre? sale? compila hay? sirve запускается получается falla fallan falha
+works: funciona funcionan funcionando funcionar funcionou marche fonctionne funktioniert geht klappt работает работают carga carrega aparece aparecen muestra mostra abre? sale? compila hay? sirve запускается получается
+fails: falla fallan fallando fallo fallaron falha falham falhando falhou echou* fehlgeschlagen fehl падает падают упал упали 실패*
 use: usa usar usas usando uses? utiliza utilizar utilizando utilices utilise? utilisez utiliser utilize? benutz* nutze nutzen verwend* использ* 사용* 써 써줘 쓰지 쓰세요
 add: anade anadas anadir agrega* agregues pon? pongas poner escribe escribas escribir crea crear crees adicion* coloque escreva crie criar ajout* ecris cree creer mets? fuge hinzufugen schreib* erstell* добав* пиши* напиши* созда* 추가* 달지 작성* 만들* 넣*
 remove: quita quitar quites elimina elimines eliminar borra borres borrar remova apague supprim* enleve* entfern* losche убери* убирай удал* 삭제* 제거* 지워*
@@ -67,7 +68,7 @@ english: ingles anglais englisch английск* 영어*
 and: y? e? et? und и
 in: en? em? dans auf im? в на
 with: con? com? avec mit? с
-: el? los? las? les? des? un? una uma um? une que por favor? para? del? de? la? le? der? die? das? den? dem? ein eine einen o? os? al? lo? te? mi? mis? tus? tu? du? da? na? moi? nada hinzu vez lieu? zu? d' l' j' je? ya? si? sim? oui ja? vale? gracias obrigado merci danke да по я ты мне язык* 마 마세요 말아* 해 해줘 하지 주세요 좀`;
+: estan estao el? los? las? les? des? un? una uma um? une que por favor? para? del? de? la? le? der? die? das? den? dem? ein eine einen o? os? al? lo? te? mi? mis? tus? tu? du? da? na? moi? nada hinzu vez lieu? zu? d' l' j' je? ya? si? sim? oui ja? vale? gracias obrigado merci danke да по я ты мне язык* 마 마세요 말아* 해 해줘 하지 주세요 좀`;
 
 /** Several words that mean what none of them does alone. */
 export const SPACED_PHRASES: [RegExp, string][] = [
