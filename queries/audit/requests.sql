@@ -1,6 +1,6 @@
 WITH members AS (
   SELECT DISTINCT id AS request, unnest(prompts) AS prompt
-  FROM (SELECT unnest(from_json($requests, '[{"id": "VARCHAR", "prompts": ["VARCHAR"]}]'), max_depth := 2))
+  FROM (SELECT unnest(from_json(json, '[{"id": "VARCHAR", "prompts": ["VARCHAR"]}]'), max_depth := 2) FROM (SELECT $requests AS json))
 )
 -- The row without an id counts each prompt once, however many requests it makes.
 SELECT request AS id, count(DISTINCT prompt) AS prompts, count(DISTINCT family) AS families,

@@ -4,7 +4,7 @@ SELECT source, session, id, kind, line, position, make_timestamptz(time * 1000),
   cwd, outcome, exitCode, error, editBefore, editAfter, model, response, inputTokens, cachedTokens, outputTokens
 FROM (
   SELECT batch.source, unnest(batch.moments, recursive := true)
-  FROM (SELECT unnest(from_json(decode($batches), '[{
+  FROM (SELECT unnest(from_json(json, '[{
     "source": "INTEGER",
     "moments": [{
       "session": "VARCHAR", "id": "VARCHAR", "kind": "VARCHAR", "line": "INTEGER", "position": "BIGINT",
@@ -13,5 +13,5 @@ FROM (
       "error": "VARCHAR", "editBefore": "VARCHAR", "editAfter": "VARCHAR", "model": "VARCHAR", "response": "VARCHAR",
       "inputTokens": "BIGINT", "cachedTokens": "BIGINT", "outputTokens": "BIGINT"
     }]
-  }]')) AS batch)
+  }]')) AS batch FROM (SELECT decode($batches) AS json))
 )

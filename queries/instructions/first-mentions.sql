@@ -1,6 +1,7 @@
 -- For each trial, a session's first moments that hold the text which its trigger needs. The matcher decides on them.
 WITH tried AS (
-  SELECT unnest(from_json($tried, '[{"trial": "INTEGER", "session": "VARCHAR", "watches": "VARCHAR", "needs": "VARCHAR"}]'), recursive := true)
+  SELECT unnest(from_json(json, '[{"trial": "INTEGER", "session": "VARCHAR", "watches": "VARCHAR", "needs": "VARCHAR"}]'), recursive := true)
+  FROM (SELECT $tried AS json)
 ),
 seen AS (
   SELECT session, position, tool, paths, cwd, CASE WHEN kind = 'prompt' OR tool = 'shell' THEN text END AS text,

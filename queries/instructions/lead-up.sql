@@ -1,6 +1,7 @@
 -- What came just before each occurrence: the prompt that began the turn, and the turn's last commands and edits.
 WITH given AS (
-  SELECT unnest(from_json($occurrences, '[{"id": "VARCHAR", "session": "VARCHAR", "position": "BIGINT"}]'), recursive := true)
+  SELECT unnest(from_json(json, '[{"id": "VARCHAR", "session": "VARCHAR", "position": "BIGINT"}]'), recursive := true)
+  FROM (SELECT $occurrences AS json)
 ),
 turns AS (
   SELECT g.*, coalesce(p.position, 0) AS since

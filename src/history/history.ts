@@ -11,7 +11,10 @@ import {
 import { packageFile } from "../package-file.ts";
 import { jsonBytes } from "../text/json-bytes.ts";
 
-/** Objects and lists are bound as JSON text: read them with `from_json($ids, '["VARCHAR"]')`. Bytes are a BLOB. */
+/**
+ * Objects and lists are bound as JSON text: read them with `from_json($ids, '["VARCHAR"]')`. Bytes are a BLOB.
+ * Select a long list as a column first: the planner parses a constant itself, six times as slowly.
+ */
 export type Parameters = Record<string, string | number | boolean | null | undefined | object>;
 
 /** An open history. In rows, integers are numbers and times are ISO text. */
@@ -75,7 +78,8 @@ export function historyOn(connection: DuckDBConnection): History {
       const empty = await connection.run(`FROM ${table} LIMIT 0`);
       const types = empty.columnNames().map((name, index) => [name, empty.columnType(index).toString()]);
       const shape = JSON.stringify([Object.fromEntries(types)]);
-      await sql(`INSERT INTO ${table} SELECT unnest(from_json($rows, '${shape}'), max_depth := 2)`, { rows });
+      const parsed = `SELECT unnest(from_json(json, '${shape}'), max_depth := 2) FROM (SELECT $rows AS json)`;
+      await sql(`INSERT INTO ${table} ${parsed}`, { rows });
     },
 
     async transaction(work) {
