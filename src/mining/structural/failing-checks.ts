@@ -56,6 +56,7 @@ const CHECKS: Check[] = [
 ];
 
 const FAILING = "fail\\w*|broken?|breaks|errors?|red|complain\\w*|warnings?|issues|not pass\\w*|n't pass";
+const ANY_CHECK = new RegExp(`\\b(?:${CHECKS.map(({ named }) => named).join("|")})\\b`);
 const REPORTS = CHECKS.map((check) => ({
   check,
   reported: new RegExp(
@@ -74,9 +75,11 @@ export interface FailingCheck {
 
 /** The checks that the person has reported as failing after the agent's work, in two families or more. */
 export function findFailingChecks({ prompts, clauses, instructing }: Requests): FailingCheck[] {
+  const namesOne = ({ plain }: SaidClause) => ANY_CHECK.test(plain);
+  const [naming, asking] = [clauses.filter(namesOne), instructing.filter(namesOne)];
   return REPORTS.flatMap(({ check, reported, requested }) => {
     const { mechanical } = check;
-    const said = clauses.filter(
+    const said = naming.filter(
       ({ plain, index, fromEnd, mood }) =>
         index + fromEnd <= MAX_CLAUSES_BESIDE &&
         mood !== "ban" &&
@@ -90,7 +93,7 @@ export function findFailingChecks({ prompts, clauses, instructing }: Requests): 
     // A session that opens with a failing check is a task: the agent has done nothing yet.
     const families = countFamilies([...reports].filter((prompt) => prompt.afterWork));
     if (families < 2) return [];
-    const reminders = instructing.filter(({ plain, mood }) => mood !== "ban" && requested.test(plain));
+    const reminders = asking.filter(({ plain, mood }) => mood !== "ban" && requested.test(plain));
     for (const { prompt } of reminders) reports.add(prompt);
     const odds = ODDS_OF_A_HABIT[mechanical ? "mechanical" : "other"] * Math.sqrt(families - 1);
     return { check, prompts: oldestFirst(reports), clauses: [...said, ...reminders], score: odds / (1 + odds) };

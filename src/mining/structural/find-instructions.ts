@@ -12,7 +12,7 @@ import { wordInstruction } from "./wording/word-instruction.ts";
 
 // A rule that needs editing before an agent could follow it should not lead the queue.
 const UNCLEAR_WORDING_FACTOR = 0.5;
-const MIN_UNCLEAR_SCORE = 0.2;
+const MIN_UNCLEAR_SCORE = 0.3;
 
 export interface Instruction extends Found {
   clauses: SaidClause[];

@@ -92,7 +92,16 @@ for (const [name, forms] of Object.entries(PRACTICES)) {
   }
 }
 
+// A clause is asked about once for each group that it is in.
+const known = new WeakMap<string[], string[]>();
+
 export function practicesIn(terms: string[]): string[] {
+  const found = known.get(terms) ?? findPractices(terms);
+  known.set(terms, found);
+  return found;
+}
+
+function findPractices(terms: string[]): string[] {
   const found: string[] = [];
   if (terms.length > MAX_CLAUSE_TERMS) return found;
   terms.forEach((term, at) => {

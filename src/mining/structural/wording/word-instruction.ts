@@ -14,7 +14,7 @@ export type Worded = Pick<Rule, "summary" | "problem" | "solution">;
  */
 export function wordInstruction(best: Wording, wordings: Wording[], families: number): Worded {
   const summary = withoutDangling(best.rule);
-  const texts = wordings.map(({ clause }) => clause.text);
+  const texts = wordings.filter((one) => one === best || one.typical).map(({ clause }) => clause.text);
   const problem = `The user had to say ${quote(texts, QUOTES) || `“${summary}”`} in ${families} conversations.`;
   const restricts = best.clause.terms.some(isNegated) || /^(?:always|use|prefer)\b/i.test(summary);
   const frame = restricts ? "unless told otherwise" : "without being reminded";
