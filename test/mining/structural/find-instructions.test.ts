@@ -153,9 +153,14 @@ test("two groups that are worded as one rule are drafted once", () => {
 });
 
 test("rules that share only one everyday word rank below a rule that was said twice", () => {
-  const found = instructionsIn(["no billing tools", "avoid tools", "no emojis", "don't use emojis"]);
-  expect(found[0].worded.summary).toMatch(/emojis/);
-  expect(found.slice(1).filter(({ worded, score }) => /billing/.test(worded.summary) && score > 0.4)).toEqual([]);
+  const [plain, vague] = instructionsIn([
+    "no billing plugins",
+    "avoid editor plugins",
+    "no emojis",
+    "don't use emojis",
+  ]);
+  expect([plain.worded.summary, vague.worded.summary]).toEqual(["Do not use emojis", "Avoid billing plugins"]);
+  expect(vague.score).toBeLessThan(plain.score / 2);
 });
 
 test("the signature outlasts new evidence", () => {
