@@ -46,6 +46,11 @@ export function describeOffer(effect: Effect): { advice: string; commands: strin
           `toldyou lessons edit ${id} --type ${effect.type === "protocol" ? "hint" : "nudge"} --command REGEX`,
         ],
       };
+    case "widen":
+      return {
+        advice: `It has come up ${plural(offer.times, "time")} in other projects, where it does not apply.`,
+        commands: [`toldyou lessons edit ${id} --global`, `toldyou lessons keep ${id}`],
+      };
     case "retire":
       return {
         advice: `Unseen for ${plural(offer.unseenDays, "day")} and ${plural(offer.unseenSessions, "session")}${effect.verdict === "working" ? ", perhaps because it works" : ""}.`,

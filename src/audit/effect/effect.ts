@@ -20,6 +20,8 @@ export type Offer =
   | { action: "escalate"; to: LessonType }
   /** The next type up would stop a call, and the lesson names none. */
   | { action: "add-trigger" }
+  /** It keeps coming up in projects that it does not apply to. */
+  | { action: "widen"; times: number }
   | { action: "retire"; unseenDays: number; unseenSessions: number };
 
 export interface Opportunity {

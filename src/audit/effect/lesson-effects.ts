@@ -18,7 +18,7 @@ import { opportunityChoices } from "./derive-opportunity.ts";
 import type { LessonEffect, Recurrence } from "./effect.ts";
 import { headline } from "./headline.ts";
 import { knownMoments } from "./known-moments.ts";
-import { escalation, retirement } from "./offer.ts";
+import { escalation, retirement, widening } from "./offer.ts";
 import { recurrenceFinder, repeatedFailures, wordingsOf } from "./recurrences.ts";
 import type { Study } from "./study.ts";
 
@@ -29,6 +29,7 @@ interface Track {
   deliveries: Delivery[];
   /** The sessions in which it applies, and its triggers' matches there. */
   sites: Site[];
+  inside: Set<Site>;
   matches: Match[];
   choices: Triggers[];
   recurrenceIds: string[];
@@ -48,7 +49,7 @@ export async function lessonEffects(study: Study, store: Store, decisions: Decis
     const inside = new Set(sites);
     const matches = (matched[index] ?? []).filter(({ site }) => inside.has(site));
     return {
-      ...{ lesson, sites, matches },
+      ...{ lesson, sites, inside, matches },
       steps: lessonHistory(decisions, lesson.id),
       deliveries: deliveries.get(lesson.id) ?? [],
       choices: lesson.opportunity ? [lesson.opportunity] : opportunityChoices(lesson),
@@ -72,14 +73,17 @@ export async function lessonEffects(study: Study, store: Store, decisions: Decis
     const comparison = compare(recurrences, track.lesson.acceptedAt, track.choices, (choice) =>
       findChances(choice, track.sites),
     );
-    return lessonEffect(study, track, recurrences, comparison, settings);
+    const { lesson } = track;
+    const outside = reachOf({ ...lesson, scope: null }, study.sites).inside.filter((site) => !track.inside.has(site));
+    const elsewhere = findRecurrences(knownMoments(lesson, sightings), outside, lesson.acceptedAt);
+    return lessonEffect(study, track, { recurrences, elsewhere }, comparison, settings);
   });
 }
 
 function lessonEffect(
   study: Study,
   track: Track,
-  recurrences: Recurrence[],
+  { recurrences, elsewhere }: Record<"recurrences" | "elsewhere", Recurrence[]>,
   { opportunity, judgement }: Comparison,
   settings: Config["lessons"],
 ): LessonEffect {
@@ -91,9 +95,11 @@ function lessonEffect(
   const seenMs = [...recurrences, ...triggered].map(({ at }) => Date.parse(at)).concat(matches.map(({ atMs }) => atMs));
   const lastSeen =
     seenMs.length > 0 ? new Date(seenMs.reduce((one, other) => Math.max(one, other))).toISOString() : null;
+  const wider = widening(lesson, elsewhere);
   const offer =
-    (seesAll(study.filter, lesson) ? retirement(lesson, lastSeen, sites, settings, now) : undefined) ??
-    (judgement.verdict === "ignored" ? escalation(lesson, track.steps, recurrences) : undefined);
+    (!wider && seesAll(study.filter, lesson) ? retirement(lesson, lastSeen, sites, settings, now) : undefined) ??
+    (judgement.verdict === "ignored" ? escalation(lesson, track.steps, recurrences) : undefined) ??
+    wider;
   return {
     source: "lesson",
     ...{ id, summary, scope, type, since, lastSeen },

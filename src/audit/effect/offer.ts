@@ -19,6 +19,12 @@ export function escalation(lesson: Lesson, steps: Step[], recurrences: Recurrenc
   return hasTrigger ? { action: "escalate", to } : { action: "add-trigger" };
 }
 
+/** The queue takes a lesson's matter in any project for a sighting, so no candidate would tell the person of these. */
+export function widening({ acceptedAt, keptAt }: Lesson, elsewhere: Recurrence[]): Offer | undefined {
+  const times = elsewhere.filter(({ at }) => Date.parse(at) >= Date.parse(keptAt ?? acceptedAt)).length;
+  return times > 0 ? { action: "widen", times } : undefined;
+}
+
 /** `sites` are the sessions within the lesson's scope and stacks: time away from a project retires nothing. */
 export function retirement(
   lesson: Lesson,

@@ -20,7 +20,7 @@ interface ChangeFlags extends RuleFlags {
 }
 
 const STANDINGS = [
-  ["keep", "quiet the offer to retire a lesson", keepLesson],
+  ["keep", "quiet the offer to retire or widen a lesson", keepLesson],
   ["retire", "stop delivering a lesson", retireLesson],
   ["restore", "bring a retired lesson back", restoreLesson],
 ] as const;

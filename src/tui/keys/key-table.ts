@@ -22,7 +22,8 @@ const standing =
   (verb: "keep" | "retire" | "restore") =>
   ({ subject: { lesson, offer } }: Situation) => {
     const applies =
-      (lesson?.status === "retired") === (verb === "restore") && (verb !== "keep" || offer?.action === "retire");
+      (lesson?.status === "retired") === (verb === "restore") &&
+      (verb !== "keep" || offer?.action === "retire" || offer?.action === "widen");
     return lesson && applies && decide({ verb, lesson });
   };
 const tabIndex = ({ state }: Situation) => TABS.indexOf(state.tab);
@@ -40,7 +41,7 @@ export const KEY_TABLE: Record<string, Binding[]> = {
   ],
   Lessons: [
     bind("+", "escalate", "take the offer of a harder type, after its backtest", escalate),
-    bind("=", "keep", "keep a lesson that is offered for retirement", standing("keep")),
+    bind("=", "keep", "keep a lesson as it is, against an offer to retire or widen it", standing("keep")),
     bind("e", "edit", "edit the lesson", (now) => now.subject.lesson && edit(now)),
     bind("x", "retire", "retire it", standing("retire")),
     bind("r", "restore", "restore a retired one", standing("restore")),

@@ -15,6 +15,7 @@ const TONES: Record<Verdict, Tone> = { working: "good", ignored: "bad", "too ear
 const OFFER_KEYS: Record<Offer["action"], string> = {
   escalate: "Press + to see its backtest.",
   "add-trigger": "Press e to add one.",
+  widen: "Press e to change where it applies, or = to keep it.",
   retire: "Press x to retire it, or = to keep it.",
 };
 

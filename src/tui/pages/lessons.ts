@@ -55,6 +55,6 @@ export function lessonsPage(scene: Scene): Page {
     pinned: [{ spans: columns([dim("rule")], "type", dim("effect"), "last seen") }],
     rows: lazyRows(listed, rowOf),
     isList: true,
-    status: asked.error ?? "→ marks an offer to escalate or retire. Written rules are from your own files.",
+    status: asked.error ?? "→ marks an offer to escalate, widen or retire. Written rules are from your files.",
   };
 }

@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { measureEffects } from "../../../src/audit/effect/measure.ts";
 import { logDeliveries } from "../../../src/lessons/delivery-log.ts";
 import { acceptLesson, editLesson, keepLesson } from "../../../src/lessons/operations.ts";
+import { promoteCandidate } from "../../../src/mining/queue/promote.ts";
 import { CHANGELOG, STAT } from "../../lessons/sample.ts";
 import { sandbox } from "../../support/sandbox.ts";
 import { scanned, session } from "../../support/transcript.ts";
@@ -141,4 +142,21 @@ test("written rules are dated by git or by the transcript's own edit, and one th
     },
     { summary: tabs, file: memory, datedBy: "transcript", before: { recurrences: 3 }, after: { recurrences: 2 } },
   ]);
+});
+
+test("a project's lesson that comes up in another project is offered for all, until it is kept", async () => {
+  const slip = (index, cwd) =>
+    session({ at: dayOf(index).toISOString(), cwd })
+      .user("Review it")
+      .fail("gh pr diff --stat", "unknown flag: --stat");
+  const box = await scanned([slip(0, "/home/dev/shop"), slip(5, "/home/dev/shop")]);
+  const on = (now) => ({ ...box.host, now: () => now });
+  const id = promoteCandidate(box.store, box.queue.candidates[0], on(SINCE));
+  const offer = async () => (await box.read((history) => measureEffects(history, box.store, on(NOW))))[0].offer;
+  expect(await offer()).toBeNull();
+
+  await scanned([slip(20, "/home/dev/blog")], box);
+  expect(await offer()).toEqual({ action: "widen", times: 1 });
+  keepLesson(box.store, id, on(NOW));
+  expect(await offer()).toBeNull();
 });
