@@ -2,7 +2,7 @@ import { plural } from "../../text/plural.ts";
 import { type Cluster, chooseClusters } from "./cluster/choose.ts";
 import { isPutAsRule } from "./cluster/plain-rule.ts";
 import { rankGroups, type Weights } from "./cluster/rank.ts";
-import { type Gist, saysAgain } from "./cluster/same-rule.ts";
+import { type Gist, isExceptionTo, saysAgain } from "./cluster/same-rule.ts";
 import type { Found } from "./found.ts";
 import type { Requests } from "./requests.ts";
 import { byAge, countFamilies, promptsOf, type SaidClause } from "./said.ts";
@@ -62,12 +62,14 @@ function wordedCluster(cluster: Cluster, { usage }: Requests): WordedCluster | u
   return { wordings, best, cluster, gist, score };
 }
 
-/** A second draft of one rule gives the first those of its clauses that say it. */
+/** A second draft of one rule gives the first those of its clauses that say it, and a doubtful opposite its exceptions. */
 function onceEach(drafts: WordedCluster[]): WordedCluster[] {
   const kept: WordedCluster[] = [];
   for (const draft of drafts.toSorted((a, b) => b.score - a.score)) {
     const first = kept.find(({ gist }) => saysAgain(draft.gist, gist));
-    if (!first) kept.push(draft);
+    const overruling = kept.find((better) => isExceptionTo(better.cluster, draft.cluster));
+    if (overruling) overruling.cluster.against.push(...draft.cluster.clauses);
+    else if (!first) kept.push(draft);
     else {
       const sayingIt = ({ terms }: SaidClause) => saysAgain({ ...draft.gist, worded: terms }, first.gist);
       first.cluster.clauses.push(...draft.cluster.clauses.filter(sayingIt));

@@ -39,9 +39,16 @@ export function listKeptTyping(reminders: Reminder[], repeated: SaidClause[][]):
   });
   return [...reminders.map((reminder) => ({ ...reminder, routine: false })), ...requests]
     .map(({ example, routine, prompts }) => {
-      return { example: shortened(oneLine(example)), routine, prompts: prompts.map(({ id }) => id) };
+      return {
+        example: shortened(withoutHalfBrackets(oneLine(example))),
+        routine,
+        prompts: prompts.map(({ id }) => id),
+      };
     })
     .sort((a, b) => b.prompts.length - a.prompts.length);
 }
 
 const shortened = (text: string) => (text.length > MAX_EXAMPLE_CHARS ? `${text.slice(0, MAX_EXAMPLE_CHARS)}…` : text);
+
+/** A clause can begin or end inside an aside. */
+const withoutHalfBrackets = (text: string) => text.replace(/^[^(（)）]*[)）]\s*|\s*[(（][^(（)）]*$/g, "") || text;

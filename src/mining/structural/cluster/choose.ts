@@ -8,8 +8,8 @@ import type { Ranked } from "./rank.ts";
 import { isName } from "./traits.ts";
 import { closeness, coreOf, type Vector } from "./usage.ts";
 
-const SURE_SCORE = 0.3;
-const MIN_SCORE = 0.05;
+export const SURE_SCORE = 0.3;
+const MIN_SCORE = 0.13;
 // Someone who clearly repeats several instructions has more that are put vaguely. So doubtful groups are listed too,
 // more of them for a longer history, but never at the head of the queue.
 const PROMPTS_PER_DOUBTFUL = 20;

@@ -1,5 +1,6 @@
 import { practicesIn } from "../language/practices.ts";
 import { isLight, opposite } from "../language/terms.ts";
+import { type Cluster, SURE_SCORE } from "./choose.ts";
 import { isName } from "./traits.ts";
 
 const MIN_SHARED_TERMS = 2;
@@ -30,4 +31,14 @@ export function saysAgain(later: Gist, better: Gist): boolean {
   if (shared.some(isName) && theirs.length <= MAX_TERMS_ABOUT_ONE_NAME && !theirOwn.some(isName)) return true;
   if (own.length > 0 && theirOwn.length > 0 && [...own, ...theirOwn].some(isName)) return false;
   return shared.length >= Math.max(MIN_SHARED_TERMS, MIN_SHARE_OF_SHORTER * Math.min(ours.length, theirs.length));
+}
+
+/** Someone who says "never push to main" and now and then "push to main" has one rule, with exceptions. */
+export function isExceptionTo(rule: Cluster, later: Cluster): boolean {
+  if (later.plain || later.score >= SURE_SCORE || later.clauses.length >= rule.clauses.length) return false;
+  const core = [...later.core.keys()].filter((term) => !isLight(term));
+  const opposes = (terms: string[]) => core.filter((term) => terms.includes(opposite(term))).length;
+  return rule.clauses.some(
+    ({ terms }) => opposes(terms) >= Math.max(MIN_SHARED_TERMS, MIN_SHARE_OF_SHORTER * core.length),
+  );
 }
