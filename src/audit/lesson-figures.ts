@@ -1,3 +1,4 @@
+import { countFamilies } from "../history/families/count-families.ts";
 import { type Filter, isSelected } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import type { Host, Store } from "../home/home.ts";
@@ -21,7 +22,7 @@ async function readCandidates(history: History, store: Store, filter: Filter): P
   const { candidates } = await readQueue(history, store);
   return candidates.flatMap(({ id, kind, summary, evidence }): CandidateSummary[] => {
     const selected = evidence.filter((moment) => isSelected(moment, filter));
-    const families = new Set(selected.map(({ family }) => family)).size;
+    const families = countFamilies(selected);
     const figure = { count: selected.length, open: { list: "evidence", ...filter, name: id } } as const;
     return families > 0 ? [{ id, kind, summary, families, evidence: figure }] : [];
   });

@@ -2,7 +2,8 @@ import { type Filter, isSelected } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import { findMoments, type Located, listPrompts, type Prompt, type StoredMoment } from "../history/moments.ts";
 import type { Store } from "../home/home.ts";
-import { findCandidate } from "../mining/queue/candidate.ts";
+import { type Candidate, findCandidate } from "../mining/queue/candidate.ts";
+import { once } from "../text/memoise.ts";
 import { selectPrompts } from "./select-prompts.ts";
 import type { PromptSelector, Selector } from "./selector.ts";
 import { readSkillLoads } from "./skills.ts";
@@ -23,7 +24,7 @@ export async function listFigure(history: History, store: Store, selector: Selec
     const prompts = await listPrompts(history, filterOf(selector));
     return (await selectPrompts(history, prompts, selector)).map(listedPrompt);
   }
-  const ids = (await momentsOf(history, store, selector)).map(({ id }) => id);
+  const ids = (await momentsOf(history, candidateReader(history, store), selector)).map(({ id }) => id);
   return (await findMoments(history, ids)).map(listedMoment);
 }
 
@@ -31,9 +32,14 @@ function filterOf({ since, until, project, agent }: Filter): Filter {
   return { since, until, project, agent };
 }
 
+/** The queue is loaded and built only if a figure needs it, and then once. */
+export function candidateReader(history: History, store: Store): () => Promise<Candidate[]> {
+  return once(async () => (await (await import("../mining/queue/queue.ts")).readQueue(history, store)).candidates);
+}
+
 export async function momentsOf(
   history: History,
-  store: Store,
+  candidates: () => Promise<Candidate[]>,
   selector: Exclude<Selector, PromptSelector>,
 ): Promise<{ id: string }[]> {
   if (selector.list === "recurrences") return selector.ids.map((id) => ({ id }));
@@ -59,11 +65,8 @@ export async function momentsOf(
       return (await readLookups(history, filter)).filter(({ model }) => isNamed(model));
     case "commands":
       return (await import("./matching-commands.ts")).readMatchingCommands(history, name ?? "", filter);
-    case "evidence": {
-      const { readQueue } = await import("../mining/queue/queue.ts");
-      const { candidates } = await readQueue(history, store);
-      return findCandidate(candidates, name ?? "").evidence.filter((moment) => isSelected(moment, filter));
-    }
+    case "evidence":
+      return findCandidate(await candidates(), name ?? "").evidence.filter((moment) => isSelected(moment, filter));
   }
 }
 

@@ -1,3 +1,4 @@
+import { countFamilies } from "../history/families/count-families.ts";
 import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import { hooksSettings } from "../home/settings/hooks.ts";
@@ -66,7 +67,7 @@ export async function backtest(history: History, rule: Rule, options: BacktestOp
     cannotTell: cannotTell.length,
     fired: replayed.reduce((sum, { fired }) => sum + fired, atStart.length),
     firedInSessions: firedIn.size,
-    firedInFamilies: new Set([...firedIn].map(({ family }) => family)).size,
+    firedInFamilies: countFamilies([...firedIn]),
     calls: {
       matched: calls.length,
       fine: fine.length,

@@ -10,6 +10,7 @@ import {
 } from "@duckdb/node-api";
 import { packageFile } from "../package-file.ts";
 import { jsonBytes } from "../text/json-bytes.ts";
+import { memoise } from "../text/memoise.ts";
 
 /**
  * Objects and lists are bound as JSON text: read them with `from_json($ids, '["VARCHAR"]')`. Bytes are a BLOB.
@@ -28,13 +29,7 @@ export interface History {
   connection: DuckDBConnection;
 }
 
-const queries = new Map<string, string>();
-
-export function queryText(name: string): string {
-  const text = queries.get(name) ?? readFileSync(packageFile(`queries/${name}.sql`), "utf8");
-  queries.set(name, text);
-  return text;
-}
+export const queryText = memoise((name: string) => readFileSync(packageFile(`queries/${name}.sql`), "utf8"));
 
 const plainValue: DuckDBValueConverter<JS> = (value, type, converter) => {
   if (typeof value === "bigint") return Number(value);

@@ -2,13 +2,14 @@ import type { GuardCall } from "../policy/guards/guard.ts";
 import { failedClosed, guardsWatching } from "../policy/guards/names.ts";
 import { skillsLoadedBy } from "../policy/guards/skills-loaded.ts";
 import { matchesCall, mayMatchCall, parseCall } from "../policy/match-call.ts";
+import { once } from "../text/memoise.ts";
 import { messageOf } from "../text/user-error.ts";
 import { MARKER } from "../transcripts/marker.ts";
 import { withDeadline } from "./deadline.ts";
 import type { Reply } from "./event.ts";
 import { lessonsHere, lessonsMatching } from "./find-lessons.ts";
 import { logGiven, sayLessons } from "./say-lessons.ts";
-import { harmless, once, type Situation } from "./situation.ts";
+import { harmless, type Situation } from "./situation.ts";
 import { type SessionRecord, withSkills } from "./state/session.ts";
 import { changeRecord, readRecord } from "./state/shared-record.ts";
 

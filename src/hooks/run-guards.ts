@@ -1,7 +1,9 @@
 // Loaded only when a built-in guard has work to do.
+
 import { type GuardCall, type GuardFacts, NO_FLAGS, type PromptFlags, type Verdict } from "../policy/guards/guard.ts";
 import { judgeCall, type PromptOutcome, readAnswer, readPrompt } from "../policy/guards/guards.ts";
 import type { GuardName } from "../policy/guards/names.ts";
+import { once } from "../text/memoise.ts";
 import { lastAssistantText } from "../transcripts/live-tail.ts";
 import { DEADLINE_MS, withDeadline } from "./deadline.ts";
 import { guardFacts } from "./guard-facts.ts";
@@ -17,7 +19,7 @@ export function verdictOf(name: GuardName, situation: Situation, fields: Fields,
 
 export function outcomeOfPrompt(situation: Situation, fields: Fields, text: string): PromptOutcome {
   const { index, event } = situation;
-  const prompt = { text, lastMessage: () => event.transcript && lastAssistantText(event.transcript) };
+  const prompt = { text, lastMessage: once(() => event.transcript && lastAssistantText(event.transcript)) };
   return timed(situation, fields, (facts) =>
     readPrompt(index.settings.guards, fields.flags ?? NO_FLAGS, prompt, facts),
   );

@@ -2,6 +2,7 @@ import type { Host, Store } from "../home/home.ts";
 import type { Place } from "../policy/call.ts";
 import { findProject } from "../projects/find-project.ts";
 import { detectStacks } from "../projects/stacks.ts";
+import { once } from "../text/memoise.ts";
 import type { HookAgent } from "./agents.ts";
 import type { Index } from "./compiled/index-file.ts";
 import type { HookEvent } from "./event.ts";
@@ -42,14 +43,6 @@ export function placeAt(folder: string, agent: string): Situation["place"] {
     get stacks() {
       return stacks();
     },
-  };
-}
-
-export function once<Value>(make: () => Value): () => Value {
-  let made: { value: Value } | undefined;
-  return () => {
-    made ??= { value: make() };
-    return made.value;
   };
 }
 

@@ -33,10 +33,6 @@ export function lessonHistory({ standing }: Decisions, id: string): Step[] {
   return steps;
 }
 
-export function diffRules(before: Rule, after: Rule): DiffLine[] {
-  return diffLines(ruleLines(before), ruleLines(after));
-}
-
 function diffLines(before: string[], after: string[]): DiffLine[] {
   return diffArrays(before, after)
     .filter(({ added, removed }) => added || removed)

@@ -10,3 +10,11 @@ export function memoise<Key, Value extends NonNullable<unknown>>(work: (key: Key
     return value;
   };
 }
+
+export function once<Value>(make: () => Value): () => Value {
+  let made: { value: Value } | undefined;
+  return () => {
+    made ??= { value: make() };
+    return made.value;
+  };
+}

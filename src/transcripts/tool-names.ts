@@ -18,8 +18,6 @@ const BY_ALIAS = new Map(
   Object.entries(ALIASES).flatMap(([tool, aliases]) => [tool, ...aliases.split(" ")].map((alias) => [alias, tool])),
 );
 
-export const TOOL_NAMES = Object.keys(ALIASES);
-
 /** One vocabulary for all agents: `Bash` and `exec_command` are both `shell`. Other tools keep their own name. */
 export function toolName(agentsName: string): string {
   return BY_ALIAS.get(agentsName.toLowerCase()) ?? agentsName;

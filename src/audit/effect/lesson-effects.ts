@@ -29,8 +29,9 @@ interface Track {
   deliveries: Delivery[];
   /** The sessions in which it applies, and its triggers' matches there. */
   sites: Site[];
-  inside: Set<Site>;
   matches: Match[];
+  /** The sessions that only its scope keeps it from. */
+  outside: Site[];
   choices: Triggers[];
   recurrenceIds: string[];
 }
@@ -48,8 +49,10 @@ export async function lessonEffects(study: Study, store: Store, decisions: Decis
     const sites = reachOf(lesson, study.sites).inside;
     const inside = new Set(sites);
     const matches = (matched[index] ?? []).filter(({ site }) => inside.has(site));
+    const unscoped = lesson.scope === null ? [] : reachOf({ ...lesson, scope: null }, study.sites).inside;
     return {
-      ...{ lesson, sites, inside, matches },
+      ...{ lesson, sites, matches },
+      outside: unscoped.filter((site) => !inside.has(site)),
       steps: lessonHistory(decisions, lesson.id),
       deliveries: deliveries.get(lesson.id) ?? [],
       choices: lesson.opportunity ? [lesson.opportunity] : opportunityChoices(lesson),
@@ -73,8 +76,7 @@ export async function lessonEffects(study: Study, store: Store, decisions: Decis
     const comparison = compare(recurrences, track.lesson.acceptedAt, track.choices, (choice) =>
       findChances(choice, track.sites),
     );
-    const { lesson } = track;
-    const outside = reachOf({ ...lesson, scope: null }, study.sites).inside.filter((site) => !track.inside.has(site));
+    const { lesson, outside } = track;
     const elsewhere = findRecurrences(knownMoments(lesson, sightings), outside, lesson.acceptedAt);
     return lessonEffect(study, track, { recurrences, elsewhere }, comparison, settings);
   });

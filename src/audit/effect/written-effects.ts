@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { reachOf } from "../../backtest/sites.ts";
+import { countFamilies } from "../../history/families/count-families.ts";
 import type { Lesson } from "../../lessons/lesson.ts";
 import { describeOpportunity } from "../../lessons/opportunity-text.ts";
 import { isStated, statedIn } from "../../lessons/stated.ts";
@@ -46,7 +47,7 @@ export async function writtenEffects(
     for (const { rule, ids } of inFile) {
       const sites = reachOf({ ...rule, stacks: [] }, study.sites).inside;
       const moments = findRecurrences(ids, sites, study.host.now().toISOString());
-      if (new Set(moments.map(({ family }) => family)).size < MIN_FAMILIES) continue;
+      if (countFamilies(moments) < MIN_FAMILIES) continue;
       committed ??= commitTimes(file, study.host.env);
       const timed = moments.map(({ family, at }) => ({ family, at: Date.parse(at) }));
       const dated = dateRule(rule, committed, editsOf.get(resolve(file)) ?? [], timed);

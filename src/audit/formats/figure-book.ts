@@ -4,7 +4,7 @@ import type { Store } from "../../home/home.ts";
 import { shownId } from "../../lessons/lesson.ts";
 import { day } from "../../text/day.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
-import { type Listed, listedMoment, listedPrompt, momentsOf } from "../list-figure.ts";
+import { candidateReader, type Listed, listedMoment, listedPrompt, momentsOf } from "../list-figure.ts";
 import { selectPrompts } from "../select-prompts.ts";
 import type { Figure } from "../selector.ts";
 import { commandOf } from "../selector-command.ts";
@@ -33,12 +33,15 @@ export function figureBook() {
 /** The ids of each figure's latest moments, and each of those moments once. */
 async function gather(history: History, store: Store, figures: Figure[]) {
   const prompts = await listPrompts(history);
+  const candidates = candidateReader(history, store);
   const lists: string[][] = [];
   for (const { count, open } of figures) {
     const found =
       count === 0
         ? []
-        : await (open.list === "prompts" ? selectPrompts(history, prompts, open) : momentsOf(history, store, open));
+        : await (open.list === "prompts"
+            ? selectPrompts(history, prompts, open)
+            : momentsOf(history, candidates, open));
     lists.push(
       found
         .slice(-MOMENTS_PER_FIGURE)

@@ -30,8 +30,6 @@ export function candidatesSection({ candidates }: Audit): Section[] {
 }
 
 export function effectsSection({ effects }: Audit): Section[] {
-  // A long instruction file has many rules of which the history says nothing.
-  const telling = effects.filter(({ source, recurrences }) => source === "lesson" || recurrences.length > 0);
   const worst = effects.find(({ verdict }) => verdict === "ignored");
   return section({
     id: "effects",
@@ -46,7 +44,7 @@ export function effectsSection({ effects }: Audit): Section[] {
           { title: "chances", minor: true },
           { title: "verdict", left: true },
         ],
-        rows: telling.map((effect) => [
+        rows: effects.map((effect) => [
           plain(effect.summary),
           quiet(day(effect.since)),
           counted(recurredSince(effect)),

@@ -1,3 +1,4 @@
+import { countFamilies } from "../../history/families/count-families.ts";
 import type { Filter } from "../../history/filter.ts";
 import type { History } from "../../history/history.ts";
 import type { GuardsSettings } from "../../home/settings/guards.ts";
@@ -51,7 +52,7 @@ export async function backtestGuard(
     prompts: events.filter(({ kind, counted }) => kind === "prompt" && counted).length,
     denied: given("deny").length,
     stops: new Set(given("deny").map(({ prompt, session }) => prompt?.id ?? session)).size,
-    families: new Set(given("deny").map(({ family }) => family)).size,
+    families: countFamilies(given("deny")),
     ordered: given("ordered").length,
     rewritten: given("rewrite").length,
     said: given("say").length,

@@ -1,3 +1,4 @@
+import { countFamilies } from "../../history/families/count-families.ts";
 import { isCommon } from "../../policy/common-words.ts";
 import { spacedWords } from "../../policy/guards/skill-router.ts";
 import { groupBy } from "../../text/group-by.ts";
@@ -43,17 +44,13 @@ export function suggestPhrases(prompts: SkillPrompt[]): PhraseSuggestion[] {
       const chosen: PhraseSuggestion[] = [];
       for (const { phrase, led, said } of ranked) {
         // A phrase must earn its place with prompts that no better one explains.
-        if (familiesOf(led.filter((prompt) => !covered.has(prompt))) < MIN_FAMILIES) continue;
+        if (countFamilies(led.filter((prompt) => !covered.has(prompt))) < MIN_FAMILIES) continue;
         for (const prompt of led) covered.add(prompt);
-        chosen.push({ skill, phrase: joined(phrase), said, loaded: led.length, families: familiesOf(led) });
+        chosen.push({ skill, phrase: joined(phrase), said, loaded: led.length, families: countFamilies(led) });
       }
       return chosen.slice(0, MAX_PHRASES_PER_SKILL);
     })
     .sort((a, b) => b.families - a.families);
-}
-
-function familiesOf(prompts: SkillPrompt[]): number {
-  return new Set(prompts.map(({ family }) => family)).size;
 }
 
 function phrasesOf(text: string): Set<string> {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Command } from "commander";
+import { countFamilies } from "../../history/families/count-families.ts";
 import { type ImportReport, importLessons, jsonExport } from "../../lessons/exchange.ts";
 import { planExport, writeExport } from "../../lessons/export.ts";
 import { findLesson } from "../../lessons/find-lesson.ts";
@@ -86,10 +87,7 @@ async function evidenceFor(lessons: Lesson[], context: Context): Promise<Map<str
     : [];
   const cited = effects.filter(({ recurrences }) => recurrences.length > 0);
   return new Map(
-    cited.map(({ id, recurrences }) => [
-      id,
-      { occurrences: recurrences.length, families: new Set(recurrences.map(({ family }) => family)).size },
-    ]),
+    cited.map(({ id, recurrences }) => [id, { occurrences: recurrences.length, families: countFamilies(recurrences) }]),
   );
 }
 

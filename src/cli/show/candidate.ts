@@ -3,7 +3,7 @@ import { gist } from "../../history/gist.ts";
 import type { History } from "../../history/history.ts";
 import { findMoments, type StoredMoment } from "../../history/moments.ts";
 import { ruleFields } from "../../lessons/versions.ts";
-import { errorLine, plainOutput } from "../../mining/heuristic/output.ts";
+import { shownError } from "../../mining/heuristic/output.ts";
 import type { Candidate } from "../../mining/queue/candidate.ts";
 import { day } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
@@ -21,7 +21,7 @@ export async function showCandidate(history: History, candidate: Candidate, colu
   function momentLines(moment: StoredMoment | undefined): string[] {
     if (!moment) return [];
     const fix = fixOf.get(moment.id);
-    const error = moment.error && (errorLine(plainOutput(moment.error)) ?? moment.error);
+    const error = moment.error && shownError(moment.error);
     const texts = [gist(moment), error && `failed: ${error}`, fix && `fixed by: ${gist(fix)}`];
     return [
       chalk.dim(

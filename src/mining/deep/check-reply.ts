@@ -1,3 +1,4 @@
+import { countFamilies } from "../../history/families/count-families.ts";
 import type { History } from "../../history/history.ts";
 import { findMoments } from "../../history/moments.ts";
 import { intake } from "../../lessons/intake.ts";
@@ -29,7 +30,7 @@ export async function checkReply(history: History, exchange: Exchange): Promise<
 
   for (const proposed of rules) {
     const moments = cited(proposed.pitfalls);
-    const families = new Set(moments.map(({ family }) => family)).size;
+    const families = countFamilies(moments);
     const admitted = intake(ruleFrom(proposed), { mined: true });
     if (families < 2 || !admitted.ok) {
       const reasons = admitted.ok ? ["its pitfalls do not span two families"] : admitted.reasons;

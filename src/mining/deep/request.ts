@@ -1,7 +1,6 @@
 import type { DeepSettings } from "../../home/settings/deep.ts";
-import { withoutHomePaths } from "../../lessons/home-paths.ts";
+import { homeAsTilde } from "../../lessons/home-paths.ts";
 import type { Decisions } from "../../lessons/journal.ts";
-import { ruleOf } from "../../lessons/lesson.ts";
 import { storable } from "../../text/clip.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { UserError } from "../../text/user-error.ts";
@@ -30,9 +29,6 @@ export interface Request {
   estimatedTokens: number;
   families: WaitingFamily[];
 }
-
-const homeAsTilde = (summary: string, userHome: string) =>
-  withoutHomePaths(ruleOf({ summary, problem: "", solution: "" }), userHome).summary;
 
 const tokensOf = (value: unknown) => Math.ceil(Buffer.byteLength(JSON.stringify(value)) / BYTES_PER_TOKEN);
 

@@ -1,3 +1,4 @@
+import { countFamilies } from "../../history/families/count-families.ts";
 import type { History } from "../../history/history.ts";
 import { compileMatcher } from "../../policy/compile-matcher.ts";
 import { matchesCall, parseCall } from "../../policy/match-call.ts";
@@ -28,7 +29,7 @@ export async function backtestPatterns(history: History, mistakes: Mistake[]): P
       const texts = matcher.commands[0]?.needs[0] ?? [];
       const fires = (command: string) => matchesCall(matcher, callOf(command));
       const caught = mistake.slips.map(({ failure }) => failure.call).filter(({ text }) => fires(text));
-      if (new Set(caught.map(({ family }) => family)).size < (explained ? 1 : 2)) return [];
+      if (countFamilies(caught) < (explained ? 1 : 2)) return [];
       const word = rarestWord(texts, caught[0]?.text ?? "") ?? mistake.slips[0].command.program;
       return { mistake, pattern, fires, caught: caught.map(({ id }) => id), word, texts };
     }),

@@ -55,6 +55,9 @@ export function errorLine(output: string): string | undefined {
   );
 }
 
+/** What to show of a failed call's output where there is room for one line. */
+export const shownError = (error: string) => errorLine(plainOutput(error)) ?? error;
+
 const hasWords = (line: string) =>
   /[a-z]{2}[^\w/\\]{0,2} [a-z]{2}|[\u0370-\u1fff\u3040-\ud7af]{4}/i.test(line) && !/^npm \S+$/.test(line);
 

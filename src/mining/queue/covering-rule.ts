@@ -4,6 +4,7 @@ import { appliesIn } from "../../policy/applies.ts";
 import { compileMatcher } from "../../policy/compile-matcher.ts";
 import { matchesCall, parseCall } from "../../policy/match-call.ts";
 import { matchesFailure, parseOutput } from "../../policy/match-failure.ts";
+import { memoise } from "../../text/memoise.ts";
 import type { PlacedDraft } from "../draft.ts";
 import type { Candidate } from "./candidate.ts";
 
@@ -14,19 +15,19 @@ const MIN_WORDING_SIMILARITY = 0.25;
 
 /** Finds the rule whose triggers already describe a drafted mistake: a lesson that a person wrote, or an agent's tag. */
 export function coveringRuleFinder<Known extends Rule>(rules: Known[]): (draft: PlacedDraft) => Known | undefined {
-  const matchers = new Map<Known, ReturnType<typeof compileMatcher>>();
+  const matcherOf = memoise((rule: Known) => compileMatcher(rule));
+  const callOf = memoise(parseCall);
 
   function covers(rule: Known, candidate: Candidate, failures: Failure[]): boolean {
     const { errorPatterns = [], commandPatterns = [] } = rule.triggers;
     const byError = errorPatterns.length > 0;
     if (!byError && (commandPatterns.length === 0 || similarity(rule, candidate) < MIN_WORDING_SIMILARITY))
       return false;
-    const matcher = matchers.get(rule) ?? compileMatcher(rule);
-    matchers.set(rule, matcher);
+    const matcher = matcherOf(rule);
     const covered = failures.filter(
       ({ sample, output }) =>
         (!byError || matchesFailure(matcher, output)) &&
-        (commandPatterns.length === 0 || matchesCall(matcher, parseCall(sample))),
+        (commandPatterns.length === 0 || matchesCall(matcher, callOf(sample))),
     );
     return (
       covered.length * 2 > failures.length &&

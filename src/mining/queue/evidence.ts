@@ -1,3 +1,4 @@
+import { countFamilies } from "../../history/families/count-families.ts";
 import type { Located } from "../../history/moments.ts";
 import { UNKNOWN_PROJECT } from "../../projects/assign-projects.ts";
 import type { Candidate } from "./candidate.ts";
@@ -19,7 +20,7 @@ export function weighEvidence(moments: Located[]): Pick<Candidate, "evidence" | 
   const projects = [...new Set(evidence.map(({ project }) => project))].sort();
   const known = projects.filter((project) => project !== UNKNOWN_PROJECT);
   const scope = known.length > 1 ? null : (known[0] ?? null);
-  return { evidence, families: new Set(evidence.map(({ family }) => family)).size, projects, scope };
+  return { evidence, families: countFamilies(evidence), projects, scope };
 }
 
 /** The first of several drafts of one lesson, citing the occurrences of all that are of its kind. */

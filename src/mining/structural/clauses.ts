@@ -1,3 +1,4 @@
+import { append } from "../../text/group-by.ts";
 import { memoise } from "../../text/memoise.ts";
 import { ownWords } from "../../text/own-words.ts";
 import type { Mood } from "./language/mood.ts";
@@ -90,6 +91,6 @@ export const isRoutine = ({ terms }: Pick<Clause, "terms">): boolean => terms.ev
 /** Gives the items that hold a term, in their order. */
 export function indexByTerm<Item extends Pick<Clause, "terms">>(items: Item[]): (term: string) => Item[] {
   const byTerm = new Map<string, Item[]>();
-  for (const item of items) for (const term of item.terms) byTerm.get(term)?.push(item) ?? byTerm.set(term, [item]);
+  for (const item of items) for (const term of item.terms) append(byTerm, term, item);
   return (term) => byTerm.get(term) ?? [];
 }

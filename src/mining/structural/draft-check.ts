@@ -1,10 +1,10 @@
+import { countFamilies } from "../../history/families/count-families.ts";
 import type { History } from "../../history/history.ts";
 import { commandsOf } from "../../shell/commands.ts";
 import { plural } from "../../text/plural.ts";
 import type { FailingCheck } from "./failing-checks.ts";
 import type { Found } from "./found.ts";
 import { termSet } from "./language/vocabulary.ts";
-import { countFamilies } from "./said.ts";
 import { isQuotable, quote } from "./wording/quotable.ts";
 
 const MAX_COMMAND_WORDS = 4;

@@ -1,5 +1,6 @@
+import { countFamilies } from "../../history/families/count-families.ts";
 import type { Requests } from "./requests.ts";
-import { countFamilies, oldestFirst, type Said, type SaidClause } from "./said.ts";
+import { oldestFirst, type Said, type SaidClause } from "./said.ts";
 
 const SCANNED_CHARS = 3000;
 const MAX_CLAUSES_BESIDE = 5;

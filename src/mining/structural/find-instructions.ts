@@ -1,3 +1,4 @@
+import { countFamilies } from "../../history/families/count-families.ts";
 import { plural } from "../../text/plural.ts";
 import { type Cluster, chooseClusters } from "./cluster/choose.ts";
 import { isPutAsRule } from "./cluster/plain-rule.ts";
@@ -5,7 +6,7 @@ import { rankGroups, type Weights } from "./cluster/rank.ts";
 import { type Gist, isExceptionTo, saysAgain } from "./cluster/same-rule.ts";
 import type { Found } from "./found.ts";
 import type { Requests } from "./requests.ts";
-import { byAge, countFamilies, promptsOf, type SaidClause } from "./said.ts";
+import { byAge, promptsOf, type SaidClause } from "./said.ts";
 import { type Wording, wordingsOf } from "./wording/clearest.ts";
 import { isQuotable } from "./wording/quotable.ts";
 import { wordInstruction } from "./wording/word-instruction.ts";

@@ -1,8 +1,9 @@
+import { countFamilies } from "../../history/families/count-families.ts";
 import { isRoutine, readClauses } from "./clauses.ts";
 import { type Usage, usageOf } from "./cluster/usage.ts";
 import { asks } from "./language/mood.ts";
 import { practicesIn } from "./language/practices.ts";
-import { countFamilies, type Said, type SaidClause } from "./said.ts";
+import type { Said, SaidClause } from "./said.ts";
 import { templateFinder } from "./templates.ts";
 
 const MAX_INSTRUCTION_TERMS = 12;

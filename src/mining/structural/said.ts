@@ -31,10 +31,6 @@ export const oldestFirst = (prompts: Iterable<Said>): Said[] => [...new Set(prom
 
 export const promptsOf = (clauses: SaidClause[]): Said[] => oldestFirst(clauses.map(({ prompt }) => prompt));
 
-export function countFamilies(occurrences: Pick<Occurrence, "family">[]): number {
-  return new Set(occurrences.map(({ family }) => family)).size;
-}
-
 export function spansFamilies(clauses: SaidClause[]): boolean {
   return clauses.some(({ prompt }) => prompt.family !== clauses[0]?.prompt.family);
 }

@@ -12,7 +12,7 @@ import type { Rule } from "../../lessons/lesson.ts";
 import { rivalsOf } from "../../lessons/operations.ts";
 import { triggerFaults } from "../../lessons/trigger-faults.ts";
 import { readHistory } from "../../mining/current.ts";
-import { errorLine, plainOutput } from "../../mining/heuristic/output.ts";
+import { shownError } from "../../mining/heuristic/output.ts";
 import { readQueue } from "../../mining/queue/queue.ts";
 import { UserError } from "../../text/user-error.ts";
 import { laidOut } from "./laid-out.ts";
@@ -54,7 +54,7 @@ const LOADERS = {
     (await read((history) => findMoments(history, ids))).map((moment) => ({
       ...listedMoment(moment),
       ...(moment.kind === "prompt" && { text: passageAbout(topic, moment.text ?? "") }),
-      error: moment.error && (errorLine(plainOutput(moment.error)) ?? moment.error),
+      error: moment.error && shownError(moment.error),
     })),
 
   conversation: ({ read }: Reading, { id, fix }: { id: string; fix?: string }) =>

@@ -1,8 +1,9 @@
+import { countFamilies } from "../../../history/families/count-families.ts";
 import { memoise } from "../../../text/memoise.ts";
 import { isNegated } from "../language/terms.ts";
 import { ROUTINE } from "../language/vocabulary.ts";
 import type { Requests } from "../requests.ts";
-import { countFamilies, type SaidClause } from "../said.ts";
+import type { SaidClause } from "../said.ts";
 import type { Group } from "./groups.ts";
 import { isPutAsRule } from "./plain-rule.ts";
 import { isCraft, shareOf, TRAITS } from "./traits.ts";

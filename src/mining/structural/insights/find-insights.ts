@@ -1,8 +1,10 @@
+import { countFamilies } from "../../../history/families/count-families.ts";
 import { isCommon } from "../../../policy/common-words.ts";
+import { append } from "../../../text/group-by.ts";
 import { plural } from "../../../text/plural.ts";
 import type { Dropped } from "../../draft.ts";
 import type { Found } from "../found.ts";
-import { countFamilies, type Occurrence } from "../said.ts";
+import type { Occurrence } from "../said.ts";
 import { isQuotable } from "../wording/quotable.ts";
 import { type Diagnosis, diagnosisIn } from "./diagnosis.ts";
 
@@ -50,7 +52,7 @@ function groupAlike(diagnoses: Diagnosis[]): Diagnosis[][] {
     else {
       const group = [diagnosis];
       groups.push(group);
-      for (const term of diagnosis.terms) byTerm.get(term)?.push(group) ?? byTerm.set(term, [group]);
+      for (const term of diagnosis.terms) append(byTerm, term, group);
     }
   }
   return groups;

@@ -1,3 +1,4 @@
+import { append } from "../../../text/group-by.ts";
 import { isNegated, opposite } from "./terms.ts";
 import { termSet } from "./vocabulary.ts";
 
@@ -88,7 +89,7 @@ const BY_SUBJECT = new Map<string, { name: string; said?: Set<string> }[]>();
 for (const [name, forms] of Object.entries(PRACTICES)) {
   for (const [subjects, said] of forms) {
     const form = { name, said: said ? new Set(signedTerms(said)) : undefined };
-    for (const subject of signedTerms(subjects)) BY_SUBJECT.set(subject, [...(BY_SUBJECT.get(subject) ?? []), form]);
+    for (const subject of signedTerms(subjects)) append(BY_SUBJECT, subject, form);
   }
 }
 

@@ -1,7 +1,8 @@
+import { countFamilies } from "../../../history/families/count-families.ts";
 import type { History } from "../../../history/history.ts";
 import type { Rule } from "../../../lessons/lesson.ts";
 import { groupBy } from "../../../text/group-by.ts";
-import { countFamilies, type Occurrence } from "../said.ts";
+import type { Occurrence } from "../said.ts";
 import { type Proposal, proposalsFrom, type Step } from "./propose.ts";
 import { firstFirings } from "./replay.ts";
 

@@ -38,8 +38,7 @@ export function codexCalls(recorder: Recorder, record: RecordCall) {
     latestScript = ids.filter((id) => recorder.callNamed(id)?.tool === "shell");
   }
 
-  function settle(callId: string, output: string): void {
-    const result = callOutput(output);
+  function settle(callId: string, output: string, result: ReturnType<typeof callOutput>): void {
     const inner = scripts.get(callId);
     if (!inner) {
       if (!reported.has(callId)) recorder.result(callId, result);
@@ -71,12 +70,13 @@ export function codexCalls(recorder: Recorder, record: RecordCall) {
       const output = contentText(content);
       const polled = polls.get(callId);
       const started = polled === undefined ? undefined : running.get(polled);
-      const { running: id, error: body = "", ...result } = callOutput(output);
+      const parsed = callOutput(output);
+      const { running: id, error: body = "", ...result } = parsed;
       if (started) recorder.result(callId, { outcome: "ok" });
       const soFar = clip((started?.output ?? "") + body, RUNNING_OUTPUT_END_CHARS, RUNNING_OUTPUT_END_CHARS);
       if (id) running.set(id, { callId: started?.callId ?? callId, output: soFar });
-      else if (!started) settle(callId, output);
-      else if (scripts.has(started.callId)) settle(started.callId, output);
+      else if (!started) settle(callId, output, parsed);
+      else if (scripts.has(started.callId)) settle(started.callId, output, parsed);
       else if (result.exitCode !== undefined) recorder.result(started.callId, { ...result, error: soFar });
       if (!id && polled !== undefined) running.delete(polled);
     },
