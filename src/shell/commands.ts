@@ -31,12 +31,20 @@ export interface ShellCommand {
   input?: string;
 }
 
+/** Undefined stands for the folder that the line starts in. */
+interface Shell {
+  folder: string | undefined;
+  /** For `cd -` and `popd`. */
+  previous: string | undefined;
+  pushed: (string | undefined)[];
+}
+
 interface Scope {
   found: ShellCommand[];
   depth: number;
   variables: Variables;
   /** Shared by the commands of one shell process, since `cd` changes it for those that follow. */
-  shell: { folder: string | undefined };
+  shell: Shell;
   assignments: string[];
   wrappers: string[];
   writes: string[];
@@ -46,7 +54,7 @@ interface Scope {
 // Each level parses its text again.
 const MAX_DEPTH = 12;
 const MAX_FOLDER_CHARS = 1024;
-const CHANGES_FOLDER = new Set(["cd", "pushd", "chdir", "set-location", "push-location"]);
+const CHANGES_FOLDER = new Set(["cd", "chdir", "set-location", "pushd", "push-location", "popd", "pop-location"]);
 
 /** In the order in which they start. Never throws: a broken or clipped line gives what could be read of it. */
 export function commandsOf(line: string): ShellCommand[] {
@@ -54,7 +62,7 @@ export function commandsOf(line: string): ShellCommand[] {
     found: [],
     depth: 0,
     variables: new Map(),
-    shell: { folder: undefined },
+    shell: { folder: undefined, previous: undefined, pushed: [] },
     assignments: [],
     wrappers: [],
     writes: [],
@@ -92,7 +100,7 @@ function visit(node: SyntaxNode, scope: Scope): void {
       if (node.type !== "Subshell") inner.writes = [];
       break;
     case "Redirected":
-      inner = { ...scope, writes: filesWritten(node.redirects, scope.variables) };
+      inner = { ...scope, writes: [...scope.writes, ...filesWritten(node.redirects, scope.variables)] };
       break;
     case "For":
       if (node.wordlist?.length) scope.variables.set(node.name.value, expansionsOf(node.wordlist, scope.variables));
@@ -150,8 +158,7 @@ function run(words: ShellWord[], input: string | undefined, scope: Scope): void 
       input,
     };
     scope.found.push(found);
-    if (CHANGES_FOLDER.has(program)) shell.folder = folderAfter(shell.folder, expanded);
-    if (program === "popd" || program === "pop-location") shell.folder = undefined;
+    if (CHANGES_FOLDER.has(program)) Object.assign(shell, shellAfter(shell, program, expanded));
     for (const span of program === "find" && unwraps ? findActions(argv) : []) {
       run(words.slice(...span), undefined, { ...within(program, scope), fedBy: found });
     }
@@ -176,9 +183,16 @@ function within(wrapper: string, scope: Scope): Scope {
   return { ...scope, depth: scope.depth + 1, wrappers: [...scope.wrappers, wrapper] };
 }
 
-function folderAfter(folder: string | undefined, argv: string[]): string | undefined {
+function shellAfter(shell: Shell, program: string, argv: string[]): Shell {
+  const { folder: previous, pushed } = shell;
+  if (program.startsWith("pop")) return { folder: pushed.at(-1), previous, pushed: pushed.slice(0, -1) };
+  const deeper = program.startsWith("push") ? [...pushed.slice(-MAX_DEPTH), previous] : pushed;
+  return { folder: folderAfter(shell, argv), previous, pushed: deeper };
+}
+
+function folderAfter({ folder, previous }: Shell, argv: string[]): string | undefined {
   const target = (argv.slice(1).find((word) => !/^-./.test(word)) ?? "~").replaceAll("\\", "/");
-  if (target === "-") return undefined;
+  if (target === "-") return previous;
   const next = folder === undefined || /^(?:[/~$]|[A-Za-z]:)/.test(target) ? target : posix.join(folder, target);
   return next.slice(0, MAX_FOLDER_CHARS);
 }

@@ -81,3 +81,7 @@ test("never throws, and never gives an empty command", () => {
   );
   expect(commandsOf(`${"eval ".repeat(5000)}a`)).toHaveLength(1);
 });
+
+test("a redirect around a group holds for a group inside it", () => {
+  expect(commandsOf("{ for i in 1; do echo a; done < in; } > out")).toMatchObject([{ writes: ["out"] }]);
+});

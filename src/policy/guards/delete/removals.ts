@@ -29,7 +29,8 @@ export function removalsOf(command: ShellCommand): Removal[] {
   if (program === "find") return args.includes("-delete") ? found(command) : [];
   if (program === "git") {
     const keepsFiles = args.includes("--cached") || args.includes("-n");
-    return words[0] === "rm" && !keepsFiles ? at(words.slice(1), args[0] === "-C" ? args[1] : undefined) : [];
+    const within = args.find((_, index) => args[index - 1] === "-C");
+    return words[0] === "rm" && !keepsFiles ? at(words.slice(1), within) : [];
   }
   if (program === "gio") return words[0] === "trash" || words[0] === "remove" ? at(words.slice(1)) : [];
   if (program === "npx") return words[0] === "rimraf" ? at(words.slice(1)) : [];
@@ -74,7 +75,9 @@ function found({ expanded, folder }: ShellCommand): Removal[] {
     );
   // No files are lost with what is empty.
   if (args.includes("-empty") && !args.includes("-o")) return [];
-  const names = valuesOf(/^-i?name$/);
+  // An alternative without a name reaches any file.
+  const alternatives = args.join(" ").split(/ -or? /);
+  const names = alternatives.every((tests) => /-i?name |-prune/.test(tests)) ? valuesOf(/^-i?name$/) : [];
   const days = /^\+(\d+)$/.exec(valuesOf(/^-mtime$/)[0] ?? "")?.[1];
   return (roots.length > 0 ? roots : ["."]).map((target) => ({
     target,

@@ -39,9 +39,12 @@ export function covers({ only, spared }: DeleteScope, path: string): boolean {
   return !among(spared) && (!only || among(only));
 }
 
-/** What two orders cover together. */
+/** What two orders cover together. A file that the first spared stays so, unless the second names it. */
 export function widened(first: DeleteScope | undefined, second: DeleteScope | undefined): DeleteScope | undefined {
-  return second && { only: first?.only && second.only && [...first.only, ...second.only], spared: second.spared };
+  const stillSpared = first?.spared.filter((mark) => !second?.only?.includes(mark)) ?? [];
+  const only = first?.only && second?.only && [...first.only, ...second.only];
+  const spared = [...new Set([...stillSpared, ...(second?.spared ?? [])])];
+  return only || spared.length > 0 ? { only, spared } : undefined;
 }
 
 function marksIn(text: string, pattern: RegExp): number[] {

@@ -41,3 +41,12 @@ test("a yes covers what the agent asked about, and an answer in a dialog adds to
 test("no name is kept", () => {
   expect(JSON.stringify(flagsAfter("delete payroll.csv but keep taxes.csv"))).not.toMatch(/payroll|taxes|csv/);
 });
+
+test("an answer in a dialog frees a spared file only by naming it", () => {
+  const flags = flagsAfter("delete everything except notes.md");
+  const after = (question) =>
+    deletable(readAnswer(settings, flags, { text: "Yes", lastMessage: () => question }, facts));
+  expect(after("Shall I delete src/a.ts?")).toEqual(["src/a.ts", "src/b.ts", ".env"]);
+  expect(after("Shall I delete the other files?")).toEqual(["src/a.ts", "src/b.ts", ".env"]);
+  expect(after("Shall I delete notes.md?")).toEqual(FILES);
+});
