@@ -51,3 +51,14 @@ test.each([
     checkRetention(box.host, findSources(box.host).sources, { intervalHours: 20, pending: new Set([file]) }),
   ).toMatchObject([{ status }]);
 });
+
+test("a scan log that cannot be read is one finding among the others", () => {
+  const box = sandbox();
+  box.write("store/state/scan.log/inside", "");
+  expect(doctor(box).findings).toEqual(
+    expect.arrayContaining([
+      expect.objectContaining({ area: "sources" }),
+      expect.objectContaining({ area: "last scan", status: "error" }),
+    ]),
+  );
+});

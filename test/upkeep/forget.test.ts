@@ -1,6 +1,7 @@
-import { appendFileSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join, relative } from "node:path";
 import { expect, test } from "vitest";
+import { sessionFile } from "../../src/hooks/state/session.ts";
 import { readDecisions, record } from "../../src/lessons/journal.ts";
 import { acceptLesson, hideCandidate } from "../../src/lessons/operations.ts";
 import { forget } from "../../src/upkeep/forget/forget.ts";
@@ -120,4 +121,11 @@ test("a date also takes the copies that a fork stamped with a later time", async
   await forget(box.host, box.store, { target: "before", value: "2026-02-01T00:00:00.000Z" });
   await box.rescan({ full: true });
   expect([await texts(box), filesWith(box.store, "zebra")]).toEqual([["keep me"], []]);
+});
+
+test("the hooks' record of a session goes too, whatever its id holds", async () => {
+  const box = await scanned([session({ id: "run.1" }).user("hello"), session({ id: "other" }).user("hi")]);
+  const record = box.write(relative(box.home, sessionFile(box.store, "claude-code", "run.1")), "");
+  expect(box.run(["forget", "--session", "run.1", "--yes"]).status).toBe(0);
+  expect(existsSync(record)).toBe(false);
 });

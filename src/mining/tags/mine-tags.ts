@@ -20,6 +20,8 @@ export function draftTags(messages: { id: string; text: string }[]): Finding {
       if (!tag.cancels) {
         const evidence = standing.get(problem)?.evidence ?? [];
         evidence.push(id);
+        // Setting a key again would leave it in its first place.
+        standing.delete(problem);
         standing.set(problem, { tag, evidence });
       } else if (problem) {
         const withdrawn = [...standing.keys()].findLast((earlier) => earlier.startsWith(problem)) ?? problem;

@@ -66,7 +66,7 @@ export async function examine(
   const hooks = await attempt("hooks", () => hooksStatus(installation), checkHooks);
   const schedule = await attempt("schedule", () => scheduleStatus(scanJob(installation), machine), checkSchedule);
   const { autoIntervalHours } = config.scan;
-  checks.push(...checkLastScan(host, store, schedule?.active ? autoIntervalHours : undefined));
+  await check("last scan", () => checkLastScan(host, store, schedule?.active ? autoIntervalHours : undefined));
 
   const hooksScan =
     config.hooks.backgroundScan &&

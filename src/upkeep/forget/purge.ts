@@ -4,6 +4,7 @@ import { copyDatabase } from "../../history/copy-database.ts";
 import type { History } from "../../history/history.ts";
 import { readMeta, writeMeta } from "../../history/meta.ts";
 import type { Store } from "../../home/home.ts";
+import { sessionFile } from "../../hooks/state/session.ts";
 import { dropDeliveries } from "../../lessons/deliveries.ts";
 import { readDecisions, rewriteJournal } from "../../lessons/journal.ts";
 import { bringUpToDate } from "../../mining/current.ts";
@@ -69,7 +70,9 @@ function backups(store: Store): string[] {
 
 /** The hooks' compiled index, which rebuilds itself; their flags for these sessions; and edits that intake refused. */
 function traces(store: Store, sessions: Set<string>): string[] {
-  const flagFiles = new Set(AGENTS.flatMap((agent) => Array.from(sessions, (id) => `${agent}-${id}.jsonl`)));
+  const flagFiles = new Set(
+    AGENTS.flatMap((agent) => Array.from(sessions, (id) => basename(sessionFile(store, agent, id)))),
+  );
   const isTrace = (name: string) => /^(?:index\.jsonl|lesson-.*\.json)$/.test(name) || flagFiles.has(name);
   const paths = readdirSync(store.state, { recursive: true, encoding: "utf8" });
   return paths.filter((path) => isTrace(basename(path))).map((path) => join(store.state, path));

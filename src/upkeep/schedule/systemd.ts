@@ -52,7 +52,12 @@ export const systemd: Scheduler = {
     { path: unitPath(machine, SERVICE), text: service(job) },
     { path: unitPath(machine, TIMER), text: TIMER_TEXT },
   ],
-  installed: (machine) => readDefinitions([SERVICE, TIMER].map((unit) => unitPath(machine, unit))),
+  installed(machine) {
+    const paths = [SERVICE, TIMER].map((unit) => unitPath(machine, unit));
+    const found = readDefinitions(paths);
+    // Either unit is useless without the other, so a missing one counts as changed.
+    return found.length > 0 ? paths.map((path) => found.find((one) => one.path === path) ?? { path, text: "" }) : [];
+  },
   isActive: ({ run }) => run(systemctl("is-active", TIMER)).ok,
   install(job, machine) {
     for (const { path, text } of systemd.definitions(job, machine)) writeDefinition(path, text);

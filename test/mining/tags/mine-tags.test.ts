@@ -61,3 +61,8 @@ test("a tag that passes intake is promoted once, and retired when it is cancelle
     retired: [{ scope: "shop" }],
   });
 });
+
+test("a tag that is said again is the latest, for a cancel that fits two", () => {
+  const other = tag({ problem: "git stash drops nothing by itself." });
+  expect(draft(tag(), other, tag(), cancel("git stash")).drafts.map(({ evidence }) => evidence)).toEqual([["m1"]]);
+});

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
@@ -118,4 +118,11 @@ test("the Windows task is UTF-16, and its script runs the job with its variables
   const [script, task] = installSchedule("task-scheduler", { ...job, command }, machine);
   expect(readFileSync(task.path, "utf16le")).toBe(`\ufeff${task.text}`);
   expect(() => execFileSync(process.execPath, [script.path])).not.toThrow();
+});
+
+test("a systemd timer whose service is gone is not current", () => {
+  const { machine } = fakeMachine();
+  const [service] = installSchedule("systemd", job, machine);
+  rmSync(service.path);
+  expect(scheduleStatus(job, machine)).toMatchObject({ installed: true, current: false });
 });
