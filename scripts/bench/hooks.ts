@@ -6,9 +6,9 @@ import { join } from "node:path";
 import { median } from "simple-statistics";
 import { updateConfig } from "../../src/home/config.ts";
 import { type Store, storeAt } from "../../src/home/home.ts";
-import { launcherFile, writeLauncher } from "../../src/hooks/install/launcher.ts";
-import { thisProgram } from "../../src/hooks/install/this-program.ts";
 import { recordAll } from "../../src/lessons/journal.ts";
+import { launcherFile, writeLauncher } from "../../src/setup/hooks/launcher.ts";
+import { thisProgram } from "../../src/setup/hooks/this-program.ts";
 import { benchLessons } from "./hook-lessons.ts";
 
 const LESSONS = 500;

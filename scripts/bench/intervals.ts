@@ -2,8 +2,8 @@
 // The store's families are the population, and histories of several sizes are drawn from them.
 import { sampleWithReplacement } from "simple-statistics";
 import { changeBetween } from "../../src/audit/compare.ts";
-import { type Exposure, rateOf, total } from "../../src/audit/effect/rates.ts";
 import { estimateRate } from "../../src/audit/rate.ts";
+import { type Exposure, rateOf, total } from "../../src/effect/rates.ts";
 import { withHistory } from "../../src/history/open.ts";
 import { storeAt } from "../../src/home/home.ts";
 

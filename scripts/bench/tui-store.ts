@@ -5,9 +5,9 @@ import { type Host, type Store, storeAt } from "../../src/home/home.ts";
 import { ruleOf } from "../../src/lessons/lesson.ts";
 import type { Draft, Mined } from "../../src/mining/draft.ts";
 import { writeFinding } from "../../src/mining/findings.ts";
-import { placeDraft } from "../../src/mining/queue/place-draft.ts";
+import { placeDraft } from "../../src/mining/place-draft.ts";
+import { scan } from "../../src/scan/scan.ts";
 import { shortId } from "../../src/text/short-id.ts";
-import { scan } from "../../src/upkeep/scan.ts";
 import type { Scene, Step } from "../invent/story.ts";
 import { sceneFiles, writeFiles } from "../invent/write-scenes.ts";
 

@@ -2,8 +2,8 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { storeAt } from "../../src/home/home.ts";
-import { promoteCandidate } from "../../src/mining/queue/promote.ts";
-import { scan } from "../../src/upkeep/scan.ts";
+import { promoteCandidate } from "../../src/queue/promote.ts";
+import { scan } from "../../src/scan/scan.ts";
 import { parseStory } from "./story.ts";
 import { sceneFiles, writeFiles } from "./write-scenes.ts";
 

@@ -1,8 +1,8 @@
-import { FEATURE_NAMES, featureReader } from "../../src/mining/structural/cluster/features.ts";
-import { findGroups } from "../../src/mining/structural/cluster/groups.ts";
-import type { Weights } from "../../src/mining/structural/cluster/rank.ts";
-import { readRequests } from "../../src/mining/structural/requests.ts";
-import { promptsOf } from "../../src/mining/structural/said.ts";
+import { FEATURE_NAMES, featureReader } from "../../src/mining/instructions/cluster/features.ts";
+import { findGroups } from "../../src/mining/instructions/cluster/groups.ts";
+import type { Weights } from "../../src/mining/instructions/cluster/rank.ts";
+import { readRequests } from "../../src/mining/instructions/requests.ts";
+import { promptsOf } from "../../src/mining/instructions/said.ts";
 import { groupBy } from "../../src/text/group-by.ts";
 import { minimise } from "../train/minimise.ts";
 import type { LabelledHistory } from "./histories.ts";

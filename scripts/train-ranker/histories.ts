@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { listPrompts } from "../../src/history/moments.ts";
-import type { Said } from "../../src/mining/structural/said.ts";
+import type { Said } from "../../src/mining/instructions/said.ts";
 import { shortId } from "../../src/text/short-id.ts";
 import { withLoadedFolder } from "../train/load-folder.ts";
 

@@ -1,7 +1,7 @@
-import type { Weights } from "../../src/mining/structural/cluster/rank.ts";
-import { findFailingChecks } from "../../src/mining/structural/failing-checks.ts";
-import { findInstructions } from "../../src/mining/structural/find-instructions.ts";
-import { readRequests } from "../../src/mining/structural/requests.ts";
+import type { Weights } from "../../src/mining/instructions/cluster/rank.ts";
+import { findFailingChecks } from "../../src/mining/instructions/failing-checks.ts";
+import { findInstructions } from "../../src/mining/instructions/find-instructions.ts";
+import { readRequests } from "../../src/mining/instructions/requests.ts";
 import type { LabelledHistory, Lesson } from "./histories.ts";
 
 const FIRST_FOR_PRECISION = 5;

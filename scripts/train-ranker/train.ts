@@ -13,7 +13,7 @@ if (!corpus || !labels) {
 
 const histories = await readHistories(corpus, labels);
 const weights = fitWeights(histories.flatMap(examplesOf));
-writeFileSync(packageFile("src/mining/structural/cluster/weights.json"), `${JSON.stringify(weights, null, 2)}\n`);
+writeFileSync(packageFile("src/mining/instructions/cluster/weights.json"), `${JSON.stringify(weights, null, 2)}\n`);
 
 const withoutOwner = weightsWithoutOwner(histories);
 console.table({

@@ -3,8 +3,8 @@ import { join, relative, sep } from "node:path";
 import * as z from "zod";
 import type { History } from "../../src/history/history.ts";
 import { listPrompts } from "../../src/history/moments.ts";
-import { type Observation, observe } from "../../src/mining/pushback/observe.ts";
-import { readTurns } from "../../src/mining/pushback/turn.ts";
+import { type Observation, observe } from "../../src/signals/pushback/observe.ts";
+import { readTurns } from "../../src/signals/pushback/turn.ts";
 import { groupBy } from "../../src/text/group-by.ts";
 import { withLoadedFolder } from "./load-folder.ts";
 

@@ -1,4 +1,4 @@
-import { decide, type Judgement } from "../../src/mining/pushback/detect.ts";
+import { decide, type Judgement } from "../../src/signals/pushback/detect.ts";
 import type { Session } from "./corpus.ts";
 import { foldsByOwner } from "./folds.ts";
 import { type Case, casesOf, trainModel } from "./train-model.ts";

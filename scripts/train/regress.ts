@@ -1,4 +1,4 @@
-import { featureValue, type Weights } from "../../src/mining/pushback/linear.ts";
+import { featureValue, type Weights } from "../../src/signals/pushback/linear.ts";
 import { minimise } from "./minimise.ts";
 import { type Example, type Vocabulary, vocabularyOf } from "./vocabulary.ts";
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
-import type { Weights } from "../../src/mining/pushback/linear.ts";
-import type { Model } from "../../src/mining/pushback/model.ts";
 import { packageFile } from "../../src/package-file.ts";
+import type { Weights } from "../../src/signals/pushback/linear.ts";
+import type { Model } from "../../src/signals/pushback/model.ts";
 import { shortId } from "../../src/text/short-id.ts";
 
 const DECIMALS = 3;
@@ -10,9 +10,9 @@ const DECIMALS = 3;
 export function saveModel({ pushback, repeat, thresholds }: Model): void {
   const stored = { thresholds, pushback: storedWeights(pushback), repeat: storedWeights(repeat) };
   const json = JSON.stringify(stored).replace(/(\],|\},|\{)"/g, '$1\n"');
-  writeFileSync(packageFile("src/mining/pushback/weights.json"), `${json}\n`);
+  writeFileSync(packageFile("src/signals/pushback/weights.json"), `${json}\n`);
   writeFileSync(
-    packageFile("src/mining/pushback/version.ts"),
+    packageFile("src/signals/pushback/version.ts"),
     "/** A hash of the weights, written by `npm run train`. When it changes, the archive is judged again. */\n" +
       `export const DETECTOR_VERSION = "${shortId(json)}";\n`,
   );

@@ -1,7 +1,7 @@
-import { repeatChance, type Weighed, weigh } from "../../src/mining/pushback/detect.ts";
-import type { Weights } from "../../src/mining/pushback/linear.ts";
-import type { Model } from "../../src/mining/pushback/model.ts";
-import { mayRepeat, pushbackChance, repeatFeatures } from "../../src/mining/pushback/repeat-features.ts";
+import { repeatChance, type Weighed, weigh } from "../../src/signals/pushback/detect.ts";
+import type { Weights } from "../../src/signals/pushback/linear.ts";
+import type { Model } from "../../src/signals/pushback/model.ts";
+import { mayRepeat, pushbackChance, repeatFeatures } from "../../src/signals/pushback/repeat-features.ts";
 import type { Label, Session } from "./corpus.ts";
 import { foldsByOwner } from "./folds.ts";
 import { bestThreshold, logLoss, type Scored } from "./measures.ts";

@@ -1,4 +1,4 @@
-import { type Features, GROUPS, type Group } from "../../src/mining/pushback/linear.ts";
+import { type Features, GROUPS, type Group } from "../../src/signals/pushback/linear.ts";
 
 /** A feature that fewer owners share could be one project's jargon, or something private. */
 const MIN_OWNERS = 3;

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import type { Verdict } from "../../src/history/moments.ts";
-import type { Features } from "../../src/mining/pushback/linear.ts";
-import { observe } from "../../src/mining/pushback/observe.ts";
-import type { Turn } from "../../src/mining/pushback/turn.ts";
+import type { Features } from "../../src/signals/pushback/linear.ts";
+import { observe } from "../../src/signals/pushback/observe.ts";
+import type { Turn } from "../../src/signals/pushback/turn.ts";
 
 export const BLANK_TURN: Turn = {
   id: "",

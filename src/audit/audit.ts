@@ -1,7 +1,7 @@
+import type { Effect } from "../effect/effect.ts";
+import type { Interval } from "../effect/rates.ts";
 import type { Filter } from "../history/filter.ts";
 import type { CandidateKind } from "../lessons/lesson.ts";
-import type { Effect } from "./effect/effect.ts";
-import type { Interval } from "./effect/rates.ts";
 import type { Figure } from "./selector.ts";
 
 /** Also the output of `audit --json`: a field may be added, but never removed or renamed. Times are ISO text. */

@@ -1,7 +1,7 @@
+import type { Exposure } from "../effect/rates.ts";
 import type { Filter } from "../history/filter.ts";
 import { groupBy } from "../text/group-by.ts";
 import type { Comparison, Measure, PerCommand, Split } from "./audit.ts";
-import type { Exposure } from "./effect/rates.ts";
 import type { Occurrence } from "./matching-commands.ts";
 import type { CountedMeasure } from "./measures.ts";
 import { estimateRate, estimateRatio, type Unit } from "./rate.ts";

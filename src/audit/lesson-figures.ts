@@ -1,10 +1,10 @@
+import { measureEffects } from "../effect/measure.ts";
 import { countFamilies } from "../history/families/count-families.ts";
 import { type Filter, isSelected } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import type { Host, Store } from "../home/home.ts";
-import { readQueue } from "../mining/queue/queue.ts";
+import { readQueue } from "../queue/queue.ts";
 import type { Audit, CandidateSummary } from "./audit.ts";
-import { measureEffects } from "./effect/measure.ts";
 
 export async function readLessonFigures(
   history: History,

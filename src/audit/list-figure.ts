@@ -2,7 +2,7 @@ import { type Filter, isSelected } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import { findMoments, type Located, listPrompts, type Prompt, type StoredMoment } from "../history/moments.ts";
 import type { Store } from "../home/home.ts";
-import { type Candidate, findCandidate } from "../mining/queue/candidate.ts";
+import { type Candidate, findCandidate } from "../mining/candidate.ts";
 import { once } from "../text/memoise.ts";
 import { selectPrompts } from "./select-prompts.ts";
 import type { PromptSelector, Selector } from "./selector.ts";
@@ -34,7 +34,7 @@ function filterOf({ since, until, project, agent }: Filter): Filter {
 
 /** The queue is loaded and built only if a figure needs it, and then once. */
 export function candidateReader(history: History, store: Store): () => Promise<Candidate[]> {
-  return once(async () => (await (await import("../mining/queue/queue.ts")).readQueue(history, store)).candidates);
+  return once(async () => (await (await import("../queue/queue.ts")).readQueue(history, store)).candidates);
 }
 
 export async function momentsOf(

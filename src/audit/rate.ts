@@ -1,5 +1,5 @@
+import { type Exposure, periodOf, rateOf, rateRatio, total } from "../effect/rates.ts";
 import type { Rate } from "./audit.ts";
-import { type Exposure, periodOf, rateOf, rateRatio, total } from "./effect/rates.ts";
 import type { Selector } from "./selector.ts";
 
 /** What a rate is counted against. A prompt is pushback at most once, but a release can bring any number of reminders. */

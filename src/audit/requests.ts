@@ -1,6 +1,6 @@
 import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
-import { readKeptTyping } from "../mining/structural/kept-typing.ts";
+import { readKeptTyping } from "../mining/instructions/kept-typing.ts";
 import { shortId } from "../text/short-id.ts";
 import type { Request } from "./audit.ts";
 import { type Figure, promptsIn } from "./selector.ts";

@@ -1,6 +1,6 @@
 import chalk from "chalk";
 import wrapAnsi from "wrap-ansi";
-import type { Candidate } from "../mining/queue/candidate.ts";
+import type { Candidate } from "../mining/candidate.ts";
 import { day } from "../text/day.ts";
 import { plural } from "../text/plural.ts";
 import { oneLine } from "../text/terminal-safe.ts";

@@ -1,7 +1,7 @@
 import { Option } from "commander";
+import { type Candidate, findCandidate } from "../mining/candidate.ts";
 import { readHistory } from "../mining/current.ts";
-import { type Candidate, findCandidate } from "../mining/queue/candidate.ts";
-import { readQueue } from "../mining/queue/queue.ts";
+import { readQueue } from "../queue/queue.ts";
 import { UsageError } from "../text/user-error.ts";
 import type { Context } from "./context.ts";
 import { refuseIfDecided } from "./decided-candidate.ts";

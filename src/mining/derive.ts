@@ -1,9 +1,9 @@
 import { arrange } from "../history/arrange.ts";
 import type { History } from "../history/history.ts";
 import { readMeta, writeMeta } from "../history/meta.ts";
+import { judgePrompts } from "../signals/pushback/judge.ts";
+import { DETECTOR_VERSION } from "../signals/pushback/version.ts";
 import { mine } from "./mine.ts";
-import { judgePrompts } from "./pushback/judge.ts";
-import { DETECTOR_VERSION } from "./pushback/version.ts";
 import { DERIVED_VERSION } from "./versions.ts";
 
 /** Works out all that follows from the stored moments: sessions, families, verdicts and drafts. All or nothing. */

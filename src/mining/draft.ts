@@ -1,5 +1,5 @@
 import type { CandidateKind, Rule } from "../lessons/lesson.ts";
-import type { Candidate } from "./queue/candidate.ts";
+import type { Candidate } from "./candidate.ts";
 
 /** Pitfalls that recur, as a tier drafts them. The queue counts their families and sets the rule's scope. */
 export interface Draft {

@@ -3,10 +3,10 @@ import { findMoments } from "../history/moments.ts";
 import { storedDeepDrafts } from "./deep/stored-drafts.ts";
 import type { Draft, Dropped, Mined } from "./draft.ts";
 import { writeFinding } from "./findings.ts";
-import { mineMistakes } from "./heuristic/mine-mistakes.ts";
-import { placeDraft } from "./queue/place-draft.ts";
+import { mineInstructions } from "./instructions/mine-instructions.ts";
+import { mineMistakes } from "./mistakes/mine-mistakes.ts";
+import { placeDraft } from "./place-draft.ts";
 import { rank } from "./rank.ts";
-import { mineInstructions } from "./structural/mine-instructions.ts";
 import { mineTags } from "./tags/mine-tags.ts";
 
 const TIERS = [mineTags, mineMistakes, mineInstructions, storedDeepDrafts];

@@ -1,4 +1,4 @@
-import { DETECTOR_VERSION } from "./pushback/version.ts";
+import { DETECTOR_VERSION } from "../signals/pushback/version.ts";
 
 /** Raise this when families, projects or a tier improve, and the archive is mined again without its transcripts. */
 const MINING_VERSION = 4;

@@ -1,4 +1,4 @@
-import type { Offer } from "../audit/effect/effect.ts";
+import type { Offer } from "../effect/effect.ts";
 import type { Filter } from "../history/filter.ts";
 import type { Decisions, Relabel } from "../lessons/journal.ts";
 import type { Lesson, Rule } from "../lessons/lesson.ts";

@@ -8,7 +8,7 @@ import {
   restoreLesson,
   retireLesson,
 } from "../lessons/operations.ts";
-import { relabel } from "../mining/pushback/relabel.ts";
+import { relabel } from "../signals/pushback/relabel.ts";
 import type { Choice } from "./action.ts";
 import { isReworded } from "./draft.ts";
 import type { Done, Draft } from "./state.ts";

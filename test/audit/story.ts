@@ -2,7 +2,7 @@ import { readAudit } from "../../src/audit/read-audit.ts";
 import { withHistory } from "../../src/history/open.ts";
 import { recordAll } from "../../src/lessons/journal.ts";
 import { writeFinding } from "../../src/mining/findings.ts";
-import { KEPT_TYPING } from "../../src/mining/structural/kept-typing.ts";
+import { KEPT_TYPING } from "../../src/mining/instructions/kept-typing.ts";
 import { scanned, session } from "../support/transcript.ts";
 
 export const HOSTILE =

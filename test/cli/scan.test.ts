@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { attendedScan } from "../../src/cli/scan/attended.ts";
 import { autoScan } from "../../src/cli/scan/auto.ts";
 import { readDecisions } from "../../src/lessons/journal.ts";
-import { logScan, readScanLog } from "../../src/upkeep/scan-log.ts";
+import { logScan, readScanLog } from "../../src/scan/scan-log.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { tag } from "../support/tag.ts";
 import { session } from "../support/transcript.ts";

@@ -1,8 +1,8 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { inject } from "vitest";
-import { approvalOf } from "../../src/hooks/install/codex-trust.ts";
-import { findHooks, parseSettings } from "../../src/hooks/install/settings-text.ts";
+import { approvalOf } from "../../src/setup/hooks/codex-trust.ts";
+import { findHooks, parseSettings } from "../../src/setup/hooks/settings-text.ts";
 
 // Each run has a network of its own, so the port is always free.
 export const PORT = 8600;

@@ -7,7 +7,7 @@ import { sceneFiles } from "../../scripts/invent/write-scenes.ts";
 import { load } from "../../src/history/load.ts";
 import { withHistory } from "../../src/history/open.ts";
 import { packageFile } from "../../src/package-file.ts";
-import { scan } from "../../src/upkeep/scan.ts";
+import { scan } from "../../src/scan/scan.ts";
 import { allRows } from "../support/all-rows.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { jsonl, scanned, session } from "../support/transcript.ts";

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
-import { installHooks } from "../../src/hooks/install/install.ts";
-import { thisProgram } from "../../src/hooks/install/this-program.ts";
 import { connect } from "../../src/hooks/pi-extension.ts";
+import { installHooks } from "../../src/setup/hooks/install.ts";
+import { thisProgram } from "../../src/setup/hooks/this-program.ts";
 import { hooked, ON_LS } from "./hooked.ts";
 
 function fakePi(cwd) {

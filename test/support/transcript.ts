@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { readHistory } from "../../src/mining/current.ts";
-import { scan } from "../../src/upkeep/scan.ts";
+import { scan } from "../../src/scan/scan.ts";
 import { sandbox } from "./sandbox.ts";
 
 export const jsonl = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join("");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { relabel } from "../../src/mining/pushback/relabel.ts";
+import { relabel } from "../../src/signals/pushback/relabel.ts";
 import { DOWN, drive, ENTER, ESC, LEFT } from "./drive.ts";
 import { reviewable } from "./reviewable.ts";
 

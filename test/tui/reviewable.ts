@@ -3,7 +3,7 @@ import { findMoments } from "../../src/history/moments.ts";
 import { withHistory } from "../../src/history/open.ts";
 import { ruleOf } from "../../src/lessons/lesson.ts";
 import { writeFinding } from "../../src/mining/findings.ts";
-import { placeDraft } from "../../src/mining/queue/place-draft.ts";
+import { placeDraft } from "../../src/mining/place-draft.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { scanned, session } from "../support/transcript.ts";
 

@@ -1,7 +1,7 @@
 import chalk from "chalk";
 import wrapAnsi from "wrap-ansi";
 import type { Audit } from "../../audit/audit.ts";
-import { auditLines } from "../../audit/terminal/lines.ts";
+import { auditLines } from "../../reports/terminal/lines.ts";
 
 const NEXT_COMMANDS = `toldyou prompts --pushback      or --repeat, --phrase TEXT, --request ID
 toldyou audit --list rejected   or blocked, skills, lookups, automated

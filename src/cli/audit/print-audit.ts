@@ -81,13 +81,13 @@ async function rendererOf(format: Format, flags: AuditFlags, { columns, store }:
     case "json":
       return terminalSafeJson;
     case "csv":
-      return (await import("../../audit/formats/csv.ts")).auditCsv;
+      return (await import("../../reports/formats/csv.ts")).auditCsv;
     case "markdown": {
-      const { auditMarkdown } = await import("../../audit/formats/markdown.ts");
+      const { auditMarkdown } = await import("../../reports/formats/markdown.ts");
       return (audit) => auditMarkdown(audit, flags);
     }
     case "html": {
-      const { auditHtml } = await import("../../audit/formats/html.ts");
+      const { auditHtml } = await import("../../reports/formats/html.ts");
       return (audit, history) => auditHtml(audit, history, store, flags);
     }
   }

@@ -31,7 +31,7 @@ async function exported(context: Context, query: string, extension: string) {
     throw new UsageError("--out needs a name that ends in .parquet, .csv or .json.\nWrite it like --out prompts.csv.");
   }
   const selected = await read(context, (history) => selectRows(history, query));
-  const { csvLines } = await import("../../audit/formats/spreadsheet.ts");
+  const { csvLines } = await import("../../reports/formats/spreadsheet.ts");
   const text =
     extension === ".csv"
       ? csvLines([selected.columns, ...selected.rows])

@@ -1,12 +1,12 @@
-import { knownMoments } from "../../audit/effect/known-moments.ts";
 import { type Backtest, type BacktestOptions, backtest } from "../../backtest/backtest.ts";
+import { knownMoments } from "../../effect/known-moments.ts";
 import type { History } from "../../history/history.ts";
 import { lookUpLesson } from "../../lessons/find-lesson.ts";
 import { readDecisions } from "../../lessons/journal.ts";
 import { type LessonType, type Rule, ruleOf } from "../../lessons/lesson.ts";
 import { patternFault } from "../../lessons/runaway.ts";
-import { basisOf, findCandidate } from "../../mining/queue/candidate.ts";
-import { readQueue } from "../../mining/queue/queue.ts";
+import { basisOf, findCandidate } from "../../mining/candidate.ts";
+import { readQueue } from "../../queue/queue.ts";
 import { UsageError, UserError } from "../../text/user-error.ts";
 import type { Context } from "../context.ts";
 import { readFiltered } from "../read-filtered.ts";

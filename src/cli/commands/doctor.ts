@@ -1,10 +1,10 @@
 import chalk from "chalk";
 import wrapAnsi from "wrap-ansi";
-import { thisProgram } from "../../hooks/install/this-program.ts";
+import type { Check } from "../../setup/doctor/check.ts";
+import { examine } from "../../setup/doctor/doctor.ts";
+import { thisProgram } from "../../setup/hooks/this-program.ts";
+import { realMachine } from "../../setup/schedule/scheduler.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
-import type { Check } from "../../upkeep/doctor/check.ts";
-import { examine } from "../../upkeep/doctor/doctor.ts";
-import { realMachine } from "../../upkeep/schedule/scheduler.ts";
 import type { Register } from "../context.ts";
 
 const COLOURS = { ok: chalk.green, warning: chalk.magenta, error: chalk.red };

@@ -2,11 +2,11 @@ import { createInterface } from "node:readline/promises";
 import type { History } from "../../history/history.ts";
 import type { Forgotten } from "../../lessons/journal.ts";
 import { readHistory } from "../../mining/current.ts";
+import { forget, preview } from "../../scan/forget/forget.ts";
+import type { Selection } from "../../scan/forget/selection.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { UsageError, UserError } from "../../text/user-error.ts";
-import { forget, preview } from "../../upkeep/forget/forget.ts";
-import type { Selection } from "../../upkeep/forget/selection.ts";
 import type { Context, Register } from "../context.ts";
 import { checkProject, parseDate } from "../filters.ts";
 

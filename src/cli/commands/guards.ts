@@ -4,14 +4,14 @@ import { renderGuardBacktest } from "../../backtest/guards/render.ts";
 import type { History } from "../../history/history.ts";
 import { readConfig } from "../../home/config.ts";
 import type { GuardsSettings } from "../../home/settings/guards.ts";
-import { thisProgram } from "../../hooks/install/this-program.ts";
-import { hooksStatus } from "../../hooks/status.ts";
 import { readHistory } from "../../mining/current.ts";
 import { GUARD_NAMES, type GuardName, SETTINGS_KEYS } from "../../policy/guards/names.ts";
 import { findProject } from "../../projects/find-project.ts";
 import { findSkill } from "../../projects/skills.ts";
+import { hooksStatus } from "../../setup/hooks/status.ts";
+import { thisProgram } from "../../setup/hooks/this-program.ts";
+import { addSkillRules, type Pair, switchGuard } from "../../setup/switch-guard.ts";
 import { UsageError } from "../../text/user-error.ts";
-import { addSkillRules, type Pair, switchGuard } from "../../upkeep/switch-guard.ts";
 import type { Context, Register } from "../context.ts";
 
 interface EnableOptions {

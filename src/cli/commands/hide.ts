@@ -1,5 +1,5 @@
 import { hideCandidate } from "../../lessons/operations.ts";
-import { basisOf } from "../../mining/queue/candidate.ts";
+import { basisOf } from "../../mining/candidate.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { chosenCandidates, idsOption } from "../chosen-candidates.ts";
 import type { Register } from "../context.ts";

@@ -1,12 +1,12 @@
 import { type Command, Option } from "commander";
 import { HOOK_AGENTS, type HookAgent } from "../../hooks/agents.ts";
-import { agentStatus, type Problem } from "../../hooks/install/agent-status.ts";
-import { installHooks, type Outcome, uninstallHooks } from "../../hooks/install/install.ts";
-import { agentsFound, TARGETS } from "../../hooks/install/targets.ts";
-import { thisProgram } from "../../hooks/install/this-program.ts";
 import { pauseHooks, resumeHooks, switchedOff } from "../../hooks/state/switch.ts";
-import { hooksStatus } from "../../hooks/status.ts";
-import { statusText } from "../../hooks/status-text.ts";
+import { agentStatus, type Problem } from "../../setup/hooks/agent-status.ts";
+import { installHooks, type Outcome, uninstallHooks } from "../../setup/hooks/install.ts";
+import { hooksStatus } from "../../setup/hooks/status.ts";
+import { statusText } from "../../setup/hooks/status-text.ts";
+import { agentsFound, TARGETS } from "../../setup/hooks/targets.ts";
+import { thisProgram } from "../../setup/hooks/this-program.ts";
 import { terminalSafe } from "../../text/terminal-safe.ts";
 import { UserError } from "../../text/user-error.ts";
 import type { Context, Register } from "../context.ts";

@@ -1,6 +1,6 @@
 import { shownId } from "../../lessons/lesson.ts";
 import { RefusedError } from "../../lessons/operations.ts";
-import { promoteCandidate } from "../../mining/queue/promote.ts";
+import { promoteCandidate } from "../../queue/promote.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { UserError } from "../../text/user-error.ts";
 import { chosenCandidates, idsOption } from "../chosen-candidates.ts";

@@ -2,7 +2,7 @@ import { Argument } from "commander";
 import type { Verdict } from "../../history/moments.ts";
 import type { Relabel } from "../../lessons/journal.ts";
 import { readHistory } from "../../mining/current.ts";
-import { findPrompt, relabel } from "../../mining/pushback/relabel.ts";
+import { findPrompt, relabel } from "../../signals/pushback/relabel.ts";
 import { fit } from "../../text/fit.ts";
 import type { Register } from "../context.ts";
 

@@ -1,8 +1,8 @@
 import { Option } from "commander";
 import { readConfig } from "../../home/config.ts";
+import { changedFiles, type ScanReport } from "../../scan/scan.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
-import { changedFiles, type ScanReport } from "../../upkeep/scan.ts";
 import type { Context, Register } from "../context.ts";
 import { pathOption } from "../path-option.ts";
 import { attendedScan } from "../scan/attended.ts";

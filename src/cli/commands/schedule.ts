@@ -1,13 +1,10 @@
 import { Option } from "commander";
 import { readConfig } from "../../home/config.ts";
 import { readLastScan } from "../../home/last-scan.ts";
-import { writeLauncher } from "../../hooks/install/launcher.ts";
-import { thisProgram } from "../../hooks/install/this-program.ts";
-import { dayAndTime } from "../../text/day.ts";
-import { plural } from "../../text/plural.ts";
-import { oneLine, terminalSafe } from "../../text/terminal-safe.ts";
-import { readScanLog } from "../../upkeep/scan-log.ts";
-import { scanJob } from "../../upkeep/schedule/job.ts";
+import { readScanLog } from "../../scan/scan-log.ts";
+import { writeLauncher } from "../../setup/hooks/launcher.ts";
+import { thisProgram } from "../../setup/hooks/this-program.ts";
+import { scanJob } from "../../setup/schedule/job.ts";
 import {
   defaultScheduler,
   installSchedule,
@@ -16,8 +13,11 @@ import {
   scheduleDefinitions,
   scheduleStatus,
   uninstallSchedule,
-} from "../../upkeep/schedule/schedule.ts";
-import { type Definition, realMachine } from "../../upkeep/schedule/scheduler.ts";
+} from "../../setup/schedule/schedule.ts";
+import { type Definition, realMachine } from "../../setup/schedule/scheduler.ts";
+import { dayAndTime } from "../../text/day.ts";
+import { plural } from "../../text/plural.ts";
+import { oneLine, terminalSafe } from "../../text/terminal-safe.ts";
 import type { Register } from "../context.ts";
 
 interface Options {

@@ -3,7 +3,7 @@ import type { History } from "../../history/history.ts";
 import { lookUpLesson } from "../../lessons/find-lesson.ts";
 import { readDecisions } from "../../lessons/journal.ts";
 import { readHistory } from "../../mining/current.ts";
-import { readQueue } from "../../mining/queue/queue.ts";
+import { readQueue } from "../../queue/queue.ts";
 import { UserError } from "../../text/user-error.ts";
 import type { Context, Register } from "../context.ts";
 import { refuseIfDecided } from "../decided-candidate.ts";

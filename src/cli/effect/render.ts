@@ -1,7 +1,7 @@
 import chalk from "chalk";
-import { describeOffer, describePeriod, describeShare } from "../../audit/effect/describe.ts";
-import type { Effect } from "../../audit/effect/effect.ts";
-import type { Verdict } from "../../audit/effect/verdict.ts";
+import { describeOffer, describePeriod, describeShare } from "../../effect/describe.ts";
+import type { Effect } from "../../effect/effect.ts";
+import type { Verdict } from "../../effect/verdict.ts";
 import { shownId } from "../../lessons/lesson.ts";
 import { day } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";

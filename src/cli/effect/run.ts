@@ -1,5 +1,5 @@
-import type { Effect } from "../../audit/effect/effect.ts";
-import { measureEffects } from "../../audit/effect/measure.ts";
+import type { Effect } from "../../effect/effect.ts";
+import { measureEffects } from "../../effect/measure.ts";
 import type { Filter } from "../../history/filter.ts";
 import type { Lesson } from "../../lessons/lesson.ts";
 import type { Context } from "../context.ts";

@@ -1,6 +1,6 @@
 import { writeLastScan } from "../../home/last-scan.ts";
-import { promoteTags } from "../../mining/tags/promote-tags.ts";
-import { type ScanReport, scan } from "../../upkeep/scan.ts";
+import { promoteTags } from "../../queue/promote-tags.ts";
+import { type ScanReport, scan } from "../../scan/scan.ts";
 import type { Context } from "../context.ts";
 import { scanWarnings, tagLines } from "./messages.ts";
 import { progressBar } from "./progress.ts";

@@ -1,9 +1,9 @@
 import { ScanRunning } from "../../history/open.ts";
 import { readConfig } from "../../home/config.ts";
 import { readLastScan, writeLastScan } from "../../home/last-scan.ts";
+import { type ScanReport, scan } from "../../scan/scan.ts";
+import { logScan } from "../../scan/scan-log.ts";
 import { messageOf } from "../../text/user-error.ts";
-import { type ScanReport, scan } from "../../upkeep/scan.ts";
-import { logScan } from "../../upkeep/scan-log.ts";
 import type { Context } from "../context.ts";
 import { scanSummary, scanWarnings } from "./messages.ts";
 

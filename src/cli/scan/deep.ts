@@ -1,7 +1,7 @@
+import { apiKeyOf, type DeepResult, deepScan } from "../../deep/deep-scan.ts";
+import type { Extent } from "../../deep/plan.ts";
+import type { DeepReport } from "../../deep/report.ts";
 import { readConfig } from "../../home/config.ts";
-import { apiKeyOf, type DeepResult, deepScan } from "../../mining/deep/deep-scan.ts";
-import type { Extent } from "../../mining/deep/plan.ts";
-import type { DeepReport } from "../../mining/deep/report.ts";
 import { fit } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";
 import { redact } from "../../text/redact.ts";

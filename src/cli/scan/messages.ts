@@ -1,10 +1,10 @@
 import type { Host } from "../../home/home.ts";
 import { shownId } from "../../lessons/lesson.ts";
-import type { TagChanges } from "../../mining/tags/promote-tags.ts";
+import type { TagChanges } from "../../queue/promote-tags.ts";
+import type { ScanReport } from "../../scan/scan.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { defaultFolders } from "../../transcripts/discover.ts";
-import type { ScanReport } from "../../upkeep/scan.ts";
 
 const MAX_LISTED_FILES = 5;
 

@@ -1,7 +1,7 @@
 import type { Audit } from "../../audit/audit.ts";
-import { coverage, headline, scope } from "../../audit/layout/headline.ts";
-import { sectionsOf } from "../../audit/layout/sections.ts";
-import { weeksInARow } from "../../audit/layout/weekly.ts";
+import { coverage, headline, scope } from "../../reports/layout/headline.ts";
+import { sectionsOf } from "../../reports/layout/sections.ts";
+import { weeksInARow } from "../../reports/layout/weekly.ts";
 
 const MAX_CHART_WEEKS = 156;
 

@@ -3,7 +3,7 @@ import type { Selector } from "../../audit/selector.ts";
 import type { History } from "../../history/history.ts";
 import { findMoments } from "../../history/moments.ts";
 import type { Store } from "../../home/home.ts";
-import { readQueue } from "../../mining/queue/queue.ts";
+import { readQueue } from "../../queue/queue.ts";
 
 /** The moments behind an audit's figure, those with one fate in the ledger, or just these. */
 export type MomentSource = { selector: Selector } | { fate: string } | { ids: string[] };

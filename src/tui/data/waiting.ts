@@ -1,7 +1,7 @@
 import { type Basis, type Rule, ruleOf } from "../../lessons/lesson.ts";
-import { basisOf, type Candidate } from "../../mining/queue/candidate.ts";
-import { type LedgerTotals, ledgerTotals } from "../../mining/queue/ledger.ts";
-import type { Queue } from "../../mining/queue/queue.ts";
+import { basisOf, type Candidate } from "../../mining/candidate.ts";
+import { type LedgerTotals, ledgerTotals } from "../../queue/ledger.ts";
+import type { Queue } from "../../queue/queue.ts";
 
 /** A candidate with ids in place of its evidence: the whole queue crosses to the screen after each decision. */
 export interface Waiting

@@ -1,6 +1,6 @@
-import { describeOffer, describePeriod } from "../../audit/effect/describe.ts";
-import type { Effect, Offer } from "../../audit/effect/effect.ts";
-import type { Verdict } from "../../audit/effect/verdict.ts";
+import { describeOffer, describePeriod } from "../../effect/describe.ts";
+import type { Effect, Offer } from "../../effect/effect.ts";
+import type { Verdict } from "../../effect/verdict.ts";
 import { day } from "../../text/day.ts";
 import { plural } from "../../text/plural.ts";
 import { BLANK, field, hanging, open, paragraph, type Row, section } from "../lines/rows.ts";

@@ -1,5 +1,5 @@
 import type { DropReason } from "../../mining/draft.ts";
-import { ledgerLine } from "../../mining/queue/ledger.ts";
+import { ledgerLine } from "../../queue/ledger.ts";
 import { BLANK, open, paragraph, type Row, section } from "../lines/rows.ts";
 import { dim, span } from "../lines/span.ts";
 import { type Page, pending, type Scene } from "./page.ts";

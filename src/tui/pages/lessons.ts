@@ -1,4 +1,4 @@
-import type { Effect } from "../../audit/effect/effect.ts";
+import type { Effect } from "../../effect/effect.ts";
 import type { Lesson } from "../../lessons/lesson.ts";
 import { matches, open, type Row } from "../lines/rows.ts";
 import { apart, cell, dim, type Span, span } from "../lines/span.ts";

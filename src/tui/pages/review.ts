@@ -1,4 +1,4 @@
-import { ledgerLine } from "../../mining/queue/ledger.ts";
+import { ledgerLine } from "../../queue/ledger.ts";
 import { open } from "../lines/rows.ts";
 import { apart, dim, span } from "../lines/span.ts";
 import { listedCandidates } from "../queue-changes.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { runDeepScan, wantsDeepScan } from "../../../src/cli/scan/deep.ts";
-import { replyOf, rule, stream, withModel } from "../../mining/deep/model-server.ts";
+import { replyOf, rule, stream, withModel } from "../../deep/model-server.ts";
 
 function contextOf({ host, store }) {
   const shown = [];

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { readDecisions } from "../../../src/lessons/journal.ts";
 import { draftTags } from "../../../src/mining/tags/mine-tags.ts";
-import { promoteTags } from "../../../src/mining/tags/promote-tags.ts";
 import { TAG_INSTRUCTIONS } from "../../../src/policy/wording.ts";
+import { promoteTags } from "../../../src/queue/promote-tags.ts";
 import { cancel, tag } from "../../support/tag.ts";
 import { scanned, session } from "../../support/transcript.ts";
 

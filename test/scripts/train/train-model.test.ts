@@ -5,8 +5,8 @@ import { accuracy } from "../../../scripts/train/measures.ts";
 import { regress } from "../../../scripts/train/regress.ts";
 import { trainModel } from "../../../scripts/train/train-model.ts";
 import { BLANK_TURN } from "../../../scripts/train/written.ts";
-import { predict } from "../../../src/mining/pushback/linear.ts";
-import { observe } from "../../../src/mining/pushback/observe.ts";
+import { predict } from "../../../src/signals/pushback/linear.ts";
+import { observe } from "../../../src/signals/pushback/observe.ts";
 
 const OWNERS = [..."abcdefgh"];
 

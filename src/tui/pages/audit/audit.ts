@@ -1,4 +1,4 @@
-import type { Section, Table } from "../../../audit/layout/table.ts";
+import type { Section, Table } from "../../../reports/layout/table.ts";
 import { BLANK, matches, open, type Row, section } from "../../lines/rows.ts";
 import { span } from "../../lines/span.ts";
 import type { Place } from "../../state.ts";

@@ -1,5 +1,5 @@
-import type { Cell } from "../../../audit/layout/table.ts";
 import type { Figure } from "../../../audit/selector.ts";
+import type { Cell } from "../../../reports/layout/table.ts";
 import type { Action } from "../../action.ts";
 import { open, paragraph, type Row } from "../../lines/rows.ts";
 import type { Span } from "../../lines/span.ts";

@@ -1,5 +1,5 @@
 import type { Group } from "../../../audit/audit.ts";
-import { rateCells } from "../../../audit/layout/table.ts";
+import { rateCells } from "../../../reports/layout/table.ts";
 import { plural } from "../../../text/plural.ts";
 import { BLANK, heading, type Row } from "../../lines/rows.ts";
 import { dim, type Span, span } from "../../lines/span.ts";

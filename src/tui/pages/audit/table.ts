@@ -1,5 +1,5 @@
-import type { Cell, Table } from "../../../audit/layout/table.ts";
-import { sparkline } from "../../../audit/terminal/sparkline.ts";
+import type { Cell, Table } from "../../../reports/layout/table.ts";
+import { sparkline } from "../../../reports/terminal/sparkline.ts";
 import type { Row } from "../../lines/rows.ts";
 import { cell, dim, span } from "../../lines/span.ts";
 import { flattened } from "../moment-row.ts";

@@ -1,0 +1,68 @@
+import type { LessonType, Triggers } from "../lessons/lesson.ts";
+import type { Judgement } from "./verdict.ts";
+
+/** A time that the person had to say it again, or that the mistake came back. */
+export interface Recurrence {
+  /** The moment's id. */
+  id: string;
+  file: string;
+  line: number;
+  at: string;
+  family: string;
+  kind: "restatement" | "failure";
+  period: "before" | "after";
+  /** The start of the prompt or command. Foreign text. */
+  text: string;
+}
+
+/** What the person might do about a lesson. Nothing is done for them. */
+export type Offer =
+  | { action: "escalate"; to: LessonType }
+  /** The next type up would stop a call, and the lesson names none. */
+  | { action: "add-trigger" }
+  /** It keeps coming up in projects that it does not apply to. */
+  | { action: "widen"; times: number }
+  | { action: "retire"; unseenDays: number; unseenSessions: number };
+
+export interface Opportunity {
+  /** Empty means every prompt. */
+  triggers: Triggers;
+  description: string;
+  /** Set by the person, not derived. */
+  edited: boolean;
+}
+
+interface Measured extends Judgement {
+  id: string;
+  /** Foreign text. */
+  summary: string;
+  scope: string | null;
+  /** ISO time from which the rule has been in force. */
+  since: string;
+  /** "Written down on 8 October, and you still said it 10 times." */
+  headline: string;
+  /** ISO time of the latest recurrence, trigger match or triggered delivery. */
+  lastSeen: string | null;
+  opportunity: Opportunity;
+  /** Oldest first. */
+  recurrences: Recurrence[];
+}
+
+export interface LessonEffect extends Measured {
+  source: "lesson";
+  type: LessonType;
+  deliveries: number;
+  offer: Offer | null;
+}
+
+export type DatedBy = "git" | "transcript" | "file time";
+
+/** A rule in CLAUDE.md, AGENTS.md, Cursor rules, a command or a memory file. */
+export interface WrittenRuleEffect extends Measured {
+  source: "file";
+  file: string;
+  line: number;
+  datedBy: DatedBy;
+}
+
+export type Effect = LessonEffect | WrittenRuleEffect;

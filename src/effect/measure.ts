@@ -1,0 +1,45 @@
+import { readSites } from "../backtest/sites.ts";
+import type { Filter } from "../history/filter.ts";
+import type { History } from "../history/history.ts";
+import type { Host, Store } from "../home/home.ts";
+import { readDecisions } from "../lessons/journal.ts";
+import { type Lesson, mayApply } from "../lessons/lesson.ts";
+import type { Effect } from "./effect.ts";
+import { writtenRules } from "./rule-files.ts";
+import type { Verdict } from "./verdict.ts";
+
+const MOST_URGENT_FIRST: Verdict[] = ["ignored", "working", "too early", "no opportunity"];
+
+/**
+ * The effect of every active lesson, and of the rules in instruction files, ignored ones first. With `only`, of
+ * those lessons alone.
+ */
+export async function measureEffects(
+  history: History,
+  store: Store,
+  host: Host,
+  filter: Filter = {},
+  only?: Lesson[],
+): Promise<Effect[]> {
+  const decisions = readDecisions(store);
+  const sites = await readSites(history, filter);
+  const active = decisions.lessons.filter(({ status }) => status === "active");
+  const lessons = only ?? active.filter((lesson) => mayApply(lesson, filter));
+  const rules = only ? [] : writtenRules(sites);
+  if (lessons.length + rules.length === 0) return [];
+
+  // Every audit comes here, and the matchers are slow to load.
+  const [{ restatementFinder }, { lessonEffects }, { writtenEffects }] = await Promise.all([
+    import("../mining/instructions/restatements.ts"),
+    import("./lesson-effects.ts"),
+    import("./written-effects.ts"),
+  ]);
+  const prompts = await history.query<{ id: string; text: string }>("effect/prompts", { filter });
+  const study = { history, host, filter, sites, restatementsOf: restatementFinder(prompts) };
+  const effects = [
+    ...(await lessonEffects(study, store, decisions, lessons)),
+    ...(await writtenEffects(study, rules, active)),
+  ];
+  const urgency = ({ verdict }: Effect) => MOST_URGENT_FIRST.indexOf(verdict);
+  return effects.sort((one, other) => urgency(one) - urgency(other) || other.after.recurrences - one.after.recurrences);
+}

@@ -1,0 +1,44 @@
+import type { Site } from "../backtest/sites.ts";
+import type { Config } from "../home/config.ts";
+import { LESSON_TYPES, type Lesson } from "../lessons/lesson.ts";
+import { watchesCalls } from "../lessons/trigger-faults.ts";
+import type { Step } from "../lessons/versions.ts";
+import type { Offer, Recurrence } from "./effect.ts";
+import { MIN_FAMILIES_TO_CALL_IGNORED } from "./verdict.ts";
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** For an ignored lesson. What recurred under a gentler type is not held against the present one. */
+export function escalation(lesson: Lesson, steps: Step[], recurrences: Recurrence[]): Offer | undefined {
+  const to = LESSON_TYPES[LESSON_TYPES.indexOf(lesson.type) + 1];
+  const retyped = steps[steps.findLastIndex((step) => step.lesson.type !== lesson.type) + 1];
+  const since = retyped?.action === "edit" ? retyped.at : lesson.acceptedAt;
+  const families = new Set(recurrences.filter(({ at }) => at >= since).map(({ family }) => family));
+  if (!to || families.size < MIN_FAMILIES_TO_CALL_IGNORED) return undefined;
+  const hasTrigger = to === "hint" ? Object.keys(lesson.triggers).length > 0 : watchesCalls(lesson.triggers);
+  return hasTrigger ? { action: "escalate", to } : { action: "add-trigger" };
+}
+
+/** The queue takes a lesson's matter in any project for a sighting, so no candidate would tell the person of these. */
+export function widening({ acceptedAt, keptAt }: Lesson, elsewhere: Recurrence[]): Offer | undefined {
+  const times = elsewhere.filter(({ at }) => Date.parse(at) >= Date.parse(keptAt ?? acceptedAt)).length;
+  return times > 0 ? { action: "widen", times } : undefined;
+}
+
+/** `sites` are the sessions within the lesson's scope and stacks: time away from a project retires nothing. */
+export function retirement(
+  lesson: Lesson,
+  lastSeen: string | null,
+  sites: Site[],
+  settings: Config["lessons"],
+  now: Date,
+): Offer | undefined {
+  if (lesson.keptAt && now.getTime() - Date.parse(lesson.keptAt) < settings.keepDays * DAY_MS) return undefined;
+  const quietSince = Math.max(Date.parse(lesson.acceptedAt), Date.parse(lastSeen ?? lesson.acceptedAt));
+  const unseenDays = Math.floor((now.getTime() - quietSince) / DAY_MS);
+  const unseenSessions = sites.filter(
+    ({ mode, started }) => mode !== "subagent" && Date.parse(started) > quietSince,
+  ).length;
+  const due = unseenDays >= settings.retireAfterDays && unseenSessions >= settings.retireAfterSessions;
+  return due ? { action: "retire", unseenDays, unseenSessions } : undefined;
+}

@@ -1,0 +1,45 @@
+import type { Match } from "../backtest/find-matches.ts";
+import type { Site } from "../backtest/sites.ts";
+import { isSelected } from "../history/filter.ts";
+import { findMoments } from "../history/moments.ts";
+import type { Lesson } from "../lessons/lesson.ts";
+import { isAboutFailure } from "./derive-opportunity.ts";
+import { directivesIn } from "./directives.ts";
+import type { Recurrence } from "./effect.ts";
+import type { Study } from "./study.ts";
+
+const MAX_QUOTED_CHARS = 300;
+
+/** Reads the moments of all rules at once. The result gives one rule's recurrences in its sessions, oldest first. */
+export async function recurrenceFinder({ history, filter }: Study, allIds: string[]) {
+  const moments = (await findMoments(history, [...new Set(allIds)]))
+    .filter(({ kind, outcome }) => kind === "prompt" || (kind === "call" && outcome !== "ok"))
+    .filter((moment) => isSelected(moment, filter));
+  return (ids: string[], sites: Site[], since: string): Recurrence[] => {
+    const [wanted, sessions] = [new Set(ids), new Set(sites.map(({ id }) => id))];
+    return moments
+      .filter(({ id, session }) => wanted.has(id) && sessions.has(session))
+      .map(({ id, file, line, at, family, kind, text, paths }) => ({
+        ...{ id, file, line, at, family },
+        kind: kind === "prompt" ? "restatement" : "failure",
+        period: Date.parse(at) < Date.parse(since) ? "before" : "after",
+        text: (text ?? paths.join(" ")).slice(0, MAX_QUOTED_CHARS),
+      }));
+  };
+}
+
+// A person restates what to do, and the explanations around it would match unrelated prompts.
+export function wordingsOf(lesson: Lesson): string[] {
+  const directives = [lesson.summary, lesson.solution].flatMap(directivesIn);
+  return directives.length > 0 || isAboutFailure(lesson) ? directives : [lesson.summary];
+}
+
+// With both kinds of pattern, both must match: "command not found" alone is not this mistake.
+export function repeatedFailures(lesson: Lesson, matches: Match[]): Match[] {
+  const { errorPatterns, commandPatterns } = lesson.triggers;
+  if (!isAboutFailure(lesson)) return [];
+  return matches.filter(
+    ({ outcome, on }) =>
+      outcome === "failed" && (!errorPatterns || on.includes("failure")) && (!commandPatterns || on.includes("call")),
+  );
+}

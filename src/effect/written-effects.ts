@@ -1,0 +1,79 @@
+import { resolve } from "node:path";
+import { reachOf } from "../backtest/sites.ts";
+import { countFamilies } from "../history/families/count-families.ts";
+import type { Lesson } from "../lessons/lesson.ts";
+import { describeOpportunity } from "../lessons/opportunity-text.ts";
+import { isStated, statedIn } from "../lessons/stated.ts";
+import { groupBy } from "../text/group-by.ts";
+import { shortId } from "../text/short-id.ts";
+import { chanceFinder } from "./chances.ts";
+import { compare } from "./compare.ts";
+import { commitTimes, dateRule, type Timed } from "./date-rule.ts";
+import { EVERY_PROMPT } from "./derive-opportunity.ts";
+import { directivesIn } from "./directives.ts";
+import type { WrittenRuleEffect } from "./effect.ts";
+import { headline } from "./headline.ts";
+import { recurrenceFinder } from "./recurrences.ts";
+import type { WrittenRule } from "./rule-files.ts";
+import type { Study } from "./study.ts";
+
+// Most lines of an instruction file describe the project, and one prompt can echo such a line by chance.
+const MIN_FAMILIES = 2;
+
+/** The effect of each written rule that the person has also had to say. One that is also a lesson is left to that. */
+export async function writtenEffects(
+  study: Study,
+  rules: WrittenRule[],
+  lessons: Lesson[],
+): Promise<WrittenRuleEffect[]> {
+  const said = rules
+    .map((rule) => ({ rule, ids: directivesIn(rule.text).flatMap(study.restatementsOf) }))
+    .filter(
+      ({ rule, ids }) => ids.length >= MIN_FAMILIES && !lessons.some((one) => isStated(one, statedIn(rule.text))),
+    );
+  if (said.length === 0) return [];
+  const rows = await study.history.query<Timed & { path: string; cwd: string | null }>("effect/rule-file-edits");
+  const editsOf = groupBy(rows, ({ cwd, path }) => resolve(cwd ?? "", path));
+
+  const findRecurrences = await recurrenceFinder(
+    study,
+    said.flatMap(({ ids }) => ids),
+  );
+  const findChances = await chanceFinder(study, [EVERY_PROMPT]);
+
+  const effects: WrittenRuleEffect[] = [];
+  for (const [file, inFile] of groupBy(said, ({ rule }) => rule.file)) {
+    let committed: Map<number, number> | undefined;
+    for (const { rule, ids } of inFile) {
+      const sites = reachOf({ ...rule, stacks: [] }, study.sites).inside;
+      const moments = findRecurrences(ids, sites, study.host.now().toISOString());
+      if (countFamilies(moments) < MIN_FAMILIES) continue;
+      committed ??= commitTimes(file, study.host.env);
+      const timed = moments.map(({ family, at }) => ({ family, at: Date.parse(at) }));
+      const dated = dateRule(rule, committed, editsOf.get(resolve(file)) ?? [], timed);
+      const since = new Date(dated.since).toISOString();
+      const recurrences = findRecurrences(ids, sites, since);
+      const { opportunity, judgement } = compare(recurrences, since, [EVERY_PROMPT], (choice) =>
+        findChances(choice, sites),
+      );
+      effects.push({
+        source: "file",
+        id: `w${shortId(file, rule.text).slice(0, 7)}`,
+        ...{ summary: rule.text, scope: rule.scope, file, line: rule.line, since, datedBy: dated.datedBy },
+        lastSeen: recurrences.at(-1)?.at ?? null,
+        headline: headline("Written down on", since, recurrences, study.host.now()),
+        ...judgement,
+        opportunity: { triggers: opportunity, description: describeOpportunity(opportunity), edited: false },
+        recurrences,
+      });
+    }
+  }
+  return withoutCopies(effects);
+}
+
+/** CLAUDE.md and AGENTS.md often say the same, or are one file. The earliest writing counts. */
+function withoutCopies(effects: WrittenRuleEffect[]): WrittenRuleEffect[] {
+  const oldestFirst = effects.toSorted((one, other) => one.since.localeCompare(other.since));
+  const alike = groupBy(oldestFirst, ({ recurrences }) => recurrences.map(({ id }) => id).join());
+  return [...alike.values()].flatMap((copies) => copies.slice(0, 1));
+}

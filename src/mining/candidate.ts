@@ -1,0 +1,31 @@
+import type { Located } from "../history/moments.ts";
+import type { Basis, CandidateKind, Rule } from "../lessons/lesson.ts";
+import { UserError } from "../text/user-error.ts";
+
+/** A drafted lesson that waits for a person. */
+export interface Candidate extends Rule {
+  id: string;
+  kind: CandidateKind;
+  signature: string;
+  score: number;
+  why: string[];
+  families: number;
+  projects: string[];
+  /** Oldest first. */
+  evidence: Located[];
+  fixes: { failed: string; fix: string }[];
+  exceptions: string[];
+  /** Why intake would refuse it as it stands. Only a tag is queued with any: a person can mend its wording. */
+  faults: string[];
+}
+
+export function basisOf({ id, kind, summary, signature, evidence }: Candidate): Basis {
+  return { candidate: id, kind, summary, signature, moments: evidence.map((moment) => moment.id) };
+}
+
+export function findCandidate(candidates: Candidate[], id: string): Candidate {
+  const [found, ...others] = candidates.filter((candidate) => id !== "" && candidate.id.startsWith(id));
+  if (!found) throw new UserError(`no waiting candidate has the id ${id}.\nList them with: toldyou candidates`);
+  if (others.length > 0) throw new UserError(`several candidates have an id that starts with ${id}.\nType more of it.`);
+  return found;
+}

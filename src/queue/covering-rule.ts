@@ -1,0 +1,45 @@
+import type { Rule } from "../lessons/lesson.ts";
+import { similarity } from "../lessons/similar.ts";
+import type { Candidate } from "../mining/candidate.ts";
+import type { PlacedDraft } from "../mining/draft.ts";
+import { appliesIn } from "../policy/applies.ts";
+import { compileMatcher } from "../policy/compile-matcher.ts";
+import { matchesCall, parseCall } from "../policy/match-call.ts";
+import { matchesFailure, parseOutput } from "../policy/match-failure.ts";
+import { memoise } from "../text/memoise.ts";
+
+type Failure = { sample: PlacedDraft["samples"][number]; output: ReturnType<typeof parseOutput> };
+
+/** One command can fail in many ways, so a rule with no error pattern must also share this much of the wording. */
+const MIN_WORDING_SIMILARITY = 0.25;
+
+/** Finds the rule whose triggers already describe a drafted mistake: a lesson that a person wrote, or an agent's tag. */
+export function coveringRuleFinder<Known extends Rule>(rules: Known[]): (draft: PlacedDraft) => Known | undefined {
+  const matcherOf = memoise((rule: Known) => compileMatcher(rule));
+  const callOf = memoise(parseCall);
+
+  function covers(rule: Known, candidate: Candidate, failures: Failure[]): boolean {
+    const { errorPatterns = [], commandPatterns = [] } = rule.triggers;
+    const byError = errorPatterns.length > 0;
+    if (!byError && (commandPatterns.length === 0 || similarity(rule, candidate) < MIN_WORDING_SIMILARITY))
+      return false;
+    const matcher = matcherOf(rule);
+    const covered = failures.filter(
+      ({ sample, output }) =>
+        (!byError || matchesFailure(matcher, output)) &&
+        (commandPatterns.length === 0 || matchesCall(matcher, callOf(sample))),
+    );
+    return (
+      covered.length * 2 > failures.length &&
+      candidate.evidence.some(
+        ({ project, agent }) => appliesIn(rule, { projects: [project], stacks: undefined, agent }) !== false,
+      )
+    );
+  }
+
+  return ({ samples, candidate }) => {
+    if (samples.length === 0 || rules.length === 0) return undefined;
+    const failures = samples.map((sample) => ({ sample, output: parseOutput(sample.error) }));
+    return rules.find((rule) => covers(rule, candidate, failures));
+  };
+}

@@ -1,0 +1,47 @@
+import type { DropReason } from "../mining/draft.ts";
+import { groupBy } from "../text/group-by.ts";
+import { plural } from "../text/plural.ts";
+
+export type Fate =
+  | { fate: "candidate"; candidate: string }
+  | { fate: "sighting"; lesson: string }
+  | { fate: "dropped"; reason: DropReason };
+
+/** One pitfall, and its one fate. */
+export type LedgerEntry = { moment: string } & Fate;
+
+export interface LedgerTotals {
+  pitfalls: number;
+  inCandidates: number;
+  sightings: number;
+  /** The commonest reason first. */
+  dropped: { reason: DropReason; count: number }[];
+}
+
+const PRECEDENCE = { candidate: 0, sighting: 1, dropped: 2 };
+
+/** A prompt can hold several clauses, and several tiers can see one moment. Its most useful fate is the one kept. */
+export function settleLedger(entries: LedgerEntry[]): LedgerEntry[] {
+  const ordered = entries.toSorted((a, b) => PRECEDENCE[a.fate] - PRECEDENCE[b.fate]);
+  return [...groupBy(ordered, ({ moment }) => moment).values()].flatMap(([first]) => first ?? []);
+}
+
+export function ledgerTotals(ledger: LedgerEntry[]): LedgerTotals {
+  const reasons = groupBy(
+    ledger.flatMap((entry) => (entry.fate === "dropped" ? entry.reason : [])),
+    (reason) => reason,
+  );
+  return {
+    pitfalls: ledger.length,
+    inCandidates: ledger.filter(({ fate }) => fate === "candidate").length,
+    sightings: ledger.filter(({ fate }) => fate === "sighting").length,
+    dropped: Array.from(reasons, ([reason, { length }]) => ({ reason, count: length })).sort(
+      (a, b) => b.count - a.count,
+    ),
+  };
+}
+
+export function ledgerLine({ pitfalls, inCandidates, sightings }: LedgerTotals): string {
+  const dropped = (pitfalls - inCandidates - sightings).toLocaleString("en-US");
+  return `${plural(pitfalls, "pitfall")}: ${inCandidates} in candidates, ${plural(sightings, "sighting")} of lessons, ${dropped} dropped`;
+}

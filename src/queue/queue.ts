@@ -1,0 +1,82 @@
+import type { History } from "../history/history.ts";
+import type { Store } from "../home/home.ts";
+import { type Decisions, readDecisions } from "../lessons/journal.ts";
+import { basisOf, type Candidate } from "../mining/candidate.ts";
+import type { Mined, PlacedDraft } from "../mining/draft.ts";
+import { mergeTwins } from "../mining/evidence.ts";
+import { readMined } from "../mining/findings.ts";
+import { coveringRuleFinder } from "./covering-rule.ts";
+import { decidedFateFinder } from "./decided-fate.ts";
+import { type Fate, type LedgerEntry, settleLedger } from "./ledger.ts";
+import { sameLessonIndex } from "./same-lesson.ts";
+
+export interface Queue {
+  /** Best first. */
+  candidates: Candidate[];
+  ledger: LedgerEntry[];
+  /** Every moment at which a lesson's matter came up, by lesson id. One moment can be a sighting of several. */
+  sightings: Map<string, string[]>;
+  /** The signatures of the tags that were cancelled, and not written again. */
+  withdrawn: Set<string>;
+}
+
+const isTag = ({ candidate }: PlacedDraft) => candidate.kind === "tag";
+
+export async function readQueue(history: History, store: Store): Promise<Queue> {
+  return buildQueue(await readMined(history), readDecisions(store));
+}
+
+/** Applies the person's decisions to what was mined. It needs no database, so a decision takes effect at once. */
+export function buildQueue(mined: Mined, decisions: Pick<Decisions, "lessons" | "hidden">): Queue {
+  const decidedFate = decidedFateFinder(decisions);
+  const queued = sameLessonIndex<Candidate>();
+  /** The queued candidates, each with the later drafts of the same lesson. */
+  const twins = new Map<Candidate, Candidate[]>();
+  const fates = new Map<Candidate, Fate>();
+  const tags = mined.drafts.filter(isTag);
+  const coveringTag = coveringRuleFinder(
+    tags.flatMap(({ candidate }) => (candidate.faults.length > 0 ? [] : candidate)),
+  );
+
+  function newFate(draft: PlacedDraft): Fate {
+    const { candidate } = draft;
+    if (!isTag(draft)) {
+      if (candidate.families < 2) return { fate: "dropped", reason: "one family so far" };
+      // The agent tagged this very mistake. If it recurs beyond the tag's project, the wider draft is still news.
+      const tag = coveringTag(draft);
+      const shared = tag && (tag.scope === null || tag.scope === candidate.scope) ? fates.get(tag) : undefined;
+      if (shared) return shared;
+      if (candidate.faults.length > 0) return { fate: "dropped", reason: "refused by intake" };
+    }
+    const basis = basisOf(candidate);
+    const first = queued.find(basis);
+    if (first) twins.get(first)?.push(candidate);
+    else {
+      queued.add(basis, candidate);
+      twins.set(candidate, []);
+    }
+    return { fate: "candidate", candidate: (first ?? candidate).id };
+  }
+
+  const entries: LedgerEntry[] = [];
+  const sightings = new Map<string, string[]>();
+  // Tags first: of two drafts of one lesson, the one that a scan can promote is kept.
+  for (const draft of [...tags, ...mined.drafts.filter((one) => !isTag(one))]) {
+    const fate = decidedFate(draft) ?? newFate(draft);
+    fates.set(draft.candidate, fate);
+    const moments = draft.candidate.evidence.map(({ id }) => id);
+    for (const moment of moments) entries.push({ moment, ...fate });
+    if (fate.fate === "sighting")
+      sightings.set(fate.lesson, [...new Set([...(sightings.get(fate.lesson) ?? []), ...moments])]);
+  }
+  const candidates = mined.drafts.flatMap(({ candidate }) => {
+    const later = twins.get(candidate);
+    return later ? mergeTwins(candidate, later) : [];
+  });
+  const dropped = mined.dropped.map(({ moment, reason }): LedgerEntry => ({ moment, fate: "dropped", reason }));
+  const withdrawn = new Set(
+    mined.dropped.flatMap(({ reason, signature }) => (reason === "withdrawn" && signature) || []),
+  );
+  for (const { candidate } of mined.drafts) withdrawn.delete(candidate.signature);
+  return { candidates, ledger: settleLedger(entries.concat(dropped)), sightings, withdrawn };
+}

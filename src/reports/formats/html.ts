@@ -1,0 +1,61 @@
+import { hash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import type { Audit } from "../../audit/audit.ts";
+import type { History } from "../../history/history.ts";
+import type { Store } from "../../home/home.ts";
+import { packageFile } from "../../package-file.ts";
+import { terminalSafe } from "../../text/terminal-safe.ts";
+import { coverage, headline, scope } from "../layout/headline.ts";
+import { sectionsOf } from "../layout/sections.ts";
+import { rounded, whole } from "../layout/table.ts";
+import { trendPath, weeklyChart } from "./charts.ts";
+import { figureBook } from "./figure-book.ts";
+import { renderTemplate, reportSections } from "./templates.ts";
+
+/** One page that needs no other file. Its policy lets nothing load, and no script run but its own. */
+export async function auditHtml(
+  audit: Audit,
+  history: History,
+  store: Store,
+  { all = false, excerpts = true } = {},
+): Promise<string> {
+  const book = figureBook();
+  const body = renderTemplate(
+    "audit.html.eta",
+    {
+      totals: audit.totals,
+      timeZone: audit.timeZone,
+      coverage: coverage(audit),
+      scope: scope(audit),
+      headline: headline(audit),
+      sections: reportSections(sectionsOf(audit), all),
+      chart: weeklyChart(audit.weeks),
+      excerpts,
+      numberOf: book.add,
+      trendPath,
+      rounded,
+      whole,
+    },
+    asText,
+  );
+  const script = asset("audit.js");
+  const page = {
+    body,
+    script,
+    scriptHash: hash("sha256", script, "base64"),
+    style: asset("audit.css"),
+    coverage: coverage(audit),
+    // Inside a script element only `<` can end the data.
+    figures: JSON.stringify(excerpts ? await book.withMoments(history, store) : book.bare()).replaceAll("<", "\\u003c"),
+  };
+  return renderTemplate("page.html.eta", page, asText);
+}
+
+/** A browser hashes a script after it has turned CRLF into LF. */
+function asset(name: string): string {
+  return readFileSync(packageFile(`reports/${name}`), "utf8").replaceAll("\r\n", "\n");
+}
+
+function asText(text: string): string {
+  return terminalSafe(text).replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}

@@ -1,0 +1,53 @@
+import { existsSync, statSync } from "node:fs";
+import { quote } from "shlex";
+import type { History } from "../../history/history.ts";
+import type { Host, Store } from "../../home/home.ts";
+import { readDecisions, readJournal } from "../../lessons/journal.ts";
+import { needsPurge } from "../../scan/forget/purge.ts";
+import { forgetRules } from "../../scan/forget/rules.ts";
+import { plural } from "../../text/plural.ts";
+import { type Check, ok, warning } from "./check.ts";
+
+const GROUP_AND_OTHERS = 0o077;
+
+type Trouble = { count: number; place: string | null };
+
+export async function checkHistory(history: History, store: Store): Promise<Check[]> {
+  const [{ moments }] = (await history.query("upkeep/verify")) as [{ moments: number }];
+  const [broken, drifted] = (await history.query<Trouble>("upkeep/trouble")) as [Trouble, Trouble];
+  const megabytes = (statSync(store.history).size / 1e6).toFixed(1);
+  const rules = forgetRules(readDecisions(store).forgotten);
+  return [
+    ok("store", `${plural(moments, "moment")} in ${store.history} (${megabytes} MB)`),
+    ...((await needsPurge(history, rules)) ? [warning("store", "A forget has not finished", "Run: toldyou scan")] : []),
+    broken.count === 0
+      ? ok("lines", "Every line was read")
+      : warning(
+          "lines",
+          `${plural(broken.count, "line")} could not be read, such as ${broken.place}`,
+          'Only those lines are missing. To list them: toldyou sql "FROM broken_lines"',
+        ),
+    drifted.count === 0
+      ? ok("format", "Every transcript with replies has prompts")
+      : warning(
+          "format",
+          `${plural(drifted.count, "transcript")} with replies but no recognised prompt, such as ${drifted.place}`,
+          "The agent's format may have changed. Upgrade toldyou, then run: toldyou scan --full",
+        ),
+  ];
+}
+
+export function checkJournal(store: Store): Check[] {
+  const { entries, brokenLines } = readJournal(store);
+  if (brokenLines.length === 0) return [ok("journal", plural(entries.length, "decision"))];
+  const message = `${store.journal} has ${plural(brokenLines.length, "broken line")}, first at line ${brokenLines[0]}`;
+  return [warning("journal", message, "The other decisions stand. Make the lost one again, and delete the line.")];
+}
+
+export function checkPrivacy(host: Host, store: Store): Check[] {
+  const isOpen = (path: string) => existsSync(path) && (statSync(path).mode & GROUP_AND_OTHERS) !== 0;
+  if (host.platform === "win32" || !isOpen(store.folder)) return [];
+  return [store.history, store.journal, store.state]
+    .filter(isOpen)
+    .map((path) => warning("store", `Other users can read ${path}`, `Run: chmod go-rwx ${quote(path)}`));
+}

@@ -1,0 +1,67 @@
+import { existsSync } from "node:fs";
+import type { HookAgent } from "../../hooks/agents.ts";
+import { runStamp, stampedAt } from "../../hooks/state/stamps.ts";
+import { plural } from "../../text/plural.ts";
+import { messageOf } from "../../text/user-error.ts";
+import { unapproved } from "./codex-trust.ts";
+import { installedText, readWhole } from "./install.ts";
+import { type Installation, launcherFile, launcherScript } from "./launcher.ts";
+import { findHooks, parseSettings } from "./settings-text.ts";
+import { agentFolder, hooksFile, TARGETS } from "./targets.ts";
+
+const APPROVE_IN_CODEX = 'Start codex, and approve them on its "Hooks need review" screen.';
+const INSTALL_AGAIN = "Run: toldyou hooks install";
+
+export interface Problem {
+  cause: string;
+  remedy: string;
+}
+
+export interface AgentStatus {
+  agent: HookAgent;
+  /** Whether the agent's own folder exists. */
+  found: boolean;
+  file: string;
+  installed: boolean;
+  /** What keeps installed hooks from working. */
+  problems: Problem[];
+  hooks: { event: string; lastRun: string | null }[];
+}
+
+export function agentStatus(installation: Installation, agent: HookAgent): AgentStatus {
+  const { host, store } = installation;
+  const file = hooksFile(host, agent);
+  const hooks = TARGETS[agent].events.map(([event]) => ({
+    event,
+    lastRun: stampedAt(store, runStamp(agent, event))?.toISOString() ?? null,
+  }));
+  const known = { agent, found: existsSync(agentFolder(host, agent)), file, hooks };
+  try {
+    const text = readWhole(file);
+    const installed = text !== undefined && (agent === "pi" || findHooks(parseSettings(text)).length > 0);
+    return { ...known, installed, problems: installed ? problemsOf(installation, agent, text) : [] };
+  } catch (error) {
+    const cause = `${file} cannot be used: ${messageOf(error)}.`;
+    return { ...known, installed: false, problems: [{ cause, remedy: `Correct or move that file. ${INSTALL_AGAIN}` }] };
+  }
+}
+
+function problemsOf(installation: Installation, agent: HookAgent, text: string): Problem[] {
+  const { host, store } = installation;
+  const file = hooksFile(host, agent);
+  const problems: Problem[] = [];
+  if (installedText(installation, agent, text) !== text) {
+    problems.push({ cause: "Some hooks are missing, or belong to another store or release.", remedy: INSTALL_AGAIN });
+  } else if (host.platform !== "win32" && readWhole(launcherFile(store)) !== launcherScript(installation)) {
+    const fault = existsSync(launcherFile(store)) ? "runs another copy of Node or of toldyou" : "is missing";
+    problems.push({ cause: `${launcherFile(store)} ${fault}.`, remedy: INSTALL_AGAIN });
+  }
+  if (agent === "claude-code" && parseSettings(text).disableAllHooks === true) {
+    problems.push({ cause: "Claude Code runs no hooks at all.", remedy: `Remove disableAllHooks from ${file}.` });
+  }
+  const skipped = agent === "codex" ? unapproved(file, findHooks(parseSettings(text))).length : 0;
+  if (skipped > 0) {
+    problems.push({ cause: `Codex skips ${plural(skipped, "unapproved hook")}.`, remedy: APPROVE_IN_CODEX });
+  }
+  return problems;
+}

@@ -1,0 +1,85 @@
+import { HOOK_AGENTS, type HookAgent } from "../../hooks/agents.ts";
+import { compileIndex } from "../../hooks/compiled/compile-index.ts";
+import { allLessons, type Index, type IndexedLesson, readIndex } from "../../hooks/compiled/index-file.ts";
+import { placeAt } from "../../hooks/situation.ts";
+import { switchedOff } from "../../hooks/state/switch.ts";
+import type { LessonType } from "../../lessons/lesson.ts";
+import { isStated, readStated } from "../../lessons/stated.ts";
+import { appliesIn } from "../../policy/applies.ts";
+import { deliver, isFirm, NOTHING_HEARD } from "../../policy/deliver.ts";
+import { enabledGuards } from "../../policy/guards/names.ts";
+import { type AgentStatus, agentStatus } from "./agent-status.ts";
+import type { Installation } from "./launcher.ts";
+
+export interface LessonStatus {
+  id: string;
+  type: LessonType;
+  summary: string;
+  /** Whether the hooks of at least one agent would say it in this folder. */
+  active: boolean;
+  agents: HookAgent[];
+  why: string;
+}
+
+export interface HooksStatus {
+  off: ReturnType<typeof switchedOff> | null;
+  folder: string;
+  project: string;
+  stacks: string[];
+  agents: AgentStatus[];
+  guards: string[];
+  lessons: LessonStatus[];
+  /** What the hooks could not read in the config or the journal. */
+  faults: string[];
+}
+
+/** What the hooks would do in the host's working folder, and why. It writes nothing. */
+export function hooksStatus(installation: Installation): HooksStatus {
+  const { host, store } = installation;
+  const [index] = compileIndex(store, "", readIndex(store));
+  const { projects, stacks = [], top } = placeAt(host.cwd, "");
+  const lessons = allLessons(index);
+  const byAgent = HOOK_AGENTS.map((agent) => ({
+    agent,
+    held: heldBack(index, lessons, { projects, stacks, top, agent }),
+  }));
+  return {
+    off: switchedOff(store, host.env) ?? null,
+    folder: host.cwd,
+    project: projects[0] ?? host.cwd,
+    stacks,
+    agents: HOOK_AGENTS.map((agent) => agentStatus(installation, agent)),
+    guards: enabledGuards(index.settings.guards),
+    lessons: lessons.map((lesson) => {
+      const { id, type, summary } = lesson;
+      const agents = byAgent.filter(({ held }) => !held.has(id)).map(({ agent }) => agent);
+      const obstacles = new Set(byAgent.flatMap(({ held }) => held.get(id) ?? []));
+      const why = agents.length > 0 ? reach(lesson, agents) : [...obstacles].join("; ");
+      return { id, type, summary, active: agents.length > 0, agents, why };
+    }),
+    faults: index.faults,
+  };
+}
+
+/** By lesson id, why one agent would not hear it here. */
+function heldBack(index: Index, lessons: IndexedLesson[], place: ReturnType<typeof placeAt>): Map<string, string> {
+  const stated = readStated(place.top, place.agent);
+  const held = new Map<string, string>();
+  for (const lesson of lessons) {
+    const { id, scope, stacks, agents } = lesson;
+    if (!appliesIn({ scope, stacks: [], agents: [] }, place)) held.set(id, `only for project ${scope}`);
+    else if (!appliesIn({ scope, stacks, agents: [] }, place)) held.set(id, `needs ${stacks.join(" or ")}`);
+    else if (!appliesIn(lesson, place)) held.set(id, `only for ${agents.join(" or ")}`);
+    else if (!isFirm(lesson) && isStated(lesson, stated)) held.set(id, "the repository's own files say it");
+  }
+  const protocols = lessons.filter(({ id, type }) => type === "protocol" && !held.has(id));
+  const said = deliver(protocols, "start", { heard: NOTHING_HEARD, spent: [] }, index.settings.hooks, 0).memory.spent;
+  for (const { id } of protocols) if (!said.includes(id)) held.set(id, "no room at session start");
+  return held;
+}
+
+function reach({ scope, stacks }: IndexedLesson, agents: HookAgent[]): string {
+  const where = scope === null ? "all projects" : "this project";
+  const withStacks = stacks.length > 0 ? ` with ${stacks.join(" or ")}` : "";
+  return `${where}${withStacks}${agents.length < HOOK_AGENTS.length ? `, in ${agents.join(" and ")}` : ""}`;
+}

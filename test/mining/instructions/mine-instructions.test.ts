@@ -1,0 +1,133 @@
+import { expect, test } from "vitest";
+import { findSimilar } from "../../../src/lessons/similar.ts";
+import { readMined } from "../../../src/mining/findings.ts";
+import { readKeptTyping } from "../../../src/mining/instructions/kept-typing.ts";
+import { scanned, session } from "../../support/transcript.ts";
+
+const on = (day, task = `Task number ${day}`) =>
+  session({ at: `2026-03-${String(day).padStart(2, "0")}T10:00:00Z`, branch: `work-${day}` }).user(task);
+const ofKind = ({ queue }, kind) => queue.candidates.filter((candidate) => candidate.kind === kind);
+const about = (box, word) => ofKind(box, "instruction").find(({ summary }) => summary.includes(word));
+
+test("a trigger is what came before the person spoke, and otherwise the rule is a protocol", async () => {
+  const box = await scanned([
+    on(1).run("cd web && npm install zod").user("use pnpm, not npm").run("pnpm add zod"),
+    on(2).run("npm ci").user("No, we use pnpm here, never npm"),
+    on(3).edit("/home/dev/shop/db/migrations/1.sql").user("never edit old migrations"),
+    on(4).edit("/home/dev/shop/db/migrations/2.sql").user("Don't change old migrations!"),
+    on(5).run("cargo publish").user("you forgot the changelog, always update the changelog"),
+    on(6).run("cargo publish").user("did you update the changelog?"),
+    on(7).run("echo 'yarn add left-pad; yarn why'").user("don't use yarn"),
+    on(8).run("echo 'ok; yarn install'").user("stop using yarn"),
+    on(9, "Fix the footer. Never stash.").run("git stash"),
+    on(10, "Fix the header. Never stash.").run("git stash"),
+  ]);
+  expect(about(box, "pnpm")).toMatchObject({ type: "hint", triggers: { commandPatterns: ["^npm\\b"] }, faults: [] });
+  expect(about(box, "pnpm").why).toContain("the command npm came before 2 of the 2 occurrences");
+  expect(about(box, "migrations").triggers).toEqual({ pathPatterns: ["**/migrations/**"] });
+  expect(about(box, "changelog").triggers).toEqual({ commandPatterns: ["^cargo publish\\b"] });
+  expect(about(box, "yarn")).toMatchObject({ type: "protocol" });
+  expect(about(box, "stash")).toMatchObject({ type: "protocol" });
+});
+
+test("a keyword that the rule does not name must be rare in the other sessions", async () => {
+  const reminded = [1, 2, 3].map((day) =>
+    on(day, `Draw the ${day} invoice`).reply("Done.").user("always use the brand colours"),
+  );
+  const others = (task) => [4, 5, 6, 7, 8].map((day) => on(day, `${task} ${day}`).reply("Done."));
+  expect(about(await scanned([...reminded, ...others("Sort the list")]), "brand").triggers).toEqual({
+    keywords: ["draw"],
+  });
+  expect(about(await scanned([...reminded, ...others("Draw an invoice")]), "brand").type).toBe("protocol");
+});
+
+test("reports that keep naming one check become a rule to run it, with the project's own command", async () => {
+  const box = await scanned([
+    on(1).run("git commit -m a").user("lint is failing").run("npx eslint src/a.ts").run("make lint"),
+    on(2).run("git commit -m b").user("src/a.ts:3:1: error no-undef (eslint)\nsrc/b.ts:9:1: error no-undef (eslint)"),
+    on(3, "The type check is failing").reply("Fixed."),
+    on(4, "type errors again, tsc fails").reply("Fixed."),
+  ]);
+  expect(ofKind(box, "instruction")).toMatchObject([
+    { summary: "Run `make lint` before finishing", families: 2, triggers: { commandPatterns: ["^git commit\\b"] } },
+  ]);
+});
+
+test("a root cause or an admitted fault is an insight once it recurs", async () => {
+  const box = await scanned([
+    on(1).reply(
+      "**Root cause:** the Prisma client was stale after the schema change. The fix is to regenerate the client.",
+    ),
+    on(2).reply("Found it. The root cause is a stale Prisma client, built before the schema change."),
+    on(3).reply("My mistake: I forgot to rebuild the wasm bundle, so the page ran old code."),
+    on(4).reply("I should have rebuilt the wasm bundle."),
+    on(5).reply("The problem is that the tax table has no row for Norway."),
+    on(6).reply("Let me find the root cause."),
+  ]);
+  const insights = ofKind(box, "insight").sort((a, b) => a.summary.localeCompare(b.summary));
+  expect(insights).toMatchObject([
+    {
+      summary: "Known cause: the Prisma client was stale after the schema change",
+      solution: expect.stringMatching(/^Regenerate the client/),
+      families: 2,
+    },
+    { summary: "Rebuild the wasm bundle", families: 2 },
+  ]);
+  expect(box.queue.ledger.filter(({ fate }) => fate === "dropped")).toMatchObject([{ reason: "one family so far" }]);
+});
+
+test("every pitfall has its reason, and what is typed again is listed", async () => {
+  const box = await scanned([
+    on(1)
+      .reply("Done.")
+      .user("don't add comments")
+      .reply("Done.")
+      .user("commit and push")
+      .user("yes")
+      .user("never force push"),
+    on(2)
+      .reply("Done.")
+      .user("no comments please")
+      .reply("Done.")
+      .user("Commit and push.")
+      .user("yes")
+      .user("continue"),
+    on(3).reply("Done.").user("No, that's wrong, the button is still broken").user("continue").user("commit and push"),
+  ]);
+  const textOf = new Map((await box.sql("SELECT id, text FROM prompts")).map(({ id, text }) => [id, text]));
+  const { dropped } = await box.read(readMined);
+  expect(dropped.map(({ moment, reason }) => [textOf.get(moment), reason])).toEqual(
+    expect.arrayContaining([
+      ["commit and push", "routine order"],
+      ["never force push", "one family so far"],
+      ["No, that's wrong, the button is still broken", "task-specific"],
+    ]),
+  );
+  expect(new Set(dropped.map(({ moment }) => moment)).size).toBe(dropped.length);
+
+  const kept = await box.read(readKeptTyping);
+  expect(kept.map(({ example, routine, prompts }) => [example, routine, prompts.length])).toEqual([
+    ["commit and push", true, 3],
+    ["don't add comments", false, 2],
+  ]);
+});
+
+test("rules that share only their frame are not taken for one another", async () => {
+  const complain = (day) =>
+    on(day)
+      .run("pnpm lint")
+      .run("pnpm typecheck")
+      .user("lint is failing")
+      .user("the typecheck fails")
+      .user("use tabs, not spaces")
+      .user("use pnpm, not npm");
+  const found = ofKind(await scanned([complain(1), complain(2)]), "instruction");
+  expect(found).toHaveLength(4);
+  for (const one of found)
+    expect(
+      findSimilar(
+        one,
+        found.filter((other) => other !== one),
+      ),
+    ).toBeUndefined();
+});

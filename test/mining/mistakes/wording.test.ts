@@ -1,0 +1,143 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { intake } from "../../../src/lessons/intake.ts";
+import { ruleOf } from "../../../src/lessons/lesson.ts";
+import { errorPatterns } from "../../../src/mining/mistakes/error-patterns.ts";
+import { groupSlips } from "../../../src/mining/mistakes/group.ts";
+import { wordMistake } from "../../../src/mining/mistakes/wording.ts";
+import { diagnosed } from "./failure.ts";
+
+function outcomeOf(command, error, next) {
+  const diagnosis = diagnosed(command, error, next);
+  return typeof diagnosis === "string"
+    ? diagnosis
+    : wordMistake(groupSlips([diagnosis])[0])
+        .summary.split("; ")
+        .at(-1);
+}
+
+const FAILING_TESTS = "FAILED tests/test_cart.py - RuntimeError: no settings";
+
+test.each([
+  ["pytest -q", "zsh: command not found: pytest", ["which pytest", "uv run pytest -q"], "`uv run pytest` worked"],
+  ["python tool.py", "bash: python: command not found", ["python3 tool.py"], "`python3` worked"],
+  ["docker-compose up", "bash: docker-compose: command not found", ["docker compose up"], "`docker compose up` worked"],
+  ["timeout 60 make check", "zsh: command not found: timeout", ["make check"], "`make check` worked"],
+  [
+    "pip install flask",
+    "error: externally-managed-environment",
+    ["uv pip install flask"],
+    "`uv pip install flask` worked",
+  ],
+  [
+    "npm run typecheck",
+    'npm error Missing script: "typecheck"',
+    ["npm run lint", "npm run type-check"],
+    "`npm run type-check` worked",
+  ],
+  [
+    "cargo check",
+    "error: could not find `Cargo.toml` in `/shop`",
+    ["cd /shop/core && cargo check"],
+    "`cd /shop/core && cargo check` worked",
+  ],
+  ["cat app/[id].ts", "zsh: no matches found: app/[id].ts", ["cat 'app/[id].ts'"], "`cat 'app/[id].ts'` worked"],
+  ["npm test", "sh: vitest: command not found", ["npm ci", "npm test"], "it worked after `npm ci`"],
+  [
+    "dotnet build",
+    "error MSB1011: Specify which project to use",
+    ["dotnet build A.sln"],
+    "`dotnet build A.sln` worked",
+  ],
+  ["cargo fmt", "error: it is only accepted on nightly", ["cargo +nightly fmt"], "`cargo +nightly fmt` worked"],
+  [
+    "cargo test --nocapture",
+    "error: unexpected argument '--nocapture' found",
+    ["cargo test -- --nocapture"],
+    "`cargo test -- --nocapture` worked",
+  ],
+  [
+    "bundle exec rspec",
+    'could not translate host name "db"',
+    ["docker compose exec web bundle exec rspec"],
+    "`docker compose exec web bundle exec rspec` worked",
+  ],
+  [
+    "terraform plan",
+    "Error: Backend initialization required",
+    ["terraform init", "terraform plan"],
+    "it worked after `terraform init`",
+  ],
+  ["rspec", "Migrations are pending.", ["bin/rails db:migrate", "rspec"], "it worked after `bin/rails db:migrate`"],
+  ["pytest", FAILING_TESTS, ["APP_ENV=test pytest"], "`APP_ENV=test pytest` worked"],
+  [
+    "cargo test",
+    "error[E0432]: unresolved import `shop::db`",
+    ["cargo test --features db"],
+    "`cargo test --features db` worked",
+  ],
+  [
+    "pytest --cov",
+    "pytest: error: unrecognized arguments: --cov",
+    ["pytest --help", "pytest"],
+    "it worked without `--cov`",
+  ],
+])("the fix is what the retry changed: %s", (command, error, next, outcome) => {
+  expect(outcomeOf(command, error, next)).toBe(outcome);
+});
+
+test.each([
+  ["an unchanged rerun", "deploy web", "Error: the target is not ready", ["deploy web"], "no fix was seen"],
+  [
+    "whatever came next",
+    "deploy web",
+    "Error: the target is not ready",
+    ["git status", "deploy list"],
+    "no fix was seen",
+  ],
+  ["installing the program", "pytest", "zsh: command not found: pytest", ["pip install pytest"], "no fix was seen"],
+  ["hiding the error", "tar --fast a", "tar: unknown option --fast", ["tar --fast a -v || true"], "no fix was seen"],
+  [
+    "skipping a safeguard",
+    "git push",
+    "error: the policy check did not pass",
+    ["git push --no-verify"],
+    "no fix was seen",
+  ],
+  ["a pass after an edit", "pytest", FAILING_TESTS, ["EDIT", "APP_ENV=test pytest"], "honest failure"],
+  ["a pass behind a pipe", "pytest", FAILING_TESTS, ["APP_ENV=test pytest | tail"], "honest failure"],
+  ["running fewer tests", "pytest", FAILING_TESTS, ["pytest -k other", "pytest tests/test_user.py"], "honest failure"],
+])("%s is no fix", (_, command, error, next, outcome) => {
+  expect(outcomeOf(command, error, next)).toBe(outcome);
+});
+
+test("whatever a command and its error hold, the draft passes intake", () => {
+  const pieces = [
+    "https://example.com/a",
+    "<your name>",
+    "{{x}}",
+    "`",
+    "(a+)+",
+    "/home/dev/x",
+    "token=[redacted]",
+    "\x1b[31m",
+    "😀",
+    "when",
+    "--flag",
+    "a".repeat(90),
+    "$&",
+    "'",
+  ];
+  const text = fc.array(fc.constantFrom(...pieces), { maxLength: 8 }).map((words) => words.join(" "));
+  const errors = ["Error: it is not allowed", "unknown flag: --flag", "zsh: command not found: tool"];
+  fc.assert(
+    fc.property(text, text, text, fc.constantFrom(...errors), (args, detail, added, error) => {
+      const slip = diagnosed(`tool ${args}`, `${error} ${detail}`, [`A=1 tool ${args} ${added}`]);
+      fc.pre(typeof slip !== "string");
+      const [mistake] = groupSlips([slip]);
+      const rule = ruleOf({ ...wordMistake(mistake), triggers: { errorPatterns: errorPatterns(mistake, []) } });
+      expect(intake(rule, { mined: true }).reasons).toBeUndefined();
+    }),
+    { numRuns: 300 },
+  );
+});

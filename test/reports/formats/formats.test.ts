@@ -1,0 +1,88 @@
+import { hash } from "node:crypto";
+import stringWidth from "string-width";
+import { beforeAll, expect, test } from "vitest";
+import { auditCsv } from "../../../src/reports/formats/csv.ts";
+import { auditHtml } from "../../../src/reports/formats/html.ts";
+import { auditMarkdown } from "../../../src/reports/formats/markdown.ts";
+import { csvLines } from "../../../src/reports/formats/spreadsheet.ts";
+import { auditLines } from "../../../src/reports/terminal/lines.ts";
+import { REMINDER, story } from "../../audit/story.ts";
+
+const CONTROL = /[^\P{Cc}\n]|\u202e/u;
+
+let box;
+let audit;
+beforeAll(async () => {
+  box = await story();
+  audit = await box.audit({ split: "2026-03-19T00:00:00.000Z" });
+});
+
+const html = (options) => box.read((history) => auditHtml(audit, history, box.store, options));
+const dataOf = (page) => JSON.parse(/id="figures">(.*?)<\/script>/s.exec(page)[1]);
+
+test.each([40, 61, 80, 81, 200])("the terminal audit is plain text that fits %i columns", (columns) => {
+  for (const text of auditLines(audit, columns, { all: true })) {
+    expect(stringWidth(text), text).toBeLessThanOrEqual(columns);
+    expect(text).not.toMatch(CONTROL);
+  }
+});
+
+test("the headline comes first, and a rate cannot be read as a count", () => {
+  const lines = auditLines(audit, 80);
+  const top = lines
+    .slice(0, 9)
+    .map((line) => line.trim())
+    .join(" ");
+  expect(top).toContain("50 prompts in 13 sessions, 13 families and 2 projects");
+  expect(top).toContain(`7 prompts asked for something that you keep typing, such as “${REMINDER}” (6 times)`);
+  expect(top).toContain("estimated 9 of 50 prompts");
+  expect(lines.find((line) => line.startsWith("  shop"))).toMatch(/^ {2}shop +34 +18% +\d/);
+});
+
+test("a selection without prompts is one sentence in every format", async () => {
+  const empty = await box.audit({ filter: { agent: "pi" }, split: "2026-03-19T00:00:00.000Z" });
+  expect(auditLines(empty, 80).at(-1)).toContain("No prompt was typed");
+  expect(auditMarkdown(empty)).not.toContain("##");
+  expect(await box.read((history) => auditHtml(empty, history, box.store))).not.toMatch(/<section|NaN|undefined/);
+});
+
+test("CSV has one figure to a row, with the command that opens it", () => {
+  const csv = auditCsv(audit);
+  expect(csv).toContain("week,2026-03-09,prompts,8,,,,,toldyou prompts --since 2026-03-09 --until 2026-03-15\n");
+  expect(csv).toContain(`routine order,"'=HYPERLINK`);
+  expect(csv).not.toMatch(CONTROL);
+});
+
+test("no text becomes a formula, and a negative number stays one", () => {
+  expect(csvLines([["=1", "+1", "-1", "@a", "\t=1", -1, true, null]])).toBe("'=1,'+1,'-1,'@a,'  =1,-1,true,\n");
+});
+
+test("in Markdown, transcript text makes no tag, link or table cell", () => {
+  const markdown = auditMarkdown(audit);
+  expect(markdown).toContain(String.raw`&lt;img src=x onerror=alert(1)&gt; \| \[a\](http\://b)`);
+  expect(markdown).toContain(`| ${REMINDER} | 6 | 6 | 2026-03-02 | 2026-03-17 |`);
+  expect(markdown).not.toMatch(CONTROL);
+});
+
+test("the page loads nothing, and runs only its own script", async () => {
+  const page = await html();
+  const script = /<script type="module">(.*?)<\/script>/s.exec(page)[1];
+  expect(page).toContain(
+    `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${hash("sha256", script, "base64")}'`,
+  );
+  expect(page.match(/<\/script/g)).toHaveLength(2);
+  expect(page).not.toMatch(/<img|href="(?!#|data:)|url\(|NaN|undefined/);
+  expect(page).toContain('class="rates"');
+});
+
+test("a figure on the page opens to its prompts, unless they are left out", async () => {
+  const { figures, moments } = dataOf(await html());
+  for (const { count, ids } of figures) expect(ids.filter((id) => moments[id])).toHaveLength(count);
+  const { ids } = figures.find(({ title }) => title === `${REMINDER} (times)`);
+  expect(moments[ids[0]]).toMatchObject({
+    day: "2026-03-17",
+    label: "correction",
+    text: `wrong, I said 5 ${REMINDER}`,
+  });
+  expect(await html({ excerpts: false })).not.toContain("wrong, I said");
+});

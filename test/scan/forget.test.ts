@@ -1,0 +1,131 @@
+import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join, relative } from "node:path";
+import { expect, test } from "vitest";
+import { sessionFile } from "../../src/hooks/state/session.ts";
+import { readDecisions, record } from "../../src/lessons/journal.ts";
+import { acceptLesson, hideCandidate } from "../../src/lessons/operations.ts";
+import { forget } from "../../src/scan/forget/forget.ts";
+import { disguise } from "../../src/scan/forget/rules.ts";
+import { logScan } from "../../src/scan/scan-log.ts";
+import { jsonl, scanned, session } from "../support/transcript.ts";
+
+const filesWith = ({ folder }, word) =>
+  readdirSync(folder, { recursive: true }).filter(
+    (name) => statSync(join(folder, name)).isFile() && readFileSync(join(folder, name)).includes(word),
+  );
+const texts = async ({ sql }) => (await sql("SELECT text FROM prompts ORDER BY time")).map(({ text }) => text);
+const kept = () => session({ at: "2026-04-01T10:00:00Z" }).user("keep me");
+
+test("a forgotten project is in no byte of the store, and no later scan brings it back", async () => {
+  const secret = session({ id: "zebra-session", cwd: "/home/dev/zebra" })
+    .user("zebra plans")
+    .fail("make zebra", "no zebra");
+  const box = await scanned([secret, kept()]);
+  const { store, host } = box;
+  const [{ id }] = await box.sql("SELECT id FROM prompts WHERE project = 'zebra'");
+  acceptLesson(
+    store,
+    {
+      type: "protocol",
+      scope: "zebra",
+      problem: "The zebra build is easy to break",
+      solution: "Always run the zebra checks first",
+    },
+    { origin: "manual" },
+    host,
+  );
+  hideCandidate(
+    store,
+    { candidate: "c1", kind: "instruction", summary: "zebra plans", signature: "zebra", moments: [id] },
+    host,
+  );
+  logScan(store, { at: "2026-04-01T00:00:00Z", result: "scanned", detail: "zebra.jsonl:1" });
+  box.write("store/history.duckdb.v1.backup", "zebra");
+  expect(filesWith(store, "zebra")).toHaveLength(4);
+
+  await forget(host, store, { target: "project", value: "zebra" });
+  expect(filesWith(store, "zebra")).toEqual([]);
+
+  box.write(
+    ".claude/projects/p/later.jsonl",
+    session({ cwd: "/home/dev/zebra/.worktrees/x" }).user("more zebra").text(),
+  );
+  box.write(".claude/projects/p/zebra-session.jsonl", secret.user("zebra again").text());
+  await box.rescan({ full: true });
+  expect((await box.rescan()).report.files.unchanged).toBe(3);
+  expect(filesWith(store, "zebra")).toEqual([]);
+  expect(await texts(box)).toEqual(["keep me"]);
+});
+
+test("a forgotten session takes its sub-agents and its copies in a fork along", async () => {
+  const secret = session({ id: "s" }).user("zebra plans").user("zebra task", { isSidechain: true, agentId: "a" });
+  const fork = session({ id: "f", at: "2026-03-03T10:00:00Z" }).user("own words");
+  fork.rows.unshift({ ...secret.rows[0], sessionId: "f" });
+  const box = await scanned([secret, fork]);
+  await forget(box.host, box.store, { target: "session", value: "s" });
+  appendFileSync(join(box.home, ".claude/projects/p/f.jsonl"), jsonl(fork.user("and more").rows.slice(-1)));
+  await box.rescan();
+  expect(filesWith(box.store, "zebra")).toEqual([]);
+  expect(await texts(box)).toEqual(["own words", "and more"]);
+});
+
+test("a date cuts through a session, and removes no lesson", async () => {
+  const box = await scanned([session({ at: "2026-03-01T23:59:55Z" }).user("zebra before").user("after")]);
+  const [{ id }] = await box.sql("SELECT id FROM prompts ORDER BY time");
+  const basis = { candidate: "c1", kind: "instruction", summary: "zebra before", signature: "zebra", moments: [id] };
+  acceptLesson(
+    box.store,
+    { type: "protocol", problem: "The build is easy to break", solution: "Always run the checks first" },
+    { origin: "mined", basis },
+    box.host,
+  );
+  await forget(box.host, box.store, { target: "before", value: "2026-03-02T00:00:00.000Z" });
+  await box.rescan({ full: true });
+  expect(filesWith(box.store, "zebra")).toEqual([]);
+  expect(await texts(box)).toEqual(["after"]);
+  expect(readDecisions(box.store).lessons).toHaveLength(1);
+});
+
+test("the next scan finishes a forget that was cut short", async () => {
+  const box = await scanned([session({ id: "s" }).user("zebra plans"), kept()]);
+  record(box.store, { action: "forget", target: "session", value: disguise("s") }, new Date());
+  await box.rescan();
+  expect(filesWith(box.store, "zebra")).toEqual([]);
+  expect(await texts(box)).toEqual(["keep me"]);
+});
+
+test("without a terminal it says what would go, and needs --yes", async () => {
+  const box = await scanned([kept()]);
+  expect(box.run(["forget", "--project", "shop"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/1 prompt.*\n.*--yes/),
+  });
+  expect(box.json(["forget", "--project", "shop", "--yes"])).toEqual({
+    sessions: 1,
+    moments: 1,
+    prompts: 1,
+    lessons: 0,
+  });
+});
+
+test("a date also takes the copies that a fork stamped with a later time", async () => {
+  const rollout = (timestamp, ...headers) =>
+    jsonl([
+      ...headers.map((payload) => ({ timestamp, type: "session_meta", payload })),
+      { timestamp, type: "event_msg", payload: { type: "user_message", message: "old zebra" } },
+    ]);
+  const box = await scanned([kept()]);
+  box.write(".codex/sessions/a.jsonl", rollout("2026-01-01T10:00:00Z", { id: "a" }));
+  box.write(".codex/sessions/b.jsonl", rollout("2026-03-01T10:00:00Z", { id: "b", forked_from_id: "a" }, { id: "a" }));
+  await box.rescan();
+  await forget(box.host, box.store, { target: "before", value: "2026-02-01T00:00:00.000Z" });
+  await box.rescan({ full: true });
+  expect([await texts(box), filesWith(box.store, "zebra")]).toEqual([["keep me"], []]);
+});
+
+test("the hooks' record of a session goes too, whatever its id holds", async () => {
+  const box = await scanned([session({ id: "run.1" }).user("hello"), session({ id: "other" }).user("hi")]);
+  const record = box.write(relative(box.home, sessionFile(box.store, "claude-code", "run.1")), "");
+  expect(box.run(["forget", "--session", "run.1", "--yes"]).status).toBe(0);
+  expect(existsSync(record)).toBe(false);
+});

@@ -1,0 +1,90 @@
+import { spawnSync } from "node:child_process";
+import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { storeAt } from "../../../src/home/home.ts";
+import { HOOK_AGENTS } from "../../../src/hooks/agents.ts";
+import { installHooks, uninstallHooks } from "../../../src/setup/hooks/install.ts";
+import { hookCommand } from "../../../src/setup/hooks/launcher.ts";
+import { agentsFound } from "../../../src/setup/hooks/targets.ts";
+import { thisProgram } from "../../../src/setup/hooks/this-program.ts";
+import { hooked } from "../../hooks/hooked.ts";
+
+const installable = () => ({ ...hooked(), program: thisProgram() });
+const results = (outcomes) => outcomes.map(({ result }) => result);
+
+test("a second install changes nothing, and uninstall removes the files that install made", () => {
+  const box = installable();
+  const outcomes = installHooks(box, HOOK_AGENTS);
+  expect(results(outcomes)).toEqual(["changed", "changed", "changed"]);
+  expect(results(installHooks(box, HOOK_AGENTS))).toEqual(["unchanged", "unchanged", "unchanged"]);
+  expect(readdirSync(join(box.home, ".codex"))).toEqual(["hooks.json"]);
+  uninstallHooks(box, HOOK_AGENTS);
+  expect(outcomes.filter(({ file }) => existsSync(file))).toEqual([]);
+});
+
+test("a linked settings file stays a link, with its mode", () => {
+  const box = installable();
+  const real = box.write("dotfiles/claude.json", "{}\n");
+  chmodSync(real, 0o640);
+  mkdirSync(join(box.home, ".claude"));
+  symlinkSync(real, join(box.home, ".claude/settings.json"));
+  const [{ file }] = installHooks(box, ["claude-code"]);
+  expect([lstatSync(file).isSymbolicLink(), statSync(real).mode & 0o777]).toEqual([true, 0o640]);
+  expect(readFileSync(real, "utf8")).toContain("PostToolUseFailure");
+  uninstallHooks(box, ["claude-code"]);
+  expect(JSON.parse(readFileSync(file, "utf8"))).toEqual({});
+});
+
+test.each([
+  ['{"model": "opus",}', /not valid JSON/],
+  ["[]", /not laid out as expected/],
+  ['{"hooks": {"Stop": "say done"}}', /hooks\.Stop/],
+  [Buffer.from('{"name": "Zo\xeb"}', "latin1"), /utf-8/],
+])("the settings %s are left alone with the reason, and other agents go ahead", (content, reason) => {
+  const box = installable();
+  const file = box.write(".claude/settings.json", content);
+  const [claude, codex] = installHooks(box, ["claude-code", "codex"]);
+  expect([claude.reason, codex.result]).toEqual([expect.stringMatching(reason), "changed"]);
+  expect(readFileSync(file)).toEqual(Buffer.from(content));
+});
+
+test("someone else's Pi extension of the same name is neither replaced nor removed", () => {
+  const box = installable();
+  box.write(".pi/agent/extensions/toldyou.js", "export default () => {};");
+  expect(results([...installHooks(box, ["pi"]), ...uninstallHooks(box, ["pi"])])).toEqual(["refused", "unchanged"]);
+});
+
+test("the command runs from an awkward folder with no environment, and an upgrade does not change it", () => {
+  const box = installable();
+  const installation = { ...box, store: storeAt(join(box.home, `it's a "$HOME" \`x\``)) };
+  const [{ file }] = installHooks({ ...installation, program: { ...box.program, bin: "/old/toldyou.js" } }, ["codex"]);
+  expect(results(installHooks(installation, ["codex"]))).toEqual(["unchanged"]);
+  const [{ command }] = JSON.parse(readFileSync(file, "utf8")).hooks.SubagentStart[0].hooks;
+  const { stdout } = spawnSync("/bin/sh", ["-c", command], {
+    env: { HOME: box.home },
+    input: box.payload("SubagentStart"),
+  });
+  expect(String(stdout)).toContain("#lesson");
+  expect(existsSync(join(installation.store.state, "hooks"))).toBe(true);
+});
+
+test("on Windows the command needs no shell script", () => {
+  const installation = { host: { platform: "win32" }, program: { bin: "C:\\Program Files\\toldyou\\bin\\toldyou.js" } };
+  expect(hookCommand(installation, "codex")).toBe('node "C:/Program Files/toldyou/bin/toldyou.js" hook codex');
+});
+
+test("a copy in npx's cache installs nothing", () => {
+  const box = installable();
+  const program = { ...box.program, bin: "/home/ann/.npm/_npx/1f2e/node_modules/toldyou/bin/toldyou.js" };
+  expect(() => installHooks({ ...box, program }, HOOK_AGENTS)).toThrow(/temporary cache/);
+  expect(existsSync(join(box.home, ".claude"))).toBe(false);
+});
+
+test("agents are found by their folders, wherever the environment moves them", () => {
+  const { host, write, env } = installable();
+  expect(() => agentsFound(host)).toThrow(/--agent/);
+  write("elsewhere/config.toml", "");
+  env.CODEX_HOME = "~/elsewhere";
+  expect(agentsFound(host)).toEqual(["codex"]);
+});
