@@ -3,10 +3,10 @@ import { addDays } from "date-fns/addDays";
 import { isValid } from "date-fns/isValid";
 import { parseISO } from "date-fns/parseISO";
 import { sub } from "date-fns/sub";
+import { AGENT_NAMES } from "../agents/agents.ts";
 import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import { UsageError, UserError } from "../text/user-error.ts";
-import { AGENTS } from "../transcripts/agents.ts";
 
 export type FilterOptions = Partial<Record<"since" | "until" | "project" | "agent", string>>;
 
@@ -19,7 +19,7 @@ export function addFilterOptions(command: Command): Command {
     .option("--since <date>", "from this day or time on: 2026-03-01, or 30d, 6w, 3m ago")
     .option("--until <date>", "up to and including this day")
     .option("--project <id>", "one project")
-    .option("--agent <name>", `one of ${AGENTS.join(", ")}`);
+    .option("--agent <name>", `one of ${AGENT_NAMES.join(", ")}`);
 }
 
 /** A day means its start in the person's own time zone. */
@@ -33,8 +33,8 @@ export function parseDate(flag: string, text: string, now: Date): Date {
 }
 
 export function parseFilter({ since, until, project, agent }: FilterOptions, now: Date): Filter {
-  if (agent !== undefined && !AGENTS.includes(agent)) {
-    throw new UsageError(`there is no agent "${agent}".\nUse one of ${AGENTS.join(", ")}.`);
+  if (agent !== undefined && !AGENT_NAMES.includes(agent)) {
+    throw new UsageError(`there is no agent "${agent}".\nUse one of ${AGENT_NAMES.join(", ")}.`);
   }
   const from = since === undefined ? undefined : parseDate("--since", since, now);
   const to = until === undefined ? undefined : addDays(parseDate("--until", until, now), DAY.test(until) ? 1 : 0);

@@ -1,9 +1,8 @@
 import * as z from "zod";
+import { AGENT_NAMES, toolName } from "../agents/agents.ts";
 import { STACKS } from "../projects/stacks.ts";
 import { fit } from "../text/fit.ts";
 import { oneLine, terminalSafe } from "../text/terminal-safe.ts";
-import { AGENTS } from "../transcripts/agents.ts";
-import { toolName } from "../transcripts/tool-names.ts";
 import { LESSON_TYPES, type Rule, ruleOf, TRIGGER_KINDS, type Triggers } from "./lesson.ts";
 
 const MAX_SUMMARY_CHARS = 300;
@@ -55,7 +54,7 @@ const ruleFields = {
   solution: wording(MAX_TEXT_CHARS),
   scope: text(MAX_TRIGGER_CHARS).min(1, "must be a project id, or null for all").optional(),
   stacks: listOf(STACKS).optional(),
-  agents: listOf(AGENTS).optional(),
+  agents: listOf(AGENT_NAMES).optional(),
   triggers: triggers.optional(),
   opportunity: triggers.optional(),
 };

@@ -1,7 +1,7 @@
 import picomatch from "picomatch";
+import { toolName } from "../agents/agents.ts";
 import type { Rule } from "../lessons/lesson.ts";
 import { stem, words } from "../text/tokens.ts";
-import { toolName } from "../transcripts/tool-names.ts";
 import { isCommon } from "./common-words.ts";
 import { phraseOf } from "./match-prompt.ts";
 import type { Matcher, PathPattern, Pattern } from "./matcher.ts";

@@ -1,8 +1,8 @@
+import { toolName } from "../agents/agents.ts";
 import { clip, storable } from "../text/clip.ts";
 import { shortId } from "../text/short-id.ts";
 import { patchPaths } from "./patch-paths.ts";
 import { storableFact } from "./storable-facts.ts";
-import { toolName } from "./tool-names.ts";
 import type { CallInput } from "./transcript.ts";
 
 const COMMAND_HEAD_CHARS = 3000;

@@ -1,9 +1,11 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import picomatch from "picomatch";
+import { AGENTS } from "../agents/agents.ts";
+import { agentSettings } from "../agents/settings.ts";
 import type { Host } from "../home/home.ts";
 import { codeOf, messageOf, UserError } from "../text/user-error.ts";
-import { READERS } from "./agents.ts";
+import { READERS } from "./readers/registry.ts";
 
 export interface FoundFile {
   path: string;
@@ -26,8 +28,8 @@ const GLOBS = ["**/*.jsonl", "**/*.jsonl.zst", ...READERS.flatMap(({ document })
 const isTranscriptName = picomatch(GLOBS, { dot: true, nocase: true });
 
 export function defaultFolders(host: Host): { agent: string; folder: string }[] {
-  return READERS.flatMap(({ agent, folders }) =>
-    folders(host).map((folder) => ({ agent, folder: resolve(host.cwd, folder) })),
+  return AGENTS.flatMap(({ name, transcriptFolders }) =>
+    transcriptFolders(host, agentSettings).map((folder) => ({ agent: name, folder: resolve(host.cwd, folder) })),
   );
 }
 

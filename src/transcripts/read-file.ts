@@ -2,9 +2,9 @@ import { hash } from "node:crypto";
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import { Decompress } from "fzstd";
 import { messageOf } from "../text/user-error.ts";
-import { READERS } from "./agents.ts";
 import { rowsOn } from "./json-line.ts";
 import { lineSplitter, MAX_LINE_BYTES } from "./line-splitter.ts";
+import { READERS } from "./readers/registry.ts";
 import { type RowRouter, rowRouter } from "./row-router.ts";
 import type { BrokenLine, Transcript } from "./transcript.ts";
 

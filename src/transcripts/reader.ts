@@ -1,4 +1,3 @@
-import type { Host } from "../home/home.ts";
 import type { Recorder } from "./recorder.ts";
 
 export interface TranscriptFile {
@@ -20,12 +19,8 @@ export interface RowSink<Row> {
 
 /** All that toldyou knows of one agent's files. `Row` lists the fields used; any of them can be missing. */
 export interface Reader<Row = object> {
+  /** Its name in `src/agents`. */
   agent: string;
-  /** The environment variables that move the agent's folders. */
-  overrides: string[];
-  folders(host: Host): string[];
-  /** For an agent that deletes its own transcripts: after how many idle days, and the setting that says so. */
-  retention?(host: Host): { days: number; setting: string };
   /** Whether this row could only come from this agent. */
   recognises(row: Row): boolean;
   /**

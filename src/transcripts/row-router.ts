@@ -1,5 +1,5 @@
-import { READERS } from "./agents.ts";
 import type { NumberedRow, Reader, RowSink, TranscriptFile } from "./reader.ts";
+import { READERS } from "./readers/registry.ts";
 import { Recorder } from "./recorder.ts";
 import type { BrokenLine } from "./transcript.ts";
 

@@ -1,9 +1,9 @@
 import { Option } from "commander";
+import { AGENT_NAMES } from "../../agents/agents.ts";
 import { findLesson } from "../../lessons/find-lesson.ts";
 import { readDecisions } from "../../lessons/journal.ts";
 import { mayApply } from "../../lessons/lesson.ts";
 import { lessonHistory } from "../../lessons/versions.ts";
-import { AGENTS } from "../../transcripts/agents.ts";
 import type { Register } from "../context.ts";
 import { registerChanges } from "../lessons/change.ts";
 import { renderLessonList, renderStep } from "../lessons/render.ts";
@@ -24,7 +24,7 @@ export const register: Register = (program, context) => {
     .description("list the lessons")
     .option("--all", "retired ones too")
     .option("--project <id>", "only those that can apply in this project")
-    .addOption(new Option("--agent <agent>", "only those that apply to this agent").choices(AGENTS))
+    .addOption(new Option("--agent <agent>", "only those that apply to this agent").choices(AGENT_NAMES))
     .option("--json", "print JSON")
     .action(({ all, project, agent, json }: ListFlags) => {
       const listed = readDecisions(context.store)

@@ -1,7 +1,7 @@
+import { toolName } from "../../agents/agents.ts";
 import type { Host } from "../../home/home.ts";
 import type { GuardCall } from "../../policy/guards/guard.ts";
 import { patchPaths } from "../../transcripts/patch-paths.ts";
-import { toolName } from "../../transcripts/tool-names.ts";
 import type { HookEvent, Reply } from "../event.ts";
 
 const FILE_TOOLS = ["read", "write", "edit"];

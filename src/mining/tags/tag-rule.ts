@@ -1,8 +1,8 @@
+import { toolName } from "../../agents/agents.ts";
 import { type Rule, ruleOf, type Triggers } from "../../lessons/lesson.ts";
 import { isProse } from "../../lessons/trigger-faults.ts";
 import { escapeRegExp } from "../../text/escape-regexp.ts";
 import { fit } from "../../text/fit.ts";
-import { toolName } from "../../transcripts/tool-names.ts";
 import type { Tag } from "./parse-tags.ts";
 
 const SUMMARY_COLUMNS = 100;

@@ -1,5 +1,6 @@
 import { readdirSync, renameSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
+import { AGENT_NAMES } from "../../agents/agents.ts";
 import { forgetDeep } from "../../deep/forget-deep.ts";
 import { copyDatabase } from "../../history/copy-database.ts";
 import type { History } from "../../history/history.ts";
@@ -9,7 +10,6 @@ import { sessionFile } from "../../hooks/state/session.ts";
 import { dropDeliveries } from "../../lessons/deliveries.ts";
 import { readDecisions, rewriteJournal } from "../../lessons/journal.ts";
 import { bringUpToDate } from "../../mining/current.ts";
-import { AGENTS } from "../../transcripts/agents.ts";
 import { scanLogPath } from "../scan-log.ts";
 import { purgeJournal } from "./purge-journal.ts";
 import type { ForgetRules } from "./rules.ts";
@@ -71,7 +71,7 @@ function backups(store: Store): string[] {
 /** The hooks' compiled index, which rebuilds itself; their flags for these sessions; and edits that intake refused. */
 function traces(store: Store, sessions: Set<string>): string[] {
   const flagFiles = new Set(
-    AGENTS.flatMap((agent) => Array.from(sessions, (id) => basename(sessionFile(store, agent, id)))),
+    AGENT_NAMES.flatMap((agent) => Array.from(sessions, (id) => basename(sessionFile(store, agent, id)))),
   );
   const isTrace = (name: string) => /^(?:index\.jsonl|lesson-.*\.json)$/.test(name) || flagFiles.has(name);
   const paths = readdirSync(store.state, { recursive: true, encoding: "utf8" });

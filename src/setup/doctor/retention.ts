@@ -1,6 +1,7 @@
+import { AGENTS } from "../../agents/agents.ts";
+import { agentSettings } from "../../agents/settings.ts";
 import type { Host } from "../../home/home.ts";
 import { plural } from "../../text/plural.ts";
-import { READERS } from "../../transcripts/agents.ts";
 import { type Check, ok, warning } from "./check.ts";
 import type { AgentFiles } from "./sources.ts";
 
@@ -15,10 +16,11 @@ export interface NextScan {
 
 /** Whether an agent will delete a transcript before a scan has saved it. */
 export function checkRetention(host: Host, sources: AgentFiles[], { intervalHours, pending }: NextScan): Check[] {
-  return READERS.flatMap(({ agent, retention }) => {
+  return AGENTS.flatMap(({ name: agent, retention }) => {
     const files = sources.filter((source) => source.agent === agent).flatMap((source) => source.files);
-    if (!retention || files.length === 0) return [];
-    const { days, setting } = retention(host);
+    const expiry = files.length > 0 ? retention?.(host, agentSettings) : undefined;
+    if (!expiry) return [];
+    const { days, setting } = expiry;
     const deletes = `${agent} deletes transcripts after ${plural(days, "day")}`;
     const unsaved = files.filter(({ path }) => pending.has(path));
     const oldestMs = unsaved.reduce((oldest, { modifiedMs }) => Math.min(oldest, modifiedMs), Number.POSITIVE_INFINITY);

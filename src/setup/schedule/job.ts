@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { FOLDER_OVERRIDES } from "../../transcripts/agents.ts";
+import { FOLDER_OVERRIDES } from "../../agents/agents.ts";
 import { type Installation, launcherFile } from "../hooks/launcher.ts";
 import type { Job } from "./scheduler.ts";
 

@@ -1,4 +1,4 @@
-import { basename, dirname, join } from "node:path";
+import { basename, dirname } from "node:path";
 import type { Reader } from "../reader.ts";
 import type { CallResult } from "../transcript.ts";
 import { uniqueId } from "../unique-id.ts";
@@ -30,8 +30,6 @@ interface Row {
 
 export const copilot: Reader<Row> = {
   agent: "copilot",
-  overrides: [],
-  folders: ({ userHome }) => [join(userHome, ".copilot", "session-state")],
   recognises: ({ type = "", data }) =>
     /^(?:session\.start|user\.message|assistant\.message)$/.test(type) && Boolean(data),
 

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { folderSlug, normalFolder } from "../../projects/folder-name.ts";
 import { type Content, contentText } from "../content-text.ts";
 import { elementText } from "../element-text.ts";
@@ -20,8 +19,6 @@ const LOCATION = /(?:([^/]+)\/agent-transcripts\/)?(?:([^/]+)\/subagents\/|[^/]+
 
 export const cursor: Reader<Row> = {
   agent: "cursor",
-  overrides: ["CURSOR_CONFIG_DIR"],
-  folders: ({ env, userHome }) => [join(env.CURSOR_CONFIG_DIR || join(userHome, ".cursor"), "projects")],
   recognises: ({ role, type, message }) =>
     (role === "user" || role === "assistant") && !type && Boolean(message?.content),
   document: { glob: "**/agent-transcripts/**/*.txt", extension: ".txt", rows: legacyRows },

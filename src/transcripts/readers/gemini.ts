@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { normalFolder } from "../../projects/folder-name.ts";
 import { checkRole } from "../check-role.ts";
 import { type Content, contentText } from "../content-text.ts";
@@ -35,9 +34,6 @@ interface Row {
 
 export const gemini: Reader<Row> = {
   agent: "gemini",
-  overrides: ["GEMINI_CLI_HOME"],
-  folders: ({ env, userHome }) => [join(env.GEMINI_CLI_HOME || userHome, ".gemini", "tmp")],
-  retention: () => ({ days: 30, setting: "the session retention in Gemini CLI's settings" }),
   recognises: ({ sessionId, projectHash, type, id }) =>
     Boolean(sessionId && projectHash) || (type === "gemini" && Boolean(id)),
   document: { glob: "**/session-*.json", extension: ".json", rows: documentRows },

@@ -1,5 +1,4 @@
-import { basename, join } from "node:path";
-import { agentSettings } from "../agent-settings.ts";
+import { basename } from "node:path";
 import { checkRole } from "../check-role.ts";
 import { type Content, contentText, promptBlocks, textBlocks } from "../content-text.ts";
 import { occurrences } from "../occurrences.ts";
@@ -39,13 +38,6 @@ const ROLES = "user assistant toolResult bashExecution system custom hookMessage
 
 export const pi: Reader<Row> = {
   agent: "pi",
-  overrides: ["PI_CODING_AGENT_DIR", "PI_CODING_AGENT_SESSION_DIR"],
-  folders({ env, userHome }) {
-    const folder = env.PI_CODING_AGENT_DIR || join(userHome, ".pi", "agent");
-    const { sessionDir } = agentSettings(join(folder, "settings.json"));
-    const moved = [env.PI_CODING_AGENT_SESSION_DIR, typeof sessionDir === "string" ? sessionDir : undefined];
-    return [join(folder, "sessions"), ...moved.flatMap((path) => path?.replace(/^~/, userHome) || [])];
-  },
   recognises: ({ type, id, cwd, timestamp, message }) =>
     (type === "session" && Boolean(id && cwd)) || (type === "message" && Boolean(message?.role && (id || timestamp))),
 

@@ -1,7 +1,9 @@
-// One line for each agent.
-export { claudeCode } from "./claude-code/claude-code.ts";
-export { codex } from "./codex/codex.ts";
-export { copilot } from "./copilot.ts";
-export { cursor } from "./cursor.ts";
-export { gemini } from "./gemini.ts";
-export { pi } from "./pi.ts";
+import type { Reader } from "../reader.ts";
+import { claudeCode } from "./claude-code/claude-code.ts";
+import { codex } from "./codex/codex.ts";
+import { copilot } from "./copilot.ts";
+import { cursor } from "./cursor.ts";
+import { gemini } from "./gemini.ts";
+import { pi } from "./pi.ts";
+
+export const READERS: Reader[] = [claudeCode, codex, copilot, cursor, gemini, pi];

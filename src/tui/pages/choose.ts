@@ -1,9 +1,9 @@
 import { startOfDay } from "date-fns/startOfDay";
 import { subDays } from "date-fns/subDays";
+import { AGENT_NAMES } from "../../agents/agents.ts";
 import { LESSON_TYPES, type Rule } from "../../lessons/lesson.ts";
 import { STACKS } from "../../projects/stacks.ts";
 import { plural } from "../../text/plural.ts";
-import { AGENTS } from "../../transcripts/agents.ts";
 import { type Action, all } from "../action.ts";
 import { matches } from "../lines/rows.ts";
 import { apart, dim, span } from "../lines/span.ts";
@@ -66,7 +66,7 @@ function draftOptions(what: Choosing, rule: Rule, projects: Named[]): Option[] {
   if (what === "type") return LESSON_TYPES.map((name) => one(what, name, { name, note: TYPE_MEANINGS[name] }));
   if (what === "priority") return PRIORITIES.map((value) => one(what, value, { name: String(value) }));
   if (what === "stacks" || what === "agents") {
-    return (what === "stacks" ? STACKS : AGENTS).map((name) => {
+    return (what === "stacks" ? STACKS : AGENT_NAMES).map((name) => {
       const chosen = rule[what].includes(name);
       const list = chosen ? rule[what].filter((other) => other !== name) : [...rule[what], name];
       return { name, chosen, action: { type: "redraft", rule: { ...rule, [what]: list } } };

@@ -1,7 +1,5 @@
-import { basename, join } from "node:path";
-import type { Host } from "../../../home/home.ts";
+import { basename } from "node:path";
 import { shortId } from "../../../text/short-id.ts";
-import { agentSettings } from "../../agent-settings.ts";
 import { contentText, textBlocks } from "../../content-text.ts";
 import type { Reader } from "../../reader.ts";
 import type { Recorder } from "../../recorder.ts";
@@ -14,19 +12,8 @@ import { readUserRow } from "./user-row.ts";
 
 const ROW_TYPES = new Set(["user", "assistant", "attachment", "system", "queue-operation"]);
 
-const DEFAULT_RETENTION_DAYS = 30;
-
-const configFolder = ({ env, userHome }: Host) => env.CLAUDE_CONFIG_DIR || join(userHome, ".claude");
-
 export const claudeCode: Reader<Row> = {
   agent: "claude-code",
-  overrides: ["CLAUDE_CONFIG_DIR"],
-  folders: (host) => [join(configFolder(host), "projects")],
-  retention(host) {
-    const file = join(configFolder(host), "settings.json");
-    const days = agentSettings(file).cleanupPeriodDays;
-    return { days: typeof days === "number" ? days : DEFAULT_RETENTION_DAYS, setting: `cleanupPeriodDays in ${file}` };
-  },
   recognises: ({ type = "", sessionId, uuid, leafUuid, message }) =>
     (ROW_TYPES.has(type) && Boolean(sessionId || (uuid && message))) ||
     (type === "summary" && Boolean(leafUuid)) ||

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import type { Reader } from "../../reader.ts";
 import { isBareHeader } from "./header.ts";
 import { openRollout } from "./rollout.ts";
@@ -10,9 +9,6 @@ const SUCCESS_HEADER = /^(?:Exit code: 0|Chunk ID: .*\nWall time: .*\nProcess ex
 
 export const codex: Reader<Row> = {
   agent: "codex",
-  overrides: ["CODEX_HOME"],
-  folders: ({ env, userHome }) =>
-    ["sessions", "archived_sessions"].map((name) => join(env.CODEX_HOME || join(userHome, ".codex"), name)),
   recognises: (row) =>
     (WRAPPERS.has(row.type ?? "") && Boolean(row.payload)) || isBareHeader(row) || row.record_type === "state",
   isBulk: ({ payload }) =>

@@ -1,10 +1,10 @@
+import { parse } from "jsonc-parser";
 import { readText } from "../home/read-text.ts";
-import { parseObject } from "../text/parse-object.ts";
 
 /** An agent's own JSON settings. A file that is missing, broken or unreadable sets nothing, and must not stop a scan. */
 export function agentSettings(path: string): Record<string, unknown> {
   try {
-    return parseObject(readText(path) ?? "") ?? {};
+    return { ...parse(readText(path) ?? "") };
   } catch {
     return {};
   }

@@ -1,0 +1,52 @@
+// The hook's bundle holds every agent's file, so they import nothing that is slow to load.
+import { join } from "node:path";
+import type { Host } from "../home/home.ts";
+
+/** The names under which toldyou knows the tools of every agent. */
+export const TOOLS = [
+  "shell",
+  "read",
+  "write",
+  "edit",
+  "search",
+  "web",
+  "agent",
+  "skill",
+  "ask",
+  "plan",
+  "todo",
+  "status",
+] as const;
+
+export type UserHost = Pick<Host, "env" | "userHome">;
+
+/** Reads one of an agent's settings files. It is passed in, to keep its parser out of the hook's bundle. */
+export type ReadSettings = (file: string) => Record<string, unknown>;
+
+/** After how many idle days an agent deletes a transcript, and the setting that says so. */
+export interface Retention {
+  days: number;
+  setting: string;
+}
+
+/** What toldyou knows of one agent, apart from the formats of its transcripts and hook payloads. */
+export interface Agent {
+  /** As in `--agent`, the history and a lesson's scope. */
+  name: string;
+  /** As its makers write it. */
+  title: string;
+  /** The environment variables that move its folders. */
+  overrides: string[];
+  /** Where it keeps the user's settings. */
+  home(host: UserHost): string;
+  transcriptFolders(host: UserHost, readSettings: ReadSettings): string[];
+  /** Absent or undefined if it keeps its transcripts. */
+  retention?(host: UserHost, readSettings: ReadSettings): Retention | undefined;
+  /** Its own names for each tool, separated by spaces. Case does not matter. */
+  tools: Partial<Record<(typeof TOOLS)[number], string>>;
+}
+
+/** A path as an agent's settings give it, where no shell has expanded a leading `~`. */
+export function expandHome(path: string, { userHome }: UserHost): string {
+  return /^~(?:$|[/\\])/.test(path) ? join(userHome, path.slice(1)) : path;
+}

@@ -1,0 +1,31 @@
+import { join } from "node:path";
+import type { Agent, UserHost } from "./agent.ts";
+
+const DEFAULT_RETENTION_DAYS = 30;
+
+const home = ({ env, userHome }: UserHost) => env.CLAUDE_CONFIG_DIR || join(userHome, ".claude");
+
+export const claudeCode = {
+  name: "claude-code",
+  title: "Claude Code",
+  overrides: ["CLAUDE_CONFIG_DIR"],
+  home,
+  transcriptFolders: (host) => [join(home(host), "projects")],
+  retention(host, readSettings) {
+    const file = join(home(host), "settings.json");
+    const days = readSettings(file).cleanupPeriodDays;
+    return { days: typeof days === "number" ? days : DEFAULT_RETENTION_DAYS, setting: `cleanupPeriodDays in ${file}` };
+  },
+  tools: {
+    shell: "Bash PowerShell",
+    read: "NotebookRead",
+    edit: "MultiEdit NotebookEdit",
+    search: "Grep Glob LS LSP ToolSearch",
+    web: "WebFetch WebSearch",
+    agent: "Task",
+    ask: "AskUserQuestion",
+    plan: "ExitPlanMode EnterPlanMode",
+    todo: "TodoWrite TaskCreate TaskUpdate",
+    status: "TaskList TaskGet TaskOutput BashOutput Monitor",
+  },
+} satisfies Agent;

@@ -1,0 +1,17 @@
+import { join } from "node:path";
+import { type Agent, expandHome, type UserHost } from "./agent.ts";
+
+const home = (host: UserHost) => expandHome(host.env.PI_CODING_AGENT_DIR || join("~", ".pi", "agent"), host);
+
+export const pi = {
+  name: "pi",
+  title: "Pi",
+  overrides: ["PI_CODING_AGENT_DIR", "PI_CODING_AGENT_SESSION_DIR"],
+  home,
+  transcriptFolders(host, readSettings) {
+    const moved = [host.env.PI_CODING_AGENT_SESSION_DIR, readSettings(join(home(host), "settings.json")).sessionDir];
+    const paths = moved.flatMap((path) => (typeof path === "string" && path ? expandHome(path, host) : []));
+    return [join(home(host), "sessions"), ...paths];
+  },
+  tools: { shell: "bash", search: "grep find ls", agent: "subagent" },
+} satisfies Agent;
