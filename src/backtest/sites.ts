@@ -52,7 +52,7 @@ export interface Reach {
   cannotTell: Site[];
 }
 
-export function reachOf(rule: Pick<Rule, "scope" | "stacks" | "agents">, sites: Site[]): Reach {
+export function reachOf(rule: Pick<Rule, "scopes" | "stacks" | "agents">, sites: Site[]): Reach {
   const stacksAt = new Map<string, string[]>();
   const reach: Reach = { inside: [], cannotTell: [] };
   for (const site of sites) {

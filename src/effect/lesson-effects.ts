@@ -7,6 +7,7 @@ import { type Delivery, readDeliveries } from "../lessons/deliveries.ts";
 import type { Decisions } from "../lessons/journal.ts";
 import type { Lesson, Triggers } from "../lessons/lesson.ts";
 import { describeOpportunity } from "../lessons/opportunity-text.ts";
+import { scopeNames } from "../lessons/scope.ts";
 import { lessonHistory, type Step } from "../lessons/versions.ts";
 import { readMined } from "../mining/findings.ts";
 import { compileMatcher } from "../policy/compile-matcher.ts";
@@ -49,7 +50,7 @@ export async function lessonEffects(study: Study, store: Store, decisions: Decis
     const sites = reachOf(lesson, study.sites).inside;
     const inside = new Set(sites);
     const matches = (matched[index] ?? []).filter(({ site }) => inside.has(site));
-    const unscoped = lesson.scope === null ? [] : reachOf({ ...lesson, scope: null }, study.sites).inside;
+    const unscoped = lesson.scopes.length === 0 ? [] : reachOf({ ...lesson, scopes: [] }, study.sites).inside;
     return {
       ...{ lesson, sites, matches },
       outside: unscoped.filter((site) => !inside.has(site)),
@@ -90,7 +91,7 @@ function lessonEffect(
   settings: Config["lessons"],
 ): LessonEffect {
   const { lesson, sites, matches } = track;
-  const { id, summary, scope, type, acceptedAt: since } = lesson;
+  const { id, summary, type, acceptedAt: since } = lesson;
   const now = study.host.now();
   // A protocol is delivered at every start, which says nothing about whether it is still needed.
   const triggered = track.deliveries.filter(({ on }) => on !== "start");
@@ -104,7 +105,7 @@ function lessonEffect(
     wider;
   return {
     source: "lesson",
-    ...{ id, summary, scope, type, since, lastSeen },
+    ...{ id, summary, scope: scopeNames(lesson), type, since, lastSeen },
     headline: headline("In force since", since, recurrences, now),
     ...judgement,
     deliveries: track.deliveries.length,
@@ -119,6 +120,6 @@ function lessonEffect(
 }
 
 // A lesson that is unseen in one project or period may be needed in another.
-function seesAll({ since, until, project, agent }: Filter, { scope }: Lesson): boolean {
-  return !since && !until && !agent && (!project || project === scope);
+function seesAll({ since, until, project, agent }: Filter, lesson: Lesson): boolean {
+  return !since && !until && !agent && (!project || project === scopeNames(lesson));
 }

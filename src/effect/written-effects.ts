@@ -3,6 +3,7 @@ import { reachOf } from "../backtest/sites.ts";
 import { countFamilies } from "../history/families/count-families.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import { describeOpportunity } from "../lessons/opportunity-text.ts";
+import { scopesNamed } from "../lessons/scope.ts";
 import { isStated, statedIn } from "../lessons/stated.ts";
 import { groupBy } from "../text/group-by.ts";
 import { shortId } from "../text/short-id.ts";
@@ -45,7 +46,7 @@ export async function writtenEffects(
   for (const [file, inFile] of groupBy(said, ({ rule }) => rule.file)) {
     let committed: Map<number, number> | undefined;
     for (const { rule, ids } of inFile) {
-      const sites = reachOf({ ...rule, stacks: [] }, study.sites).inside;
+      const sites = reachOf({ ...rule, scopes: scopesNamed(rule.scope), stacks: [] }, study.sites).inside;
       const moments = findRecurrences(ids, sites, study.host.now().toISOString());
       if (countFamilies(moments) < MIN_FAMILIES) continue;
       committed ??= commitTimes(file, study.host.env);

@@ -7,19 +7,23 @@ import { recordAll } from "./journal.ts";
 import { acceptedLesson } from "./journal-fold.ts";
 import { type Lesson, type Rule, ruleOf } from "./lesson.ts";
 import { acceptance, RefusedError } from "./operations.ts";
+import { type Scope, withScopeNames } from "./scope.ts";
 
 const FORMAT = "toldyou-lessons";
-const EXCHANGE_VERSION = 1;
+const EXCHANGE_VERSION = 2;
 // Each lesson is compared with all those before it.
 const MAX_IMPORTED_LESSONS = 2_000;
 
 /** Lessons for someone else to import: the rules alone, with no moment, date or folder of this machine. */
 export function jsonExport(lessons: Lesson[]): { format: string; version: number; lessons: Rule[] } {
-  const rules = lessons.map(ruleOf).map((rule) => {
-    const folder = rule.scope && /^(?:\/|[A-Z]:)/.test(rule.scope) && baseName(rule.scope);
-    return folder ? { ...rule, scope: folder } : rule;
-  });
+  const rules = lessons.map(ruleOf).map((rule) => withScopeNames({ ...rule, scopes: rule.scopes.map(portable) }));
   return { format: FORMAT, version: EXCHANGE_VERSION, lessons: rules };
+}
+
+/** A remote is the same on a teammate's machine. A folder is not, and names its owner. */
+function portable({ name, keys }: Scope): Scope {
+  const isFolder = (id: string) => /^(?:\/|[A-Z]:)/.test(id);
+  return { name: isFolder(name) ? baseName(name) : name, keys: keys.filter((key) => !isFolder(key)) };
 }
 
 const exportSchema = z.object({ format: z.literal(FORMAT), version: z.number(), lessons: z.array(z.unknown()) });

@@ -6,6 +6,7 @@ import { detectStacks } from "../projects/stacks.ts";
 import { codeOf, UsageError, UserError } from "../text/user-error.ts";
 import { type BlockChange, withBlock } from "./export-block.ts";
 import type { Lesson } from "./lesson.ts";
+import { inScope } from "./scope.ts";
 
 const NAMED_TARGETS = new Map([
   ["agents", "AGENTS.md"],
@@ -41,7 +42,7 @@ export function planExport(lessons: Lesson[], request: ExportRequest): ExportPla
     request.chosen ??
     lessons
       .filter(({ status, type }) => status === "active" && (all || type === "protocol"))
-      .filter(({ scope }) => scope === null || project.ids.includes(scope))
+      .filter(({ scopes }) => inScope(scopes, project.ids))
       .filter((lesson) => lesson.stacks.length === 0 || lesson.stacks.some((stack) => stacks.includes(stack)))
       .filter(({ agents }) => agents.length === 0 || agents.some((agent) => reads(agent, file)))
       .sort((one, other) => other.priority - one.priority);

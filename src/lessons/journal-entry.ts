@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { type Basis, CANDIDATE_KINDS, LESSON_TYPES, ORIGINS, type Rule } from "./lesson.ts";
+import { scopesNamed } from "./scope.ts";
 
-export const JOURNAL_VERSION = 1;
+export const JOURNAL_VERSION = 2;
 
 const strings = z.array(z.string());
 const time = z.iso.datetime({ offset: true });
@@ -21,7 +22,7 @@ const rule: z.ZodType<Rule> = z.object({
   priority: z.number(),
   problem: z.string(),
   solution: z.string(),
-  scope: z.string().nullable(),
+  scopes: z.array(z.object({ name: z.string(), keys: strings })),
   stacks: strings,
   agents: strings,
   triggers,
@@ -62,6 +63,13 @@ const decisionSchema = z.discriminatedUnion("action", [
 ]);
 
 export const entrySchema = z.object({ v: z.literal(JOURNAL_VERSION), id: z.string(), at: time }).and(decisionSchema);
+
+/** An entry of version 1 as version 2 holds it. A rule had one project's name as its `scope`, or null. */
+export function upgradeEntry(written: { v?: unknown; rule?: { scope?: string | null } }): unknown {
+  if (written.v !== 1) return written;
+  const { rule } = written;
+  return { ...written, v: 2, ...(rule?.scope !== undefined && { rule: { ...rule, scopes: scopesNamed(rule.scope) } }) };
+}
 
 /** Something that a person decided. */
 export type Decision = z.output<typeof decisionSchema>;

@@ -5,7 +5,7 @@ import { PRIVATE_FILE, type Store } from "../home/home.ts";
 import { readText } from "../home/read-text.ts";
 import { parseObject } from "../text/parse-object.ts";
 import { UserError } from "../text/user-error.ts";
-import { type Decision, type Entry, entrySchema, JOURNAL_VERSION } from "./journal-entry.ts";
+import { type Decision, type Entry, entrySchema, JOURNAL_VERSION, upgradeEntry } from "./journal-entry.ts";
 import { type Decisions, foldJournal } from "./journal-fold.ts";
 import { withJournalLock } from "./journal-lock.ts";
 
@@ -29,7 +29,7 @@ export function readJournal(store: Store): Journal {
     if (Number(written?.v) > JOURNAL_VERSION) {
       throw new UserError(`${store.journal} was written by a newer toldyou.\nUpgrade toldyou to use it.`);
     }
-    const { data } = entrySchema.safeParse(written);
+    const { data } = entrySchema.safeParse(written && upgradeEntry(written));
     if (data) journal.entries.push(data);
     else journal.brokenLines.push(index + 1);
   }

@@ -1,3 +1,5 @@
+import { isSameId, type Scope } from "./scope.ts";
+
 export const LESSON_TYPES = ["protocol", "hint", "nudge", "guard"] as const;
 export type LessonType = (typeof LESSON_TYPES)[number];
 
@@ -30,8 +32,8 @@ export interface Rule {
   priority: number;
   problem: string;
   solution: string;
-  /** A project id, or null for all projects. */
-  scope: string | null;
+  /** The projects in which it applies. Empty means all. */
+  scopes: Scope[];
   stacks: string[];
   agents: string[];
   triggers: Triggers;
@@ -71,8 +73,8 @@ export interface Lesson extends Rule {
 /** A rule with the defaults filled in. */
 export function ruleOf(fields: Pick<Rule, "summary" | "problem" | "solution"> & Partial<Rule>): Rule {
   const { summary, type = "hint", priority = DEFAULT_PRIORITY, problem, solution } = fields;
-  const { scope = null, stacks = [], agents = [], triggers = {}, opportunity } = fields;
-  const rule = { summary, type, priority, problem, solution, scope, stacks, agents, triggers };
+  const { scopes = [], stacks = [], agents = [], triggers = {}, opportunity } = fields;
+  const rule = { summary, type, priority, problem, solution, scopes, stacks, agents, triggers };
   return opportunity ? { ...rule, opportunity } : rule;
 }
 
@@ -88,6 +90,10 @@ export function labelledTriggers(triggers: Triggers): [label: string, trigger: s
 }
 
 /** Whether a filter on project or agent leaves any place in which a rule applies. */
-export function mayApply({ scope, agents }: Rule, { project, agent }: { project?: string; agent?: string }): boolean {
-  return (!project || scope === null || scope === project) && (!agent || agents.length === 0 || agents.includes(agent));
+export function mayApply({ scopes, agents }: Rule, { project, agent }: { project?: string; agent?: string }): boolean {
+  const isNamed = ({ name, keys }: Scope) => [name, ...keys].some((id) => isSameId(id, project ?? ""));
+  return (
+    (!project || scopes.length === 0 || scopes.some(isNamed)) &&
+    (!agent || agents.length === 0 || agents.includes(agent))
+  );
 }

@@ -4,6 +4,7 @@ import { STACKS } from "../projects/stacks.ts";
 import { fit } from "../text/fit.ts";
 import { oneLine, terminalSafe } from "../text/terminal-safe.ts";
 import { LESSON_TYPES, type Rule, ruleOf, TRIGGER_KINDS, type Triggers } from "./lesson.ts";
+import { type Scope, scopeNames } from "./scope.ts";
 
 const MAX_SUMMARY_CHARS = 300;
 const MAX_TEXT_CHARS = 1_500;
@@ -46,13 +47,18 @@ const triggers = z
 
 const PRIORITY_RANGE = "must be a whole number from 1 to 10";
 
+const projectName = text(MAX_TRIGGER_CHARS).min(1, "must be a project, or null for all");
+
 const ruleFields = {
   summary: wording(MAX_SUMMARY_CHARS).optional(),
   type: z.enum(LESSON_TYPES, `must be one of ${LESSON_TYPES.join(", ")}`).optional(),
   priority: z.int(PRIORITY_RANGE).min(1, PRIORITY_RANGE).max(10, PRIORITY_RANGE).optional(),
   problem: wording(MAX_TEXT_CHARS),
   solution: wording(MAX_TEXT_CHARS),
-  scope: text(MAX_TRIGGER_CHARS).min(1, "must be a project id, or null for all").optional(),
+  scope: z
+    .union([projectName, z.array(projectName)], "must be a project, a list of projects, or null for all")
+    .optional(),
+  scopes: z.array(z.object({ name: projectName, keys: z.array(projectName) })).optional(),
   stacks: listOf(STACKS).optional(),
   agents: listOf(AGENT_NAMES).optional(),
   triggers: triggers.optional(),
@@ -72,12 +78,20 @@ export function parseRule(given: unknown): Rule | string[] {
   const { data, error } = ruleSchema.safeParse(withoutNulls(given));
   if (error) return error.issues.map(({ path, message }) => `${path.join(".") || "the lesson"} ${message}`);
   const summary = data.summary ? oneLine(data.summary) : fit(data.solution, DERIVED_SUMMARY_COLUMNS);
-  return ruleOf({ ...data, summary });
+  return ruleOf({ ...data, summary, scopes: scopesOf(data) });
+}
+
+/** `scope` names the projects. `scopes`, which commands print beside it, supplies the keys of those that it holds. */
+function scopesOf({ scope, scopes = [] }: { scope?: string | string[]; scopes?: Scope[] }): Scope[] {
+  if (scope === undefined || scope === scopeNames({ scopes })) return scopes;
+  const names = [scope].flat().flatMap((list) => list.split(",").map((name) => name.trim()));
+  return [...new Set(names)].map((name) => scopes.find((one) => one.name === name) ?? { name, keys: [] });
 }
 
 function withoutNulls(given: unknown): unknown {
   if (typeof given !== "object" || given === null || Array.isArray(given)) return given;
-  return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
+  const fields = "scope" in given && given.scope === null ? { ...given, scope: [] } : given;
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
 }
 
 function tidyTriggers(written: Triggers): Triggers {

@@ -3,6 +3,7 @@ import { oneLine } from "../text/terminal-safe.ts";
 import { type Decisions, type LessonEntry, lessonAfter } from "./journal-fold.ts";
 import { type Lesson, labelledTriggers, type Rule } from "./lesson.ts";
 import { describeOpportunity } from "./opportunity-text.ts";
+import { describeScope } from "./scope.ts";
 
 export interface DiffLine {
   change: "added" | "removed";
@@ -58,7 +59,7 @@ export function ruleFields(rule: Rule): [name: string, value: string][] {
     ["solution", rule.solution],
     ["type", rule.type],
     ["priority", String(rule.priority)],
-    ["scope", rule.scope ?? "all projects"],
+    ["scope", describeScope(rule)],
     ["stacks", rule.stacks.join(", ")],
     ["agents", rule.agents.join(", ")],
     ...labelledTriggers(rule.triggers),

@@ -11,6 +11,8 @@ export interface Candidate extends Rule {
   why: string[];
   families: number;
   projects: string[];
+  /** The one project that all its evidence lies in, or null. */
+  scope: string | null;
   /** Oldest first. */
   evidence: Located[];
   fixes: { failed: string; fix: string }[];

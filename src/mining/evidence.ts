@@ -1,10 +1,13 @@
 import { countFamilies } from "../history/families/count-families.ts";
 import type { Located } from "../history/moments.ts";
+import { scopesNamed } from "../lessons/scope.ts";
 import { UNKNOWN_PROJECT } from "../projects/assign-projects.ts";
 import type { Candidate } from "./candidate.ts";
 
 /** Each moment once, oldest first, and what follows from them: one project's scope, or all projects from two. */
-export function weighEvidence(moments: Located[]): Pick<Candidate, "evidence" | "families" | "projects" | "scope"> {
+export function weighEvidence(
+  moments: Located[],
+): Pick<Candidate, "evidence" | "families" | "projects" | "scope" | "scopes"> {
   const evidence = [...new Map(moments.map((moment) => [moment.id, moment])).values()]
     .map(({ id, file, line, agent, session, family, project, at }) => ({
       id,
@@ -20,7 +23,7 @@ export function weighEvidence(moments: Located[]): Pick<Candidate, "evidence" | 
   const projects = [...new Set(evidence.map(({ project }) => project))].sort();
   const known = projects.filter((project) => project !== UNKNOWN_PROJECT);
   const scope = known.length > 1 ? null : (known[0] ?? null);
-  return { evidence, families: countFamilies(evidence), projects, scope };
+  return { evidence, families: countFamilies(evidence), projects, scope, scopes: scopesNamed(scope) };
 }
 
 /** The first of several drafts of one lesson, citing the occurrences of all that are of its kind. */

@@ -9,8 +9,10 @@ const MAX_SAMPLES = 5;
 /** Counts a draft's families, takes its scope from its evidence, and runs it through intake. */
 export function placeDraft(draft: Draft, stored: Map<string, StoredMoment>): PlacedDraft {
   const { kind, signature, score, why, fixes = [], exceptions = [] } = draft;
-  const { evidence, families, projects, scope } = weighEvidence(draft.evidence.flatMap((id) => stored.get(id) ?? []));
-  const admitted = intake({ ...draft.rule, scope }, { mined: true });
+  const { evidence, families, projects, scope, scopes } = weighEvidence(
+    draft.evidence.flatMap((id) => stored.get(id) ?? []),
+  );
+  const admitted = intake({ ...draft.rule, scopes }, { mined: true });
   const samples = evidence
     .flatMap(({ id }) => stored.get(id) ?? [])
     .filter((moment) => moment.kind === "call")
@@ -22,8 +24,8 @@ export function placeDraft(draft: Draft, stored: Map<string, StoredMoment>): Pla
     candidate: {
       id: `c${shortId(kind, signature).slice(0, 7)}`,
       kind,
-      ...(admitted.ok ? admitted.rule : { ...draft.rule, scope }),
-      ...{ families, projects, score, why, signature, evidence, fixes, exceptions },
+      ...(admitted.ok ? admitted.rule : { ...draft.rule, scopes }),
+      ...{ families, projects, scope, score, why, signature, evidence, fixes, exceptions },
       faults: admitted.ok ? [] : admitted.reasons,
     },
     samples,

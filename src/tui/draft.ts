@@ -37,7 +37,7 @@ export const stopsCalls = ({ type }: Rule) => type === "nudge" || type === "guar
 
 /** Whether saving would stop calls that the person has not been shown. */
 export function needsConfirming({ original, rule }: Draft): boolean {
-  const reach = ({ type, triggers, scope, stacks, agents }: Rule) => ({ type, triggers, scope, stacks, agents });
+  const reach = ({ type, triggers, scopes, stacks, agents }: Rule) => ({ type, triggers, scopes, stacks, agents });
   return stopsCalls(rule) && !isDeepStrictEqual(reach(original), reach(rule));
 }
 

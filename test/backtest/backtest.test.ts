@@ -67,7 +67,7 @@ test("paths match edits, reads and redirections, tools narrow them, and keywords
 });
 
 test("scope and filters narrow the replay, and a checkout that is gone cannot tell its stacks", async () => {
-  expect(await tried({ scope: "shop" })).toMatchObject({ sessions: 1, failures: 1 });
+  expect(await tried({ scopes: [{ name: "shop", keys: [] }] })).toMatchObject({ sessions: 1, failures: 1 });
   expect(await tried({}, { filter: { since: "2026-03-09T10:00:15.000Z" } })).toMatchObject({
     sessions: 1,
     failures: 1,

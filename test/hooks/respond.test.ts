@@ -48,8 +48,8 @@ test("a hint approves nothing, and a nudge denies once", async () => {
 
 test("only lessons for this project, its stacks and this agent are said, from any subfolder", async () => {
   const limits = {
-    here: { scope: "shop" },
-    there: { scope: "blog" },
+    here: { scopes: [{ name: "shop", keys: [] }] },
+    there: { scopes: [{ name: "blog", keys: [] }] },
     rust: { stacks: ["rust"] },
     go: { stacks: ["go"] },
     codex: { agents: ["codex"] },

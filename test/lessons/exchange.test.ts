@@ -9,11 +9,14 @@ test("an export comes back as it left, but a guard arrives as a hint and a folde
   const { store, host } = sandbox();
   const report = importLessons(
     store,
-    jsonExport([{ ...STAT, type: "guard", scope: "/home/ada/shop" }, CHANGELOG]),
+    jsonExport([{ ...STAT, type: "guard", scopes: [{ name: "/home/ada/shop", keys: [] }] }, CHANGELOG]),
     host,
   );
   expect(report.imported.map(({ lowered }) => lowered)).toEqual([true, false]);
-  expect(readDecisions(store).lessons.map(ruleOf)).toEqual([ruleOf({ ...STAT, scope: "shop" }), ruleOf(CHANGELOG)]);
+  expect(readDecisions(store).lessons.map(ruleOf)).toEqual([
+    ruleOf({ ...STAT, scopes: [{ name: "shop", keys: [] }] }),
+    ruleOf(CHANGELOG),
+  ]);
 });
 
 test("each lesson goes through intake, and one refusal stops no other", () => {
@@ -30,7 +33,7 @@ test("each lesson goes through intake, and one refusal stops no other", () => {
 
 test("a newer export, or other JSON, is refused whole", () => {
   const { store, host } = sandbox();
-  expect(() => importLessons(store, { ...jsonExport([STAT]), version: 2 }, host)).toThrow(/newer toldyou/);
+  expect(() => importLessons(store, { ...jsonExport([STAT]), version: 3 }, host)).toThrow(/newer toldyou/);
   expect(() => importLessons(store, { name: "shop" }, host)).toThrow(/not an export/);
   expect(readDecisions(store).lessons).toEqual([]);
 });

@@ -58,7 +58,12 @@ test("broken markers, and a file that is not UTF-8, are refused", () => {
 
 test("only protocols that apply are exported, but Cursor gets triggered lessons too", () => {
   const { home } = sandbox();
-  const elsewhere = [{ scope: "other" }, { stacks: ["go"] }, { agents: ["claude-code"] }, { status: "retired" }];
+  const elsewhere = [
+    { scopes: [{ name: "other", keys: [] }] },
+    { stacks: ["go"] },
+    { agents: ["claude-code"] },
+    { status: "retired" },
+  ];
   const lessons = [
     changelog,
     stat,

@@ -10,7 +10,7 @@ test("defaults are filled in, and tool names join the shared vocabulary", () => 
   expect(
     intake({ problem, solution, stacks: null, triggers: { toolNames: ["Bash", "shell"], keywords: [] } }).rule,
   ).toEqual({
-    ...{ summary: solution, type: "hint", priority: 5, problem, solution, scope: null, stacks: [], agents: [] },
+    ...{ summary: solution, type: "hint", priority: 5, problem, solution, scopes: [], stacks: [], agents: [] },
     triggers: { toolNames: ["shell"] },
   });
 });

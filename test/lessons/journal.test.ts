@@ -42,7 +42,7 @@ test("a BOM, CRLF and blank lines change nothing", () => {
 test("a newer journal is refused untouched", () => {
   const { store } = sandbox();
   record(store, relabel("a"), now);
-  appendFileSync(store.journal, '{"v":2,"action":"fly"}\n');
+  appendFileSync(store.journal, '{"v":3,"action":"fly"}\n');
   const before = readFileSync(store.journal, "utf8");
   expect(() => readDecisions(store)).toThrow(/newer toldyou/);
   expect(() => record(store, relabel("b"), now)).toThrow(/newer toldyou/);

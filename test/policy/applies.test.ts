@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { appliesIn } from "../../src/policy/applies.ts";
 
-const anywhere = { scope: null, stacks: [], agents: [] };
+const anywhere = { scopes: [], stacks: [], agents: [] };
 const place = { projects: ["shop", "acme/shop"], stacks: ["node", "react"], agent: "codex" };
 
 test.each([
   [{}, true],
-  [{ scope: "acme/shop" }, true],
-  [{ scope: "blog" }, false],
+  [{ scopes: [{ name: "acme/shop", keys: [] }] }, true],
+  [{ scopes: [{ name: "blog", keys: [] }] }, false],
   [{ stacks: ["rust", "react"] }, true],
   [{ stacks: ["rust"] }, false],
   [{ agents: ["pi", "codex"] }, true],
@@ -19,6 +19,6 @@ test.each([
 test("without the checkout, nobody can tell only for a rule that depends on stacks", () => {
   const gone = { ...place, stacks: undefined };
   expect(appliesIn({ ...anywhere, stacks: ["node"] }, gone)).toBeUndefined();
-  expect(appliesIn({ ...anywhere, stacks: ["node"], scope: "blog" }, gone)).toBe(false);
+  expect(appliesIn({ ...anywhere, stacks: ["node"], scopes: [{ name: "blog", keys: [] }] }, gone)).toBe(false);
   expect(appliesIn(anywhere, gone)).toBe(true);
 });

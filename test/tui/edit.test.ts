@@ -31,8 +31,25 @@ test("the backtest follows a trigger, and does not run a pattern that can run aw
 test("where a lesson applies is chosen from lists", async () => {
   const box = await reviewable();
   const tui = await drive(box);
-  await tui.press("e", TO_SCOPE, ENTER, "/shop", ENTER, ENTER, down(2), ENTER, "/codex", ENTER, " ", ESC, ESC, "a");
-  expect(lessons(box)).toMatchObject([{ scope: expect.stringContaining("shop"), agents: ["codex"] }]);
+  await tui.press(
+    "e",
+    TO_SCOPE,
+    ENTER,
+    "/shop",
+    ENTER,
+    ENTER,
+    ESC,
+    ESC,
+    down(2),
+    ENTER,
+    "/codex",
+    ENTER,
+    " ",
+    ESC,
+    ESC,
+    "a",
+  );
+  expect(lessons(box)).toMatchObject([{ scopes: [{ name: "shop" }], agents: ["codex"] }]);
 });
 
 test("a guard is saved only after the good calls that it would have stopped are shown", async () => {

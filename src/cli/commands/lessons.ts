@@ -3,6 +3,7 @@ import { AGENT_NAMES } from "../../agents/agents.ts";
 import { findLesson } from "../../lessons/find-lesson.ts";
 import { readDecisions } from "../../lessons/journal.ts";
 import { mayApply } from "../../lessons/lesson.ts";
+import { withScopeNames } from "../../lessons/scope.ts";
 import { lessonHistory } from "../../lessons/versions.ts";
 import type { Register } from "../context.ts";
 import { registerChanges } from "../lessons/change.ts";
@@ -30,7 +31,7 @@ export const register: Register = (program, context) => {
       const listed = readDecisions(context.store)
         .lessons.filter(({ status }) => all || status === "active")
         .filter((lesson) => mayApply(lesson, { project, agent }));
-      if (json) context.printJson(listed);
+      if (json) context.printJson(listed.map(withScopeNames));
       else if (listed.length > 0) context.print(renderLessonList(listed, context.columns));
       else context.print("No lessons to list. Accept a candidate with `toldyou review`, or use `toldyou lessons add`.");
     });
@@ -44,7 +45,7 @@ export const register: Register = (program, context) => {
     .action((id: string, { json }: { json?: boolean }) => {
       const decisions = readDecisions(context.store);
       const steps = lessonHistory(decisions, findLesson(decisions.lessons, id).id);
-      if (json) context.printJson(steps);
+      if (json) context.printJson(steps.map((step) => ({ ...step, lesson: withScopeNames(step.lesson) })));
       else context.print(steps.map(renderStep).join("\n\n"));
     });
 

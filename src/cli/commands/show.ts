@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import type { History } from "../../history/history.ts";
 import { lookUpLesson } from "../../lessons/find-lesson.ts";
 import { readDecisions } from "../../lessons/journal.ts";
+import { withScopeNames } from "../../lessons/scope.ts";
 import { readHistory } from "../../mining/current.ts";
 import { readQueue } from "../../queue/queue.ts";
 import { UserError } from "../../text/user-error.ts";
@@ -47,7 +48,7 @@ function lessonMatches({ store, columns }: Context, id: string): Match[] {
   return [
     {
       id: lesson.id,
-      show: async () => ({ json: { is: "lesson", ...lesson }, lines: [renderLesson(lesson, columns)] }),
+      show: async () => ({ json: { is: "lesson", ...withScopeNames(lesson) }, lines: [renderLesson(lesson, columns)] }),
     },
   ];
 }

@@ -5,6 +5,7 @@ import { findLesson } from "../../lessons/find-lesson.ts";
 import { readDecisions } from "../../lessons/journal.ts";
 import { type Lesson, ruleOf } from "../../lessons/lesson.ts";
 import { acceptLesson, editLesson, keepLesson, restoreLesson, retireLesson } from "../../lessons/operations.ts";
+import { scopeNames, withScopeNames } from "../../lessons/scope.ts";
 import { lessonHistory } from "../../lessons/versions.ts";
 import { messageOf, UsageError, UserError } from "../../text/user-error.ts";
 import type { Context } from "../context.ts";
@@ -81,7 +82,7 @@ async function pipedFields(): Promise<object | undefined> {
 }
 
 function editByHand(lesson: Lesson, since: Date | undefined, { store, host }: Context): void {
-  const text = `${JSON.stringify(ruleOf(lesson), null, 2)}\n`;
+  const text = `${JSON.stringify({ ...ruleOf(lesson), scope: scopeNames(lesson), scopes: undefined }, null, 2)}\n`;
   const { file, saved } = editInEditor(store, `lesson-${lesson.id}.json`, text, host);
   try {
     editLesson(store, lesson.id, { opportunity: undefined, ...parseFields(saved, "the edited lesson") }, host, since);
@@ -96,7 +97,7 @@ function editByHand(lesson: Lesson, since: Date | undefined, { store, host }: Co
 async function report(id: string, flags: ChangeFlags, context: Context): Promise<void> {
   const step = lessonHistory(readDecisions(context.store), id).at(-1);
   if (!step) return;
-  if (flags.json) context.printJson(step.lesson);
+  if (flags.json) context.printJson(withScopeNames(step.lesson));
   else context.print(renderStep(step));
   const { type } = step.lesson;
   if ((type !== "nudge" && type !== "guard") || step.diff.length === 0) return;

@@ -1,6 +1,7 @@
 import chalk from "chalk";
 import wrapAnsi from "wrap-ansi";
 import { type Lesson, shownId } from "../../lessons/lesson.ts";
+import { scopeNames } from "../../lessons/scope.ts";
 import { type DiffLine, ruleFields, type Step } from "../../lessons/versions.ts";
 import { day, dayAndTime } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
@@ -29,7 +30,12 @@ export function renderLessonList(lessons: Lesson[], columns: number): string {
     return start + fit(summary, columns - start.length);
   };
   const rows = lessons.map((lesson) =>
-    row(shownId(lesson), lesson.status === "retired" ? "retired" : lesson.type, lesson.scope ?? "all", lesson.summary),
+    row(
+      shownId(lesson),
+      lesson.status === "retired" ? "retired" : lesson.type,
+      scopeNames(lesson) ?? "all",
+      lesson.summary,
+    ),
   );
   return [chalk.dim(row("id", "type", "project", "summary")), ...rows].join("\n");
 }

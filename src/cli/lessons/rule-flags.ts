@@ -8,7 +8,7 @@ export interface RuleFlags extends Partial<Record<(typeof TRIGGER_LABELS)[keyof 
   solution?: string;
   type?: string;
   priority?: number;
-  scope?: string;
+  scope?: string[];
   global?: boolean;
   stacks?: string[];
   agents?: string[];
@@ -25,7 +25,7 @@ export function withRuleFlags(command: Command): Command {
     .option("--solution <text>", "what to do instead")
     .addOption(new Option("--type <type>", "how hard it pushes").choices(LESSON_TYPES))
     .option("--priority <1-10>", "higher is said first", Number)
-    .addOption(new Option("--scope <project>", "only in this project").conflicts("global"))
+    .addOption(new Option("--scope <a,b>", "only in these projects").argParser(collect).conflicts("global"))
     .option("--global", "in all projects")
     .option("--stacks <a,b>", "only in these stacks", commaList)
     .option("--agents <a,b>", "only for these agents", commaList)

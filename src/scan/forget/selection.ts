@@ -27,10 +27,10 @@ export async function select(history: History, rules: ForgetRules, lessons: Less
   });
 
   const byName = new Set(moments.filter((moment) => moment.byName).map(({ id }) => id));
-  const isCovered = ({ scope, bases, origin }: Lesson) => {
+  const isCovered = ({ scopes, bases, origin }: Lesson) => {
     const evidence = bases.flatMap((basis) => basis.moments);
     return (
-      rules.hasProject(scope ?? undefined) ||
+      (scopes.length > 0 && scopes.every(({ name, keys }) => [name, ...keys].some(rules.hasProject))) ||
       (origin === "mined" && evidence.length > 0 && evidence.every((id) => byName.has(id)))
     );
   };

@@ -4,6 +4,7 @@ import { allLessons, type Index, type IndexedLesson, readIndex } from "../../hoo
 import { placeAt } from "../../hooks/situation.ts";
 import { switchedOff } from "../../hooks/state/switch.ts";
 import type { LessonType } from "../../lessons/lesson.ts";
+import { describeScope } from "../../lessons/scope.ts";
 import { isStated, readStated } from "../../lessons/stated.ts";
 import { appliesIn } from "../../policy/applies.ts";
 import { deliver, isFirm, NOTHING_HEARD } from "../../policy/deliver.ts";
@@ -66,9 +67,10 @@ function heldBack(index: Index, lessons: IndexedLesson[], place: ReturnType<type
   const stated = readStated(place.top, place.agent);
   const held = new Map<string, string>();
   for (const lesson of lessons) {
-    const { id, scope, stacks, agents } = lesson;
-    if (!appliesIn({ scope, stacks: [], agents: [] }, place)) held.set(id, `only for project ${scope}`);
-    else if (!appliesIn({ scope, stacks, agents: [] }, place)) held.set(id, `needs ${stacks.join(" or ")}`);
+    const { id, scopes, stacks, agents } = lesson;
+    if (!appliesIn({ scopes, stacks: [], agents: [] }, place))
+      held.set(id, `only for project ${describeScope(lesson)}`);
+    else if (!appliesIn({ scopes, stacks, agents: [] }, place)) held.set(id, `needs ${stacks.join(" or ")}`);
     else if (!appliesIn(lesson, place)) held.set(id, `only for ${agents.join(" or ")}`);
     else if (!isFirm(lesson) && isStated(lesson, stated)) held.set(id, "the repository's own files say it");
   }
@@ -78,8 +80,8 @@ function heldBack(index: Index, lessons: IndexedLesson[], place: ReturnType<type
   return held;
 }
 
-function reach({ scope, stacks }: IndexedLesson, agents: HookAgent[]): string {
-  const where = scope === null ? "all projects" : "this project";
+function reach({ scopes, stacks }: IndexedLesson, agents: HookAgent[]): string {
+  const where = scopes.length === 0 ? "all projects" : "this project";
   const withStacks = stacks.length > 0 ? ` with ${stacks.join(" or ")}` : "";
   return `${where}${withStacks}${agents.length < HOOK_AGENTS.length ? `, in ${agents.join(" and ")}` : ""}`;
 }

@@ -38,7 +38,7 @@ export function candidatePage(scene: Scene, id: string): Page {
     ...(cramped ? [] : [BLANK]),
     ...ruleRows(rule, width),
     ...field("why", why.join("; "), width, cramped ? CRAMPED_WHY_LINES : undefined),
-    ...(rule.scope !== null && projects.length === 1 ? [] : field("seen in", where, width)),
+    ...(rule.scopes.length > 0 && projects.length === 1 ? [] : field("seen in", where, width)),
     ...labelledFigures,
     ...section("Exceptions", opposite),
     ...section("Evidence", evidence),

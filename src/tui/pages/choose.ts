@@ -73,7 +73,14 @@ function draftOptions(what: Choosing, rule: Rule, projects: Named[]): Option[] {
     });
   }
   return [
-    one("scope", null, { name: "all projects" }),
-    ...projects.map((project) => one("scope", project.name, project)),
+    { ...one("scopes", [], { name: "all projects" }), chosen: rule.scopes.length === 0 },
+    ...[...projects, ...rule.scopes.filter(({ name }) => !projects.some((project) => project.name === name))].map(
+      (project): Option => {
+        const others = rule.scopes.filter(({ name }) => name !== project.name);
+        const chosen = others.length < rule.scopes.length;
+        const scopes = chosen ? others : [...others, { name: project.name, keys: [] }];
+        return { ...project, chosen, action: { type: "redraft", rule: { ...rule, scopes } } };
+      },
+    ),
   ];
 }

@@ -1,4 +1,5 @@
 import type { Rule } from "../../lessons/lesson.ts";
+import { describeScope } from "../../lessons/scope.ts";
 import { isChanged, type TextField, textFields } from "../draft.ts";
 import { CARET, lineOf, withCaret } from "../keys/edit-line.ts";
 import { field, hanging, LABEL_CELLS, open, type Row, section } from "../lines/rows.ts";
@@ -18,7 +19,7 @@ export function formPage({ state: { typing }, width }: Scene, draft: Draft): Pag
     ...choice("type", rule.type),
     ...choice("priority", String(rule.priority)),
     ...section("Where", [
-      ...choice("scope", rule.scope ?? "all projects"),
+      ...choice("scope", describeScope(rule)),
       ...choice("stacks", rule.stacks.join(", ") || "any"),
       ...choice("agents", rule.agents.join(", ") || "any"),
     ]),

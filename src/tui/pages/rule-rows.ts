@@ -1,4 +1,5 @@
 import { type LessonType, labelledTriggers, type Rule } from "../../lessons/lesson.ts";
+import { describeScope } from "../../lessons/scope.ts";
 import { field, paragraph, type Row } from "../lines/rows.ts";
 import { span } from "../lines/span.ts";
 
@@ -15,8 +16,8 @@ export function summaryRows({ summary }: Pick<Rule, "summary">, width: number): 
 
 /** All of a rule but its summary, and never cut: nobody should accept words that they were not shown. */
 export function ruleRows(rule: Rule, width: number): Row[] {
-  const { summary, problem, solution, type, scope, stacks, agents, triggers } = rule;
-  const where = [scope ?? "all projects", ...stacks, ...agents].join(", ");
+  const { summary, problem, solution, type, stacks, agents, triggers } = rule;
+  const where = [describeScope(rule), ...stacks, ...agents].join(", ");
   const keywords = triggers.keywords?.join(", ");
   const patterns = labelledTriggers({ ...triggers, keywords: keywords ? [keywords] : [] });
   return [

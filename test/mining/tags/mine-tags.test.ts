@@ -52,13 +52,15 @@ test("a tag that passes intake is promoted once, and retired when it is cancelle
   const builder = session().user("go").reply(`${tag()}\n${prose}`);
   const box = await scanned([builder]);
   expect(promoteTags(box.store, box.queue, box.host, box.files).promoted).toHaveLength(1);
-  expect(readDecisions(box.store).lessons).toMatchObject([{ type: "hint", scope: "shop", status: "active" }]);
+  expect(readDecisions(box.store).lessons).toMatchObject([
+    { type: "hint", scopes: [{ name: "shop" }], status: "active" },
+  ]);
   expect((await box.rescan()).queue.candidates).toMatchObject([{ faults: [expect.stringContaining("prose")] }]);
 
   const { queue } = await scanned([builder.reply(cancel("git stash"))], box);
   expect(promoteTags(box.store, queue, box.host, box.files)).toMatchObject({
     promoted: [],
-    retired: [{ scope: "shop" }],
+    retired: [{ scopes: [{ name: "shop" }] }],
   });
 });
 

@@ -15,8 +15,8 @@ const installable = (lessons = {}, config = {}) => ({ ...hooked(lessons, config)
 test("status says why each lesson is or is not active in this folder", () => {
   const box = installable(
     {
-      here: { scope: "shop", agents: ["pi"], triggers: ON_LS },
-      there: { scope: "blog", triggers: ON_LS },
+      here: { scopes: [{ name: "shop", keys: [] }], agents: ["pi"], triggers: ON_LS },
+      there: { scopes: [{ name: "blog", keys: [] }], triggers: ON_LS },
       rust: { stacks: ["rust"], triggers: ON_LS },
       stated: { type: "protocol", solution: "Keep every commit small." },
       first: { type: "protocol", priority: 9 },
