@@ -1,55 +1,84 @@
-import { readFileSync, realpathSync, statSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { join } from "node:path";
 import * as z from "zod";
+import { arrange } from "../../src/history/arrange.ts";
 import type { History } from "../../src/history/history.ts";
-import { listPrompts } from "../../src/history/moments.ts";
-import { type Observation, observe } from "../../src/signals/pushback/observe.ts";
-import { readTurns } from "../../src/signals/pushback/turn.ts";
-import { groupBy } from "../../src/text/group-by.ts";
-import { withLoadedFolder } from "./load-folder.ts";
+import { load } from "../../src/history/load.ts";
+import { withHistory } from "../../src/history/open.ts";
+import { planLoad } from "../../src/history/sources.ts";
+import { storeAt } from "../../src/home/home.ts";
+import { discoverIn } from "../../src/transcripts/discover.ts";
 
-const labelSchema = z.object({
+const at = z.array(z.tuple([z.string(), z.number()]));
+const promptLabel = z.object({
+  id: z.string(),
   verdict: z.enum(["correction", "failure", "none", "machine"]),
   repeat: z.boolean(),
-  at: z.array(z.tuple([z.string(), z.number()])),
+  general: z.boolean(),
+  quote: z.string().nullish(),
+  rule: z.string().nullish(),
+  disputed: z.boolean().optional(),
+  at,
 });
+const failureLabel = z.object({ id: z.string(), cause: z.string(), at });
+const lessonLabel = z.object({ home: z.string(), kind: z.string(), rule: z.string(), members: z.array(z.string()) });
 
-export type Label = Omit<z.output<typeof labelSchema>, "at">;
+export type PromptLabel = z.output<typeof promptLabel>;
+export type FailureLabel = z.output<typeof failureLabel>;
+export type LessonLabel = z.output<typeof lessonLabel>;
+type Place = { file: string; line: number };
 
-/** An unlabelled prompt stays in its session, as the context of the others. */
-export type LabelledObservation = Observation & { label?: Label };
-
-export interface Session {
+export interface LabelledHistory {
+  name: string;
   owner: string;
-  prompts: LabelledObservation[];
+  /** Every label of this history, whether or not a reader finds its moment. */
+  prompts: PromptLabel[];
+  failures: FailureLabel[];
+  lessons: LessonLabel[];
+  promptAt(place: Place): PromptLabel | undefined;
+  failureAt(place: Place): FailureLabel | undefined;
+  /** Opens the history, which is loaded and arranged, but neither judged nor mined. */
+  read<Result>(work: (history: History) => Promise<Result>): Promise<Result>;
 }
 
-/** `path` is prompts.jsonl, or the folder that holds it. */
-export function readLabels(path: string): z.output<typeof labelSchema>[] {
-  const text = readFileSync(statSync(path).isDirectory() ? join(path, "prompts.jsonl") : path, "utf8");
-  const lines = text.split("\n").map((line) => line.trim());
-  return lines.filter(Boolean).map((line) => labelSchema.parse(JSON.parse(line)));
+/** `folder` holds histories named OWNER+REPOSITORY. Each is loaded alone into `stores`, unless it is there already. */
+export async function readCorpus(folder: string, labels: string, stores: string): Promise<LabelledHistory[]> {
+  const root = realpathSync(folder);
+  const prompts = readLines(join(labels, "prompts.jsonl"), promptLabel);
+  const failures = readLines(join(labels, "failures.jsonl"), failureLabel);
+  const lessons = readLines(join(labels, "lessons.jsonl"), lessonLabel);
+  const finder = <Label extends { at: [string, number][] }>(all: Label[]) => {
+    const byPlace = new Map(all.flatMap((one) => one.at.map(([file, line]) => [`${join(root, file)}:${line}`, one])));
+    return ({ file, line }: Place) => byPlace.get(`${file}:${line}`);
+  };
+  const [promptAt, failureAt] = [finder(prompts), finder(failures)];
+
+  const histories: LabelledHistory[] = [];
+  for (const { name } of readdirSync(root, { withFileTypes: true }).filter((entry) => entry.isDirectory())) {
+    const store = storeAt(join(stores, name));
+    if (!existsSync(store.folder)) {
+      mkdirSync(store.folder, { recursive: true });
+      await withHistory(store, "write", async (history) => {
+        await load(history, await planLoad(history, discoverIn([join(root, name)]).files, true));
+        await arrange(history);
+      });
+    }
+    const isOwn = (label: { at: [string, number][] }) => label.at[0]?.[0].startsWith(`${name}/`);
+    histories.push({
+      name,
+      owner: name.replace(/\+.*/, ""),
+      prompts: prompts.filter(isOwn),
+      failures: failures.filter(isOwn),
+      lessons: lessons.filter(({ home }) => home === name),
+      promptAt,
+      failureAt,
+      read: (work) => withHistory(store, "read", work),
+    });
+  }
+  return histories;
 }
 
-/** Loads a folder of histories, each named OWNER+REPOSITORY, exactly as a scan would. */
-export async function readCorpus(folder: string, labels: ReturnType<typeof readLabels>): Promise<Session[]> {
-  const corpus = realpathSync(folder);
-  return withLoadedFolder(corpus, (history) => labelledSessions(history, corpus, labels));
-}
-
-async function labelledSessions(history: History, corpus: string, labels: ReturnType<typeof readLabels>) {
-  const labelAt = new Map(
-    labels.flatMap((label) => label.at.map(([file, line]) => [`${join(corpus, file)}:${line}`, label])),
-  );
-  const bySession = groupBy(await listPrompts(history), ({ session }) => session);
-  const turns = await readTurns(history, [...bySession.keys()]);
-  return Array.from(turns, ([session, ofSession]): Session => {
-    const own = bySession.get(session) ?? [];
-    const labelOf = new Map(own.map(({ id, file, line }) => [id, labelAt.get(`${file}:${line}`)]));
-    const [home = ""] = relative(corpus, own[0]?.file ?? "").split(sep);
-    return {
-      owner: home.replace(/\+.*/, ""),
-      prompts: Array.from(observe(ofSession), (seen) => ({ ...seen, label: labelOf.get(seen.turn.id ?? "") })),
-    };
-  });
+function readLines<Row>(path: string, schema: z.ZodType<Row>): Row[] {
+  const lines = readFileSync(path, "utf8").split("\n");
+  return lines.filter((line) => line.trim()).map((line) => schema.parse(JSON.parse(line.trim())));
 }
