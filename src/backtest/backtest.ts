@@ -8,7 +8,7 @@ import { deliver, type Memory, NOTHING_HEARD } from "../policy/deliver.ts";
 import { groupBy } from "../text/group-by.ts";
 import { type Example, latestExamples } from "./examples.ts";
 import { findMatches, type Match } from "./find-matches.ts";
-import { reachOf, readSites } from "./sites.ts";
+import { reachOf, readPastSessions } from "./past-sessions.ts";
 
 const DEFAULT_EXAMPLES = 5;
 
@@ -47,14 +47,14 @@ type Replayed = Match & { fired: number; stopped: boolean };
 /** Replays the history through the hooks' own matcher and delivery rules, as if this were the only lesson. */
 export async function backtest(history: History, rule: Rule, options: BacktestOptions = {}): Promise<Backtest> {
   const { occurrences = [], filter = {}, examples = DEFAULT_EXAMPLES } = options;
-  const { inside, cannotTell } = reachOf(rule, await readSites(history, filter));
+  const { inside, cannotTell } = reachOf(rule, await readPastSessions(history, filter));
   const matcher = compileMatcher(rule);
   const [matches = []] = await findMatches(history, [matcher], inside, filter);
-  const bySession = groupBy(matches, ({ site }) => site.id);
+  const bySession = groupBy(matches, ({ session }) => session.id);
   const replayed = [...bySession.values()].flatMap((inSession) => replay(rule, inSession));
 
   const atStart = rule.type === "protocol" ? inside : [];
-  const firedIn = new Set([...atStart, ...replayed.filter(({ fired }) => fired > 0).map(({ site }) => site)]);
+  const firedIn = new Set([...atStart, ...replayed.filter(({ fired }) => fired > 0).map(({ session }) => session)]);
   const calls = replayed.filter(({ on }) => on.includes("call"));
   const fine = calls.filter(({ outcome }) => outcome === "ok");
   const stoppedFine = fine.filter(({ stopped }) => stopped);

@@ -7,8 +7,8 @@ import { matchesFailure, parseOutput } from "../policy/match-failure.ts";
 import { matchesPrompt, parsePrompt } from "../policy/match-prompt.ts";
 import type { Matcher } from "../policy/matcher.ts";
 import type { Outcome } from "../transcripts/transcript.ts";
+import type { PastSession } from "./past-sessions.ts";
 import { commandSieves, errorSieves, pathSieve, promptSieve } from "./prefilter.ts";
-import type { Site } from "./sites.ts";
 
 // The review screen must answer keys while a broad pattern is tried.
 const ROWS_BETWEEN_PAUSES = 50;
@@ -28,7 +28,7 @@ interface EventRow {
 }
 
 export interface Match extends Pick<EventRow, "id" | "position" | "atMs" | "outcome"> {
-  site: Site;
+  session: PastSession;
   /** A call can match before it runs, and again when it fails. */
   on: Occasion[];
 }
@@ -40,45 +40,50 @@ export interface Match extends Pick<EventRow, "id" | "position" | "atMs" | "outc
 export async function findMatches(
   history: History,
   matchers: Matcher[],
-  sites: Site[],
+  sessions: PastSession[],
   filter: Filter,
 ): Promise<Match[][]> {
-  const rows = await sievedEvents(history, matchers, sites, filter);
-  const siteOf = new Map(sites.map((site) => [site.id, site]));
+  const rows = await sievedEvents(history, matchers, sessions, filter);
+  const sessionOf = new Map(sessions.map((session) => [session.id, session]));
   const matchingBeforeRunning = callMatcher(matchers);
   const found = matchers.map((matcher) => ({ matcher, matches: [] as Match[] }));
   for (const [index, row] of rows.entries()) {
     if (index % ROWS_BETWEEN_PAUSES === 0) await setImmediate();
     const { id, position, atMs, kind, outcome, text, error } = row;
-    const site = siteOf.get(row.session);
-    if (!site) continue;
+    const session = sessionOf.get(row.session);
+    if (!session) continue;
     const prompt = kind === "prompt" && parsePrompt(text ?? "");
-    const beforeRunning = kind === "call" ? matchingBeforeRunning(row, site) : [];
+    const beforeRunning = kind === "call" ? matchingBeforeRunning(row, session) : [];
     const output = error !== null && parseOutput(error);
     for (const { matcher, matches } of found) {
       const on: Occasion[] = [];
       if (prompt && matchesPrompt(matcher, prompt)) on.push("prompt");
       if (beforeRunning.includes(matcher)) on.push("call");
       if (output && matchesFailure(matcher, output)) on.push("failure");
-      if (on.length > 0) matches.push({ id, position, atMs, outcome, site, on });
+      if (on.length > 0) matches.push({ id, position, atMs, outcome, session, on });
     }
   }
   return found.map(({ matches }) => matches);
 }
 
-async function sievedEvents(history: History, matchers: Matcher[], sites: Site[], filter: Filter): Promise<EventRow[]> {
+async function sievedEvents(
+  history: History,
+  matchers: Matcher[],
+  sessions: PastSession[],
+  filter: Filter,
+): Promise<EventRow[]> {
   const commands = matchers.flatMap((matcher) => matcher.commands);
   const paths = matchers.flatMap((matcher) => matcher.paths);
   const errors = matchers.flatMap((matcher) => matcher.errors);
   const keywords = matchers.flatMap((matcher) => matcher.keywords);
   const uncommon = matchers.flatMap((matcher) => matcher.uncommon);
   const anyUseOf = matchers.flatMap(anyUseOfTools);
-  if (sites.length === 0 || [commands, paths, errors, keywords, anyUseOf].flat().length === 0) return [];
+  if (sessions.length === 0 || [commands, paths, errors, keywords, anyUseOf].flat().length === 0) return [];
   const [command1, command2, command3] = commandSieves(commands);
   const [error1, error2] = errorSieves(errors);
   return history.query("backtest/events", {
     ...{ filter, anyUseOf, command1, command2, command3, error1, error2 },
-    sessions: sites.map(({ id }) => id),
+    sessions: sessions.map(({ id }) => id),
     readsCalls: commands.length + paths.length > 0,
     watchesPaths: paths.length > 0,
     path: pathSieve(paths),
@@ -92,11 +97,11 @@ export function anyUseOfTools({ commands, paths, tools }: Matcher): string[] {
 }
 
 // Agents run the same few commands over and over, and parsing them is slow.
-function callMatcher(matchers: Matcher[]): (row: EventRow, site: Site) => Matcher[] {
+function callMatcher(matchers: Matcher[]): (row: EventRow, session: PastSession) => Matcher[] {
   const answers = new Map<string, Matcher[]>();
   const placeMatters = matchers.some(({ paths }) => paths.length > 0);
-  return ({ tool, text, paths, cwd }, site) => {
-    const top = (site.top && site.cwd?.startsWith(site.top) ? site.top : site.cwd) ?? undefined;
+  return ({ tool, text, paths, cwd }, session) => {
+    const top = (session.top && session.cwd?.startsWith(session.top) ? session.top : session.cwd) ?? undefined;
     const key = (placeMatters ? [tool, text, paths, cwd, top] : [tool, text]).join("\0");
     let matching = answers.get(key);
     if (!matching) {

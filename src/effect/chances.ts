@@ -1,5 +1,5 @@
 import { anyUseOfTools, findMatches } from "../backtest/find-matches.ts";
-import type { Site } from "../backtest/sites.ts";
+import type { PastSession } from "../backtest/past-sessions.ts";
 import type { Triggers } from "../lessons/lesson.ts";
 import { compileMatcher } from "../policy/compile-matcher.ts";
 import { groupBy } from "../text/group-by.ts";
@@ -21,7 +21,7 @@ interface TimesRow {
 }
 
 /** Reads the opportunities of all rules at once. The result gives those of one of the `choices`, in some sessions. */
-export async function chanceFinder({ history, filter, sites: allSites }: Study, choices: Triggers[]) {
+export async function chanceFinder({ history, filter, sessions: allSites }: Study, choices: Triggers[]) {
   const matchers = choices.map((triggers) => compileMatcher({ triggers }));
   // Any use of a tool needs no matcher, and can be most of the history.
   const narrow = matchers.map((matcher) => (anyUseOfTools(matcher).length > 0 ? { ...matcher, tools: [] } : matcher));
@@ -29,14 +29,18 @@ export async function chanceFinder({ history, filter, sites: allSites }: Study, 
   const rows = await history.query<TimesRow>("effect/times", { filter, tools: matchers.flatMap(anyUseOfTools) });
   const rowsOf = groupBy(rows, ({ session }) => session);
 
-  return (choice: Triggers, sites: Site[]): Chance[] => {
-    const inside = new Set(sites);
+  return (choice: Triggers, sessions: PastSession[]): Chance[] => {
+    const inside = new Set(sessions);
     const matches = (matched[choices.indexOf(choice)] ?? [])
-      .filter(({ site }) => inside.has(site))
-      .map(({ site, atMs, id, on }) => ({ family: site.family, atMs, prompt: on.includes("prompt") ? id : undefined }));
+      .filter(({ session }) => inside.has(session))
+      .map(({ session, atMs, id, on }) => ({
+        family: session.family,
+        atMs,
+        prompt: on.includes("prompt") ? id : undefined,
+      }));
     const everyUse: TimesRow["tool"][] =
       Object.keys(choice).length === 0 ? [null] : anyUseOfTools(compileMatcher({ triggers: choice }));
-    const uses = sites.flatMap(({ id, family }) =>
+    const uses = sessions.flatMap(({ id, family }) =>
       (rowsOf.get(id) ?? [])
         .filter(({ tool }) => everyUse.includes(tool))
         .flatMap(({ times }) => times.map((atMs) => ({ family, atMs }))),

@@ -1,5 +1,5 @@
 import { findMatches, type Match } from "../backtest/find-matches.ts";
-import { reachOf, type Site } from "../backtest/sites.ts";
+import { type PastSession, reachOf } from "../backtest/past-sessions.ts";
 import { type Filter, isSelected } from "../history/filter.ts";
 import { type Config, readConfig } from "../home/config.ts";
 import type { Store } from "../home/home.ts";
@@ -29,10 +29,10 @@ interface Track {
   steps: Step[];
   deliveries: Delivery[];
   /** The sessions in which it applies, and its triggers' matches there. */
-  sites: Site[];
+  sessions: PastSession[];
   matches: Match[];
   /** The sessions that only its scope keeps it from. */
-  outside: Site[];
+  outside: PastSession[];
   choices: Triggers[];
   recurrenceIds: string[];
 }
@@ -45,15 +45,15 @@ export async function lessonEffects(study: Study, store: Store, decisions: Decis
     isSelected({ at, agent, project: projects.find((id) => id === study.filter.project) ?? "" }, study.filter),
   );
   const deliveries = groupBy(selected, ({ lesson }) => lesson);
-  const matched = await findMatches(study.history, lessons.map(compileMatcher), study.sites, study.filter);
+  const matched = await findMatches(study.history, lessons.map(compileMatcher), study.sessions, study.filter);
   const tracks = lessons.map((lesson, index): Track => {
-    const sites = reachOf(lesson, study.sites).inside;
-    const inside = new Set(sites);
-    const matches = (matched[index] ?? []).filter(({ site }) => inside.has(site));
-    const unscoped = lesson.scopes.length === 0 ? [] : reachOf({ ...lesson, scopes: [] }, study.sites).inside;
+    const sessions = reachOf(lesson, study.sessions).inside;
+    const inside = new Set(sessions);
+    const matches = (matched[index] ?? []).filter(({ session }) => inside.has(session));
+    const unscoped = lesson.scopes.length === 0 ? [] : reachOf({ ...lesson, scopes: [] }, study.sessions).inside;
     return {
-      ...{ lesson, sites, matches },
-      outside: unscoped.filter((site) => !inside.has(site)),
+      ...{ lesson, sessions, matches },
+      outside: unscoped.filter((session) => !inside.has(session)),
       steps: lessonHistory(decisions, lesson.id),
       deliveries: deliveries.get(lesson.id) ?? [],
       choices: lesson.opportunity ? [lesson.opportunity] : opportunityChoices(lesson),
@@ -73,9 +73,9 @@ export async function lessonEffects(study: Study, store: Store, decisions: Decis
     tracks.flatMap(({ choices }) => choices),
   );
   return tracks.map((track) => {
-    const recurrences = findRecurrences(track.recurrenceIds, track.sites, track.lesson.acceptedAt);
+    const recurrences = findRecurrences(track.recurrenceIds, track.sessions, track.lesson.acceptedAt);
     const comparison = compare(recurrences, track.lesson.acceptedAt, track.choices, (choice) =>
-      findChances(choice, track.sites),
+      findChances(choice, track.sessions),
     );
     const { lesson, outside } = track;
     const elsewhere = findRecurrences(knownMoments(lesson, sightings), outside, lesson.acceptedAt);
@@ -90,7 +90,7 @@ function lessonEffect(
   { opportunity, judgement }: Comparison,
   settings: Config["lessons"],
 ): LessonEffect {
-  const { lesson, sites, matches } = track;
+  const { lesson, sessions, matches } = track;
   const { id, summary, type, acceptedAt: since } = lesson;
   const now = study.host.now();
   // A protocol is delivered at every start, which says nothing about whether it is still needed.
@@ -100,7 +100,7 @@ function lessonEffect(
     seenMs.length > 0 ? new Date(seenMs.reduce((one, other) => Math.max(one, other))).toISOString() : null;
   const wider = widening(lesson, elsewhere);
   const offer =
-    (!wider && seesAll(study.filter, lesson) ? retirement(lesson, lastSeen, sites, settings, now) : undefined) ??
+    (!wider && seesAll(study.filter, lesson) ? retirement(lesson, lastSeen, sessions, settings, now) : undefined) ??
     (judgement.verdict === "ignored" ? escalation(lesson, track.steps, recurrences) : undefined) ??
     wider;
   return {

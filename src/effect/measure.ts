@@ -1,4 +1,4 @@
-import { readSites } from "../backtest/sites.ts";
+import { readPastSessions } from "../backtest/past-sessions.ts";
 import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import type { Host, Store } from "../home/home.ts";
@@ -22,10 +22,10 @@ export async function measureEffects(
   only?: Lesson[],
 ): Promise<Effect[]> {
   const decisions = readDecisions(store);
-  const sites = await readSites(history, filter);
+  const sessions = await readPastSessions(history, filter);
   const active = decisions.lessons.filter(({ status }) => status === "active");
   const lessons = only ?? active.filter((lesson) => mayApply(lesson, filter));
-  const rules = only ? [] : writtenRules(sites);
+  const rules = only ? [] : writtenRules(sessions);
   if (lessons.length + rules.length === 0) return [];
 
   // Every audit comes here, and the matchers are slow to load.
@@ -35,7 +35,7 @@ export async function measureEffects(
     import("./written-effects.ts"),
   ]);
   const prompts = await history.query<{ id: string; text: string }>("effect/prompts", { filter });
-  const study = { history, host, filter, sites, restatementsOf: restatementFinder(prompts) };
+  const study = { history, host, filter, sessions, restatementsOf: restatementFinder(prompts) };
   const effects = [
     ...(await lessonEffects(study, store, decisions, lessons)),
     ...(await writtenEffects(study, rules, active)),

@@ -1,4 +1,4 @@
-import type { Site } from "../backtest/sites.ts";
+import type { PastSession } from "../backtest/past-sessions.ts";
 import type { Config } from "../home/config.ts";
 import { LESSON_TYPES, type Lesson } from "../lessons/lesson.ts";
 import { watchesCalls } from "../lessons/trigger-faults.ts";
@@ -25,18 +25,18 @@ export function widening({ acceptedAt, keptAt }: Lesson, elsewhere: Recurrence[]
   return times > 0 ? { action: "widen", times } : undefined;
 }
 
-/** `sites` are the sessions within the lesson's scope and stacks: time away from a project retires nothing. */
+/** `sessions` are the sessions within the lesson's scope and stacks: time away from a project retires nothing. */
 export function retirement(
   lesson: Lesson,
   lastSeen: string | null,
-  sites: Site[],
+  sessions: PastSession[],
   settings: Config["lessons"],
   now: Date,
 ): Offer | undefined {
   if (lesson.keptAt && now.getTime() - Date.parse(lesson.keptAt) < settings.keepDays * DAY_MS) return undefined;
   const quietSince = Math.max(Date.parse(lesson.acceptedAt), Date.parse(lastSeen ?? lesson.acceptedAt));
   const unseenDays = Math.floor((now.getTime() - quietSince) / DAY_MS);
-  const unseenSessions = sites.filter(
+  const unseenSessions = sessions.filter(
     ({ mode, started }) => mode !== "subagent" && Date.parse(started) > quietSince,
   ).length;
   const due = unseenDays >= settings.retireAfterDays && unseenSessions >= settings.retireAfterSessions;

@@ -1,5 +1,5 @@
 import type { Match } from "../backtest/find-matches.ts";
-import type { Site } from "../backtest/sites.ts";
+import type { PastSession } from "../backtest/past-sessions.ts";
 import { isSelected } from "../history/filter.ts";
 import { findMoments } from "../history/moments.ts";
 import type { Lesson } from "../lessons/lesson.ts";
@@ -15,8 +15,8 @@ export async function recurrenceFinder({ history, filter }: Study, allIds: strin
   const moments = (await findMoments(history, [...new Set(allIds)]))
     .filter(({ kind, outcome }) => kind === "prompt" || (kind === "call" && outcome !== "ok"))
     .filter((moment) => isSelected(moment, filter));
-  return (ids: string[], sites: Site[], since: string): Recurrence[] => {
-    const [wanted, sessions] = [new Set(ids), new Set(sites.map(({ id }) => id))];
+  return (ids: string[], _sessions: PastSession[], since: string): Recurrence[] => {
+    const [wanted, sessions] = [new Set(ids), new Set(sessions.map(({ id }) => id))];
     return moments
       .filter(({ id, session }) => wanted.has(id) && sessions.has(session))
       .map(({ id, file, line, at, family, kind, text, paths }) => ({

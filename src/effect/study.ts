@@ -1,4 +1,4 @@
-import type { Site } from "../backtest/sites.ts";
+import type { PastSession } from "../backtest/past-sessions.ts";
 import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import type { Host } from "../home/home.ts";
@@ -8,7 +8,7 @@ export interface Study {
   history: History;
   host: Host;
   filter: Filter;
-  sites: Site[];
+  sessions: PastSession[];
   /** The ids of the prompts that say this. */
   restatementsOf: (wording: string) => string[];
 }

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { reachOf } from "../backtest/sites.ts";
+import { reachOf } from "../backtest/past-sessions.ts";
 import { countFamilies } from "../history/families/count-families.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import { describeOpportunity } from "../lessons/opportunity-text.ts";
@@ -46,16 +46,16 @@ export async function writtenEffects(
   for (const [file, inFile] of groupBy(said, ({ rule }) => rule.file)) {
     let committed: Map<number, number> | undefined;
     for (const { rule, ids } of inFile) {
-      const sites = reachOf({ ...rule, scopes: scopesNamed(rule.scope), stacks: [] }, study.sites).inside;
-      const moments = findRecurrences(ids, sites, study.host.now().toISOString());
+      const sessions = reachOf({ ...rule, scopes: scopesNamed(rule.scope), stacks: [] }, study.sessions).inside;
+      const moments = findRecurrences(ids, sessions, study.host.now().toISOString());
       if (countFamilies(moments) < MIN_FAMILIES) continue;
       committed ??= commitTimes(file, study.host.env);
       const timed = moments.map(({ family, at }) => ({ family, at: Date.parse(at) }));
       const dated = dateRule(rule, committed, editsOf.get(resolve(file)) ?? [], timed);
       const since = new Date(dated.since).toISOString();
-      const recurrences = findRecurrences(ids, sites, since);
+      const recurrences = findRecurrences(ids, sessions, since);
       const { opportunity, judgement } = compare(recurrences, since, [EVERY_PROMPT], (choice) =>
-        findChances(choice, sites),
+        findChances(choice, sessions),
       );
       effects.push({
         source: "file",

@@ -7,6 +7,7 @@ import { withScopeNames } from "../../lessons/scope.ts";
 import { lessonHistory } from "../../lessons/versions.ts";
 import type { Register } from "../context.ts";
 import { registerChanges } from "../lessons/change.ts";
+import { registerImport } from "../lessons/import.ts";
 import { renderLessonList, renderStep } from "../lessons/render.ts";
 import { registerSharing } from "../lessons/share.ts";
 
@@ -50,4 +51,5 @@ export const register: Register = (program, context) => {
     });
 
   registerSharing(lessons, context);
+  registerImport(lessons, context);
 };

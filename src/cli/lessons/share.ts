@@ -1,18 +1,15 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import type { Command } from "commander";
 import { countFamilies } from "../../history/families/count-families.ts";
-import { type ImportReport, importLessons, jsonExport } from "../../lessons/exchange.ts";
+import { jsonExport } from "../../lessons/exchange.ts";
 import { planExport, writeExport } from "../../lessons/export.ts";
 import { findLesson } from "../../lessons/find-lesson.ts";
 import { readDecisions } from "../../lessons/journal.ts";
-import { type Lesson, shownId } from "../../lessons/lesson.ts";
+import type { Lesson } from "../../lessons/lesson.ts";
 import { type EvidenceCount, proposal } from "../../lessons/proposal.ts";
-import { plural } from "../../text/plural.ts";
-import { oneLine, terminalSafe } from "../../text/terminal-safe.ts";
+import { terminalSafe } from "../../text/terminal-safe.ts";
 import { UsageError, UserError } from "../../text/user-error.ts";
 import type { Context } from "../context.ts";
-import { parseJson, readInput } from "./read-json.ts";
 
 interface ExportFlags {
   all?: boolean;
@@ -41,23 +38,6 @@ export function registerSharing(lessons: Command, context: Context): void {
       }
       if (target) await exportTo(target, all, { ...flags, chosen }, context);
       else context.printJson(jsonExport(chosen ?? all.filter(({ status }) => status === "active")));
-    });
-
-  lessons
-    .command("import")
-    .description("take the lessons of a JSON export through intake")
-    .argument("[file]", "the export; stdin by default")
-    .option("--json", "print the outcome as JSON")
-    .action(async (name: string | undefined, flags: { json?: boolean }) => {
-      const file = name && name !== "-" ? resolve(context.host.cwd, name) : undefined;
-      if (!file && process.stdin.isTTY) throw new UsageError("no export was given.\nName its file, or pipe it in.");
-      const report = importLessons(context.store, parseJson(await readInput(file), file ?? "stdin"), context.host);
-      if (flags.json) context.printJson(report);
-      else context.print(renderImport(report));
-      // Importing the same file again is no failure.
-      const faulty = report.refused.filter(({ similar }) => !similar).length;
-      if (faulty > 0)
-        throw new UserError(`intake refused ${plural(faulty, "lesson")}.\nCorrect the file and import it again.`);
     });
 }
 
@@ -88,17 +68,5 @@ async function evidenceFor(lessons: Lesson[], context: Context): Promise<Map<str
   const cited = effects.filter(({ recurrences }) => recurrences.length > 0);
   return new Map(
     cited.map(({ id, recurrences }) => [id, { occurrences: recurrences.length, families: countFamilies(recurrences) }]),
-  );
-}
-
-function renderImport({ imported, refused }: ImportReport): string {
-  const lines = [
-    ...imported.map((lesson) => `Imported ${shownId(lesson)}${lesson.lowered ? ", as a hint" : ""}: ${lesson.summary}`),
-    ...refused.map(
-      ({ position, summary, reasons }) => `Refused "${summary ?? `lesson ${position}`}": ${reasons.join("; ")}`,
-    ),
-  ];
-  return [...lines.map(oneLine), `${plural(imported.length, "lesson")} imported, ${refused.length} refused.`].join(
-    "\n",
   );
 }

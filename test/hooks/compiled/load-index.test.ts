@@ -50,7 +50,7 @@ test.each([
 test("a journal from a newer release lifts no guard, and is reported", async () => {
   const { shell, begin, store } = hooked(guard);
   await shell("pwd");
-  appendFileSync(store.journal, '{"v":2}\n');
+  appendFileSync(store.journal, '{"v":3}\n');
   expect((await shell("ls")).lessons).toEqual(["g"]);
   expect((await begin()).notice).toMatch(/newer toldyou/);
 });

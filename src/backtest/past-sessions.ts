@@ -21,13 +21,13 @@ interface SessionRow {
 }
 
 /** A past session, and what can still be told of the place where it ran. */
-export interface Site extends SessionRow {
+export interface PastSession extends SessionRow {
   projects: string[];
   /** The top folder of its checkout, or else of another checkout of its project. Undefined if all are gone. */
   top: string | undefined;
 }
 
-export async function readSites(history: History, filter: Filter = {}): Promise<Site[]> {
+export async function readPastSessions(history: History, filter: Filter = {}): Promise<PastSession[]> {
   const rows = await history.query<SessionRow>("backtest/sessions", { filter, since: filter.since });
   const folders = [...new Set(rows.flatMap(({ cwd }) => cwd ?? []))];
   const existing = new Map(
@@ -47,19 +47,19 @@ export async function readSites(history: History, filter: Filter = {}): Promise<
 }
 
 export interface Reach {
-  inside: Site[];
+  inside: PastSession[];
   /** The rule is for certain stacks, and these sessions' checkouts are gone. */
-  cannotTell: Site[];
+  cannotTell: PastSession[];
 }
 
-export function reachOf(rule: Pick<Rule, "scopes" | "stacks" | "agents">, sites: Site[]): Reach {
+export function reachOf(rule: Pick<Rule, "scopes" | "stacks" | "agents">, sessions: PastSession[]): Reach {
   const stacksAt = new Map<string, string[]>();
   const reach: Reach = { inside: [], cannotTell: [] };
-  for (const site of sites) {
-    const { projects, agent, top } = site;
+  for (const session of sessions) {
+    const { projects, agent, top } = session;
     if (top && rule.stacks.length > 0 && !stacksAt.has(top)) stacksAt.set(top, detectStacks(top));
     const applies = appliesIn(rule, { projects, agent, stacks: stacksAt.get(top ?? "") });
-    if (applies !== false) reach[applies ? "inside" : "cannotTell"].push(site);
+    if (applies !== false) reach[applies ? "inside" : "cannotTell"].push(session);
   }
   return reach;
 }

@@ -1,0 +1,40 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { type ImportReport, importLessons } from "../../lessons/exchange.ts";
+import { shownId } from "../../lessons/lesson.ts";
+import { plural } from "../../text/plural.ts";
+import { oneLine } from "../../text/terminal-safe.ts";
+import { UsageError, UserError } from "../../text/user-error.ts";
+import type { Context } from "../context.ts";
+import { parseJson, readInput } from "./read-json.ts";
+
+export function registerImport(lessons: Command, context: Context): void {
+  lessons
+    .command("import")
+    .description("take the lessons of a JSON export through intake")
+    .argument("[file]", "the export; stdin by default")
+    .option("--json", "print the outcome as JSON")
+    .action(async (name: string | undefined, flags: { json?: boolean }) => {
+      const file = name && name !== "-" ? resolve(context.host.cwd, name) : undefined;
+      if (!file && process.stdin.isTTY) throw new UsageError("no export was given.\nName its file, or pipe it in.");
+      const report = importLessons(context.store, parseJson(await readInput(file), file ?? "stdin"), context.host);
+      if (flags.json) context.printJson(report);
+      else context.print(renderImport(report));
+      // Importing the same file again is no failure.
+      const faulty = report.refused.filter(({ similar }) => !similar).length;
+      if (faulty > 0)
+        throw new UserError(`intake refused ${plural(faulty, "lesson")}.\nCorrect the file and import it again.`);
+    });
+}
+
+function renderImport({ imported, refused }: ImportReport): string {
+  const lines = [
+    ...imported.map((lesson) => `Imported ${shownId(lesson)}${lesson.lowered ? ", as a hint" : ""}: ${lesson.summary}`),
+    ...refused.map(
+      ({ position, summary, reasons }) => `Refused "${summary ?? `lesson ${position}`}": ${reasons.join("; ")}`,
+    ),
+  ];
+  return [...lines.map(oneLine), `${plural(imported.length, "lesson")} imported, ${refused.length} refused.`].join(
+    "\n",
+  );
+}
