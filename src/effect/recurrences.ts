@@ -18,7 +18,7 @@ export async function recurrenceFinder({ history, filter }: Study, allIds: strin
   return (ids: string[], _sessions: PastSession[], since: string): Recurrence[] => {
     const [wanted, sessions] = [new Set(ids), new Set(sessions.map(({ id }) => id))];
     return moments
-      .filter(({ id, session }) => wanted.has(id) && sessions.has(session))
+      .filter(({ id, session }) => wanted.has(id) && inside.has(session))
       .map(({ id, file, line, at, family, kind, text, paths }) => ({
         ...{ id, file, line, at, family },
         kind: kind === "prompt" ? "restatement" : "failure",
