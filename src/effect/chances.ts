@@ -21,11 +21,11 @@ interface TimesRow {
 }
 
 /** Reads the opportunities of all rules at once. The result gives those of one of the `choices`, in some sessions. */
-export async function chanceFinder({ history, filter, sessions: allSites }: Study, choices: Triggers[]) {
+export async function chanceFinder({ history, filter, sessions: allSessions }: Study, choices: Triggers[]) {
   const matchers = choices.map((triggers) => compileMatcher({ triggers }));
   // Any use of a tool needs no matcher, and can be most of the history.
   const narrow = matchers.map((matcher) => (anyUseOfTools(matcher).length > 0 ? { ...matcher, tools: [] } : matcher));
-  const matched = await findMatches(history, narrow, allSites, filter);
+  const matched = await findMatches(history, narrow, allSessions, filter);
   const rows = await history.query<TimesRow>("effect/times", { filter, tools: matchers.flatMap(anyUseOfTools) });
   const rowsOf = groupBy(rows, ({ session }) => session);
 

@@ -25,7 +25,7 @@ export function widening({ acceptedAt, keptAt }: Lesson, elsewhere: Recurrence[]
   return times > 0 ? { action: "widen", times } : undefined;
 }
 
-/** `sessions` are the sessions within the lesson's scope and stacks: time away from a project retires nothing. */
+/** `sessions` are those within the lesson's scope and stacks: time away from a project retires nothing. */
 export function retirement(
   lesson: Lesson,
   lastSeen: string | null,

@@ -15,8 +15,8 @@ export async function recurrenceFinder({ history, filter }: Study, allIds: strin
   const moments = (await findMoments(history, [...new Set(allIds)]))
     .filter(({ kind, outcome }) => kind === "prompt" || (kind === "call" && outcome !== "ok"))
     .filter((moment) => isSelected(moment, filter));
-  return (ids: string[], _sessions: PastSession[], since: string): Recurrence[] => {
-    const [wanted, sessions] = [new Set(ids), new Set(sessions.map(({ id }) => id))];
+  return (ids: string[], sessions: PastSession[], since: string): Recurrence[] => {
+    const [wanted, inside] = [new Set(ids), new Set(sessions.map(({ id }) => id))];
     return moments
       .filter(({ id, session }) => wanted.has(id) && inside.has(session))
       .map(({ id, file, line, at, family, kind, text, paths }) => ({
