@@ -1,8 +1,8 @@
 import type { DeepSettings } from "../home/settings/deep.ts";
-import { homeAsTilde } from "../lessons/home-paths.ts";
 import type { Decisions } from "../lessons/journal.ts";
 import { referenceTo, replyFormat } from "../mining/deep/reply.ts";
 import { storable } from "../text/clip.ts";
+import { homeAsTilde } from "../text/home-as-tilde.ts";
 import { oneLine } from "../text/terminal-safe.ts";
 import { UserError } from "../text/user-error.ts";
 import { INSTRUCTIONS } from "./instructions.ts";

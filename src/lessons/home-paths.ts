@@ -1,14 +1,5 @@
-import { escapeRegExp } from "../text/escape-regexp.ts";
+import { homeAsTilde } from "../text/home-as-tilde.ts";
 import type { Rule, Triggers } from "./lesson.ts";
-
-const USER_NAME = String.raw`(?!(?:Shared|Public|linuxbrew)\b)[\p{L}\p{N}_-]+(?:\\?\.[\p{L}\p{N}_-]+)*`;
-// A regular expression may escape the slashes of a path.
-const ANY_HOME = String.raw`(?:\\?/(?:home|Users)\\?/|(?:[A-Za-z]:|/mnt/[a-z]|/[a-z])[\\/]+Users[\\/]+)${USER_NAME}`;
-
-export function homeAsTilde(text: string, userHome?: string): string {
-  const own = userHome && userHome.length > 1 ? `${escapeRegExp(userHome)}(?![\\w-])|` : "";
-  return text.replace(new RegExp(String.raw`(?<![\w.~*/)-])(?:${own}${ANY_HOME})`, "gu"), "~");
-}
 
 /** The rule with home folders written as `~`, so that it names no user and holds on other machines. */
 export function withoutHomePaths(rule: Rule, userHome?: string): Rule {

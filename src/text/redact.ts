@@ -2,6 +2,9 @@ import { isSecretValue } from "./secret-value.ts";
 
 export const REDACTED = "[redacted]";
 
+/** Raise it when the rules catch more: the next scan then redacts again all that is stored. */
+export const REDACTION_VERSION = 2;
+
 // Each pattern opens with a literal. One that opens with a class such as [\w-]* is quadratic on long runs.
 const TOKEN_SHAPES = [
   /sk-(?=[\w-]{0,80}?(?:\d|[A-Za-z]{20}))[\w-]{20,}/,
