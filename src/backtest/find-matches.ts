@@ -6,7 +6,7 @@ import { matchesCall, parseCall } from "../policy/match-call.ts";
 import { matchesFailure, parseOutput } from "../policy/match-failure.ts";
 import { matchesPrompt, parsePrompt } from "../policy/match-prompt.ts";
 import type { Matcher } from "../policy/matcher.ts";
-import type { Outcome } from "../transcripts/transcript.ts";
+import type { Outcome } from "../transcripts/moments/transcript.ts";
 import type { PastSession } from "./past-sessions.ts";
 import { commandSieves, errorSieves, pathSieve, promptSieve } from "./prefilter.ts";
 

@@ -2,7 +2,7 @@ import { assignProjects, UNKNOWN_PROJECT } from "../projects/assign-projects.ts"
 import { findCheckout } from "../projects/find-project.ts";
 import { normalFolder } from "../projects/folder-name.ts";
 import { plural } from "../text/plural.ts";
-import type { SessionFacts } from "../transcripts/transcript.ts";
+import type { SessionFacts } from "../transcripts/moments/transcript.ts";
 import { joinFamilies } from "./families/families.ts";
 import type { Link, Session } from "./families/session.ts";
 import type { History } from "./history.ts";

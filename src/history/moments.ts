@@ -1,4 +1,4 @@
-import type { Event, Outcome } from "../transcripts/transcript.ts";
+import type { Event, Outcome } from "../transcripts/moments/transcript.ts";
 import type { Filter } from "./filter.ts";
 import type { History } from "./history.ts";
 

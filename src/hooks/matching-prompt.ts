@@ -1,5 +1,5 @@
 import { parsePrompt, promptScore, SCORE_TO_MATCH } from "../policy/match-prompt.ts";
-import { typedText } from "../transcripts/typed-text.ts";
+import { typedText } from "../text/typed-text.ts";
 import type { Row, Sections } from "./compiled/index-file.ts";
 
 /** The rows that what the person typed matches, the best first. */

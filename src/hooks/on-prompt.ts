@@ -1,5 +1,5 @@
 import { enabledGuards } from "../policy/guards/names.ts";
-import { MARKER } from "../transcripts/marker.ts";
+import { MARKER } from "../text/typed-text.ts";
 import { paragraphs, type Reply } from "./event.ts";
 import { lessonsOnPrompt } from "./find-lessons.ts";
 import { sayLessons } from "./say-lessons.ts";

@@ -1,6 +1,6 @@
 import type { Occasion } from "../lessons/delivery-log.ts";
 import type { Lesson } from "../lessons/lesson.ts";
-import { MARKER } from "../transcripts/marker.ts";
+import { MARKER } from "../text/typed-text.ts";
 
 /** As much of a lesson as an agent hears. */
 export type Sayable = Pick<Lesson, "id" | "type" | "priority" | "summary" | "problem" | "solution">;

@@ -1,9 +1,9 @@
 // What a hook needs from a transcript that is still being written.
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { parseObject } from "../text/parse-object.ts";
-import { type Content, contentText } from "./content-text.ts";
-import { headerFacts } from "./readers/codex/header.ts";
+import { type Content, contentText } from "./moments/content-text.ts";
 import type { Payload } from "./readers/codex/row.ts";
+import { headerFacts } from "./readers/codex/row.ts";
 
 const READ_BYTES = 2 * 1024 * 1024;
 

@@ -2,11 +2,10 @@ import { hash } from "node:crypto";
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import { Decompress } from "fzstd";
 import { messageOf } from "../text/user-error.ts";
-import { rowsOn } from "./json-line.ts";
-import { lineSplitter, MAX_LINE_BYTES } from "./line-splitter.ts";
+import { lineSplitter, MAX_LINE_BYTES, rowsOn } from "./json-lines.ts";
+import type { BrokenLine, Transcript } from "./moments/transcript.ts";
 import { READERS } from "./readers/registry.ts";
 import { type RowRouter, rowRouter } from "./row-router.ts";
-import type { BrokenLine, Transcript } from "./transcript.ts";
 
 const CHUNK_BYTES = 2 ** 20;
 // A compressed chunk can unpack to hundreds of times its size.

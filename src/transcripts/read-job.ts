@@ -1,7 +1,7 @@
 import { jsonBytes } from "../text/json-bytes.ts";
 import { codeOf, messageOf } from "../text/user-error.ts";
+import type { Transcript } from "./moments/transcript.ts";
 import { type Extent, type FileReading, readFile } from "./read-file.ts";
-import type { Transcript } from "./transcript.ts";
 
 const MOMENTS_PER_LIST = 2000;
 

@@ -1,7 +1,7 @@
-import type { NumberedRow, Reader, RowSink, TranscriptFile } from "./reader.ts";
+import type { NumberedRow, Reader, RowSink, TranscriptFile } from "./moments/reader.ts";
+import { Recorder } from "./moments/recorder.ts";
+import type { BrokenLine } from "./moments/transcript.ts";
 import { READERS } from "./readers/registry.ts";
-import { Recorder } from "./recorder.ts";
-import type { BrokenLine } from "./transcript.ts";
 
 /** A file that no reader has recognised after this many lines is not a transcript. */
 const MAX_UNRECOGNISED_LINES = 200;

@@ -6,7 +6,7 @@ import fc from "fast-check";
 import { beforeAll, expect, test, vi } from "vitest";
 import { withHistory } from "../../src/history/open.ts";
 import { whileMarkedAsScan } from "../../src/history/scan-marker.ts";
-import { MAX_LINE_BYTES } from "../../src/transcripts/line-splitter.ts";
+import { MAX_LINE_BYTES } from "../../src/transcripts/json-lines.ts";
 import { allRows } from "../support/all-rows.ts";
 import { BIN, sandbox } from "../support/sandbox.ts";
 import { scanned, session } from "../support/transcript.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { callInput } from "../../src/transcripts/call-input.ts";
+import { callInput } from "../../src/transcripts/moments/calls.ts";
 
 test("an edit keeps its path and hashes, by which its undoing is known, and no content", () => {
   const edit = callInput("Edit", { file_path: "a.ts", old_string: "old words", new_string: "new words" });

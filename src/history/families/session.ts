@@ -1,4 +1,4 @@
-import type { SessionFacts } from "../../transcripts/transcript.ts";
+import type { SessionFacts } from "../../transcripts/moments/transcript.ts";
 
 export interface Session extends SessionFacts {
   project: string;

@@ -1,7 +1,7 @@
 import { toolName } from "../../agents/agents.ts";
 import type { Host } from "../../home/home.ts";
 import type { GuardCall } from "../../policy/guards/guard.ts";
-import { patchPaths } from "../../transcripts/patch-paths.ts";
+import { patchPaths } from "../../transcripts/moments/patch-paths.ts";
 import type { HookEvent, Reply } from "../event.ts";
 
 const FILE_TOOLS = ["read", "write", "edit"];

@@ -1,5 +1,5 @@
 // Pi has no command hooks. The payload comes from pi-extension.ts, which also acts on the reply.
-import { type Content, contentText } from "../../transcripts/content-text.ts";
+import { type Content, contentText } from "../../transcripts/moments/content-text.ts";
 import type { Happening } from "../event.ts";
 import type { PiReply } from "../pi-extension.ts";
 import { type Adapter, callOf, type Fields, fieldsOf, textOf } from "./adapter.ts";

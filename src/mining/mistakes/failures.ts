@@ -1,7 +1,7 @@
 import type { History } from "../../history/history.ts";
 import { commandsOf, type ShellCommand } from "../../shell/commands.ts";
 import { parseObject } from "../../text/parse-object.ts";
-import type { Outcome } from "../../transcripts/transcript.ts";
+import type { Outcome } from "../../transcripts/moments/transcript.ts";
 
 const WINDOW_CALLS = 12;
 

@@ -1,5 +1,5 @@
 import type { GuardsSettings } from "../../home/settings/guards.ts";
-import { typedText } from "../../transcripts/typed-text.ts";
+import { typedText } from "../../text/typed-text.ts";
 import { cheapFanout } from "./cheap-fanout.ts";
 import { deleteGuard } from "./delete/delete-guard.ts";
 import { deleteScope, widened } from "./delete/scope.ts";

@@ -2,8 +2,8 @@ import type { History } from "../../history/history.ts";
 import { findProject } from "../../projects/find-project.ts";
 import { baseName, folderSlug, normalFolder } from "../../projects/folder-name.ts";
 import { jsonBytes } from "../../text/json-bytes.ts";
+import type { Moment, SessionFacts } from "../../transcripts/moments/transcript.ts";
 import type { PackedTranscript } from "../../transcripts/read-job.ts";
-import type { Moment, SessionFacts } from "../../transcripts/transcript.ts";
 import type { ForgetRules } from "./rules.ts";
 
 /** Makes the filter that keeps forgotten things from being stored again. Undefined if nothing is forgotten. */

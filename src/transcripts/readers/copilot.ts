@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
-import type { Reader } from "../reader.ts";
-import type { CallResult } from "../transcript.ts";
-import { uniqueId } from "../unique-id.ts";
+import { uniqueId } from "../moments/keys.ts";
+import type { Reader } from "../moments/reader.ts";
+import type { CallResult } from "../moments/transcript.ts";
 
 interface Data {
   sessionId?: string;

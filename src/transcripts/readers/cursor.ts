@@ -1,9 +1,9 @@
 import { folderSlug, normalFolder } from "../../projects/folder-name.ts";
-import { type Content, contentText } from "../content-text.ts";
-import { elementText } from "../element-text.ts";
-import { occurrences } from "../occurrences.ts";
-import type { NumberedRow, Reader } from "../reader.ts";
-import type { MomentOf } from "../transcript.ts";
+import { elementText } from "../../text/typed-text.ts";
+import { type Content, contentText } from "../moments/content-text.ts";
+import { occurrences } from "../moments/keys.ts";
+import type { NumberedRow, Reader } from "../moments/reader.ts";
+import type { MomentOf } from "../moments/transcript.ts";
 
 interface Row {
   role?: string;

@@ -1,11 +1,10 @@
 import { normalFolder } from "../../projects/folder-name.ts";
-import { checkRole } from "../check-role.ts";
-import { type Content, contentText } from "../content-text.ts";
-import type { NumberedRow, Reader } from "../reader.ts";
-import type { Recorder } from "../recorder.ts";
-import { tokenSum } from "../token-sum.ts";
-import type { CallResult } from "../transcript.ts";
-import { uniqueId } from "../unique-id.ts";
+import { type Content, checkRole, contentText } from "../moments/content-text.ts";
+import { uniqueId } from "../moments/keys.ts";
+import type { NumberedRow, Reader } from "../moments/reader.ts";
+import type { Recorder } from "../moments/recorder.ts";
+import type { CallResult } from "../moments/transcript.ts";
+import { tokenSum } from "../moments/transcript.ts";
 
 interface ToolCall {
   id?: string;

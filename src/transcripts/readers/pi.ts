@@ -1,11 +1,10 @@
 import { basename } from "node:path";
-import { checkRole } from "../check-role.ts";
-import { type Content, contentText, promptBlocks, textBlocks } from "../content-text.ts";
-import { occurrences } from "../occurrences.ts";
-import type { Reader } from "../reader.ts";
-import type { Recorder } from "../recorder.ts";
-import { tokenSum } from "../token-sum.ts";
-import type { CallResult } from "../transcript.ts";
+import { type Content, checkRole, contentText, promptBlocks, textBlocks } from "../moments/content-text.ts";
+import { occurrences } from "../moments/keys.ts";
+import type { Reader } from "../moments/reader.ts";
+import type { Recorder } from "../moments/recorder.ts";
+import type { CallResult } from "../moments/transcript.ts";
+import { tokenSum } from "../moments/transcript.ts";
 
 type Usage = Partial<Record<"input" | "output" | "cacheRead" | "cacheWrite", number>>;
 

@@ -1,14 +1,14 @@
 import { basename } from "node:path";
 import { shortId } from "../../../text/short-id.ts";
-import { contentText, textBlocks } from "../../content-text.ts";
-import type { Reader } from "../../reader.ts";
-import type { Recorder } from "../../recorder.ts";
-import { isUniqueId } from "../../unique-id.ts";
-import { readAssistantRow } from "./assistant-row.ts";
+import { contentText, textBlocks } from "../../moments/content-text.ts";
+import { isUniqueId, planHashes, uniqueId } from "../../moments/keys.ts";
+import type { Reader } from "../../moments/reader.ts";
+import type { Recorder } from "../../moments/recorder.ts";
+import { storableFact } from "../../moments/storable-facts.ts";
+import { tokenSum } from "../../moments/transcript.ts";
 import { promptQueue } from "./prompt-queue.ts";
 import type { Block, Row } from "./row.ts";
-import { slashCommand } from "./slash-command.ts";
-import { readUserRow } from "./user-row.ts";
+import { readUserRow, slashCommand } from "./user-row.ts";
 
 const ROW_TYPES = new Set(["user", "assistant", "attachment", "system", "queue-operation"]);
 
@@ -121,4 +121,31 @@ function readAttachment(recorder: Recorder, queue: ReturnType<typeof promptQueue
     const names = Array.from(content.matchAll(/^- ([\w.:-]+?)(?:: |$)/gm), ([, name = ""]) => name);
     recorder.session.skillsOffered = [...new Set([...recorder.session.skillsOffered, ...names])];
   }
+}
+
+/** `turn` tells short response ids apart. */
+function readAssistantRow(
+  recorder: Recorder,
+  { message, isApiErrorMessage, cwd }: Row,
+  key: string,
+  turn: string,
+): void {
+  if (!message || message.model === "<synthetic>" || isApiErrorMessage) return;
+  const { model, usage, content } = message;
+  const responseKey = uniqueId(message.id ?? key, turn);
+  const reply = { model, response: recorder.responseId(responseKey) };
+  recorder.message(key, textBlocks(content).join("\n"), reply);
+  for (const [index, block] of (Array.isArray(content) ? (content as Block[]) : []).entries()) {
+    if (block.type !== "tool_use") continue;
+    const call = recorder.call(`${key} ${index}`, block.id ?? "", block.name ?? "", block.input, reply);
+    // The shell stays where the last `cd` left it.
+    if (cwd !== recorder.session.cwd) call.cwd = storableFact(cwd);
+    if (typeof block.input?.plan === "string") recorder.session.plans.push(...planHashes(block.input.plan));
+  }
+  if (!usage) return;
+  recorder.usage(responseKey, model, {
+    inputTokens: tokenSum(usage.input_tokens, usage.cache_creation_input_tokens),
+    cachedTokens: usage.cache_read_input_tokens,
+    outputTokens: usage.output_tokens,
+  });
 }

@@ -1,7 +1,7 @@
 import { append } from "../../../text/group-by.ts";
-import type { Recorder } from "../../recorder.ts";
-import type { Moment } from "../../transcript.ts";
-import { typedText } from "../../typed-text.ts";
+import { typedText } from "../../../text/typed-text.ts";
+import type { Recorder } from "../../moments/recorder.ts";
+import type { Moment } from "../../moments/transcript.ts";
 
 // The same words typed again much later are another prompt.
 const MAX_DELIVERY_LINES = 400;

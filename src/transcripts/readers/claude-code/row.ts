@@ -1,4 +1,4 @@
-import type { Content } from "../../content-text.ts";
+import type { Content } from "../../moments/content-text.ts";
 
 export interface Block {
   type?: string;

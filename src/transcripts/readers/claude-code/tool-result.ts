@@ -1,5 +1,5 @@
-import { contentText } from "../../content-text.ts";
-import type { CallResult } from "../../transcript.ts";
+import { contentText } from "../../moments/content-text.ts";
+import type { CallResult } from "../../moments/transcript.ts";
 import type { Block, Row } from "./row.ts";
 
 const REJECTED = /^(?:The user doesn't want to|Permission for this tool use was denied|User rejected)/;

@@ -1,10 +1,9 @@
-import { promptBlocks, textBlocks } from "../../content-text.ts";
-import { planHashes } from "../../plan-hash.ts";
-import type { Recorder } from "../../recorder.ts";
-import { typedText } from "../../typed-text.ts";
+import { elementText, typedText } from "../../../text/typed-text.ts";
+import { promptBlocks, textBlocks } from "../../moments/content-text.ts";
+import { planHashes } from "../../moments/keys.ts";
+import type { Recorder } from "../../moments/recorder.ts";
 import type { promptQueue } from "./prompt-queue.ts";
 import type { Block, Row } from "./row.ts";
-import { slashCommand } from "./slash-command.ts";
 import { rejectionFeedback, resultOf, typedAnswers } from "./tool-result.ts";
 
 const HANDED_PLAN = "Implement the following plan:";
@@ -53,4 +52,20 @@ function readResult(recorder: Recorder, row: Row, block: Block, key: string): vo
 // `human` proves nothing, since the desktop app puts it on machine events too; any other origin does.
 function isMachineOrigin({ origin, promptSource }: Row): boolean {
   return promptSource === "system" || (origin?.kind !== undefined && origin.kind !== "human");
+}
+
+// Their arguments name a setting, a title or a schedule.
+const BUILT_IN =
+  /^\/(?:add-dir|branch|color|config|effort|export|fast|fork|loop|mcp|model|plugins?|rename|resume|schedule|theme)$/;
+const MIN_PROSE_WORDS = 4;
+const MIN_PROSE_IDEOGRAPHS = 4;
+
+/** A typed `/name arguments`. The arguments are a prompt only when they are prose, not a file or a version. */
+export function slashCommand(text: string): { name: string; prompt?: string } | undefined {
+  if (!/^\s*<command-(?:name|message)>/.test(text)) return undefined;
+  const name = /<command-name>([^<]*)<\/command-name>/.exec(text)?.[1] ?? "";
+  const given = elementText(text, "command-args")?.trim() ?? "";
+  const ideographs = given.match(/[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/gu)?.length ?? 0;
+  const isProse = given.split(/\s+/).length >= MIN_PROSE_WORDS || ideographs >= MIN_PROSE_IDEOGRAPHS;
+  return { name, prompt: isProse && !BUILT_IN.test(name) ? `${name} ${given}` : undefined };
 }

@@ -1,5 +1,5 @@
 import { parseObject } from "../../../text/parse-object.ts";
-import type { CallResult } from "../../transcript.ts";
+import type { CallResult } from "../../moments/transcript.ts";
 
 const HEADER_OPENING = /^(?:Chunk ID|Exit code|Wall time|Command|Process|Script \w+)\b/;
 const EXIT_LINE = /^(?:Exit code:|Process exited with code) (-?\d+)/m;

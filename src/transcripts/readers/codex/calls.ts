@@ -1,11 +1,10 @@
 import { normalFolder } from "../../../projects/folder-name.ts";
 import { clip } from "../../../text/clip.ts";
-import { contentText } from "../../content-text.ts";
-import type { Recorder } from "../../recorder.ts";
-import type { MomentOf } from "../../transcript.ts";
+import { contentText } from "../../moments/content-text.ts";
+import type { Recorder } from "../../moments/recorder.ts";
+import type { MomentOf } from "../../moments/transcript.ts";
 import { callOutput, exited } from "./call-output.ts";
 import type { Item, Payload } from "./row.ts";
-import { scriptCalls } from "./script-calls.ts";
 
 const RUNNING_OUTPUT_END_CHARS = 16_000;
 
@@ -111,4 +110,23 @@ function parseArguments(json: string | undefined): unknown {
     // Models do write malformed arguments. The call still happened.
     return {};
   }
+}
+
+const STRING = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[\s\S])*`/.source;
+const COMMAND = new RegExp(`\\b(?:cmd|command)["']?\\s*:\\s*(${STRING})`, "g");
+const PATCH = /\*\*\* Begin Patch[\s\S]*?(?:\*\*\* End Patch|$)/g;
+const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
+
+/** The commands and patches written out in a code-mode script. One that the script computes stays unknown. */
+function scriptCalls(script: string): { name: string; input: unknown }[] {
+  const patches = Array.from(script.matchAll(PATCH), ([patch]) => ({ name: "apply_patch", input: unescaped(patch) }));
+  const commands = /tools\.(?:exec_command|shell)/.test(script) ? [...script.replace(PATCH, "").matchAll(COMMAND)] : [];
+  return [
+    ...patches,
+    ...commands.map(([, literal = ""]) => ({ name: "exec_command", input: { cmd: unescaped(literal.slice(1, -1)) } })),
+  ];
+}
+
+function unescaped(literal: string): string {
+  return literal.replace(/\\([\s\S])/g, (_, character: string) => ESCAPES[character] ?? character);
 }

@@ -1,6 +1,5 @@
 import { shortId } from "../../../text/short-id.ts";
-import { occurrences } from "../../occurrences.ts";
-import { uniqueId } from "../../unique-id.ts";
+import { occurrences, uniqueId } from "../../moments/keys.ts";
 
 export type RolloutKeys = ReturnType<typeof rolloutKeys>;
 

@@ -1,9 +1,8 @@
-import { checkRole } from "../../check-role.ts";
-import { contentText, textBlocks } from "../../content-text.ts";
-import { elementText } from "../../element-text.ts";
-import { planHashes } from "../../plan-hash.ts";
-import type { Recorder } from "../../recorder.ts";
-import type { Moment, Reply } from "../../transcript.ts";
+import { elementText } from "../../../text/typed-text.ts";
+import { checkRole, contentText, textBlocks } from "../../moments/content-text.ts";
+import { planHashes } from "../../moments/keys.ts";
+import type { Recorder } from "../../moments/recorder.ts";
+import type { Moment, Reply } from "../../moments/transcript.ts";
 import type { RolloutKeys } from "./keys.ts";
 import type { Payload } from "./row.ts";
 

@@ -1,4 +1,4 @@
-import type { Whereabouts } from "../projects/assign-projects.ts";
+import type { Whereabouts } from "../../projects/assign-projects.ts";
 
 export type Outcome = "ok" | "failed" | "rejected" | "blocked" | "cancelled" | "unknown";
 
@@ -93,4 +93,9 @@ export interface Transcript {
   moments: Moment[];
   /** The agent replied, yet no user message was understood: the format may have changed. */
   drift: boolean;
+}
+
+/** Adds token counts as a file gives them: any can be missing, or be a number written as text. */
+export function tokenSum(...counts: unknown[]): number {
+  return counts.reduce<number>((sum, count) => sum + (Number.isSafeInteger(Number(count)) ? Number(count) : 0), 0);
 }

@@ -20,3 +20,8 @@ export function promptBlocks(content: Content | undefined): string[] {
   const hasImage = () => Array.isArray(content) && content.some(({ type = "" }) => /image$/i.test(type));
   return texts.every((text) => text === "") && hasImage() ? [IMAGE_ONLY] : texts;
 }
+
+/** A message from an unknown speaker could be a prompt, so its line is reported and not passed over. */
+export function checkRole(role: string | undefined, known: string[]): void {
+  if (!known.includes(role ?? "")) throw new Error(`unknown role ${role}`);
+}

@@ -1,10 +1,8 @@
-import { storable } from "../text/clip.ts";
-import { shortId } from "../text/short-id.ts";
-import { assemble } from "./assemble.ts";
-import { callInput } from "./call-input.ts";
-import { storableResult } from "./call-result.ts";
-import { skillLoadedBy } from "./skill-load.ts";
-import { tokenSum } from "./token-sum.ts";
+import { storable } from "../../text/clip.ts";
+import { shortId } from "../../text/short-id.ts";
+import { isMereContext, typedText } from "../../text/typed-text.ts";
+import { callInput, skillLoadedBy, storableResult } from "./calls.ts";
+import { storableFacts } from "./storable-facts.ts";
 import type {
   CallResult,
   Event,
@@ -19,7 +17,7 @@ import type {
   Tokens,
   Transcript,
 } from "./transcript.ts";
-import { typedText } from "./typed-text.ts";
+import { tokenSum } from "./transcript.ts";
 
 /** Characters kept of each end of a text. */
 const PROMPT_END_CHARS = 32_000;
@@ -177,4 +175,32 @@ export class Recorder {
     if (!this.copied) this.#notCopied.push(moment);
     return moment;
   }
+}
+
+/**
+ * Settles what is known only at a file's end: the sessions' ids and modes, missing times, and the order.
+ * `named` holds the sessions by the names that `moments` have used for them so far.
+ */
+function assemble(agent: string, named: Map<string, SessionFacts>, moments: Moment[], fallbackMs: number): Transcript {
+  const firstTime = moments.find(({ time }) => time > 0)?.time ?? Math.floor(fallbackMs);
+  const used = new Map<string, SessionFacts>();
+  let position = 0;
+  for (const moment of moments) {
+    const session = used.get(moment.session) ?? storableFacts(named.get(moment.session) as SessionFacts);
+    used.set(moment.session, session);
+    moment.session = session.id;
+    moment.time ||= firstTime;
+    position = Math.max(position + 1, moment.time * 1000);
+    moment.position = position;
+  }
+
+  const sessions = [...used.values()];
+  const interactive = sessions.filter(({ mode }) => mode === "interactive");
+  if (moments.some(({ kind }) => kind === "prompt")) return { agent, sessions, moments, drift: false };
+
+  const automated = moments.filter((moment) => moment.kind === "automated");
+  if (automated.some(({ via }) => via === "scheduled")) for (const session of interactive) session.mode = "scheduled";
+  const replied = moments.some(({ kind }) => kind === "message" || kind === "call");
+  const drift = replied && interactive.length > 0 && automated.every(({ text }) => isMereContext(text));
+  return { agent, sessions, moments, drift };
 }

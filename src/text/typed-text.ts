@@ -89,3 +89,16 @@ function withoutElement(text: string, tag: string): string {
   }
   return kept + text.slice(from);
 }
+
+/** Opens every text that toldyou puts before an agent, so that none is ever mined as new evidence. */
+export const MARKER = "[toldyou]";
+
+/**
+ * What stands between the first `<tag>` and the last `</tag>`.
+ * A regular expression would be quadratic on many unclosed tags.
+ */
+export function elementText(text: string, tag: string): string | undefined {
+  const opening = text.indexOf(`<${tag}>`);
+  const end = opening < 0 ? -1 : text.lastIndexOf(`</${tag}>`);
+  return end > opening ? text.slice(opening + tag.length + 2, end) : undefined;
+}

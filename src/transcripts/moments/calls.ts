@@ -1,9 +1,10 @@
-import { toolName } from "../agents/agents.ts";
-import { clip, storable } from "../text/clip.ts";
-import { shortId } from "../text/short-id.ts";
+import { toolName } from "../../agents/agents.ts";
+import { clip, storable } from "../../text/clip.ts";
+import { shortId } from "../../text/short-id.ts";
+import { MARKER } from "../../text/typed-text.ts";
 import { patchPaths } from "./patch-paths.ts";
 import { storableFact } from "./storable-facts.ts";
-import type { CallInput } from "./transcript.ts";
+import type { CallInput, CallResult, SkillVia } from "./transcript.ts";
 
 const COMMAND_HEAD_CHARS = 3000;
 const COMMAND_TAIL_CHARS = 1000;
@@ -103,4 +104,39 @@ function shortArguments(given: Arguments): string | undefined {
     .map(([key, value]) => [clip(key, 40, 0), isLong(value) ? storable(value, ARGUMENT_CHARS, 0) : value]);
   // Redacted as a whole: some secrets are known only by the name in front of them.
   return storable(JSON.stringify(Object.fromEntries(short)), COMMAND_HEAD_CHARS, 0);
+}
+
+const ERROR_END_CHARS = 1200;
+
+/** What is kept of a call's result: the output only if it went wrong. */
+export function storableResult({ outcome, exitCode, error = "" }: CallResult): CallResult {
+  return {
+    outcome: outcome === "failed" && error.startsWith(MARKER) ? "blocked" : outcome,
+    exitCode: Number.isSafeInteger(exitCode) ? exitCode : undefined,
+    error: outcome === "ok" || outcome === "unknown" ? undefined : errorText(error),
+  };
+}
+
+/** A tool's output without what a harness or our own hooks appended to it. */
+function errorText(output: string): string {
+  const appended = output.search(/\n(?:<system-reminder>|\[toldyou\])/);
+  const own = appended < 0 ? output : output.slice(0, appended);
+  return storable(own.replace(/<\/?tool_use_error>/g, "").trim(), ERROR_END_CHARS, ERROR_END_CHARS);
+}
+
+const SKILL_FILE = /([\w.:-]{1,80})[/\\]SKILL\.md\b/;
+const READING_COMMAND = /^(?:cat|sed|head|bat|nl|Get-Content|type)\s/;
+
+/** The skill that a call loads, through the skill tool or by reading its SKILL.md. */
+export function skillLoadedBy(
+  { tool, text = "", paths }: CallInput,
+  input: unknown,
+): { name: string; via: SkillVia } | undefined {
+  if (tool === "skill") {
+    const { skill, name } = (input ?? {}) as Record<string, unknown>;
+    return { name: String(skill ?? name ?? ""), via: "tool" };
+  }
+  const read = tool === "read" ? paths : READING_COMMAND.test(text) ? text : undefined;
+  const name = read?.includes("SKILL.md") ? SKILL_FILE.exec(read)?.[1] : undefined;
+  return name ? { name, via: "read" } : undefined;
 }

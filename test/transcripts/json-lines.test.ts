@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { lineSplitter } from "../../src/transcripts/line-splitter.ts";
+import { lineSplitter } from "../../src/transcripts/json-lines.ts";
 
 function split(text, chunkBytes, maxBytes) {
   const lines = [];

@@ -1,4 +1,4 @@
-import { storable } from "../text/clip.ts";
+import { storable } from "../../text/clip.ts";
 import type { SessionFacts } from "./transcript.ts";
 
 const FACT_CHARS = 1000;
