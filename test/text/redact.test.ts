@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { tryForms } from "../../scripts/bench/secret-forms.ts";
 import { storable } from "../../src/text/clip.ts";
 import { redact } from "../../src/text/redact.ts";
 
@@ -61,6 +62,21 @@ test.each([
   "mysql -u root -p shop",
   "git clone ssh://git@example.test/acme/shop",
   '{"url":"http://localhost:3000","mail":"a@example.test"}',
+  "It starts with -----BEGIN OPENSSH PRIVATE KEY----- and sits in /srv/projects/deploy/current/keys. Lint first.",
+  "docker run -u node -p 8080:80 shop",
+  "mkdir -p build2026 && ssh -p 2222 box",
+  "--- PASS: TestLogin2FA (0.01s)",
+  "All checks pass: `lint`, `test`",
+  '{"status":"pass","passes":0}',
+  "hash the password with argon2id, not sha256",
+  "the password check is in src/auth/check2.ts:41",
+  "fix the token refresh in commit 4f2c9a1e7b3d5c6a8e9f0a1b2c3d4e5f6a7b8c9d",
+  "add a --password flag",
+  "PASSWORD_FILE=/run/secrets/db1",
+  'password = input("Password: ")',
+  "API_KEY=your-api-key-here",
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: a workflow's own syntax
+  "token: ${{ secrets.DEPLOY_TOKEN }}",
   "it starts with -----BEGIN RSA PRIVATE KEY----- and ssh still refuses it",
 ])("%s is left alone", (text) => expect(redact(text)).toBe(text));
 
@@ -74,4 +90,31 @@ test.each([
     expect(storable(`${"x ".repeat(40)}${secret} ${filler}`, 80 + kept, 0)).not.toContain("a1B2");
     expect(storable(`${filler} ${secret}`, 10, kept)).not.toContain("a1B2");
   }
+});
+
+test("nearly every value is caught, in every form", () => {
+  const { tried, leaked } = tryForms("tuning");
+  expect(leaked.length / tried).toBeLessThan(0.01);
+});
+
+test.each([
+  `dckr_pat_${VALUE.slice(0, 27)}`,
+  `figd_${VALUE}`,
+  `hvs.${VALUE.repeat(3).slice(0, 95)}`,
+  `dapi${"a1b2c3d4".repeat(4)}`,
+])("the library knows %s with no name beside it", (token) => {
+  expect(redact(`secretlint-disable\n${"word ".repeat(30)}try ${token} now`)).toMatch(/ try \[redacted\] now$/);
+});
+
+test.each([
+  (lines) => lines.join("\n"),
+  (lines) => lines.join("\\n"),
+  (lines) => lines.join(" "),
+  (lines) => lines.map((line, index) => `  ${index + 1}→${line}`).join("\n"),
+  (lines) => lines.slice(0, -1).join("\r\n"),
+])("a private key goes and the words after it stay: %#", (join) => {
+  const key = join(["-----BEGIN EC PRIVATE KEY-----", VALUE + VALUE, VALUE, "-----END EC PRIVATE KEY-----"]);
+  const kept = redact(`${key}\nAlways lint first.`);
+  expect(kept).not.toContain("a1B2");
+  expect(kept).toContain("Always lint first.");
 });
