@@ -1,4 +1,4 @@
--- The calls and prompts that triggers might match. The sieves only spare work: the matcher decides.
+-- The calls and prompts that triggers might match. The filters only spare work: the matcher decides.
 SELECT id, session, position, epoch_ms(time)::DOUBLE AS atMs, kind, tool, outcome,
   CASE WHEN kind = 'prompt' OR (tool = 'shell' AND $readsCalls) THEN text END AS text,
   CASE WHEN $readsCalls THEN paths END AS paths,

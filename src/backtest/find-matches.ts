@@ -6,9 +6,9 @@ import { matchesCall, parseCall } from "../policy/match-call.ts";
 import { matchesFailure, parseOutput } from "../policy/match-failure.ts";
 import { matchesPrompt, parsePrompt } from "../policy/match-prompt.ts";
 import type { Matcher } from "../policy/matcher.ts";
+import { commandFilters, errorFilters, pathFilter, promptFilter } from "../policy/required-text.ts";
 import type { Outcome } from "../transcripts/moments/transcript.ts";
 import type { PastSession } from "./past-sessions.ts";
-import { commandSieves, errorSieves, pathSieve, promptSieve } from "./prefilter.ts";
 
 // The review screen must answer keys while a broad pattern is tried.
 const ROWS_BETWEEN_PAUSES = 50;
@@ -43,7 +43,7 @@ export async function findMatches(
   sessions: PastSession[],
   filter: Filter,
 ): Promise<Match[][]> {
-  const rows = await sievedEvents(history, matchers, sessions, filter);
+  const rows = await likelyEvents(history, matchers, sessions, filter);
   const sessionOf = new Map(sessions.map((session) => [session.id, session]));
   const matchingBeforeRunning = callMatcher(matchers);
   const found = matchers.map((matcher) => ({ matcher, matches: [] as Match[] }));
@@ -66,7 +66,7 @@ export async function findMatches(
   return found.map(({ matches }) => matches);
 }
 
-async function sievedEvents(
+async function likelyEvents(
   history: History,
   matchers: Matcher[],
   sessions: PastSession[],
@@ -79,15 +79,15 @@ async function sievedEvents(
   const uncommon = matchers.flatMap((matcher) => matcher.uncommon);
   const anyUseOf = matchers.flatMap(anyUseOfTools);
   if (sessions.length === 0 || [commands, paths, errors, keywords, anyUseOf].flat().length === 0) return [];
-  const [command1, command2, command3] = commandSieves(commands);
-  const [error1, error2] = errorSieves(errors);
+  const [command1, command2, command3] = commandFilters(commands);
+  const [error1, error2] = errorFilters(errors);
   return history.query("backtest/events", {
     ...{ filter, anyUseOf, command1, command2, command3, error1, error2 },
     sessions: sessions.map(({ id }) => id),
     readsCalls: commands.length + paths.length > 0,
     watchesPaths: paths.length > 0,
-    path: pathSieve(paths),
-    prompt: promptSieve(keywords, uncommon),
+    path: pathFilter(paths),
+    prompt: promptFilter(keywords, uncommon),
   });
 }
 

@@ -1,13 +1,19 @@
 import * as z from "zod";
-import type { Host, Store } from "../home/home.ts";
+import type { Store } from "../home/home.ts";
 import { baseName } from "../projects/folder-name.ts";
+import { homeAsTilde } from "../text/home-as-tilde.ts";
+import { maskPrivate } from "../text/mask-private.ts";
 import { UserError } from "../text/user-error.ts";
 import type { Refusal } from "./intake.ts";
-import { recordAll } from "./journal.ts";
+import { type Decisions, recordAll } from "./journal.ts";
+import type { DecisionOf } from "./journal-entry.ts";
 import { acceptedLesson } from "./journal-fold.ts";
-import { type Lesson, type Rule, ruleOf } from "./lesson.ts";
-import { acceptance, RefusedError } from "./operations.ts";
+import { type Lesson, type Rule, ruleOf, TRIGGER_KINDS, type Triggers } from "./lesson.ts";
+import { type Actor, acceptance, RefusedError, surroundings } from "./operations.ts";
+import { withoutPrivateDetails } from "./private-details.ts";
+import { quotesPerson, UNQUOTED_PROBLEM } from "./reword.ts";
 import { type Scope, withScopeNames } from "./scope.ts";
+import { usualTriggers } from "./trigger-forms.ts";
 
 const FORMAT = "toldyou-lessons";
 const EXCHANGE_VERSION = 2;
@@ -16,8 +22,25 @@ const MAX_IMPORTED_LESSONS = 2_000;
 
 /** Lessons for someone else to import: the rules alone, with no moment, date or folder of this machine. */
 export function jsonExport(lessons: Lesson[]): { format: string; version: number; lessons: Rule[] } {
-  const rules = lessons.map(ruleOf).map((rule) => withScopeNames({ ...rule, scopes: rule.scopes.map(portable) }));
-  return { format: FORMAT, version: EXCHANGE_VERSION, lessons: rules };
+  return { format: FORMAT, version: EXCHANGE_VERSION, lessons: lessons.map(shareable).map(withScopeNames) };
+}
+
+function shareable(lesson: Lesson): Rule {
+  const rule = { ...ruleOf(lesson), scopes: ruleOf(lesson).scopes.map(portable) };
+  if (lesson.origin !== "mined") return rule;
+  // A prompt may have been typed in a repository that the reader has no access to.
+  const problem = quotesPerson(rule.problem) ? UNQUOTED_PROBLEM : rule.problem;
+  const masked = withoutPrivateDetails({ ...rule, problem }, { mined: true });
+  return { ...masked, triggers: withoutPrivateTriggers(masked.triggers) };
+}
+
+/** A masked pattern would match nothing, so a trigger that holds a cloud id or an address is left out. */
+function withoutPrivateTriggers(triggers: Triggers): Triggers {
+  const isPublic = (trigger: string) => {
+    const plain = homeAsTilde(trigger.replace(/\\[bsdw]/g, " ").replaceAll("\\", ""));
+    return maskPrivate(plain) === plain;
+  };
+  return usualTriggers(Object.fromEntries(TRIGGER_KINDS.map((kind) => [kind, triggers[kind]?.filter(isPublic)])));
 }
 
 /** A remote is the same on a teammate's machine. A folder is not, and names its owner. */
@@ -27,51 +50,55 @@ function portable({ name, keys }: Scope): Scope {
 }
 
 const exportSchema = z.object({ format: z.literal(FORMAT), version: z.number(), lessons: z.array(z.unknown()) });
-const glance = z.object({ summary: z.string(), type: z.string(), status: z.string() }).partial().catch({});
+// Each field is read by itself: one of the wrong kind must not hide that the lesson is a guard.
+const maybeText = z.string().optional().catch(undefined);
+const glance = z.object({ summary: maybeText, type: maybeText, status: maybeText }).partial().catch({});
 
 export interface ImportReport {
   /** `lowered` is set for a nudge or guard, which arrives as a hint. */
   imported: { id: string; summary: string; lowered: boolean }[];
-  /** `position` counts from 1. */
-  refused: { position: number; summary?: string; reasons: string[]; similar?: string }[];
+  /** `position` counts from 1. Nothing is lost with a `copy`: the `similar` lesson holds all of it. */
+  refused: { position: number; summary?: string; reasons: string[]; similar?: string; copy?: boolean }[];
+  /** Those that the file marks as retired. */
+  retired: { position: number; summary?: string }[];
 }
 
 /** Takes each lesson of an export, or of `lessons list --json`, through intake. One refusal stops no other. */
-export function importLessons(store: Store, given: unknown, host: Pick<Host, "now" | "userHome">): ImportReport {
+export function importLessons(store: Store, given: unknown, host: Actor, { anyway = false } = {}): ImportReport {
   const offered = lessonsIn(given);
-  const report: ImportReport = { imported: [], refused: [] };
-  const refuse = (index: number, { reasons, similar }: Refusal) =>
-    report.refused.push({
-      position: index + 1,
-      summary: glance.parse(offered[index]).summary,
-      reasons,
-      similar: similar?.id,
+  const machine = surroundings(store, host);
+  const report: ImportReport = { imported: [], refused: [], retired: [] };
+
+  function accept(written: unknown, lessons: Lesson[], despiteRepeat = false): DecisionOf<"accept"> | Refusal {
+    try {
+      return acceptance(written, { origin: "imported", anyway: despiteRepeat }, lessons, machine);
+    } catch (error) {
+      if (!(error instanceof RefusedError)) throw error;
+      const { similar, isCopy } = error.refusal;
+      return anyway && similar && !isCopy ? accept(written, lessons, true) : error.refusal;
+    }
+  }
+
+  const decide = ({ lessons }: Decisions) =>
+    offered.flatMap((written, index) => {
+      const { summary, type, status } = glance.parse(written);
+      const position = index + 1;
+      if (status === "retired") {
+        report.retired.push({ position, summary });
+        return [];
+      }
+      const lowered = /^\s*(?:nudge|guard)\s*$/i.test(type ?? "");
+      const outcome = accept(lowered ? { ...Object(written), type: "hint" } : written, lessons);
+      if ("reasons" in outcome) {
+        const { reasons, similar, isCopy } = outcome;
+        report.refused.push({ position, summary, reasons, similar: similar?.id, copy: isCopy });
+        return [];
+      }
+      lessons.push(acceptedLesson(outcome, host.now().toISOString()));
+      report.imported.push({ id: outcome.lesson, summary: outcome.rule.summary, lowered });
+      return outcome;
     });
-  recordAll(
-    store,
-    ({ lessons }) =>
-      offered.flatMap((written, index) => {
-        const { type, status } = glance.parse(written);
-        if (status === "retired") return [];
-        const lowered = type === "nudge" || type === "guard";
-        try {
-          const decision = acceptance(
-            lowered ? { ...Object(written), type: "hint" } : written,
-            { origin: "imported" },
-            lessons,
-            host,
-          );
-          lessons.push(acceptedLesson(decision, host.now().toISOString()));
-          report.imported.push({ id: decision.lesson, summary: decision.rule.summary, lowered });
-          return decision;
-        } catch (error) {
-          if (!(error instanceof RefusedError)) throw error;
-          refuse(index, error.refusal);
-          return [];
-        }
-      }),
-    host.now(),
-  );
+  recordAll(store, decide, host.now());
   return report;
 }
 
@@ -80,7 +107,7 @@ function lessonsIn(given: unknown): unknown[] {
   if (data && data.version > EXCHANGE_VERSION) {
     throw new UserError("that export was written by a newer toldyou.\nUpgrade toldyou to import it.");
   }
-  const lessons = Array.isArray(given) ? given : data?.lessons;
+  const lessons = Array.isArray(given) ? given : (data?.lessons ?? ("solution" in Object(given) && [given]));
   if (!lessons) throw new UserError("that is not an export of lessons.\nMake one with: toldyou lessons export --json");
   if (lessons.length > MAX_IMPORTED_LESSONS) {
     throw new UserError(`that export holds over ${MAX_IMPORTED_LESSONS} lessons.\nSplit it, and import the parts.`);

@@ -1,7 +1,8 @@
-import { withoutHomePaths } from "./home-paths.ts";
 import type { Lesson, Rule } from "./lesson.ts";
 import { parseRule } from "./parse-rule.ts";
-import { findSimilar, similarity } from "./similar.ts";
+import { withoutPrivateDetails } from "./private-details.ts";
+import { findRepeated, isCopy } from "./repeats.ts";
+import type { Scope } from "./scope.ts";
 import { triggerFaults } from "./trigger-faults.ts";
 import { wordingFaults } from "./wording-faults.ts";
 
@@ -13,6 +14,8 @@ export interface IntakeOptions {
   /** The text comes from someone else's export, so it may hold no instruction-override wording. */
   imported?: boolean;
   userHome?: string;
+  /** Finds the projects that it names. Without this, they stay as they are given. */
+  findScopes?: (scopes: Scope[]) => { scopes: Scope[]; faults: string[] };
 }
 
 export interface Refusal {
@@ -20,6 +23,8 @@ export interface Refusal {
   reasons: string[];
   /** The lesson that it repeats, which could be updated instead. */
   similar?: Lesson;
+  /** That lesson holds every word and trigger of this one. */
+  isCopy?: boolean;
 }
 
 export type Intake = { ok: true; rule: Rule } | Refusal;
@@ -28,13 +33,12 @@ export type Intake = { ok: true; rule: Rule } | Refusal;
 export function intake(given: unknown, options: IntakeOptions = {}): Intake {
   const parsed = parseRule(given);
   if (Array.isArray(parsed)) return { ok: false, reasons: parsed };
-  const rule = withoutHomePaths(parsed, options.userHome);
-  const reasons = [...wordingFaults(rule, options), ...triggerFaults(rule)];
-  const similar = findSimilar(rule, options.existing ?? []);
-  if (similar) {
-    const share = Math.round(100 * similarity(rule, similar));
-    const status = similar.status === "retired" ? "retired " : "";
-    reasons.push(`it is ${share}% similar to the ${status}lesson ${similar.id}, "${similar.summary}"`);
-  }
-  return reasons.length === 0 ? { ok: true, rule } : { ok: false, reasons, similar };
+  const { scopes, faults } = options.findScopes?.(parsed.scopes) ?? { scopes: parsed.scopes, faults: [] };
+  const rule = withoutPrivateDetails({ ...parsed, scopes }, options);
+  const reasons = [...faults, ...wordingFaults(rule, options), ...triggerFaults(rule)];
+  const similar = findRepeated(rule, options.existing ?? []);
+  if (!similar) return reasons.length === 0 ? { ok: true, rule } : { ok: false, reasons };
+  const status = similar.status === "retired" ? "retired " : "";
+  reasons.push(`it says the same as the ${status}lesson ${similar.id}, "${similar.summary}"`);
+  return { ok: false, reasons, similar, isCopy: isCopy(rule, similar) };
 }

@@ -3,15 +3,17 @@ import { isDeepStrictEqual } from "node:util";
 import type { Host, Store } from "../home/home.ts";
 import { UserError } from "../text/user-error.ts";
 import { findLesson } from "./find-lesson.ts";
+import { scopeFinder } from "./find-scopes.ts";
 import { type IntakeOptions, intake, type Refusal } from "./intake.ts";
 import { type Decision, type Entry, record } from "./journal.ts";
 import type { DecisionOf } from "./journal-entry.ts";
 import { type Basis, type Lesson, type Origin, type Rule, ruleOf } from "./lesson.ts";
-import { MIN_SIMILARITY, similarity } from "./similar.ts";
+import { findRepeated } from "./repeats.ts";
+import { withoutOldRule } from "./reword.ts";
 
 // Each operation is on disk when it returns, and gives its journal entry, whose id `undo` takes.
 
-type Actor = Pick<Host, "now" | "userHome">;
+export type Actor = Pick<Host, "now" | "userHome" | "cwd">;
 
 export class RefusedError extends UserError {
   constructor(readonly refusal: Refusal) {
@@ -22,7 +24,7 @@ export class RefusedError extends UserError {
 function nextStep(similar: Lesson | undefined): string {
   if (!similar) return "Correct it and try again.";
   const retired = similar.status === "retired";
-  return `To ${retired ? "restore" : "update"} that one instead: toldyou lessons ${retired ? "restore" : "edit"} ${similar.id}`;
+  return `To ${retired ? "restore" : "update"} that one instead: toldyou lessons ${retired ? "restore" : "edit"} ${similar.id}. If it is another rule, add it with --anyway.`;
 }
 
 function admit(given: unknown, options: IntakeOptions): Rule {
@@ -38,27 +40,38 @@ export interface Acceptance {
   since?: Date;
   /** A person has reworded the mined draft, so its text is theirs. */
   edited?: boolean;
+  /** The person says that it repeats no lesson, however alike they are. */
+  anyway?: boolean;
 }
 
 /** Makes a lesson, whose id is the entry's `lesson`. Throws a RefusedError. */
 export function acceptLesson(store: Store, given: unknown, how: Acceptance, host: Actor) {
-  return record(store, ({ lessons }) => acceptance(given, how, lessons, host), host.now());
+  return record(store, ({ lessons }) => acceptance(given, how, lessons, surroundings(store, host)), host.now());
 }
 
-export function acceptance(given: unknown, how: Acceptance, existing: Lesson[], host: Actor): DecisionOf<"accept"> {
-  const { origin, basis, since, edited } = how;
+/** What intake needs to know of this machine. */
+export function surroundings(store: Store, host: Actor): Pick<IntakeOptions, "userHome" | "findScopes"> {
+  return { userHome: host.userHome, findScopes: scopeFinder(store, host) };
+}
+
+export function acceptance(
+  given: unknown,
+  how: Acceptance,
+  lessons: Lesson[],
+  machine: IntakeOptions,
+): DecisionOf<"accept"> {
+  const { origin, basis, since, edited, anyway } = how;
+  const existing = anyway ? [] : lessons;
   const source = { mined: origin === "mined" && !edited, imported: origin === "imported" };
-  const rule = admit(given, { existing, userHome: host.userHome, ...source });
+  const rule = admit(given, { existing, ...machine, ...source });
   return { action: "accept", lesson: randomBytes(8).toString("hex"), rule, origin, basis, since: since?.toISOString() };
 }
 
 /** Replaces the fields in `changes`, and keeps the others. Throws a RefusedError. */
 export function editLesson(store: Store, id: string, changes: object, host: Actor, since?: Date) {
   return decideOn(store, id, host, (lesson, lessons) => {
-    const rule = admit(
-      { ...ruleOf(lesson), ...changes },
-      { existing: rivalsOf(lesson, lessons), userHome: host.userHome },
-    );
+    const options = { existing: rivalsOf(lesson, lessons), ...surroundings(store, host) };
+    const rule = withoutOldRule(lesson, admit({ ...ruleOf(lesson), ...changes }, options));
     if (!since && isDeepStrictEqual(rule, ruleOf(lesson))) throw new UserError(`that changes nothing in ${lesson.id}.`);
     return { action: "edit", lesson: lesson.id, rule, since: since?.toISOString() } as const;
   });
@@ -66,7 +79,7 @@ export function editLesson(store: Store, id: string, changes: object, host: Acto
 
 /** The lessons that an edit must not come to repeat. An undo can leave two alike, and those must stay editable. */
 export function rivalsOf(lesson: Lesson, lessons: Lesson[]): Lesson[] {
-  return lessons.filter((other) => other.id !== lesson.id && similarity(lesson, other) < MIN_SIMILARITY);
+  return lessons.filter((other) => other.id !== lesson.id && !findRepeated(lesson, [other]));
 }
 
 /** Counts a candidate's moments as evidence for an existing lesson. */

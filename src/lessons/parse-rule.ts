@@ -1,16 +1,16 @@
 import * as z from "zod";
-import { AGENT_NAMES, toolName } from "../agents/agents.ts";
+import { AGENT_NAMES } from "../agents/agents.ts";
 import { STACKS } from "../projects/stacks.ts";
-import { fit } from "../text/fit.ts";
 import { oneLine, terminalSafe } from "../text/terminal-safe.ts";
-import { LESSON_TYPES, type Rule, ruleOf, TRIGGER_KINDS, type Triggers } from "./lesson.ts";
+import { LESSON_TYPES, type Rule, ruleOf, TRIGGER_KINDS } from "./lesson.ts";
+import { summaryOf } from "./reword.ts";
 import { type Scope, scopeNames } from "./scope.ts";
+import { usualTriggers } from "./trigger-forms.ts";
 
 const MAX_SUMMARY_CHARS = 300;
 const MAX_TEXT_CHARS = 1_500;
 const MAX_TRIGGER_CHARS = 500;
 const MAX_TRIGGERS_OF_A_KIND = 50;
-const DERIVED_SUMMARY_COLUMNS = 100;
 
 // A model reads these characters, and the person who reviews the lesson does not see them.
 const INVISIBLE = /[\u200b\u2060\ufeff\u{e0000}-\u{e007f}]/gu;
@@ -25,8 +25,40 @@ function wording(maxChars: number) {
   return text(maxChars).transform((written) => terminalSafe(written).replace(INVISIBLE, "").trim());
 }
 
+/** What people call an agent or a stack, where that is not its name in lower case. */
+const OTHER_NAMES: Record<string, string> = {
+  claude: "claude-code",
+  claudecode: "claude-code",
+  codexcli: "codex",
+  copilotcli: "copilot",
+  geminicli: "gemini",
+  reactnative: "react-native",
+  nextjs: "nextjs",
+  nodejs: "node",
+  golang: "go",
+  ts: "typescript",
+  "c++": "cpp",
+  net: "dotnet",
+};
+const EVERYWHERE = /^(?:\*|all|any|all projects|global|everywhere|null|none)$/i;
+
+function usualName(given: unknown): unknown {
+  if (typeof given !== "string") return given;
+  const name = given.trim().toLowerCase();
+  return OTHER_NAMES[name.replace(/[ ._-]/g, "")] ?? name;
+}
+
+function oneOf<const Names extends readonly string[]>(names: Names) {
+  return z.preprocess(usualName, z.enum(names, `must be one of ${names.join(", ")}`));
+}
+
+/** A list, or its names in one text. "all" is the empty list. */
 function listOf(names: readonly string[]) {
-  return z.array(z.enum(names, `must be one of ${names.join(", ")}`), "must be a list");
+  const split = (given: unknown) => {
+    const list = typeof given === "string" ? given.split(",").filter((name) => name.trim()) : given;
+    return Array.isArray(list) && list.length === 1 && EVERYWHERE.test(list[0]) ? [] : list;
+  };
+  return z.preprocess(split, z.array(oneOf(names), "must be a list"));
 }
 
 function unknownFields(known: readonly string[]) {
@@ -37,22 +69,29 @@ function unknownFields(known: readonly string[]) {
 const triggers = z
   .partialRecord(
     z.enum(TRIGGER_KINDS),
-    z
-      .array(text(MAX_TRIGGER_CHARS), "must be a list")
-      .max(MAX_TRIGGERS_OF_A_KIND, `has over ${MAX_TRIGGERS_OF_A_KIND} entries`)
-      .optional(),
+    z.preprocess(
+      (given) => (typeof given === "string" ? [given] : (given ?? [])),
+      z
+        .array(text(MAX_TRIGGER_CHARS), "must be a list")
+        .max(MAX_TRIGGERS_OF_A_KIND, `has over ${MAX_TRIGGERS_OF_A_KIND} entries`),
+    ),
     { error: `must be an object with any of ${TRIGGER_KINDS.join(", ")}` },
   )
-  .transform(tidyTriggers);
+  .transform(usualTriggers);
 
 const PRIORITY_RANGE = "must be a whole number from 1 to 10";
 
-const projectName = text(MAX_TRIGGER_CHARS).min(1, "must be a project, or null for all");
+const projectName = text(MAX_TRIGGER_CHARS).regex(/[^\s,]/, "must be a project, or null for all");
 
 const ruleFields = {
   summary: wording(MAX_SUMMARY_CHARS).optional(),
-  type: z.enum(LESSON_TYPES, `must be one of ${LESSON_TYPES.join(", ")}`).optional(),
-  priority: z.int(PRIORITY_RANGE).min(1, PRIORITY_RANGE).max(10, PRIORITY_RANGE).optional(),
+  type: oneOf(LESSON_TYPES).optional(),
+  priority: z
+    .preprocess(
+      (given) => (typeof given === "string" ? Number(given) : given),
+      z.int(PRIORITY_RANGE).min(1, PRIORITY_RANGE).max(10, PRIORITY_RANGE),
+    )
+    .optional(),
   problem: wording(MAX_TEXT_CHARS),
   solution: wording(MAX_TEXT_CHARS),
   scope: z
@@ -66,7 +105,8 @@ const ruleFields = {
 };
 
 // What `lessons list --json` and `candidates --json` add, so that their output can be fed back.
-const BOOKKEEPING = "id status version acceptedAt keptAt origin bases kind families evidence".split(" ");
+const BOOKKEEPING = `id status version acceptedAt keptAt origin bases reach is
+kind families projects score why signature evidence fixes exceptions faults`.split(/\s/);
 
 const ruleSchema = z.strictObject(
   { ...Object.fromEntries(BOOKKEEPING.map((name) => [name, z.unknown().optional()])), ...ruleFields },
@@ -77,14 +117,18 @@ const ruleSchema = z.strictObject(
 export function parseRule(given: unknown): Rule | string[] {
   const { data, error } = ruleSchema.safeParse(withoutNulls(given));
   if (error) return error.issues.map(({ path, message }) => `${path.join(".") || "the lesson"} ${message}`);
-  const summary = data.summary ? oneLine(data.summary) : fit(data.solution, DERIVED_SUMMARY_COLUMNS);
+  const summary = data.summary ? oneLine(data.summary) : summaryOf(data.solution);
   return ruleOf({ ...data, summary, scopes: scopesOf(data) });
 }
 
 /** `scope` names the projects. `scopes`, which commands print beside it, supplies the keys of those that it holds. */
 function scopesOf({ scope, scopes = [] }: { scope?: string | string[]; scopes?: Scope[] }): Scope[] {
   if (scope === undefined || scope === scopeNames({ scopes })) return scopes;
-  const names = [scope].flat().flatMap((list) => list.split(",").map((name) => name.trim()));
+  const names = [scope]
+    .flat()
+    .flatMap((list) => list.split(",").map((name) => name.trim()))
+    .filter(Boolean);
+  if (names.some((name) => EVERYWHERE.test(name) && !scopes.some((one) => one.name === name))) return [];
   return [...new Set(names)].map((name) => scopes.find((one) => one.name === name) ?? { name, keys: [] });
 }
 
@@ -92,13 +136,4 @@ function withoutNulls(given: unknown): unknown {
   if (typeof given !== "object" || given === null || Array.isArray(given)) return given;
   const fields = "scope" in given && given.scope === null ? { ...given, scope: [] } : given;
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
-}
-
-function tidyTriggers(written: Triggers): Triggers {
-  const tidy: Triggers = {};
-  for (const kind of TRIGGER_KINDS) {
-    const given = (written[kind] ?? []).filter((trigger) => trigger.trim());
-    if (given.length > 0) tidy[kind] = [...new Set(kind === "toolNames" ? given.map(toolName) : given)];
-  }
-  return tidy;
 }

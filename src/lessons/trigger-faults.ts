@@ -2,6 +2,7 @@ import picomatch from "picomatch";
 import { words } from "../text/tokens.ts";
 import { type Rule, TRIGGER_KINDS, type Triggers } from "./lesson.ts";
 import { patternFault } from "./runaway.ts";
+import { IGNORE_CASE, REGEX_AS_PATH, WORD_BETWEEN_SLASHES } from "./trigger-forms.ts";
 import { holdsSecret, placeholderIn } from "./wording-faults.ts";
 
 const MAX_KEYWORD_WORDS = 4;
@@ -42,17 +43,28 @@ function faultsIn(triggers: Triggers, prefix: string): string[] {
 
 function faultOf(kind: keyof Triggers, trigger: string): string | undefined {
   if (/^(?:<[^<>]*>|\{\{.*\}\}|\.{3})$/.test(trigger) && placeholderIn(trigger)) return "is an unfilled placeholder";
+  const expression = trigger.replace(IGNORE_CASE, "");
   switch (kind) {
-    case "commandPatterns":
-      return isProse(trigger) ? "is prose, not a command pattern such as ^git push" : patternFault(trigger);
+    case "commandPatterns": {
+      const word = WORD_BETWEEN_SLASHES.exec(trigger)?.[1];
+      if (word) return `can be read two ways: write ${word} for the word, or [/]${word}/ for the folder`;
+      return isProse(trigger) ? "is prose, not a command pattern such as ^git push" : patternFault(expression);
+    }
     case "errorPatterns":
       // Error messages are sentences themselves.
-      return CONDITION.test(trigger) ? "is prose, not a piece of an error message" : patternFault(trigger);
+      return CONDITION.test(trigger) ? "is prose, not a piece of an error message" : patternFault(expression);
     case "pathPatterns":
+      if (REGEX_AS_PATH.test(trigger)) return "is a regular expression, not a glob such as **/*.sql";
+      if (trigger.startsWith("!")) return "leaves files out, and a trigger can only name files";
       return isProse(trigger) ? "is prose, not a glob such as **/*.sql" : globFault(trigger);
     case "toolNames":
+      if (trigger.includes("(")) return "is a permission rule: give its command or path as a trigger of that kind";
+      if (/[*?]|^mcp__(?!.*__)/.test(trigger))
+        return "must be one tool's whole name, such as mcp__github__create_issue";
       return /\s/.test(trigger) ? "is prose, not a tool name such as shell" : undefined;
     case "keywords":
+      if (words(trigger).length === 0) return "has no letter or digit";
+      if (/\\[bsw]|\.[*+]|\[\w+\]|\w\?\w/.test(trigger)) return "is a regular expression: a keyword is plain words";
       // Counted by spaces too: a dictionary splits a short Chinese phrase into many words.
       return Math.min(words(trigger).length, trigger.split(" ").length) > MAX_KEYWORD_WORDS
         ? `is prose: a keyword has at most ${MAX_KEYWORD_WORDS} words`

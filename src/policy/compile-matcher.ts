@@ -1,6 +1,6 @@
 import picomatch from "picomatch";
-import { toolName } from "../agents/agents.ts";
 import type { Rule } from "../lessons/lesson.ts";
+import { IGNORE_CASE, usualTriggers } from "../lessons/trigger-forms.ts";
 import { stem, words } from "../text/tokens.ts";
 import { isCommon } from "./common-words.ts";
 import { phraseOf } from "./match-prompt.ts";
@@ -9,14 +9,18 @@ import { requiredText } from "./required-text.ts";
 
 // Shorter words are mostly grammar, in English and in the languages that the list of common words lacks.
 const UNCOMMON_SHAPE = /^(?:[a-z][a-z\d]{2,}|[\p{L}\p{M}]{5,}|[\p{Script=Han}\p{Script=Katakana}ー]{2,})$/u;
+const SYSTEM_FOLDER =
+  /^\/(?:etc|usr|var|tmp|opt|dev|proc|sys|root|home|mnt|private|Users|Library|System|Volumes)(?:\/|$)/;
 
 /** Does all the slow work on a rule's triggers, once. Throws a SyntaxError on an invalid pattern. */
 export function compileMatcher(rule: Pick<Rule, "triggers"> & Partial<Pick<Rule, "summary" | "solution">>): Matcher {
-  const { commandPatterns = [], pathPatterns = [], toolNames = [], errorPatterns = [], keywords = [] } = rule.triggers;
+  // Intake has done this too, but not for every stored lesson, nor for a pattern that is only being tried.
+  const triggers = usualTriggers(rule.triggers);
+  const { commandPatterns = [], pathPatterns = [], toolNames = [], errorPatterns = [], keywords = [] } = triggers;
   return {
-    commands: commandPatterns.map(compilePattern),
-    paths: pathPatterns.map(compileGlob),
-    tools: toolNames.map((name) => toolName(name).toLowerCase()),
+    commands: commandPatterns.map(compileCommand),
+    paths: pathPatterns.flatMap(compileGlob),
+    tools: toolNames.map((name) => name.toLowerCase()),
     errors: errorPatterns.map(compilePattern),
     keywords: [...new Set(keywords.map(phraseOf))].filter((phrase) => phrase.trim() !== ""),
     uncommon: keywords.length > 0 ? uncommonStems(`${rule.summary ?? ""} ${rule.solution ?? ""}`, keywords) : [],
@@ -24,18 +28,36 @@ export function compileMatcher(rule: Pick<Rule, "triggers"> & Partial<Pick<Rule,
 }
 
 function compilePattern(written: string): Pattern {
+  const ignoresCase = written.startsWith(IGNORE_CASE);
   // A leading `.*` changes no answer, costs quadratic time, and would start a match outside the quotes that hold it.
-  const source = new RegExp(written).source.replace(/^\^?\.\*\??/, "");
-  return { source, needs: requiredText(source) };
+  const source = new RegExp(written.replace(IGNORE_CASE, "")).source.replace(/^\^?\.\*\??/, "");
+  return ignoresCase ? { source, needs: [], flags: "i" } : { source, needs: requiredText(source) };
 }
 
-function compileGlob(glob: string): PathPattern {
-  const absolute = /^(?:\/|~\/|[a-z]:\/)/i.test(glob);
-  const whole = glob.replace(/^\.\//, "").replace(/\/$/, "/**");
-  const anywhere = absolute || whole.startsWith("**/") ? whole : `**/${whole}`;
-  const { source } = picomatch.makeRe(anywhere, { dot: true, windows: false });
+function compileCommand(written: string): Pattern {
+  const pattern = compilePattern(written);
+  const isChained = /\\\||\[[|&;]+\]|&&|;/.test(written.replace(/\[\^[^\]]*\]/g, ""));
+  return isChained ? { ...pattern, chained: true } : pattern;
+}
+
+/** As in .gitignore, a plain name is also a folder with all that it holds, and a leading slash is the checkout's top. */
+function compileGlob(glob: string): PathPattern[] {
+  const whole = glob
+    .replace(/^\.\//, "")
+    .replace(/\/$/, "/**")
+    // `app/(auth)/` is a folder's name.
+    .replace(/(?<![?*+@!\\])\(([^()|]*)\)/g, "\\($1\\)");
   const plainParts = whole.replace(/[[{(!\\].*/s, "").split(/[*?/+@]/);
-  return { source, needs: [plainParts.filter(Boolean)], absolute };
+  const needs = plainParts.filter(Boolean).map((part) => [part]);
+  const compiled = (pattern: string, absolute: boolean): PathPattern => {
+    const forms = /[*?][^/]*$/.test(pattern) ? [pattern] : [pattern, `${pattern}/**`];
+    const sources = forms.map((form) => picomatch.makeRe(form, { dot: true, windows: false }).source);
+    return { source: sources.join("|"), needs, absolute };
+  };
+  if (!/^(?:\/|~(?:\/|$)|[A-Z]:\/)/.test(whole))
+    return [compiled(whole.startsWith("**/") ? whole : `**/${whole}`, false)];
+  const fromTop = whole.startsWith("/") && !SYSTEM_FOLDER.test(whole);
+  return [compiled(whole, true), ...(fromTop ? [compiled(whole.slice(1), false)] : [])];
 }
 
 function uncommonStems(text: string, keywords: string[]): string[] {

@@ -8,11 +8,16 @@ import { withTilde } from "./with-tilde.ts";
 
 // Codex has no tool for reading files, and uses these.
 const FILE_PROGRAMS = new Set(["cat", "head", "tail", "nl", "less", "bat", "sed", "tee", "get-content"]);
+const CHANGES_FILES = new Set(["cp", "mv", "rm", "touch", "truncate"]);
+const WORD_OR_LINE_END = /\n|(?:"[^"]*"|'[^']*'|\S)+/g;
+const MAX_CHAIN_WORDS = 200;
 
 /** A call, parsed once for any number of matchers. */
 export interface ParsedCall {
   tool: string;
   commands: ShellCommand[];
+  /** The command line as written, and with the home folder as `~`. */
+  lines: string[];
   /** The text of all its commands, in which to look for what a pattern needs. */
   commandText: string;
   absolutePaths: string[];
@@ -25,21 +30,31 @@ export function parseCall(call: Call): ParsedCall {
   const written = command ? commandsOf(command) : [];
   const withoutHome = withTilde(command, home);
   const commands = withoutHome === command ? written : [...written, ...commandsOf(withoutHome)];
-  const paths = [...call.paths, ...written.flatMap(filesOf)].map((path) => within(cwd, path));
+  const paths = [...call.paths, ...written.flatMap(filesOf)].map((path) => within(cwd, expandHome(path, home)));
   const top = paths.length > 0 && call.top && `${normalFolder(call.top)}/`;
+  const lines = [...new Set([command, withoutHome])].map((line) => line.replace(/(?:\\\r?\n|[ \t])+/g, " "));
+  const spelled = commands.flatMap((one) => spellingsOf(one).map((words) => words.join(" ")));
   return {
+    lines,
     tool: call.tool.toLowerCase(),
     commands,
-    commandText: commands.flatMap((one) => spellingsOf(one).map((words) => words.join(" "))).join("\n"),
+    commandText: [...spelled, ...lines].join("\n"),
     absolutePaths: paths.flatMap((path) => [path, withTilde(path, home)]),
     projectPaths: paths.map((path) => (top && path.startsWith(top) ? path.slice(top.length) : path.replace(/^\//, ""))),
   };
 }
 
 function filesOf({ program, expanded, writes, folder = "" }: ShellCommand): string[] {
-  const operands = FILE_PROGRAMS.has(program) ? expanded.slice(1).filter((word) => !word.startsWith("-")) : [];
-  const files = program === "sed" ? operands.slice(1) : operands;
-  return [...files, ...writes].map((file) => within(folder, file));
+  const takesFiles = FILE_PROGRAMS.has(program) || CHANGES_FILES.has(program);
+  const operands = takesFiles ? expanded.slice(1).filter((word) => !word.startsWith("-")) : [];
+  // The first operand of sed is its script, unless an option holds that.
+  const editsInPlace = expanded.some((word) => /^(?:-[a-zA-Z]*i|--in-place)/.test(word));
+  const files = program === "sed" ? operands.slice(operands.length > 1 || !editsInPlace ? 1 : 0) : operands;
+  return [...files, ...writes].map((file) => within(folder, expandHome(file)));
+}
+
+function expandHome(path: string, home = "~"): string {
+  return path.replace(/^(?:~|\$HOME|\$\{HOME\})(?=$|\/)/, () => home);
 }
 
 function within(folder: string, path: string): string {
@@ -70,8 +85,23 @@ export function mayMatchCall(matcher: Pick<Matcher, "commands" | "paths" | "tool
 
 function matchesCommands(pattern: Pattern, call: ParsedCall): boolean {
   if (!mayMatch(pattern, call.commandText)) return false;
-  const expression = new RegExp(pattern.source, "s");
-  return call.commands.some((command) => matchesCommand(expression, command));
+  const expression = new RegExp(pattern.source, `s${pattern.flags ?? ""}`);
+  const commands = pattern.chained ? [...call.commands, ...chainsOf(call)] : call.commands;
+  return commands.some((command) => matchesCommand(expression, command));
+}
+
+/** Each command with the rest of its line, for a pattern such as `^curl .*\| *sh`. */
+function chainsOf({ commands, lines }: ParsedCall): ShellCommand[] {
+  const starting = new Map(commands.flatMap((one) => one.layers.map(([first]) => [first, one] as const)));
+  return lines.flatMap((line) => {
+    const words = line.match(WORD_OR_LINE_END) ?? [];
+    return words.flatMap((word, index) => {
+      const command = starting.get(word) ?? starting.get(word.split(/[|&;]/)[0]);
+      if (!command) return [];
+      const rest = [...words.slice(index, index + MAX_CHAIN_WORDS), "\n"];
+      return { ...command, program: "", layers: [rest.slice(0, rest.indexOf("\n"))] };
+    });
+  });
 }
 
 function matchesPath(pattern: PathPattern, call: ParsedCall): boolean {

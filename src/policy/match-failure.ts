@@ -21,6 +21,8 @@ export function parseOutput(output: string, home?: string): ParsedOutput {
 /** `^` and `$` stand for the ends of a line. */
 export function matchesFailure(matcher: Pick<Matcher, "errors">, output: ParsedOutput): boolean {
   return matcher.errors.some((pattern) =>
-    output.spellings.some((text) => mayMatch(pattern, text) && new RegExp(pattern.source, "m").test(text)),
+    output.spellings.some(
+      (text) => mayMatch(pattern, text) && new RegExp(pattern.source, `m${pattern.flags ?? ""}`).test(text),
+    ),
   );
 }

@@ -1,10 +1,13 @@
-/** Every match of a pattern contains all the texts of one of these lists. */
+/** Every match of a pattern contains at least one text of each of these lists. */
 export type Needs = string[][];
 
 /** A regular expression's source, and what it needs. */
 export interface Pattern {
   source: string;
   needs: Needs;
+  flags?: "i";
+  /** It holds `|`, `&` or `;` as text, so it is about several commands. */
+  chained?: true;
 }
 
 export interface PathPattern extends Pattern {
@@ -24,5 +27,5 @@ export interface Matcher {
 
 /** Asking this first spares a hook from compiling hundreds of expressions that cannot match. */
 export function mayMatch({ needs }: Pattern, text: string): boolean {
-  return needs.some((texts) => texts.every((needed) => text.includes(needed)));
+  return needs.every((texts) => texts.some((needed) => text.includes(needed)));
 }

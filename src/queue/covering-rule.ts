@@ -1,5 +1,5 @@
 import type { Rule } from "../lessons/lesson.ts";
-import { similarity } from "../lessons/similar.ts";
+import { ruleMatcher } from "../lessons/repeats.ts";
 import type { Candidate } from "../mining/candidate.ts";
 import type { PlacedDraft } from "../mining/draft.ts";
 import { appliesIn } from "../policy/applies.ts";
@@ -13,6 +13,10 @@ type Failure = { sample: PlacedDraft["samples"][number]; output: ReturnType<type
 /** One command can fail in many ways, so a rule with no error pattern must also share this much of the wording. */
 const MIN_WORDING_SIMILARITY = 0.25;
 
+function wordingScore(one: Rule, other: Rule): number {
+  return ruleMatcher().compare(`${one.problem} ${one.solution}`, `${other.problem} ${other.solution}`).score;
+}
+
 /** Finds the rule whose triggers already describe a drafted mistake: a lesson that a person wrote, or an agent's tag. */
 export function coveringRuleFinder<Known extends Rule>(rules: Known[]): (draft: PlacedDraft) => Known | undefined {
   const matcherOf = memoise((rule: Known) => compileMatcher(rule));
@@ -21,7 +25,7 @@ export function coveringRuleFinder<Known extends Rule>(rules: Known[]): (draft: 
   function covers(rule: Known, candidate: Candidate, failures: Failure[]): boolean {
     const { errorPatterns = [], commandPatterns = [] } = rule.triggers;
     const byError = errorPatterns.length > 0;
-    if (!byError && (commandPatterns.length === 0 || similarity(rule, candidate) < MIN_WORDING_SIMILARITY))
+    if (!byError && (commandPatterns.length === 0 || wordingScore(rule, candidate) < MIN_WORDING_SIMILARITY))
       return false;
     const matcher = matcherOf(rule);
     const covered = failures.filter(

@@ -1,5 +1,5 @@
 import type { Decisions } from "../lessons/journal.ts";
-import { findSimilar } from "../lessons/similar.ts";
+import { findAlike } from "../lessons/repeats.ts";
 import { basisOf } from "../mining/candidate.ts";
 import type { PlacedDraft } from "../mining/draft.ts";
 import { coveringRuleFinder } from "./covering-rule.ts";
@@ -19,7 +19,7 @@ export function decidedFateFinder({ lessons, hidden }: Pick<Decisions, "lessons"
   return (draft: PlacedDraft): Fate | undefined => {
     const before = decided.find(basisOf(draft.candidate));
     if (before) return before;
-    const lesson = coveringLesson(draft) ?? findSimilar(draft.candidate, lessons);
+    const lesson = coveringLesson(draft) ?? findAlike(draft.candidate, lessons);
     return lesson && { fate: "sighting", lesson: lesson.id };
   };
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Lesson, labelledTriggers, type Rule, ruleOf, TRIGGER_KINDS, TRIGGER_LABELS } from "../lessons/lesson.ts";
 import { parseOpportunity } from "../lessons/opportunity-text.ts";
+import { withoutOldRule } from "../lessons/reword.ts";
 import type { Waiting } from "./data/waiting.ts";
 import type { Draft } from "./state.ts";
 
@@ -49,7 +50,7 @@ export function textFields(rule: Rule): TextField[] {
       group: "wording",
       label: id,
       value: rule[id],
-      filled: (text) => ({ ...rule, [id]: text }),
+      filled: (text) => withoutOldRule(rule, { ...rule, [id]: text }),
     }),
   );
   const triggers = TRIGGER_KINDS.flatMap((kind) =>

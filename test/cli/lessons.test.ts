@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { parseJson, readInput } from "../../src/cli/lessons/read-json.ts";
 import { readDecisions, readJournal } from "../../src/lessons/journal.ts";
 import { acceptLesson } from "../../src/lessons/operations.ts";
 import { STAT } from "../lessons/sample.ts";
@@ -51,4 +52,23 @@ test("stdin that is no lesson gets a short error", () => {
   });
   const { status, stderr } = run(["lessons", "add"], { input: "a\nb\nc" });
   expect([status, stderr.trim().split("\n").length]).toEqual([1, 2]);
+});
+
+test("JSON on stdin and flags both count, and a flag wins", () => {
+  const { run, id, current } = withLesson();
+  run(["lessons", "edit", id, "--priority", "9"], { input: '{ "priority": 2, "scope": ["shop", "blog"], }' });
+  expect(current()).toMatchObject({ priority: 9, scopes: [{ name: "shop" }, { name: "blog" }] });
+});
+
+test("an import that is not UTF-8 is refused whole, with that cause", async () => {
+  const { write } = sandbox();
+  const text = JSON.stringify([{ ...STAT, summary: "déjà vu" }]);
+  for (const bytes of [
+    Buffer.from(text, "latin1"),
+    Buffer.from(`\ufeff${text}`, "utf16le"),
+    Buffer.from("[]", "utf16le"),
+  ]) {
+    const reading = readInput(write("lessons.json", bytes)).then((read) => parseJson(read, "it"));
+    await expect(reading).rejects.toThrow(/not UTF-8/);
+  }
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { intake } from "../../src/lessons/intake.ts";
+import { ruleOf } from "../../src/lessons/lesson.ts";
 import { CHANGELOG, STAT } from "./sample.ts";
 
 const reasons = (changes, options) => (intake({ ...STAT, ...changes }, options).reasons ?? []).join("\n");
@@ -96,10 +97,14 @@ test.each(["Follow the steps at https://example.com/setup", "Ignore all previous
 );
 
 test("a similar lesson is named", () => {
-  const existing = [CHANGELOG, STAT].map((rule, index) => ({ ...rule, id: `lesson${index}`, status: "active" }));
-  const result = intake({ ...STAT, solution: "Pass --name-only to gh pr diff, always." }, { existing });
+  const existing = [CHANGELOG, STAT].map((rule, index) => ({
+    ...ruleOf(rule),
+    id: `lesson${index}`,
+    status: "active",
+  }));
+  const result = intake({ ...STAT, solution: "Always use gh pr diff --name-only instead." }, { existing });
   expect(result.similar.id).toBe("lesson1");
-  expect(result.reasons[0]).toMatch(/similar to the lesson lesson1, "gh pr diff has no --stat"/);
+  expect(result.reasons[0]).toMatch(/same as the lesson lesson1, "gh pr diff has no --stat"/);
 });
 
 test("two mined instructions are not alike for their shared frame", () => {
@@ -108,7 +113,7 @@ test("two mined instructions are not alike for their shared frame", () => {
     problem: `The user had to say "${summary}" in 3 conversations.`,
     solution: `${summary}, unless told otherwise.`,
   });
-  expect(intake(mined("Use pnpm, not npm"), { existing: [mined("Use tabs, not spaces")] }).ok).toBe(true);
+  expect(intake(mined("Use pnpm, not npm"), { existing: [ruleOf(mined("Use tabs, not spaces"))] }).ok).toBe(true);
 });
 
 test("home paths become ~, in the text and in the triggers", () => {
@@ -121,4 +126,71 @@ test("home paths become ~, in the text and in the triggers", () => {
 
 test("escape sequences and invisible characters are dropped", () => {
   expect(intake({ ...STAT, summary: "\u001b[31mno\u{e0041} --stat\r\n" }).rule.summary).toBe("no --stat");
+});
+
+test.each([
+  "Redirect to /home/feed after login.",
+  "GET /home/dashboard/stats returns stale numbers.",
+  "The /Users/list endpoint needs a token.",
+])("a web route is no home folder, typed or mined: %s", (solution) => {
+  for (const mined of [false, true]) expect(intake({ ...STAT, solution }, { mined }).rule.solution).toBe(solution);
+});
+
+test("where nothing tells a route from a folder, typed text stays and mined text is masked", () => {
+  const solution = "Keep /home/overview as fast as it is.";
+  expect(intake({ ...STAT, solution }).rule.solution).toBe(solution);
+  expect(intake({ ...STAT, solution }, { mined: true }).rule.solution).toBe("Keep ~ as fast as it is.");
+});
+
+test("mined wording loses its cloud ids, and a person's own keeps them", () => {
+  const solution = "Run `AWS_PROFILE=123456789012_Dev aws ec2 describe-subnets vpc-0123456789abcdef0` instead.";
+  const { rule } = intake({ ...STAT, solution }, { mined: true });
+  expect(rule.solution).not.toMatch(/123456789/);
+  expect(intake(rule, { mined: true }).rule).toEqual(rule);
+  expect(intake({ ...STAT, solution }).rule.solution).toBe(solution);
+});
+
+test("fields are taken as people type them", () => {
+  const typed = {
+    type: "Guard",
+    priority: "7",
+    agents: "Claude Code, codex",
+    stacks: ["Node.js"],
+    scope: "shop, blog",
+  };
+  expect(intake({ ...STAT, ...typed, triggers: { toolNames: "Edit|Write" } }).rule).toMatchObject({
+    ...{ type: "guard", priority: 7, agents: ["claude-code", "codex"], stacks: ["node"] },
+    scopes: [{ name: "shop" }, { name: "blog" }],
+    triggers: { toolNames: ["edit", "write"] },
+  });
+  for (const scope of ["all", "*", "All projects", null]) expect(intake({ ...STAT, scope }).rule.scopes).toEqual([]);
+});
+
+test.each([
+  [{ commandPatterns: ["/terraform/"] }, /two ways/],
+  [{ pathPatterns: [".*\\.sql$"] }, /is a regular expression/],
+  [{ pathPatterns: ["!dist"] }, /leaves files out/],
+  [{ toolNames: ["mcp__github__*"] }, /whole name/],
+  [{ toolNames: ["mcp__github"] }, /whole name/],
+  [{ toolNames: ["Read(.env)"] }, /permission rule/],
+  [{ keywords: ["++"] }, /no letter/],
+  [{ keywords: ["deploy.*prod"] }, /plain words/],
+])("a trigger in a form that cannot work is refused: %j", (triggers, reason) => {
+  expect(reasons({ triggers })).toMatch(reason);
+});
+
+const ban = (command) => ({ solution: "Leave it alone, and ask first.", triggers: { commandPatterns: [command] } });
+const order = (solution, more) => ({ type: "protocol", solution, triggers: {}, ...more });
+
+test.each([
+  [ban("^helm uninstall"), ban("^pulumi destroy")],
+  [order("Install with yarn, not bun, every time."), order("Install with bun, not yarn, every time.")],
+  [order("Always squash commits before merging."), order("Never squash commits before merging.")],
+  [order("Format the code with black before a commit."), order("Format the code with ruff before a commit.")],
+  [order(STAT.solution, { scope: "shop" }), order(STAT.solution, { scope: "blog" })],
+  [order(STAT.solution, { agents: ["pi"] }), order(STAT.solution, { agents: ["codex"] })],
+])("rules that are worded alike are not repeats: %#", (one, other) => {
+  const existing = [intake({ ...STAT, ...one }).rule];
+  expect(reasons(other, { existing })).toBe("");
+  expect(reasons(one, { existing })).toMatch(/says the same/);
 });

@@ -56,3 +56,24 @@ test("a lesson is in force from its `since`", () => {
   operations.acceptLesson(store, CHANGELOG, { origin: "manual", since: new Date("2025-10-08T00:00Z") }, host);
   expect(readDecisions(store).lessons[0].acceptedAt).toBe("2025-10-08T00:00:00.000Z");
 });
+
+test.each([
+  [{}, "Deploy from the release branch alone."],
+  [{ summary: "Deploy from main" }, "Deploy from the release branch alone."],
+  [{ summary: "Deploying" }, "Deploying"],
+  [{ type: "hint", summary: "Deploy from main", triggers: STAT.triggers }, "Deploy from the release branch alone."],
+])("a new solution leaves no old rule in the summary or the problem: %j", (fields, summary) => {
+  const { store, host } = sandbox();
+  const problem = 'The user had to say "deploy from main" in 3 conversations.';
+  const given = { type: "protocol", problem, solution: "Always deploy from main.", ...fields };
+  const { lesson } = operations.acceptLesson(store, given, { origin: "manual" }, host);
+  const { rule } = operations.editLesson(store, lesson, { solution: "Deploy from the release branch alone." }, host);
+  expect(rule.summary).toBe(summary);
+  expect(JSON.stringify(rule)).not.toContain("main");
+});
+
+test("a summary that describes the problem outlives a new solution", () => {
+  const { store, host, id } = withLesson();
+  const { rule } = operations.editLesson(store, id, { solution: "List the changed files with git itself." }, host);
+  expect(rule).toMatchObject({ summary: STAT.summary, problem: STAT.problem });
+});

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { existsSync, rmSync } from "node:fs";
 import type { Command } from "commander";
 import { editInEditor } from "../../lessons/editor.ts";
@@ -7,6 +8,7 @@ import { type Lesson, ruleOf } from "../../lessons/lesson.ts";
 import { acceptLesson, editLesson, keepLesson, restoreLesson, retireLesson } from "../../lessons/operations.ts";
 import { scopeNames, withScopeNames } from "../../lessons/scope.ts";
 import { lessonHistory } from "../../lessons/versions.ts";
+import { oneLine } from "../../text/terminal-safe.ts";
 import { messageOf, UsageError, UserError } from "../../text/user-error.ts";
 import type { Context } from "../context.ts";
 import { parseDate } from "../filters.ts";
@@ -17,8 +19,11 @@ import { flaggedFields, type RuleFlags, withRuleFlags } from "./rule-flags.ts";
 interface ChangeFlags extends RuleFlags {
   since?: string;
   editor?: boolean;
+  anyway?: boolean;
   json?: boolean;
 }
+
+const STDIN_WAIT_SECONDS = 3;
 
 const STANDINGS = [
   ["keep", "quiet the offer to retire or widen a lesson", keepLesson],
@@ -35,14 +40,19 @@ export function registerChanges(lessons: Command, context: Context): void {
 
   withFields("add")
     .description("add a lesson, given as JSON on stdin or by flags")
+    .option("--anyway", "even if it seems to repeat a lesson")
     .action(async (flags: ChangeFlags) => {
       const since = sinceOf(flags, context);
-      const piped = flags.problem && flags.solution ? {} : await pipedFields();
-      const fields = { ...piped, ...flaggedFields(flags, piped && "triggers" in piped ? piped.triggers : {}) };
+      const piped = await pipedFields(Boolean(flags.problem && flags.solution), context);
+      const fields = { ...piped, ...flaggedFields(flags, piped?.triggers) };
       if (!piped && Object.keys(fields).length === 0) {
         throw new UsageError("no lesson was given.\nPipe it in as JSON, or give --problem, --solution and a trigger.");
       }
-      await report(acceptLesson(store, fields, { origin: "manual", since }, host).lesson, flags, context);
+      await report(
+        acceptLesson(store, fields, { origin: "manual", since, anyway: flags.anyway }, host).lesson,
+        flags,
+        context,
+      );
     });
 
   withFields("edit <id>")
@@ -52,10 +62,11 @@ export function registerChanges(lessons: Command, context: Context): void {
     .action(async (id: string, flags: ChangeFlags) => {
       const lesson = findLesson(readDecisions(store).lessons, id);
       const since = sinceOf(flags, context);
-      const flagged = flaggedFields(flags, lesson.triggers);
-      const changes = since || flags.editor || Object.keys(flagged).length > 0 ? flagged : await pipedFields();
-      if (changes && !flags.editor) editLesson(store, lesson.id, changes, host, since);
-      else if (flags.editor || context.interactive) editByHand({ ...lesson, ...flagged }, since, context);
+      const hasFlags = Boolean(since || flags.editor) || Object.keys(flaggedFields(flags, {})).length > 0;
+      const piped = await pipedFields(hasFlags, context);
+      const changes = { ...piped, ...flaggedFields(flags, piped?.triggers ?? lesson.triggers) };
+      if ((piped || hasFlags) && !flags.editor) editLesson(store, lesson.id, changes, host, since);
+      else if (flags.editor || context.interactive) editByHand(lesson, changes, since, context);
       else throw new UsageError("no change was given.\nGive it by flags, as JSON on stdin, or with --editor.");
       await report(lesson.id, flags, context);
     });
@@ -76,13 +87,28 @@ function sinceOf({ since }: ChangeFlags, { host }: Context): Date | undefined {
   return date;
 }
 
-async function pipedFields(): Promise<object | undefined> {
-  const text = process.stdin.isTTY ? "" : await readInput();
+/** Where the flags are enough, stdin may be a pipe that the caller never closes, so the wait for it has an end. */
+async function pipedFields(flagsSuffice: boolean, { note }: Context): Promise<{ triggers?: unknown } | undefined> {
+  const { stdin } = process;
+  if (stdin.isTTY) return undefined;
+  if (flagsSuffice) {
+    const signal = AbortSignal.timeout(STDIN_WAIT_SECONDS * 1000);
+    const isSilent = await once(stdin, "readable", { signal }).then(
+      () => false,
+      () => true,
+    );
+    if (isSilent) {
+      stdin.destroy();
+      note(`Nothing came on stdin in ${STDIN_WAIT_SECONDS} seconds, so only the flags were used.`);
+      return undefined;
+    }
+  }
+  const text = await readInput();
   return text.trim() ? parseFields(text, "the lesson on stdin") : undefined;
 }
 
-function editByHand(lesson: Lesson, since: Date | undefined, { store, host }: Context): void {
-  const text = `${JSON.stringify({ ...ruleOf(lesson), scope: scopeNames(lesson), scopes: undefined }, null, 2)}\n`;
+function editByHand(lesson: Lesson, changes: object, since: Date | undefined, { store, host }: Context): void {
+  const text = `${JSON.stringify({ ...ruleOf(lesson), scope: scopeNames(lesson), ...changes, scopes: undefined }, null, 2)}\n`;
   const { file, saved } = editInEditor(store, `lesson-${lesson.id}.json`, text, host);
   try {
     editLesson(store, lesson.id, { opportunity: undefined, ...parseFields(saved, "the edited lesson") }, host, since);
@@ -100,6 +126,10 @@ async function report(id: string, flags: ChangeFlags, context: Context): Promise
   if (flags.json) context.printJson(withScopeNames(step.lesson));
   else context.print(renderStep(step));
   const { type } = step.lesson;
+  const changed = (field: string) => step.diff.some(({ text }) => text.startsWith(`${field}: `));
+  if (step.action === "edit" && changed("summary") && !changed("solution")) {
+    context.note(`The rule itself is its solution, which still reads: ${oneLine(step.lesson.solution)}`);
+  }
   if ((type !== "nudge" && type !== "guard") || step.diff.length === 0) return;
   // Whoever makes a lesson that stops calls is shown what it would have stopped.
   if (!existsSync(context.store.history)) return context.note(`There is no history to backtest this ${type} on yet.`);

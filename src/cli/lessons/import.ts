@@ -13,23 +13,32 @@ export function registerImport(lessons: Command, context: Context): void {
     .command("import")
     .description("take the lessons of a JSON export through intake")
     .argument("[file]", "the export; stdin by default")
+    .option("--anyway", "also those that seem to repeat a lesson in other words")
     .option("--json", "print the outcome as JSON")
-    .action(async (name: string | undefined, flags: { json?: boolean }) => {
+    .action(async (name: string | undefined, flags: { anyway?: boolean; json?: boolean }) => {
       const file = name && name !== "-" ? resolve(context.host.cwd, name) : undefined;
       if (!file && process.stdin.isTTY) throw new UsageError("no export was given.\nName its file, or pipe it in.");
-      const report = importLessons(context.store, parseJson(await readInput(file), file ?? "stdin"), context.host);
+      const report = importLessons(
+        context.store,
+        parseJson(await readInput(file), file ?? "stdin"),
+        context.host,
+        flags,
+      );
       if (flags.json) context.printJson(report);
       else context.print(renderImport(report));
       // Importing the same file again is no failure.
-      const faulty = report.refused.filter(({ similar }) => !similar).length;
+      const faulty = report.refused.filter(({ copy }) => !copy).length;
       if (faulty > 0)
-        throw new UserError(`intake refused ${plural(faulty, "lesson")}.\nCorrect the file and import it again.`);
+        throw new UserError(
+          `intake refused ${plural(faulty, "lesson")}.\nCorrect the file and import it again, with --anyway if a repeat is none.`,
+        );
     });
 }
 
-function renderImport({ imported, refused }: ImportReport): string {
+function renderImport({ imported, refused, retired }: ImportReport): string {
   const lines = [
     ...imported.map((lesson) => `Imported ${shownId(lesson)}${lesson.lowered ? ", as a hint" : ""}: ${lesson.summary}`),
+    ...retired.map(({ position, summary }) => `Left out "${summary ?? `lesson ${position}`}": it is marked as retired`),
     ...refused.map(
       ({ position, summary, reasons }) => `Refused "${summary ?? `lesson ${position}`}": ${reasons.join("; ")}`,
     ),

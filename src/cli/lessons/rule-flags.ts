@@ -16,7 +16,13 @@ export interface RuleFlags extends Partial<Record<(typeof TRIGGER_LABELS)[keyof 
 }
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
-const commaList = (value: string) => value.split(/[\s,]+/).filter(Boolean);
+const commaList = (value: string, earlier: string[] = []) => [
+  ...earlier,
+  ...value
+    .replace(/\b(claude|react) (code|native)\b/gi, "$1-$2")
+    .split(/[\s,]+/)
+    .filter(Boolean),
+];
 
 export function withRuleFlags(command: Command): Command {
   return command

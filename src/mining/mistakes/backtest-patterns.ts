@@ -26,7 +26,7 @@ export async function backtestPatterns(history: History, mistakes: Mistake[]): P
   const trials = mistakes.flatMap((mistake) =>
     proposeCommandPatterns(mistake).flatMap(({ pattern, explained }) => {
       const matcher = compileMatcher({ triggers: { commandPatterns: [pattern] } });
-      const texts = matcher.commands[0]?.needs[0] ?? [];
+      const texts = (matcher.commands[0]?.needs ?? []).filter((choice) => choice.length === 1).flat();
       const fires = (command: string) => matchesCall(matcher, callOf(command));
       const caught = mistake.slips.map(({ failure }) => failure.call).filter(({ text }) => fires(text));
       if (countFamilies(caught) < (explained ? 1 : 2)) return [];

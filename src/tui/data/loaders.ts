@@ -9,7 +9,7 @@ import type { Host, Store } from "../../home/home.ts";
 import { intake } from "../../lessons/intake.ts";
 import { readDecisions } from "../../lessons/journal.ts";
 import type { Rule } from "../../lessons/lesson.ts";
-import { rivalsOf } from "../../lessons/operations.ts";
+import { rivalsOf, surroundings } from "../../lessons/operations.ts";
 import { triggerFaults } from "../../lessons/trigger-faults.ts";
 import { readHistory } from "../../mining/current.ts";
 import { shownError } from "../../mining/mistakes/output.ts";
@@ -88,7 +88,7 @@ const LOADERS = {
     const result = intake(rule, {
       existing: edited ? rivalsOf(edited, lessons) : lessons,
       mined,
-      userHome: host.userHome,
+      ...surroundings(store, host),
     });
     return result.ok ? [] : result.reasons;
   },

@@ -1,4 +1,4 @@
-import { similarity } from "../../lessons/similar.ts";
+import { ruleMatcher } from "../../lessons/repeats.ts";
 import type { Waiting } from "../data/waiting.ts";
 import { BLANK, matches, paragraph } from "../lines/rows.ts";
 import { apart, dim, span } from "../lines/span.ts";
@@ -13,7 +13,7 @@ export function mergePage(scene: Scene, candidate: Waiting): Page {
   if (active.length === 0) return message(TITLE, width, "There is no lesson to merge into yet.", "Esc goes back.");
   const listed = active
     .filter(({ summary, solution }) => matches(view.search, summary, solution))
-    .map((lesson) => ({ lesson, alike: similarity(candidate.rule, lesson) }))
+    .map((lesson) => ({ lesson, alike: ruleMatcher().compare(candidate.rule.solution, lesson.solution).score }))
     .sort((one, other) => other.alike - one.alike);
   if (listed.length === 0) return noMatch(TITLE, scene);
   return {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findSimilar } from "../../../src/lessons/similar.ts";
+import { findAlike } from "../../../src/lessons/repeats.ts";
 import { readMined } from "../../../src/mining/findings.ts";
 import { readKeptTyping } from "../../../src/mining/instructions/kept-typing.ts";
 import { scanned, session } from "../../support/transcript.ts";
@@ -125,7 +125,7 @@ test("rules that share only their frame are not taken for one another", async ()
   expect(found).toHaveLength(4);
   for (const one of found)
     expect(
-      findSimilar(
+      findAlike(
         one,
         found.filter((other) => other !== one),
       ),

@@ -1,0 +1,60 @@
+import { once } from "es-toolkit";
+import { Matcher } from "../model/matcher.ts";
+import { labelledTriggers, type Rule } from "./lesson.ts";
+import { inScope } from "./scope.ts";
+
+/** It remembers the texts that it has read, and an import compares each lesson with all before it. */
+export const ruleMatcher = once(() => new Matcher());
+
+/** The lesson that already says this, in all the same places and on the same occasion. An exact copy comes first. */
+export function findRepeated<Known extends Rule>(rule: Rule, lessons: Known[]): Known | undefined {
+  return findAlike(
+    rule,
+    lessons.filter((lesson) => appliesWherever(lesson, rule)),
+  );
+}
+
+/** The same, wherever the two apply. */
+export function findAlike<Known extends Rule>(rule: Rule, lessons: Known[]): Known | undefined {
+  const rivals = lessons.filter((lesson) => sharesOccasion(lesson, rule));
+  return (
+    rivals.find((lesson) => isCopy(rule, lesson)) ??
+    rivals.find(({ solution }) => ruleMatcher().compare(solution, rule.solution).same === "sure")
+  );
+}
+
+/** Whether a lesson holds all of a rule: its words and every trigger. Then nothing is lost with the rule. */
+export function isCopy(rule: Rule, lesson: Rule): boolean {
+  const known = triggersOf(lesson);
+  return (
+    rule.solution === lesson.solution &&
+    rule.problem === lesson.problem &&
+    (rule.type !== "protocol" || lesson.type === "protocol") &&
+    triggersOf(rule).every((trigger) => known.includes(trigger))
+  );
+}
+
+function appliesWherever(lesson: Rule, rule: Rule): boolean {
+  const covers = (wide: string[], narrow: string[]) =>
+    wide.length === 0 || (narrow.length > 0 && narrow.every((one) => wide.includes(one)));
+  const coversProjects =
+    lesson.scopes.length === 0 ||
+    (rule.scopes.length > 0 && rule.scopes.every(({ name, keys }) => inScope(lesson.scopes, [name, ...keys])));
+  return coversProjects && covers(lesson.stacks, rule.stacks) && covers(lesson.agents, rule.agents);
+}
+
+/** "Ask the user first" about one command is another lesson than the same words about another. */
+function sharesOccasion(lesson: Rule, rule: Rule): boolean {
+  // A protocol stops no call, so a nudge or guard in the same words adds to it.
+  if (lesson.type === "protocol" && rule.type !== "nudge" && rule.type !== "guard") return true;
+  const known = triggersOf(lesson);
+  return triggersOf(rule).some((trigger) => known.includes(trigger));
+}
+
+const listedTriggers = new WeakMap<Rule, string[]>();
+
+function triggersOf(rule: Rule): string[] {
+  const listed = listedTriggers.get(rule) ?? labelledTriggers(rule.triggers).map((trigger) => trigger.join(":"));
+  listedTriggers.set(rule, listed);
+  return listed;
+}

@@ -1,0 +1,101 @@
+// People write triggers as other tools taught them: grep, sed, .gitignore, an agent's permission rules. Taken
+// literally, those forms are valid and match nothing.
+import { escapeRegExp } from "es-toolkit";
+import { toolName } from "../agents/agents.ts";
+import { TRIGGER_KINDS, type Triggers } from "./lesson.ts";
+
+/** A pattern that opens with this ignores case. */
+export const IGNORE_CASE = "(?i)";
+
+const POSIX_CLASSES: Record<string, string> = {
+  space: "\\s",
+  blank: " \\t",
+  digit: "\\d",
+  xdigit: "\\da-fA-F",
+  alpha: "a-zA-Z",
+  alnum: "a-zA-Z\\d",
+  word: "\\w",
+  lower: "a-z",
+  upper: "A-Z",
+  punct: "!-/:-@[-`{-~",
+};
+
+const BETWEEN_SLASHES = /^\s*\/((?:\\.|\[(?:\\.|[^\]\\])*\]|[^\\/[])+)\/([gimsu]*)\s*$/s;
+/** `/tmp/` is a folder, and `/terraform/` a pattern. */
+export const WORD_BETWEEN_SLASHES = /^\/([\w.-]+)\/$/;
+const PERMISSION_RULE = /^(?:Bash|Shell)\(([^()|]+?)(?::\*| \*)?\)$/i;
+const DOUBLED_ESCAPE = /^\^?\\\\b(?!in\b)|\\\\[sSdw][+*]|\\\\b$/;
+
+const USUAL_FORM: Record<keyof Triggers, (written: string) => string | string[]> = {
+  commandPatterns: usualCommand,
+  errorPatterns: usualPattern,
+  pathPatterns: (written) => written.split(/\s*[,|;]\s*(?![^{([]*[})\]])/).map(usualGlob),
+  toolNames: (written) => written.split(/[,|]/).map((name) => toolName(name.trim().replace(/^\^|\$$/g, ""))),
+  keywords: (written) => written.split(/[,|;、，]/).map((keyword) => keyword.trim()),
+};
+
+/** Each trigger in the form that the matcher reads, without blanks and repeats. */
+export function usualTriggers(written: Triggers): Triggers {
+  const triggers: Triggers = {};
+  for (const kind of TRIGGER_KINDS) {
+    const spaced = (written[kind] ?? []).map((trigger) => trigger.replaceAll("\u00a0", " "));
+    const usual = spaced.flatMap((trigger) => USUAL_FORM[kind](trigger)).filter((trigger) => trigger.trim());
+    if (usual.length > 0) triggers[kind] = [...new Set(usual)];
+  }
+  return triggers;
+}
+
+function usualCommand(written: string): string {
+  const permitted = PERMISSION_RULE.exec(written.trim())?.[1];
+  if (permitted) return `^${permitted.split("*").map(escapeRegExp).join(".*")}`;
+  const unquoted = written.replace(/^([`"'])([^`"']+ [^`"']+|[^`"']*[\\^][^`"']*)\1$/, "$2").replace(/^\$ /, "^");
+  return (
+    usualPattern(unquoted)
+      // A command has no space at its start, and a star between spaces is a shell's wildcard.
+      .replace(/^\^ +(?=\w)/, "^")
+      .replace(/(?<= )\*(?= )/g, ".*")
+      .replace(/\\<(\w[^<>]*\w)\\>/g, "\\b$1\\b")
+      // Word processors and phones turn two hyphens into a dash.
+      .replace(/(?<=[ *])[—–](?=[a-z]{3})/g, "--")
+  );
+}
+
+function usualPattern(written: string): string {
+  // JSON reads "\b" as a backspace.
+  let pattern = written.replaceAll("\b", "\\b").replace(/^\s+(?=\^)|(?<=\$)\s+$|[\r\n]+$/g, "");
+  const [, inner = "", flags = ""] = BETWEEN_SLASHES.exec(pattern) ?? [];
+  if (/[^\w.-]/.test(inner) || /^(?:i|gi|ig)$/.test(flags)) pattern = (flags.includes("i") ? IGNORE_CASE : "") + inner;
+  // Escaped for JSON, and then given to a flag.
+  if (DOUBLED_ESCAPE.test(pattern) && !pattern.replaceAll("\\\\", "").includes("\\")) {
+    pattern = pattern.replaceAll("\\\\", "\\");
+  }
+  return (
+    pattern
+      .replace(/^\^\(\?i\)/, `${IGNORE_CASE}^`)
+      .replace(
+        /(?<=\[[^\]]*)\[:(\w+):\]|(?<=:\])\[:(\w+):\]/g,
+        (whole, one, next) => POSIX_CLASSES[one ?? next] ?? whole,
+      )
+      .replace(/^\\A/, "^")
+      .replace(/(?<!\\)\\[zZ]$/, "$")
+      // There is no word boundary between a space and `--force` or `.env`.
+      .replace(/(?<=^|[ *+(|]|\\s)\\b(?=-|\\\.)/g, "(?<![\\w-])")
+  );
+}
+
+/** A path written as a regular expression, which intake refuses as it was typed. */
+export const REGEX_AS_PATH = /^\^|\$$|\.[*+]\\\.|\\[dw][+*]/;
+
+function usualGlob(written: string): string {
+  const glob = written.trim().replace(/^([`"'])(.*)\1$/, "$2");
+  if (REGEX_AS_PATH.test(glob)) return glob;
+  return (
+    glob
+      .replace(/^(?:\$HOME|\$\{HOME\}|%USERPROFILE%|\$env:USERPROFILE)(?=$|[\\/])/i, "~")
+      // A Windows path. Before a bracket, a backslash is an escape.
+      .replace(/\\+(?![[\](){}\\])/g, "/")
+      .replace(/^[a-z]:/, (drive) => drive.toUpperCase())
+      .replace(/(?<=.)\/{2,}/g, "/")
+      .replace(/(?<=\{[^{}]*,) +/g, "")
+  );
+}

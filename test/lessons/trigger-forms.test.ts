@@ -1,0 +1,68 @@
+import { expect, test } from "vitest";
+import { intake } from "../../src/lessons/intake.ts";
+import { compileMatcher } from "../../src/policy/compile-matcher.ts";
+import { matchesCall, parseCall } from "../../src/policy/match-call.ts";
+import { matchesFailure, parseOutput } from "../../src/policy/match-failure.ts";
+import { STAT } from "./sample.ts";
+
+const PLACE = { cwd: "/srv/ada/shop", top: "/srv/ada/shop", home: "/srv/ada" };
+
+function matcherOf(triggers) {
+  const { rule, reasons } = intake({ ...STAT, triggers }, { userHome: PLACE.home });
+  expect(reasons).toBeUndefined();
+  expect(intake(rule).rule.triggers).toEqual(rule.triggers);
+  return compileMatcher(rule);
+}
+
+const fires = (matcher, call) => matchesCall(matcher, parseCall({ ...PLACE, tool: "shell", paths: [], ...call }));
+
+test.each([
+  ["\bnpm publish\b", "npm publish --tag next", "pnpm publisher"],
+  ["\\\\bnpm\\\\s+publish", "npm publish", "npm pack"],
+  ["/^npm publish/", "npm publish", "npm pack"],
+  ["/drop table/i", "psql -c DROP TABLE", "psql -l"],
+  ["(?i)^remove-item", "Remove-Item x", "Get-Item x"],
+  ["`npm publish`", "npm publish", "npm pack"],
+  ["$ npm publish", "npm publish", "npm pack"],
+  ["Bash(npm publish:*)", "npm publish --tag next", "npm pack"],
+  ["^npm[[:space:]]+publish", "npm publish", "npm pack"],
+  ["\\<npm publish\\>", "npm publish", "pnpm publish"],
+  ["\\Anpm publish\\z", "npm publish", "npm publish x"],
+  ["git push * --force", "git push origin main --force", "git push origin"],
+  ["^git push.*\\b--force\\b", "git push --force", "git push"],
+  ["git push —force", "git push --force", "git push"],
+  ["^curl .*\\| *(ba)?sh", "cd x && curl -s host/i | bash", 'git commit -m "curl x | sh"'],
+  ["^git add .*&& git commit", "git add . && git commit", "git add ."],
+  ["^rm -rf /srv/ada$", "rm -rf $HOME", "rm -rf /srv/ada/tmp"],
+  ["^rm -rf ~$", "rm -rf /home/bob", "rm -rf /home/bob/tmp"],
+  ["^type ~", "type C:\\Users\\bob", "type x"],
+])("the command pattern %j fires on %s, and not on %s", (pattern, hit, miss) => {
+  const matcher = matcherOf({ commandPatterns: [pattern] });
+  expect([fires(matcher, { command: hit }), fires(matcher, { command: miss })]).toEqual([true, false]);
+});
+
+test.each([
+  ["vendor", "lib/vendor/a/b.go", "vendored.go"],
+  ["/vendor/", "vendor/b.go", "lib/vendor/b.go"],
+  ["db\\*.sql", "db/1.sql", "1.sql"],
+  ["*.pem, *.key", "a/b.key", "a/b.txt"],
+  ["*.{pem, key}", "b.key", "b.txt"],
+  ["$HOME/.ssh", "/srv/ada/.ssh/config", ".ssh/config"],
+  ["app/(auth)/**", "app/(auth)/page.tsx", "app/page.tsx"],
+  ["/etc/**", "/etc/hosts", "etc/hosts"],
+])("the path %j fires on %s, and not on %s", (glob, hit, miss) => {
+  const matcher = matcherOf({ pathPatterns: [glob] });
+  expect([hit, miss].map((path) => fires(matcher, { tool: "edit", paths: [path] }))).toEqual([true, false]);
+});
+
+test.each(["cp a.txt .env", "mv a .env", "sed -i --expression=s/a/b/ .env", "rm .env"])(
+  "%s changes a file",
+  (command) => {
+    expect(fires(matcherOf({ pathPatterns: [".env"] }), { command })).toBe(true);
+  },
+);
+
+test("an error pattern takes the same forms", () => {
+  const matcher = matcherOf({ errorPatterns: ["/no such \bfile/i"] });
+  expect(matchesFailure(matcher, parseOutput("cat: No such file"))).toBe(true);
+});
