@@ -24,7 +24,7 @@ const DETAILS: [mask: string, patterns: RegExp[]][] = [
       /(\bprojects\/)[\w-]+(?=\/(?:locations|zones|regions|secrets|topics|subscriptions|instances|databases|datasets|global)\b)/g,
       /(\b(?:account|zone|tenant|subscription)[ _-]?(?:id)?["']?[ :=]{1,4}["']?)(?:[\da-f]{32}|\d{4}-\d{4}-\d{4})\b/gi,
       // An AWS account.
-      /()(?<![\w.-])\d{12}(?![\w-])/g,
+      /()(?<![\w.-])\d{12}(?![a-zA-Z\d-])/g,
       /()(?<![\w.-])[\w.-]{1,100}(?=\.(?:amazonaws\.com|cloudfront\.net|azurewebsites\.net|windows\.net|azurecr\.io|azure\.com|run\.app|appspot\.com|supabase\.co|mongodb\.net|neon\.tech|workers\.dev|ts\.net)\b)/g,
     ],
   ],
