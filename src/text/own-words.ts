@@ -1,4 +1,4 @@
-import { kindOfLine } from "./pasted-line.ts";
+import { kindOfLine, pastedDocument } from "./pasted-line.ts";
 
 /** Stands where something was taken out of a sentence, so that its neighbours never join into a phrase. */
 export const GAP = "\ufffc";
@@ -6,7 +6,7 @@ export const GAP = "\ufffc";
 export interface PromptParts {
   /** What the person wrote, line by line. */
   own: string;
-  /** Logs and code, fenced or not. */
+  /** Logs, code and documents, marked or not. */
   pasted: string;
   /** Somebody else's words: lines after `>`, and text in quotation marks. */
   quoted: string;
@@ -17,6 +17,8 @@ export interface PromptParts {
 export interface OwnWordsOptions {
   /** Leaves inline code, quotation marks and URLs in their sentences, for text that will be shown. */
   keepInline?: boolean;
+  /** The prompt's `pasted` column: the lines that the client marked as pasted. */
+  pasted?: string | null;
 }
 
 type Lines = Record<"own" | "pasted" | "quoted", string[]>;
@@ -30,17 +32,22 @@ const FENCE = /(`{3,}|^~{3,})/m;
 const PASTE_IN_LINE = /(:) {1,3}(?=[❯➜$] |\w{0,30}(?:Error|Exception): |(?:error|fatal|panic): )/g;
 const PLAIN_REMARK = /^[\p{L}¿¡][\p{L}'’ ,]*[.?!？！。]*$/u;
 
-/** The person's own words: a prompt without its logs, code, quotations, URLs and attachments. */
+/** The person's own words: a prompt without its pastes, logs, code, quotations, URLs and attachments. */
 export function ownWords(text: string, options?: OwnWordsOptions): string {
   return setApart(text, options).own;
 }
 
-export function setApart(text: string, { keepInline = false }: OwnWordsOptions = {}): PromptParts {
-  const bare = text.replace(ATTACHMENT, "");
-  const parts: Lines = { own: [], pasted: [], quoted: [] };
-  for (const { fenced, body } of splitAtFences(bare)) {
-    if (fenced) parts.pasted.push(body);
-    else sortLines(body, parts);
+export function setApart(text: string, { keepInline = false, pasted }: OwnWordsOptions = {}): PromptParts {
+  const unmarked = pasted ? withoutLines(text, pasted) : text;
+  const bare = unmarked.replace(ATTACHMENT, "");
+  const parts: Lines = { own: [], pasted: pasted ? [pasted] : [], quoted: [] };
+  const blocks = splitAtFences(bare);
+  const lines = blocks.flatMap(({ fenced, body }) =>
+    fenced ? { text: body, kind: "pasted" as const } : sortLines(body),
+  );
+  const document = pastedDocument(lines.map(({ text, kind }) => (kind === "own" ? text : undefined)));
+  for (const [index, { text, kind }] of lines.entries()) {
+    parts[index >= document.start && index < document.end ? "pasted" : kind].push(text);
   }
   let own = parts.own.join("\n");
   if (!keepInline) {
@@ -54,8 +61,17 @@ export function setApart(text: string, { keepInline = false }: OwnWordsOptions =
     own: own.trim(),
     pasted: parts.pasted.join("\n").trim(),
     quoted: parts.quoted.join("\n").trim(),
-    attached: bare.length < text.length,
+    attached: bare.length < unmarked.length,
   };
+}
+
+/** By lines and not by position, so that it still holds after either text is clipped or redacted. */
+function withoutLines(text: string, pasted: string): string {
+  const marked = new Set(pasted.split("\n").map((line) => line.trim()));
+  return text
+    .split("\n")
+    .map((line) => (marked.has(line.trim()) ? "" : line))
+    .join("\n");
 }
 
 /** People open a fence in mid-line, and often never close it. A shorter fence inside a longer one is content. */
@@ -74,7 +90,7 @@ function splitAtFences(text: string): { fenced: boolean; body: string }[] {
  * Logs hold prose too, so a line between two pasted ones of one paragraph is pasted. An unsure line that follows a
  * pasted one is more of the paste, unless it is a closing remark such as "still broken".
  */
-function sortLines(text: string, into: Lines): void {
+function sortLines(text: string): { text: string; kind: keyof Lines }[] {
   const lines = text
     .replace(PASTE_IN_LINE, "$1\n")
     .trimEnd()
@@ -88,10 +104,10 @@ function sortLines(text: string, into: Lines): void {
     lastPasted = index;
   }
   let inPaste = false;
-  for (const [index, line] of lines.entries()) {
+  return lines.map((line, index) => {
     const kind = kinds[index];
     if (kind !== "unsure") inPaste = kind === "pasted";
     else if (inPaste && index === lines.length - 1 && PLAIN_REMARK.test(line)) inPaste = false;
-    into[QUOTED_LINE.test(line) ? "quoted" : inPaste ? "pasted" : "own"].push(line);
-  }
+    return { text: line, kind: QUOTED_LINE.test(line) ? "quoted" : inPaste ? "pasted" : "own" };
+  });
 }

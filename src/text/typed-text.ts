@@ -1,3 +1,6 @@
+import { parseObject } from "./parse-object.ts";
+
+/** Context that a client attaches to a prompt, anywhere in it. */
 const CONTEXT_TAGS = [
   "system-reminder",
   "system_instruction",
@@ -5,8 +8,10 @@ const CONTEXT_TAGS = [
   "ide_opened_file",
   "ide_selection",
   "ide_diagnostics",
+  "hook_context",
 ];
 
+/** A message that opens with one of these is a program's to its end, even past the closing tag. */
 const MACHINE_TAGS = [
   "command-name",
   "command-message",
@@ -33,6 +38,7 @@ const MACHINE_TAGS = [
   "heartbeat",
 ];
 
+/** Messages that clients write in plain prose, which no shape gives away. */
 const MACHINE_OPENINGS = [
   `<(?:${MACHINE_TAGS.join("|")})[\\s>]`,
   "\\[Request interrupted by user",
@@ -53,27 +59,117 @@ const MACHINE_OPENINGS = [
   "# AGENTS\\.md instructions",
   "\\[toldyou\\]",
   "System: Please continue\\.",
+  "\\[SYSTEM\\b[^\\]\\n]*\\]",
+  "Another Claude session sent a message",
+  "Resume the paused workflow by calling:",
+  "I ran the following shell command:\\s+```",
+  "This is the Gemini CLI\\. We are setting up the context",
+  "Automation: .*\\s+Automation ID: ",
+  "Briefly inform the user about the task result",
+  "Execute the selected diff-tab",
+  "The (?:beginning of the )?above subagent result is already visible",
 ];
 const MACHINE = new RegExp(`^(?:${MACHINE_OPENINGS.join("|")})`);
 
 const MERE_CONTEXT =
-  /^(?:<(?:environment_context|user_instructions|recommended_plugins|system-reminder|local-command-)|# AGENTS\.md|Caveat:|System:)/;
+  /^(?:<(?:environment_context|user_instructions|recommended_plugins|system-reminder|session_context|hook_context|local-command-)|# AGENTS\.md|Caveat:|System:)/;
 
 /** Whether a program's message only informs the agent. Others, such as a plan or a slash command, set it to work. */
 export function isMereContext(message: string): boolean {
   return MERE_CONTEXT.test(message);
 }
 
-// Codex puts IDE, file and review context first.
-const REQUEST_HEADING = "## My request for Codex:";
+/** Codex puts IDE, file and review context above this heading. */
+const REQUEST_HEADING = /^## My request(?: for [\w ]{1,30})?:/gm;
+/** Gemini CLI puts the files that a prompt names below this line. */
+const REFERENCED_FILES = "--- Content from referenced files ---";
+const QUESTION_REPLY = "send_user_message_question_reply";
 
-/** What a person typed in a user message, without the context around it. Empty if a program wrote the message. */
+/** Claude Code's wrapper around a paste. The closing tag repeats the id. */
+const PASTE_TAG = /<(\/?)pasted_content(?: [^>\n]{0,100})?>/g;
+/** Dictation tools paste what was said. A prompt that is all paste and no longer than this is the person's own. */
+export const MAX_DICTATION_CHARS = 1500;
+
+const OPENING_TAG = /^<([a-z][\w:-]{0,60})(\s[^<>]{0,1000})?>/i;
+/** Programs name their elements in several words. People who structure a prompt write `<task>` or `<Logs>`. */
+const COMPOUND_NAME = /^[a-z\d]+(?:[-_:][a-z\d]+)+$/i;
+/** A web component has a compound name too, and is a person's paste. */
+const WEB_MARKUP =
+  /^<[^>]*(?:\s(?:class|className|style|slot|href|src|v-\w+|[@:#*([][\w.:-]+[)\]]?)=|>\s*<(?:div|span|p|a|ul|button|template)\b)/;
+
+export interface TypedPrompt {
+  /** Empty if a program wrote the message. */
+  text: string;
+  /** The lines of `text` that the client marked as pasted. */
+  pasted?: string;
+}
+
+/** What a person sent in a user message, without what the client put around it. */
+export function typedPrompt(message: string): TypedPrompt {
+  const answers = questionAnswers(message);
+  if (answers) return { text: answers.join("\n") };
+  const request = requestIn(message);
+  let text = (request.includes("</") ? CONTEXT_TAGS.reduce(withoutElement, request) : request).trim();
+  while (!MACHINE.test(text)) {
+    const length = envelopeLength(text);
+    if (length === 0) return text.includes("<pasted_content") ? unwrapPastes(text) : { text };
+    text = text.slice(length).trimStart();
+  }
+  return { text: "" };
+}
+
 export function typedText(message: string): string {
-  const heading = message.lastIndexOf(REQUEST_HEADING);
-  const isHeading = heading === 0 || message[heading - 1] === "\n";
-  const request = isHeading ? message.slice(heading + REQUEST_HEADING.length) : message;
-  const text = (request.includes("</") ? CONTEXT_TAGS.reduce(withoutElement, request) : request).trim();
-  return MACHINE.test(text) ? "" : text;
+  return typedPrompt(message).text;
+}
+
+/** Whether a program wrote the whole of a user message. */
+export function isMachineText(message: string): boolean {
+  return message.trim() !== "" && typedText(message) === "";
+}
+
+/** The person's answers, if the message is the Codex app's JSON of the agent's questions with their answers. */
+export function questionAnswers(message: string): string[] | undefined {
+  if (!message.trimStart().startsWith(`<${QUESTION_REPLY}>`)) return undefined;
+  const replies = [parseObject<{ answer?: unknown }>(elementText(message, QUESTION_REPLY) ?? "")].flat();
+  return replies.flatMap((reply) => reply?.answer).filter((answer) => typeof answer === "string");
+}
+
+function requestIn(message: string): string {
+  const heading = message.includes("## My request") ? [...message.matchAll(REQUEST_HEADING)].at(-1) : undefined;
+  const request = heading ? message.slice(heading.index + heading[0].length) : message;
+  const files = request.indexOf(REFERENCED_FILES);
+  return files < 0 ? request : request.slice(0, files);
+}
+
+/**
+ * The length of the program's envelope that opens a text, or 0. One is known by its shape: an element that has its
+ * lines to itself, and either a compound name or nothing but JSON inside.
+ */
+function envelopeLength(text: string): number {
+  const [opening, name = ""] = OPENING_TAG.exec(text) ?? [];
+  if (!opening || name === "pasted_content") return 0;
+  const closing = opening.endsWith("/>") ? "" : `</${name}>`;
+  const bodyEnd = text.indexOf(closing, opening.length);
+  const end = bodyEnd + closing.length;
+  if (bodyEnd < 0 || !/^[ \t]*(?:$|[\r\n<])/.test(text.slice(end, end + 80))) return 0;
+  if (!COMPOUND_NAME.test(name)) return parseObject(text.slice(opening.length, bodyEnd)) ? end : 0;
+  return !name.includes("_") && WEB_MARKUP.test(text.slice(0, end)) ? 0 : end;
+}
+
+function unwrapPastes(message: string): TypedPrompt {
+  // Splitting leaves each tag's slash, or "" for an opening tag, between the pieces of text.
+  const pieces = message.split(PASTE_TAG);
+  const parts = pieces.flatMap((piece, index) => {
+    const isPaste = pieces[index - 1] === "" && pieces[index + 1] === "/";
+    const text = isPaste ? piece.replace(/^[\r\n]+/, "").trimEnd() : piece.trim();
+    return index % 2 === 0 && text ? { text, isPaste } : [];
+  });
+  const pastes = parts.filter(({ isPaste }) => isPaste);
+  // With no pair of tags, the person is writing about the tag.
+  if (pastes.length === 0) return { text: parts.length > 0 ? message : "" };
+  const text = parts.map((part) => part.text).join("\n\n");
+  if (pastes.length === parts.length && text.length <= MAX_DICTATION_CHARS) return { text };
+  return { text, pasted: pastes.map((part) => part.text).join("\n\n") };
 }
 
 // A lazy regular expression would be quadratic on many unclosed tags.

@@ -1,6 +1,5 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import picomatch from "picomatch";
 import { AGENTS } from "../agents/agents.ts";
 import { agentSettings } from "../agents/settings.ts";
 import type { Host } from "../home/home.ts";
@@ -24,8 +23,12 @@ export interface Discovery {
 }
 
 const SKIPPED_FOLDERS = new Set(["node_modules", ".git"]);
-const GLOBS = ["**/*.jsonl", "**/*.jsonl.zst", ...READERS.flatMap(({ document }) => document?.glob ?? [])];
-const isTranscriptName = picomatch(GLOBS, { dot: true, nocase: true });
+/** JSON lines under any further ending: compressed, rotated or backed up. Not a writer's own working files. */
+const LINES_NAME = /\.jsonl(?:\.(?!(?:tmp|lock|record)\b)[^/\\]+)?$/i;
+const UNKNOWN_PACKING = /\.jsonl\.(?:xz|bz2|br|lz4|lzma|zip|7z)$/i;
+// Not globs, which pass over a path that holds a line break.
+const NAMES = [LINES_NAME, ...READERS.flatMap(({ document }) => document?.path ?? [])];
+const isTranscriptName = (path: string) => NAMES.some((name) => name.test(path));
 
 export function defaultFolders(host: Host): { agent: string; folder: string }[] {
   return AGENTS.flatMap(({ name, transcriptFolders }) =>
@@ -61,12 +64,17 @@ export function discoverIn(roots: string[]): Discovery {
     try {
       const stats = statSync(path);
       if (stats.isDirectory()) walk(realpathSync(path));
-      else if (stats.isFile() && (named || isTranscriptName(path))) {
+      else if (!named && !isTranscriptName(path)) return;
+      else if (!stats.isFile()) unreadable.push({ path, reason: "it is not a regular file" });
+      else if (UNKNOWN_PACKING.test(path)) unreadable.push({ path, reason: "only .gz and .zst files can be unpacked" });
+      else {
         const real = named ? realpathSync(path) : path;
         files.set(real, { path: real, bytes: stats.size, modifiedMs: stats.mtimeMs });
       }
     } catch (error) {
       if (codeOf(error) !== "ENOENT" && codeOf(error) !== "ELOOP") unreadable.push({ path, reason: messageOf(error) });
+      // Node lists such a name with stand-in characters, under which nothing opens.
+      else if (path.includes("\ufffd")) unreadable.push({ path, reason: "its name is not UTF-8; rename it" });
     }
   }
 

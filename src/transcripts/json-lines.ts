@@ -1,4 +1,4 @@
-import { isAscii } from "node:buffer";
+import { isUtf8 } from "node:buffer";
 export const MAX_LINE_BYTES = 64 * 2 ** 20;
 
 const LF = 0x0a;
@@ -51,31 +51,16 @@ export function lineSplitter(onLine: OnLine, maxBytes = MAX_LINE_BYTES) {
   };
 }
 
-const MAX_JOINED_ROWS = 8;
-/** A shorter line is more often conversation than tool output, and would have to be parsed twice. */
-const MIN_BULK_BYTES = 3000;
-
-/** The values on one line of a JSONL file: none on a blank line, and undefined if it is broken. */
-export function rowsOn(bytes: Buffer, isBulk: (row: unknown) => boolean): unknown[] | undefined {
-  if (bytes.length >= MIN_BULK_BYTES) {
-    // Read as Latin-1, UTF-8 keeps its JSON structure and its ASCII.
-    const rows = jsonLine(bytes.toString("latin1"));
-    if (rows?.every(isBulk) || isAscii(bytes)) return rows;
-  }
-  return jsonLine(bytes.toString());
-}
-
-function jsonLine(text: string, joined = 1): unknown[] | undefined {
+/** The value on one line of a JSONL file, or what is wrong with the line. A blank line has neither. */
+export function parseLine(bytes: Buffer): { row?: unknown; fault?: string } {
+  let text = bytes.toString();
+  // Decoding puts this character for each bad byte. Nearly all lines lack it, and need no second look.
+  if (text.includes("\ufffd") && !isUtf8(bytes)) return { fault: "not UTF-8" };
+  // A BOM opens some files, and a crash can leave NUL bytes before a good row.
+  if (!text.startsWith("{")) text = text.replace(/^[\s\0]+/, "");
   try {
-    return [JSON.parse(text)];
-  } catch (error) {
-    // A BOM opens some files, and a crash can leave NUL bytes before a good row.
-    const trimmed = text.replace(/^[\s\0]+/, "");
-    if (trimmed === "") return [];
-    if (trimmed !== text) return jsonLine(trimmed, joined);
-    // Two writers can put two rows on one line. The parser says where the first one ends.
-    const end = Number(/after JSON at position (\d+)/.exec(String(error))?.[1]);
-    const rest = end && joined < MAX_JOINED_ROWS ? jsonLine(text.slice(end), joined + 1) : undefined;
-    return rest && [JSON.parse(text.slice(0, end)), ...rest];
+    return text ? { row: JSON.parse(text) } : {};
+  } catch {
+    return { fault: "not valid JSON" };
   }
 }

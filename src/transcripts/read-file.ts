@@ -1,15 +1,19 @@
 import { hash } from "node:crypto";
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import { extname } from "node:path";
+import { Gunzip } from "fflate";
 import { Decompress } from "fzstd";
 import { messageOf } from "../text/user-error.ts";
-import { lineSplitter, MAX_LINE_BYTES, rowsOn } from "./json-lines.ts";
+import { lineSplitter, MAX_LINE_BYTES, parseLine } from "./json-lines.ts";
 import type { BrokenLine, Transcript } from "./moments/transcript.ts";
 import { READERS } from "./readers/registry.ts";
 import { type RowRouter, rowRouter } from "./row-router.ts";
 
 const CHUNK_BYTES = 2 ** 20;
-// A compressed chunk can unpack to hundreds of times its size.
+// A compressed chunk can unpack to a thousand times its size.
 const COMPRESSED_CHUNK_BYTES = 2 ** 16;
+/** By a file's ending. Node's own gunzip streams only asynchronously. */
+const UNPACKERS: Record<string, typeof Gunzip | typeof Decompress> = { ".gz": Gunzip, ".zst": Decompress };
 const FINGERPRINT_END_BYTES = 4096;
 const MAX_DOCUMENT_BYTES = 256 * 2 ** 20;
 
@@ -41,7 +45,7 @@ export function readFile(path: string, before?: Extent): FileReading {
     const name = path.toLowerCase();
     const document = READERS.find((reader) => reader.document && name.endsWith(reader.document.extension))?.document;
     if (document) readDocument(descriptor, bytes, document.rows, router);
-    else readLines(descriptor, bytes, name.endsWith(".zst"), router);
+    else readLines(descriptor, bytes, extname(name), router);
     const grown =
       before !== undefined && before.bytes <= bytes && fingerprint(descriptor, before.bytes) === before.fingerprint;
     return { bytes, modifiedMs, fingerprint: fingerprint(descriptor, bytes), grown, ...router.finish() };
@@ -50,22 +54,24 @@ export function readFile(path: string, before?: Extent): FileReading {
   }
 }
 
-function readLines(descriptor: number, bytes: number, compressed: boolean, router: RowRouter): void {
+function readLines(descriptor: number, bytes: number, ending: string, router: RowRouter): void {
   const splitter = lineSplitter((lineBytes, line, ended) => {
-    const rows = lineBytes && rowsOn(lineBytes, router.isBulk);
-    if (rows) for (const row of rows) router.row({ line, row });
-    else if (!lineBytes) router.broken({ line, reason: `longer than ${MAX_LINE_BYTES / 2 ** 20} MB` });
+    const { row, fault } = lineBytes ? parseLine(lineBytes) : { fault: `longer than ${MAX_LINE_BYTES / 2 ** 20} MB` };
+    if (row !== undefined) router.row({ line, row });
     // A last line with no newline is still being written.
-    else if (ended) router.broken({ line, reason: "not valid JSON" });
+    else if (fault && (ended || !lineBytes)) router.broken({ line, reason: fault });
   });
-  const unpacker = new Decompress((data) => splitter.push(Buffer.from(data.buffer, data.byteOffset, data.length)));
-  const step = compressed ? COMPRESSED_CHUNK_BYTES : CHUNK_BYTES;
+  const Unpacker = UNPACKERS[ending];
+  const unpacker =
+    Unpacker &&
+    new Unpacker((data: Uint8Array) => splitter.push(Buffer.from(data.buffer, data.byteOffset, data.length)));
+  const step = unpacker ? COMPRESSED_CHUNK_BYTES : CHUNK_BYTES;
   let unpackFault: string | undefined;
   for (let offset = 0; offset < bytes && !router.isForeign() && !unpackFault; ) {
     const count = readSync(descriptor, buffer, 0, Math.min(step, bytes - offset), offset);
     if (count === 0) break;
     offset += count;
-    if (!compressed) splitter.push(buffer.subarray(0, count));
+    if (!unpacker) splitter.push(buffer.subarray(0, count));
     else unpackFault = faultOf(() => unpacker.push(Uint8Array.from(buffer.subarray(0, count)), offset === bytes));
   }
   splitter.end();
@@ -79,11 +85,11 @@ function readDocument(
   router: RowRouter,
 ): void {
   if (bytes > MAX_DOCUMENT_BYTES) throw new Error(`it is one document of more than ${MAX_DOCUMENT_BYTES / 2 ** 20} MB`);
-  const text = new TextDecoder().decode(readFileSync(descriptor));
+  const content = readFileSync(descriptor);
   const fault = faultOf(() => {
-    for (const row of rowsOf(text)) router.row(row);
+    for (const row of rowsOf(new TextDecoder("utf-8", { fatal: true }).decode(content))) router.row(row);
   });
-  if (fault) router.damaged("is not a complete document");
+  if (fault) router.damaged("is not a complete UTF-8 document");
 }
 
 function faultOf(work: () => void): string | undefined {

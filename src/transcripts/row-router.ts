@@ -39,7 +39,7 @@ export function rowRouter(file: TranscriptFile) {
       unrecognised.push({ line, row });
       const reader = READERS.find((one) => one.recognises(row));
       if (!reader) return;
-      const recorder = new Recorder(reader.agent);
+      const recorder = new Recorder(reader.agent, reader.timedIds);
       reading = { reader, recorder, sink: reader.open(recorder, file) };
       for (const earlier of unrecognised.splice(0)) route(earlier);
     }
@@ -53,7 +53,6 @@ export function rowRouter(file: TranscriptFile) {
       isDamaged = true;
       addBroken({ line: lastLine + 1, reason: `the file ${reason}` });
     },
-    isBulk: (row: unknown) => typeof row === "object" && row !== null && reading?.reader.isBulk?.(row) === true,
     isForeign: () => !reading && unrecognised.length + brokenCount > MAX_UNRECOGNISED_LINES,
     finish() {
       if (!reading && !isDamaged) return { transcript: undefined, broken: [], brokenCount: 0 };

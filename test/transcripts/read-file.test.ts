@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
+import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { packageFile } from "../../src/package-file.ts";
 import { discoverIn } from "../../src/transcripts/discover.ts";
@@ -60,14 +61,20 @@ describe("bad input", () => {
     expect(readRows(`${first}\n${third}`).prompts()).toEqual(["one", "three"]);
   });
 
-  test("rows survive leading NUL bytes, sharing a line, and U+2028", () => {
-    expect(readRows(`\0\0${first}\n${second}${third}\n`).prompts()).toEqual(["one", "two\u2028lines", "three"]);
+  test("rows survive leading NUL bytes and U+2028", () => {
+    expect(readRows(`\0\0${first}\n${second}\n`).prompts()).toEqual(["one", "two\u2028lines"]);
   });
 
-  test("invalid UTF-8 and lone surrogates become replacement characters", () => {
-    const bytes = Buffer.from(session().user("a\ud800b").user("c@d").text());
+  test("two rows on one line are counted as a broken line", () => {
+    expect(readRows(`${first}\n${second}${third}\n`).broken).toEqual([{ line: 2, reason: "not valid JSON" }]);
+  });
+
+  test("a line that is not UTF-8 is counted and never stored garbled, and a lone surrogate is replaced", () => {
+    const bytes = Buffer.from(session().user("a\ud800b").user("c@d").user("really \ufffd").text());
     bytes[bytes.indexOf("@")] = 0xff;
-    expect(readRows(bytes).prompts()).toEqual(["a\ufffdb", "c\ufffdd"]);
+    const { prompts, broken } = readRows(bytes);
+    expect(prompts()).toEqual(["a\ufffdb", "really \ufffd"]);
+    expect(broken).toEqual([{ line: 2, reason: "not UTF-8" }]);
   });
 
   test.each(["", '{"level":"info","type":"user"}\n', "not json\n", '{"role":"user","content":"a chat log"}\n'])(
@@ -90,6 +97,14 @@ describe("compressed files", () => {
   frame.writeUIntLE((content.length << 3) | 1, 6, 3);
 
   test("read like their plain twin", () => expect(readRows(frame, "rollout.jsonl.zst").prompts()).toEqual(PROMPTS));
+
+  test("with gzip too, and give what they can when they are cut off", () => {
+    expect(readRows(gzipSync(content), "rollout.jsonl.gz")).toMatchObject({ brokenCount: 0, agent: "codex" });
+    const members = Buffer.concat([gzipSync(content), gzipSync(content).subarray(0, 30)]);
+    const { prompts, broken } = readRows(members, "rollout.jsonl.gz");
+    expect(prompts()).toEqual(PROMPTS);
+    expect(broken).toMatchObject([{ reason: expect.stringContaining("unpacked") }]);
+  });
 
   test("are reported when they cannot be unpacked", () => {
     expect(readRows(Buffer.from("this is not compressed at all"), "rollout.jsonl.zst").broken[0].reason).toContain(

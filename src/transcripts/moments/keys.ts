@@ -1,15 +1,25 @@
 import { shortId } from "../../text/short-id.ts";
 
-const MIN_UNIQUE_ID_CHARS = 20;
+const MIN_LONG_ID_CHARS = 20;
+const MIN_RANDOM_CHARS = 16;
+const MIN_DISTINCT_CHARS = 8;
+const LEADING_WORDS = /^(?:[a-z]+[-_])+/;
 
-/** Local models and scripts number their rows, calls and responses from 1 in every session. */
-export function isUniqueId(id: string | undefined): id is string {
-  return id !== undefined && id.length >= MIN_UNIQUE_ID_CHARS;
+/** Local models and scripts number their rows from 1 in every session. A long id, with its row's time, is unique. */
+export function isLongId(id: string | undefined): id is string {
+  return id !== undefined && id.length >= MIN_LONG_ID_CHARS;
 }
 
-/** An id that holds across sessions: a short one needs a `scope`, which must be the same in every copy. */
-export function uniqueId(id: string | undefined, scope: string): string {
-  return isUniqueId(id) ? id : `${scope} ${id}`;
+/** Whether an id looks drawn at random. Length does not tell: `external-import-turn-1` opens many sessions. */
+export function isRandomId(id: string | undefined): id is string {
+  if (!isLongId(id)) return false;
+  const drawn = id.replace(LEADING_WORDS, "");
+  return drawn.length >= MIN_RANDOM_CHARS && new Set(drawn).size >= MIN_DISTINCT_CHARS;
+}
+
+/** The id of a moment whose row id alone may recur in other sessions. */
+export function timedId(id: string, timeMs: number): string {
+  return shortId(id, timeMs);
 }
 
 /** For rows with no id: makes equal keys differ, by how often each came before. */

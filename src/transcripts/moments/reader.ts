@@ -23,12 +23,9 @@ export interface Reader<Row = object> {
   agent: string;
   /** Whether this row could only come from this agent. */
   recognises(row: Row): boolean;
-  /**
-   * Whether nothing but ASCII is taken from this row, such as its ids and a successful outcome. Most bytes are in such
-   * rows, and they are parsed much faster when they need not be decoded as UTF-8.
-   */
-  isBulk?(row: Row): boolean;
+  /** The client reuses row ids between sessions, and its copies keep their times: the time joins each id. */
+  timedIds?: boolean;
   open(recorder: Recorder, file: TranscriptFile): RowSink<Row>;
   /** An older form that is one document instead of JSON lines. */
-  document?: { glob: string; extension: string; rows(text: string): NumberedRow<Row>[] };
+  document?: { path: RegExp; extension: string; rows(text: string): NumberedRow<Row>[] };
 }

@@ -1,7 +1,8 @@
 import { storable } from "../../text/clip.ts";
 import { shortId } from "../../text/short-id.ts";
-import { isMereContext, typedText } from "../../text/typed-text.ts";
+import { isMereContext, typedPrompt } from "../../text/typed-text.ts";
 import { callInput, skillLoadedBy, storableResult } from "./calls.ts";
+import { timedId } from "./keys.ts";
 import { storableFacts } from "./storable-facts.ts";
 import type {
   CallResult,
@@ -26,6 +27,10 @@ const AUTOMATED_HEAD_CHARS = 120;
 
 const LATEST_TIME_MS = Date.UTC(2200, 0);
 
+const storablePrompt = (text: string) => storable(text, PROMPT_END_CHARS, PROMPT_END_CHARS);
+
+export const storableAutomated = (text: string) => storable(text.trim(), AUTOMATED_HEAD_CHARS, 0);
+
 /**
  * Collects what a reader finds in one file. It does all that the formats have in common: ids, redaction, limits,
  * and joining results to calls. A `key` must be the same in every copy of a moment, and differ otherwise.
@@ -38,19 +43,24 @@ export class Recorder {
   /** Overrides the session's mode, where a format says it row by row. */
   mode: Mode | undefined;
 
+  /** A rewind has taken a prompt back, and the next one typed replaces it. */
+  rewound = false;
+
   #current = "";
   #stamp = "";
   #time = 0;
   #response = { key: "", id: "" };
   readonly #agent: string;
+  readonly #timedIds: boolean;
   readonly #sessions = new Map<string, SessionFacts>();
   readonly #moments = new Map<string, Moment>();
   readonly #notCopied: Moment[] = [];
   readonly #calls = new Map<string, MomentOf<"call">>();
   readonly #earlyResults = new Map<string, CallResult>();
 
-  constructor(agent: string) {
+  constructor(agent: string, timedIds = false) {
     this.#agent = agent;
+    this.#timedIds = timedIds;
     this.session = this.enter("");
   }
 
@@ -71,15 +81,25 @@ export class Recorder {
   /** A user message: a prompt if a person typed it, automated otherwise. */
   user(key: string, blocks: string[], via: PromptVia = "typed"): Moment | undefined {
     const mode = this.mode ?? this.session.mode;
-    const text = blocks.map(typedText).filter(Boolean).join("\n");
+    const parts = blocks.map(typedPrompt);
+    const joined = (part: "text" | "pasted") => parts.flatMap((typed) => typed[part] || []).join("\n");
+    const text = joined("text");
     if (mode !== "interactive") return this.automated(key, text || blocks.join("\n"), mode);
     if (!text) return this.automated(key, blocks.join("\n"), "harness");
-    return this.#add(`user ${key}`, { kind: "prompt", text: storable(text, PROMPT_END_CHARS, PROMPT_END_CHARS), via });
+    const isResent = this.rewound && (via === "typed" || via === "command");
+    this.rewound = false;
+    const pasted = joined("pasted");
+    return this.#add(`user ${key}`, {
+      kind: "prompt",
+      text: storablePrompt(text),
+      via: isResent ? "resent" : via,
+      pasted: pasted ? storablePrompt(pasted) : undefined,
+    });
   }
 
   automated(key: string, text: string, via: MomentOf<"automated">["via"]): Moment | undefined {
     if (!text.trim()) return undefined;
-    return this.#add(`user ${key}`, { kind: "automated", text: storable(text.trim(), AUTOMATED_HEAD_CHARS, 0), via });
+    return this.#add(`user ${key}`, { kind: "automated", text: storableAutomated(text), via });
   }
 
   message(key: string, text: string, { model, response }: Reply = {}): MomentOf<"message"> | undefined {
@@ -130,22 +150,30 @@ export class Recorder {
   /** The id that `usage` gives the response with this key. */
   responseId(key: string): string {
     // The rows of one response ask several times in a row, and hashing is a large part of reading.
-    if (key !== this.#response.key) this.#response = { key, id: shortId(this.#agent, `usage ${key}`) };
+    if (this.#timedIds || key !== this.#response.key) this.#response = { key, id: this.#idOf(`usage ${key}`) };
     return this.#response.id;
   }
 
   /** One response can report its usage on several rows, growing as it goes: the highest figures count. */
-  usage(key: string, model: string | undefined, tokens: Partial<Tokens>): void {
-    const none = { kind: "usage" as const, model, inputTokens: 0, cachedTokens: 0, outputTokens: 0 };
-    const usage = this.#add(key, none, this.responseId(key));
-    usage.inputTokens = Math.max(usage.inputTokens, tokenSum(tokens.inputTokens));
-    usage.cachedTokens = Math.max(usage.cachedTokens, tokenSum(tokens.cachedTokens));
-    usage.outputTokens = Math.max(usage.outputTokens, tokenSum(tokens.outputTokens));
+  usage(key: string, model: string | undefined, tokens: Partial<Tokens>): MomentOf<"usage"> {
+    const unknown: Event = { kind: "usage", model, inputTokens: null, cachedTokens: null, outputTokens: null };
+    const usage = this.#add<Event & { kind: "usage" }>(key, unknown, this.responseId(key));
+    const highest = (known: number | null, given?: number | null) =>
+      given === null ? known : Math.max(known ?? 0, tokenSum(given));
+    usage.inputTokens = highest(usage.inputTokens, tokens.inputTokens);
+    usage.cachedTokens = highest(usage.cachedTokens, tokens.cachedTokens);
+    usage.outputTokens = highest(usage.outputTokens, tokens.outputTokens);
+    return usage;
   }
 
   /** For a prompt that later rows showed to be a program's. */
   demote(prompt: MomentOf<"prompt">): void {
-    Object.assign(prompt, { kind: "automated", via: "harness", text: storable(prompt.text, AUTOMATED_HEAD_CHARS, 0) });
+    Object.assign(prompt, {
+      kind: "automated",
+      via: "harness",
+      text: storableAutomated(prompt.text),
+      pasted: undefined,
+    });
   }
 
   /** Takes back a moment that a later row showed to be a copy. */
@@ -157,18 +185,28 @@ export class Recorder {
     return assemble(this.#agent, this.#sessions, [...this.#moments.values()], fallbackMs);
   }
 
-  #add<Found extends Event>(key: string, event: Found, id = shortId(this.#agent, key)): Found & Place {
-    const known = this.#moments.get(id);
-    if (known) return known as Found & Place;
+  /** Parses the latest stamp only when a moment needs it: most rows yield none. */
+  #now(): number {
     const stampMs = this.#stamp ? Date.parse(this.#stamp) : 0;
     if (stampMs > 0 && stampMs < LATEST_TIME_MS) this.#time = stampMs;
     this.#stamp = "";
+    return this.#time;
+  }
+
+  #idOf(key: string): string {
+    const id = shortId(this.#agent, key);
+    return this.#timedIds ? timedId(id, this.#now()) : id;
+  }
+
+  #add<Given extends Event>(key: string, event: Given, id = this.#idOf(key)): Given & Place {
+    const known = this.#moments.get(id);
+    if (known) return known as Given & Place;
     // Spreading events of many shapes into a new object took a twentieth of the whole reading.
-    const moment = event as Found & Place;
+    const moment = event as Given & Place;
     moment.id = id;
     moment.session = this.#current;
     moment.line = this.line;
-    moment.time = this.#time;
+    moment.time = this.#now();
     moment.position = 0;
     moment.copied = this.copied;
     this.#moments.set(id, moment);
@@ -182,7 +220,9 @@ export class Recorder {
  * `named` holds the sessions by the names that `moments` have used for them so far.
  */
 function assemble(agent: string, named: Map<string, SessionFacts>, moments: Moment[], fallbackMs: number): Transcript {
-  const firstTime = moments.find(({ time }) => time > 0)?.time ?? Math.floor(fallbackMs);
+  const firstDated = moments.find(({ time }) => time > 0);
+  const firstTime = firstDated?.time ?? Math.floor(fallbackMs);
+  const undated = !firstDated;
   const used = new Map<string, SessionFacts>();
   let position = 0;
   for (const moment of moments) {
@@ -196,11 +236,11 @@ function assemble(agent: string, named: Map<string, SessionFacts>, moments: Mome
 
   const sessions = [...used.values()];
   const interactive = sessions.filter(({ mode }) => mode === "interactive");
-  if (moments.some(({ kind }) => kind === "prompt")) return { agent, sessions, moments, drift: false };
+  if (moments.some(({ kind }) => kind === "prompt")) return { agent, sessions, moments, drift: false, undated };
 
   const automated = moments.filter((moment) => moment.kind === "automated");
   if (automated.some(({ via }) => via === "scheduled")) for (const session of interactive) session.mode = "scheduled";
   const replied = moments.some(({ kind }) => kind === "message" || kind === "call");
   const drift = replied && interactive.length > 0 && automated.every(({ text }) => isMereContext(text));
-  return { agent, sessions, moments, drift };
+  return { agent, sessions, moments, drift, undated };
 }

@@ -16,6 +16,7 @@ export function storableFacts({ id, agent, mode, parent, aliases, plans, ...give
     id: idOf(id),
     agent,
     mode,
+    sdk: given.sdk,
     cwd: storableFact(given.cwd),
     folderSlug: storableFact(given.folderSlug),
     folderHash: storableFact(given.folderHash),

@@ -5,16 +5,20 @@ export type Outcome = "ok" | "failed" | "rejected" | "blocked" | "cancelled" | "
 /** Who drives a session. Only `interactive` sessions have prompts. */
 export type Mode = "interactive" | "headless" | "scheduled" | "subagent";
 
-/** Where a typed text was found. */
-export type PromptVia = "typed" | "queued" | "rejection" | "command" | "answer" | "approval";
+/**
+ * Where a typed text was found. A `resent` one replaces a prompt that a rewind took back, so it is no repeat. An
+ * `imported` one was typed to another agent, whose own transcript may hold it too.
+ */
+export type PromptVia = "typed" | "queued" | "rejection" | "command" | "answer" | "approval" | "resent" | "imported";
 
 export type SkillVia = "command" | "tool" | "read";
 
+/** Null where the transcript does not say. */
 export interface Tokens {
   /** Without the cached ones. */
-  inputTokens: number;
-  cachedTokens: number;
-  outputTokens: number;
+  inputTokens: number | null;
+  cachedTokens: number | null;
+  outputTokens: number | null;
 }
 
 export interface CallInput {
@@ -45,13 +49,14 @@ export interface Reply {
 }
 
 export type Event =
-  | { kind: "prompt"; text: string; via: PromptVia }
+  | { kind: "prompt"; text: string; via: PromptVia; pasted?: string }
   | { kind: "automated"; text: string; via: Exclude<Mode, "interactive"> | "harness" }
   | ({ kind: "message"; text: string } & Reply)
   | ({ kind: "call" } & CallInput & CallResult & Reply)
   | { kind: "interrupt" }
   | { kind: "skill"; name: string; via: SkillVia }
-  | ({ kind: "usage"; model?: string } & Tokens);
+  /** An `aside` is a model call that the conversation does not show, such as an advisor's. */
+  | ({ kind: "usage"; model?: string; via?: "aside" } & Tokens);
 
 export interface Place {
   /** The same in every copy of the moment, whichever file holds it. */
@@ -73,6 +78,8 @@ export interface SessionFacts extends Whereabouts {
   id: string;
   agent: string;
   mode: Mode;
+  /** Started through an SDK that both scripts and chat apps use. */
+  sdk?: boolean;
   parent?: { id: string; reason: "fork" | "subagent" | "plan" };
   /** Other ids by which children refer to this session. */
   aliases: string[];
@@ -93,6 +100,8 @@ export interface Transcript {
   moments: Moment[];
   /** The agent replied, yet no user message was understood: the format may have changed. */
   drift: boolean;
+  /** No row has a time, so every moment has the file's. */
+  undated: boolean;
 }
 
 /** Adds token counts as a file gives them: any can be missing, or be a number written as text. */

@@ -1,13 +1,20 @@
 import { basename, dirname } from "node:path";
-import { uniqueId } from "../moments/keys.ts";
+import { append } from "../../text/group-by.ts";
+import { isLongId } from "../moments/keys.ts";
 import type { Reader } from "../moments/reader.ts";
-import type { CallResult } from "../moments/transcript.ts";
+import type { Recorder } from "../moments/recorder.ts";
+import { type CallResult, type MomentOf, tokenSum } from "../moments/transcript.ts";
+
+/** `inputTokens` includes the cached ones. */
+type Totals = Partial<Record<"inputTokens" | "cacheReadTokens" | "outputTokens", number>>;
 
 interface Data {
   sessionId?: string;
   context?: { cwd?: string; gitRoot?: string; branch?: string; repository?: string };
   content?: string;
   source?: string;
+  isAutopilotContinuation?: boolean;
+  modelMetrics?: Record<string, { usage?: Totals }>;
   name?: string;
   reason?: string;
   model?: string;
@@ -28,14 +35,19 @@ interface Row {
   data?: Data;
 }
 
+const FEEDBACK = /^The user rejected this tool call\.\s+User feedback:/;
+
 export const copilot: Reader<Row> = {
   agent: "copilot",
+  timedIds: true,
   recognises: ({ type = "", data }) =>
     /^(?:session\.start|user\.message|assistant\.message)$/.test(type) && Boolean(data),
 
   open(recorder, file) {
     const main = recorder.session;
-    main.id = basename(file.path) === "events.jsonl" ? basename(dirname(file.path)) : basename(file.path, ".jsonl");
+    const name = basename(file.path).replace(/\.jsonl.*/, "");
+    main.id = name === "events" ? basename(dirname(file.path)) : name;
+    const usage = copilotUsage(recorder);
     /** The latest response of the main agent ("") and of each sub-agent, which the calls that follow belong to. */
     const replies = new Map<string, { model?: string; response: string }>();
 
@@ -47,7 +59,7 @@ export const copilot: Reader<Row> = {
           Object.assign(session, { id: `${main.id}/${agentId}`, mode: "subagent", parent });
         }
         recorder.at(timestamp);
-        const key = uniqueId(id ?? String(recorder.line), session.id);
+        const key = isLongId(id) ? id : `${session.id} ${id ?? recorder.line}`;
         const { content = "", model, toolCallId = "", context } = data;
         switch (type) {
           case "session.start":
@@ -59,20 +71,29 @@ export const copilot: Reader<Row> = {
             });
             break;
           case "user.message":
-            if (data.source && !agentId) recorder.automated(key, content, "harness");
+            if (isInjected(data) && !agentId) recorder.automated(key, content, "harness");
             else recorder.user(key, [content]);
             break;
           case "assistant.message":
             replies.set(agentId, { model, response: recorder.responseId(key) });
             recorder.message(key, content, replies.get(agentId));
-            if (data.outputTokens) recorder.usage(key, model, { outputTokens: data.outputTokens });
+            if (data.outputTokens) usage.response(key, model, data.outputTokens);
+            break;
+          case "session.shutdown":
+            for (const [used, metrics] of Object.entries(data.modelMetrics ?? {}))
+              usage.totals(key, used, metrics.usage ?? {});
             break;
           case "tool.execution_start":
             recorder.call(key, toolCallId, data.toolName ?? "", data.arguments, replies.get(agentId));
             break;
-          case "tool.execution_complete":
+          case "tool.execution_complete": {
             recorder.result(toolCallId, resultOf(data));
+            const [, feedback] = data.error?.message?.split(FEEDBACK) ?? [];
+            // It is the person who rejects a sub-agent's call, too.
+            if (feedback) recorder.enter("");
+            if (feedback) recorder.user(key, [feedback], "rejection");
             break;
+          }
           case "abort":
             if (data.reason?.startsWith("user")) recorder.interrupt(key);
             break;
@@ -81,6 +102,44 @@ export const copilot: Reader<Row> = {
     };
   },
 };
+
+function isInjected({ source, isAutopilotContinuation }: Data): boolean {
+  return Boolean(isAutopilotContinuation || (source && source !== "user"));
+}
+
+/** A response states only its output. The rest comes as each model's totals when the session closes, if it does. */
+function copilotUsage(recorder: Recorder) {
+  /** Each model's responses since the session last closed, and its totals then. */
+  const responses = new Map<string, MomentOf<"usage">[]>();
+  const earlier = new Map<string, Totals>();
+
+  return {
+    response(key: string, model: string | undefined, outputTokens: number): void {
+      append(
+        responses,
+        model ?? "",
+        recorder.usage(key, model, { inputTokens: null, cachedTokens: null, outputTokens }),
+      );
+    },
+
+    /** The totals go on the last response, so that both sums and the number of responses are right. */
+    totals(key: string, model: string, totals: Totals): void {
+      const since = responses.get(model) ?? responses.get("") ?? [];
+      if (!responses.delete(model)) responses.delete("");
+      const counted = tokenSum(...since.map(({ outputTokens }) => outputTokens));
+      // After a resume, some versions count on from the earlier totals and others start again.
+      const before = earlier.get(model) ?? {};
+      const countsOn = tokenSum(totals.outputTokens) >= counted + tokenSum(before.outputTokens);
+      const added = (name: keyof Totals) =>
+        Math.max(0, tokenSum(totals[name]) - (countsOn ? tokenSum(before[name]) : 0));
+      earlier.set(model, totals);
+      if (added("inputTokens") === 0) return;
+      const last = since.at(-1) ?? recorder.usage(`${key} ${model}`, model, { outputTokens: added("outputTokens") });
+      last.cachedTokens = added("cacheReadTokens");
+      last.inputTokens = Math.max(0, added("inputTokens") - last.cachedTokens);
+    },
+  };
+}
 
 function resultOf({ success, result, error }: Data): CallResult {
   if (success === false) {

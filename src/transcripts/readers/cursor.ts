@@ -12,16 +12,15 @@ interface Row {
   message?: { content?: Content<{ name?: string; input?: unknown }> };
 }
 
-// Cursor puts its own text inside <user_query> too.
-const CANNED =
-  /^(?:Briefly inform the user about the task result|Execute the selected diff-tab|The above subagent result is already visible)|Implement the plan as specified/;
-const LOCATION = /(?:([^/]+)\/agent-transcripts\/)?(?:([^/]+)\/subagents\/|[^/]+\/)?([^/]+?)\.\w+$/;
+// The plan's title may come before it.
+const PLAN_BUTTON = "Implement the plan as specified";
+const LOCATION = /(?:([^/]+)\/agent-transcripts\/)?(?:([^/]+)\/subagents\/|[^/]+\/)?([^/]+?)\.(?:jsonl\.[^/]+|\w+)$/;
 
 export const cursor: Reader<Row> = {
   agent: "cursor",
   recognises: ({ role, type, message }) =>
     (role === "user" || role === "assistant") && !type && Boolean(message?.content),
-  document: { glob: "**/agent-transcripts/**/*.txt", extension: ".txt", rows: legacyRows },
+  document: { path: /[/\\]agent-transcripts[/\\].*\.txt$/is, extension: ".txt", rows: legacyRows },
 
   open(recorder, file) {
     const { session } = recorder;
@@ -49,7 +48,7 @@ export const cursor: Reader<Row> = {
       if (query === undefined) {
         const moment = recorder.user(key, [text]);
         if (moment?.kind === "prompt") untagged.push(moment);
-      } else if (CANNED.test(query)) recorder.automated(key, query, "harness");
+      } else if (query.includes(PLAN_BUTTON)) recorder.automated(key, query, "harness");
       else recorder.user(key, [query]);
     }
 

@@ -1,6 +1,9 @@
+import { join } from "node:path";
+import { readText } from "../../home/read-text.ts";
 import { normalFolder } from "../../projects/folder-name.ts";
+import { typedText } from "../../text/typed-text.ts";
 import { type Content, checkRole, contentText } from "../moments/content-text.ts";
-import { uniqueId } from "../moments/keys.ts";
+import { isLongId } from "../moments/keys.ts";
 import type { NumberedRow, Reader } from "../moments/reader.ts";
 import type { Recorder } from "../moments/recorder.ts";
 import type { CallResult } from "../moments/transcript.ts";
@@ -21,6 +24,7 @@ interface Row {
   kind?: string;
   messages?: Row[];
   $set?: Row;
+  $rewindTo?: string;
   id?: string;
   timestamp?: string;
   type?: string;
@@ -31,41 +35,84 @@ interface Row {
   toolCalls?: ToolCall[];
 }
 
+/** The wrapper that Gemini CLI puts around a tool's output. */
+export const UNTRUSTED_TAG = /<\/?untrusted_context(?: [^>\n]{0,200})?>/g;
+
 export const gemini: Reader<Row> = {
   agent: "gemini",
+  timedIds: true,
   recognises: ({ sessionId, projectHash, type, id }) =>
     Boolean(sessionId && projectHash) || (type === "gemini" && Boolean(id)),
-  document: { glob: "**/session-*.json", extension: ".json", rows: documentRows },
+  document: { path: /[/\\]session-[^/\\]*\.json$/i, extension: ".json", rows: documentRows },
 
   open(recorder, file) {
     const { session } = recorder;
     const [, project, parent] = /([^/]+)\/chats\/(?:([^/]+)\/)?[^/]+$/.exec(normalFolder(file.path)) ?? [];
-    Object.assign(session, { id: file.path, folderSlug: project });
+    Object.assign(session, { id: file.path, folderSlug: project, cwd: projectRoot(file.path) });
     if (parent) Object.assign(session, { mode: "subagent", parent: { id: parent, reason: "subagent" } });
-    // A repeated id replaces the message. `$rewindTo` is passed over: what was rewound was still said.
-    const messages = new Map<string, NumberedRow<Row>>();
+    /** A repeated id replaces the message. What a rewind took back stays, since it was still said. */
+    const messages = new Map<string, NumberedRow<Row> & { rewound: boolean }>();
+    const copies = new Set<string>();
+    let rewound = false;
 
     function read(row: Row): void {
       if (row.sessionId) session.id = row.sessionId;
       session.folderHash ??= row.projectHash;
       if (row.kind === "subagent") session.mode = "subagent";
-      if (row.id) checkRole(row.type, ["user", "gemini", "info", "warning", "error"]);
-      if (row.id) messages.set(row.id, { line: messages.get(row.id)?.line ?? recorder.line, row });
+      if (row.$rewindTo) rewound = true;
+      if (row.id && !copies.has(row.id)) {
+        checkRole(row.type, ["user", "gemini", "info", "warning", "error"]);
+        const known = messages.get(row.id);
+        // The first time stays, because it is part of the moment's id.
+        if (known) known.row = { ...row, timestamp: known.row.timestamp ?? row.timestamp };
+        else messages.set(row.id, { line: recorder.line, row, rewound });
+        rewound &&= known !== undefined;
+      }
+      if (row.messages) noteCopies(row.messages);
       for (const update of [...(row.messages ?? []), ...(row.$set ? [row.$set] : [])]) read(update);
+    }
+
+    /** Compression replaces the list with a summary and the latest turns, which get new ids and times. */
+    function noteCopies(list: Row[]): void {
+      const listed = new Set(list.map(({ id }) => id));
+      const dropped = [...messages.values()].filter(({ row }) => !listed.has(row.id));
+      const texts = new Set(dropped.flatMap(({ row }) => wordings(row)));
+      for (const row of list) {
+        if (row.id && !messages.has(row.id) && wordings(row).some((text) => texts.has(text))) copies.add(row.id);
+      }
     }
 
     return {
       row: read,
       end(atLine) {
-        for (const { line, row } of messages.values()) atLine(line, () => readMessage(recorder, row));
+        for (const message of messages.values()) {
+          recorder.rewound ||= message.rewound;
+          atLine(message.line, () => readMessage(recorder, message.row));
+        }
       },
     };
   },
 };
 
+/** The folder of a project's sessions has a lower-case slug for a name, and the real path in a file beside them. */
+export function projectRoot(transcript: string): string | undefined {
+  const folder = /^(.*)[/\\]chats[/\\]/s.exec(transcript)?.[1];
+  try {
+    return folder && (readText(join(folder, ".project_root"))?.trim() || undefined);
+  } catch {
+    // The slug still names the project.
+    return undefined;
+  }
+}
+
+/** A message as the model got it and as it was shown. A copy may have either. */
+function wordings({ type, content, displayContent = content }: Row): string[] {
+  return [content, displayContent].map((form) => `${type} ${typedText(contentText(form)) || contentText(form)}`);
+}
+
 function readMessage(recorder: Recorder, { id = "", type, model, tokens, ...message }: Row): void {
   recorder.at(message.timestamp);
-  const key = uniqueId(id, recorder.session.id);
+  const key = isLongId(id) ? id : `${recorder.session.id} ${id}`;
   const text = contentText(message.displayContent ?? message.content);
   if (type === "user") recorder.user(key, [text]);
   if (type === "info" && text.startsWith("Request cancelled")) recorder.interrupt(key);
@@ -88,7 +135,10 @@ function readMessage(recorder: Recorder, { id = "", type, model, tokens, ...mess
 
 function resultOf({ name, status, result }: ToolCall): CallResult {
   const responses = (Array.isArray(result) ? result : []).map(({ functionResponse }) => functionResponse?.response);
-  const error = responses.map((response) => response?.error ?? response?.output ?? "").join("\n");
+  const error = responses
+    .map((response) => response?.error ?? response?.output ?? "")
+    .join("\n")
+    .replace(UNTRUSTED_TAG, "");
   if (status === "cancelled") return { outcome: error.includes("User denied") ? "rejected" : "cancelled" };
   // The status stays "success" when a command exits with an error.
   const code = name === "run_shell_command" ? [...error.matchAll(/^Exit Code: (-?\d+)/gm)].at(-1)?.[1] : undefined;

@@ -18,11 +18,14 @@ interface Message {
   toolCallId?: string;
   toolName?: string;
   isError?: boolean;
+  /** The calls that this tool made itself, which have no rows of their own. */
+  nestedCalls?: { calls?: { id?: string; name?: string; arguments?: unknown; status?: string; error?: string }[] };
 }
 
 interface Row {
   type?: string;
   id?: string;
+  parentId?: string | null;
   timestamp?: string;
   cwd?: string;
   parentSession?: string;
@@ -46,6 +49,8 @@ export const pi: Reader<Row> = {
     let forkedAt = "";
     let lastPrompt: string | undefined;
     const count = occurrences();
+    const entries = new Set<Row["parentId"]>();
+    let lastEntry: string | undefined;
 
     return {
       row({ type, timestamp = "", message, usage, ...header }) {
@@ -57,10 +62,15 @@ export const pi: Reader<Row> = {
           if (parent) forkedAt = timestamp;
         }
         recorder.copied = timestamp < forkedAt;
+        // A rewind leaves no mark but an entry that goes on from an earlier one than the last, or from the root.
+        if (lastPrompt && header.parentId !== lastEntry && entries.has(header.parentId)) recorder.rewound = true;
+        if (header.parentId) entries.add(null);
+        lastEntry = header.id;
+        if (lastEntry) entries.add(lastEntry);
         if (type === "compaction" && usage) readUsage(recorder, `compaction ${timestamp}`, undefined, usage);
         if (!message?.role) return;
         checkRole(message.role, ROLES);
-        if (message.role === "toolResult") recorder.result(message.toolCallId ?? "", resultOf(message));
+        if (message.role === "toolResult") readResult(recorder, timestamp || session.id, message);
         if (message.role !== "user" && message.role !== "assistant") return;
         // Not the entry's id: the oldest files have none, and gain one when Pi next opens them.
         const text = contentText(message.content);
@@ -97,6 +107,19 @@ function readReply(recorder: Recorder, rowKey: string, { content, model, usage, 
   for (const { id = "", name = "", arguments: input } of blocks) recorder.call(`${key} ${id}`, id, name, input, reply);
   if (usage) readUsage(recorder, key, model, usage);
   if (message.stopReason === "aborted" || /\baborted\b/.test(message.errorMessage ?? "")) recorder.interrupt(key);
+}
+
+function readResult(recorder: Recorder, scope: string, message: Message): void {
+  const { toolCallId = "", nestedCalls } = message;
+  recorder.result(toolCallId, resultOf(message));
+  const caller = recorder.callNamed(toolCallId);
+  for (const [index, { name = "", arguments: input, status, error }] of nestedCalls?.calls?.entries() ?? []) {
+    const id = `${toolCallId}/${index + 1}`;
+    recorder.call(`${scope} ${id}`, id, name, input, { model: caller?.model, response: caller?.response });
+    if (status === "ok") recorder.result(id, { outcome: "ok" });
+    // The error is cut short, so a missing exit code does not mean here that the command never ran.
+    else if (status === "error") recorder.result(id, resultOf({ isError: true, content: error ?? "" }));
+  }
 }
 
 function readUsage(recorder: Recorder, key: string, model: string | undefined, usage: Usage): void {

@@ -1,16 +1,18 @@
 import { basename } from "node:path";
 import { shortId } from "../../../text/short-id.ts";
 import { contentText, textBlocks } from "../../moments/content-text.ts";
-import { isUniqueId, planHashes, uniqueId } from "../../moments/keys.ts";
+import { isLongId, isRandomId, planHashes } from "../../moments/keys.ts";
 import type { Reader } from "../../moments/reader.ts";
 import type { Recorder } from "../../moments/recorder.ts";
 import { storableFact } from "../../moments/storable-facts.ts";
-import { tokenSum } from "../../moments/transcript.ts";
+import { type Tokens, tokenSum } from "../../moments/transcript.ts";
 import { promptQueue } from "./prompt-queue.ts";
-import type { Block, Row } from "./row.ts";
+import type { Block, Row, Usage } from "./row.ts";
 import { readUserRow, slashCommand } from "./user-row.ts";
 
 const ROW_TYPES = new Set(["user", "assistant", "attachment", "system", "queue-operation"]);
+/** Chat apps are built on `sdk-ts`, so only its prompts can show that a script ran it. */
+const SCRIPTED_ENTRYPOINT = /^sdk-(?!ts$)|^mcp$|github-action/;
 
 export const claudeCode: Reader<Row> = {
   agent: "claude-code",
@@ -18,10 +20,6 @@ export const claudeCode: Reader<Row> = {
     (ROW_TYPES.has(type) && Boolean(sessionId || (uuid && message))) ||
     (type === "summary" && Boolean(leafUuid)) ||
     type === "file-history-snapshot",
-  isBulk: ({ type = "", message, toolUseResult }) =>
-    type === "progress" ||
-    type === "file-history-snapshot" ||
-    (type === "user" && !toolUseResult?.answers && Array.isArray(message?.content) && message.content.every(isSuccess)),
 
   open(recorder, file) {
     const main = recorder.session;
@@ -32,13 +30,17 @@ export const claudeCode: Reader<Row> = {
     /** The latest user message, which tells a copy from another session's row that has the same short id. */
     let turn = "";
     let wakeUp: string | undefined;
+    let entrypoint: string | undefined;
+    /** What each prompt so far replied to. A rewind leaves no mark but a second prompt with the same parent. */
+    const promptParents = new Set<Row["parentUuid"]>();
+    let isLinked = false;
 
     // Copies keep both the uuid and the time.
     function keyOf({ type, uuid, timestamp, message }: Row): string {
       const own = `${uuid ?? `${main.id} ${recorder.line}`} ${timestamp}`;
       const text = type === "user" ? contentText(message?.content) : "";
-      if (text) turn = isUniqueId(uuid) ? own : shortId(own, text);
-      return isUniqueId(uuid) ? own : `${own} ${turn}`;
+      if (text) turn = isLongId(uuid) ? own : shortId(own, text);
+      return isLongId(uuid) ? own : `${own} ${turn}`;
     }
 
     function locate(row: Row): void {
@@ -59,10 +61,12 @@ export const claudeCode: Reader<Row> = {
       recorder.enter(subagent);
       recorder.at(row.timestamp);
       recorder.copied = copied;
-      if (row.entrypoint) main.mode = row.entrypoint === "sdk-cli" ? "headless" : "interactive";
+      if (row.entrypoint && row.entrypoint !== entrypoint) {
+        entrypoint = row.entrypoint;
+        main.mode = SCRIPTED_ENTRYPOINT.test(entrypoint) ? "headless" : "interactive";
+        main.sdk = entrypoint === "sdk-ts" || undefined;
+      }
       recorder.mode = subagent ? "subagent" : main.mode;
-      // A bulk row is not decoded, and a folder or branch can have any name.
-      if (claudeCode.isBulk?.(row)) return;
       recorder.session.cwd ??= row.cwd;
       if (row.gitBranch) rowsByBranch.set(row.gitBranch, (rowsByBranch.get(row.gitBranch) ?? 0) + 1);
     }
@@ -74,11 +78,14 @@ export const claudeCode: Reader<Row> = {
         if (!ROW_TYPES.has(row.type ?? "")) return;
         locate(row);
         const key = keyOf(row);
+        isLinked ||= Boolean(row.parentUuid);
         if (row.type === "user") {
           // The model wrote the prompt that wakes it, whatever that looks like.
           if (wakeUp && row.parentUuid === wakeUp) recorder.mode = "scheduled";
           hasPerson ||= recorder.mode === "interactive";
-          readUserRow(recorder, queue, row, key);
+          recorder.rewound = isLinked && promptParents.has(row.parentUuid);
+          if (readUserRow(recorder, queue, row, key)?.kind === "prompt") promptParents.add(row.parentUuid);
+          recorder.rewound = false;
         } else if (row.type === "assistant") readAssistantRow(recorder, row, key, turn);
         else if (row.type === "queue-operation")
           queue.operation(row.operation, row.timestamp ?? key, textBlocks(row.content));
@@ -106,10 +113,6 @@ export const claudeCode: Reader<Row> = {
   },
 };
 
-function isSuccess(block: Block | null): boolean {
-  return block?.type === "tool_result" && !block.is_error;
-}
-
 function readAttachment(recorder: Recorder, queue: ReturnType<typeof promptQueue>, row: Row, key: string): void {
   const { type, commandMode = "prompt", prompt, content, origin } = row.attachment ?? {};
   if (type === "queued_command") {
@@ -132,7 +135,8 @@ function readAssistantRow(
 ): void {
   if (!message || message.model === "<synthetic>" || isApiErrorMessage) return;
   const { model, usage, content } = message;
-  const responseKey = uniqueId(message.id ?? key, turn);
+  const id = message.id ?? key;
+  const responseKey = isRandomId(id) ? id : `${turn} ${id}`;
   const reply = { model, response: recorder.responseId(responseKey) };
   recorder.message(key, textBlocks(content).join("\n"), reply);
   for (const [index, block] of (Array.isArray(content) ? (content as Block[]) : []).entries()) {
@@ -143,9 +147,18 @@ function readAssistantRow(
     if (typeof block.input?.plan === "string") recorder.session.plans.push(...planHashes(block.input.plan));
   }
   if (!usage) return;
-  recorder.usage(responseKey, model, {
+  recorder.usage(responseKey, model, tokensOf(usage));
+  // The totals leave out what an advisor or a compaction used in the middle of the response.
+  const asides = usage.iterations?.filter(({ type }) => type === "advisor_message" || type === "compaction");
+  for (const [index, aside] of asides?.entries() ?? []) {
+    recorder.usage(`${responseKey} aside ${index}`, aside.model ?? model, tokensOf(aside)).via = "aside";
+  }
+}
+
+function tokensOf(usage: Usage): Partial<Tokens> {
+  return {
     inputTokens: tokenSum(usage.input_tokens, usage.cache_creation_input_tokens),
     cachedTokens: usage.cache_read_input_tokens,
     outputTokens: usage.output_tokens,
-  });
+  };
 }

@@ -11,6 +11,13 @@ export interface Block {
   content?: Content;
 }
 
+export interface Usage {
+  input_tokens?: number;
+  output_tokens?: number;
+  cache_read_input_tokens?: number;
+  cache_creation_input_tokens?: number;
+}
+
 export interface Row {
   type?: string;
   subtype?: string;
@@ -51,11 +58,6 @@ export interface Row {
     id?: string;
     model?: string;
     content?: Content<Block>;
-    usage?: {
-      input_tokens?: number;
-      output_tokens?: number;
-      cache_read_input_tokens?: number;
-      cache_creation_input_tokens?: number;
-    };
+    usage?: Usage & { iterations?: (Usage & { type?: string; model?: string })[] };
   };
 }

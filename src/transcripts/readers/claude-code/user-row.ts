@@ -2,14 +2,20 @@ import { elementText, typedText } from "../../../text/typed-text.ts";
 import { promptBlocks, textBlocks } from "../../moments/content-text.ts";
 import { planHashes } from "../../moments/keys.ts";
 import type { Recorder } from "../../moments/recorder.ts";
+import type { Moment } from "../../moments/transcript.ts";
 import type { promptQueue } from "./prompt-queue.ts";
 import type { Block, Row } from "./row.ts";
 import { rejectionFeedback, resultOf, typedAnswers } from "./tool-result.ts";
 
 const HANDED_PLAN = "Implement the following plan:";
 
-/** Sorts a `user` row: about one in ten is typed. */
-export function readUserRow(recorder: Recorder, queue: ReturnType<typeof promptQueue>, row: Row, key: string): void {
+/** Sorts a `user` row: about one in ten is typed. Returns the moment, if the row is a message of its own. */
+export function readUserRow(
+  recorder: Recorder,
+  queue: ReturnType<typeof promptQueue>,
+  row: Row,
+  key: string,
+): Moment | undefined {
   const content = row.message?.content ?? row.content;
   const results = Array.isArray(content) ? (content as Block[]).filter(({ type }) => type === "tool_result") : [];
   const texts = results.length > 0 ? textBlocks(content) : promptBlocks(content);
@@ -23,7 +29,7 @@ export function readUserRow(recorder: Recorder, queue: ReturnType<typeof promptQ
   if (results.length > 0) {
     const notes = texts.filter((text) => text !== "Tool loaded." && typedText(text));
     if (notes.length > 0) recorder.user(key, notes, "approval");
-    return;
+    return undefined;
   }
 
   const skillFolder = /^Base directory for this skill: .*?([^/\\\n]+)$/m.exec(opening.slice(0, 1000))?.[1];
@@ -37,9 +43,9 @@ export function readUserRow(recorder: Recorder, queue: ReturnType<typeof promptQ
 
   queue.delivered(texts);
   const prompt = slashCommand(texts.find((text) => text.includes("<command-name>")) ?? "")?.prompt;
-  if (row.isMeta || row.isCompactSummary || isMachineOrigin(row)) recorder.automated(key, opening, "harness");
-  else if (prompt) recorder.user(key, [prompt], "command");
-  else recorder.user(key, texts, row.promptSource === "queued" ? "queued" : "typed");
+  if (row.isMeta || row.isCompactSummary || isMachineOrigin(row)) return recorder.automated(key, opening, "harness");
+  if (prompt) return recorder.user(key, [prompt], "command");
+  return recorder.user(key, texts, row.promptSource === "queued" ? "queued" : "typed");
 }
 
 function readResult(recorder: Recorder, row: Row, block: Block, key: string): void {

@@ -1,6 +1,5 @@
 import { basename } from "node:path";
 import { IMAGE_ONLY, promptBlocks } from "../../moments/content-text.ts";
-import { isUniqueId } from "../../moments/keys.ts";
 import type { Reader, RowSink, TranscriptFile } from "../../moments/reader.ts";
 import type { Recorder } from "../../moments/recorder.ts";
 import type { Reply } from "../../moments/transcript.ts";
@@ -10,7 +9,7 @@ import type { RolloutKeys } from "./keys.ts";
 import { rolloutKeys } from "./keys.ts";
 import { codexMessages } from "./messages.ts";
 import type { Item, Payload, Row } from "./row.ts";
-import { headerFacts, isBareHeader } from "./row.ts";
+import { headerFacts, isBareHeader, isImportedTurn } from "./row.ts";
 
 const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
 // A legacy fork stamps all that it copies with the time of the fork.
@@ -22,6 +21,7 @@ export function openRollout(recorder: Recorder, file: TranscriptFile): RowSink<R
   // After a rewind the file's name carries a second id, by which later forks point at it.
   const [nameId = basename(file.path), ...segments] = basename(file.path).match(UUID) ?? [];
   Object.assign(session, { id: nameId, aliases: segments });
+  recorder.rewound = segments.length > 0;
 
   let header: Payload | undefined;
   let forkedMs = 0;
@@ -30,8 +30,8 @@ export function openRollout(recorder: Recorder, file: TranscriptFile): RowSink<R
   const messages = codexMessages(recorder, keys);
   const usage = codexUsage(recorder, keys);
   const calls = codexCalls(recorder, (callId, name, input) => {
-    const key = isUniqueId(callId) ? callId : keys.next("call", callId);
-    const call = recorder.call(`${key} ${name}`, callId, name, input, { model });
+    messages.noteCall(name, input);
+    const call = recorder.call(`${keys.call(callId)} ${name}`, callId, name, input, { model });
     usage.bill(call);
     return call;
   });
@@ -48,6 +48,7 @@ export function openRollout(recorder: Recorder, file: TranscriptFile): RowSink<R
     if (header) return;
     header = payload;
     Object.assign(session, headerFacts(payload));
+    if (payload.thread_source === "automation") messages.expectSchedule();
     if (payload.forked_from_id && !payload.history_mode?.startsWith("paginated")) forkedMs = Date.parse(time ?? "");
   }
 
@@ -72,8 +73,15 @@ export function openRollout(recorder: Recorder, file: TranscriptFile): RowSink<R
       case "turn_aborted":
         if (payload.reason === "interrupted") recorder.interrupt(keys.next("interrupt", ""));
         break;
+      case "thread_rolled_back":
+        recorder.rewound = true;
+        break;
+      case "thread_goal_updated":
+        messages.goal(payload.goal ?? {});
+        break;
       case "token_count":
-        usage.tokenCount(payload, model);
+        // An import carries an estimate of its length, which no model was billed for.
+        if (!isImportedTurn(keys.turn)) usage.tokenCount(payload, model);
         break;
       case "message":
         usage.bill(messages.item(payload, model));
@@ -81,6 +89,7 @@ export function openRollout(recorder: Recorder, file: TranscriptFile): RowSink<R
       case "function_call":
       case "custom_tool_call":
       case "local_shell_call":
+        if (payload.name === "exec") messages.noteScript(payload.input ?? "");
         calls.call(payload);
         break;
       case "function_call_output":
@@ -95,6 +104,7 @@ export function openRollout(recorder: Recorder, file: TranscriptFile): RowSink<R
       const payload = row.payload ?? row;
       recorder.at(row.timestamp);
       recorder.copied = forkedMs > 0 && Date.parse(row.timestamp ?? "") - forkedMs < FORK_COPY_MS;
+      recorder.copied ||= isImportedTurn(keys.turn);
       if (row.type === "session_meta" || isBareHeader(row)) meta(payload, row.timestamp);
       else if (row.type === "turn_context") {
         model = payload.model ?? model;
@@ -132,15 +142,10 @@ function codexUsage(recorder: Recorder, keys: RolloutKeys) {
 }
 
 const WRAPPERS = new Set(["session_meta", "response_item", "event_msg", "turn_context"]);
-const UNUSED_PAYLOAD = /^(?:reasoning|\w+_end|task_complete|agent_message)$/;
-const SUCCESS_HEADER = /^(?:Exit code: 0|Chunk ID: .*\nWall time: .*\nProcess exited with code 0)\n/;
 
 export const codex: Reader<Row> = {
   agent: "codex",
   recognises: (row) =>
     (WRAPPERS.has(row.type ?? "") && Boolean(row.payload)) || isBareHeader(row) || row.record_type === "state",
-  isBulk: ({ payload }) =>
-    UNUSED_PAYLOAD.test(payload?.type ?? "") ||
-    (typeof payload?.output === "string" && SUCCESS_HEADER.test(payload.output)),
   open: openRollout,
 };

@@ -28,6 +28,8 @@ export interface Payload {
   timestamp?: string;
   instructions?: unknown;
   cwd?: string;
+  thread_source?: string;
+  goal?: { objective?: string; createdAt?: number };
   source?: string | { subagent?: { thread_spawn?: { parent_thread_id?: string } } };
   git?: { branch?: string; repository_url?: string };
   forked_from_id?: string;
@@ -83,4 +85,11 @@ export function headerFacts(header: Payload): Partial<SessionFacts> {
 /** The first line of the oldest files. */
 export function isBareHeader(row: Row): boolean {
   return row.type === undefined && Boolean(row.id && row.timestamp) && "instructions" in row;
+}
+
+/** How the app numbers the turns of a session that it imports from another agent. */
+export const IMPORTED_TURN = "external-import-turn-";
+
+export function isImportedTurn(turnId: string | undefined): boolean {
+  return turnId?.startsWith(IMPORTED_TURN) === true;
 }
