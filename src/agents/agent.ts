@@ -29,6 +29,18 @@ export interface Retention {
   setting: string;
 }
 
+/** The files of a checkout that an agent is given at the start of every session. */
+export interface InstructionFiles {
+  /** From the checkout's top. Of each inner list, it reads the first that exists. */
+  files: string[][];
+  /** A folder of further files, at any depth. Their front matter can keep them for some tasks only. */
+  rulesFolder?: { path: string; extension: string; isAlwaysRead(frontMatter: string): boolean };
+  /** Through how many files in a row it follows `@path`. */
+  importHops?: number;
+  /** Where it stops reading a file. `read` gives a settings file's text, or "". */
+  maxBytes?(host: UserHost, read: (file: string) => string): number;
+}
+
 /** What toldyou knows of one agent, apart from the formats of its transcripts and hook payloads. */
 export interface Agent {
   /** As in `--agent`, the history and a lesson's scope. */
@@ -42,6 +54,7 @@ export interface Agent {
   transcriptFolders(host: UserHost, readSettings: ReadSettings): string[];
   /** Absent or undefined if it keeps its transcripts. */
   retention?(host: UserHost, readSettings: ReadSettings): Retention | undefined;
+  instructions?: InstructionFiles;
   /** Its own names for each tool, separated by spaces. Case does not matter. */
   tools: Partial<Record<(typeof TOOLS)[number], string>>;
 }

@@ -16,6 +16,15 @@ export const claudeCode = {
     const days = readSettings(file).cleanupPeriodDays;
     return { days: typeof days === "number" ? days : DEFAULT_RETENTION_DAYS, setting: `cleanupPeriodDays in ${file}` };
   },
+  instructions: {
+    files: [["CLAUDE.md"], ["CLAUDE.local.md"], [".claude/CLAUDE.md"]],
+    rulesFolder: {
+      path: ".claude/rules",
+      extension: ".md",
+      isAlwaysRead: (frontMatter) => !/^["']?paths["']?\s*:/m.test(frontMatter),
+    },
+    importHops: 4,
+  },
   tools: {
     shell: "Bash PowerShell",
     read: "NotebookRead",

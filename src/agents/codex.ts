@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import type { Agent, UserHost } from "./agent.ts";
 
+const DEFAULT_INSTRUCTION_BYTES = 32 * 1024;
+
 const home = ({ env, userHome }: UserHost) => env.CODEX_HOME || join(userHome, ".codex");
 
 export const codex = {
@@ -9,6 +11,13 @@ export const codex = {
   overrides: ["CODEX_HOME"],
   home,
   transcriptFolders: (host) => [join(home(host), "sessions"), join(home(host), "archived_sessions")],
+  instructions: {
+    files: [["AGENTS.override.md", "AGENTS.md"]],
+    maxBytes(host, read) {
+      const set = /^\s*project_doc_max_bytes\s*=\s*([\d_]+)/m.exec(read(join(home(host), "config.toml")))?.[1];
+      return set ? Number(set.replaceAll("_", "")) : DEFAULT_INSTRUCTION_BYTES;
+    },
+  },
   tools: {
     shell: "shell_command exec_command local_shell",
     read: "view_image",

@@ -9,6 +9,7 @@ export const copilot = {
   overrides: ["COPILOT_HOME"],
   home,
   transcriptFolders: (host) => [join(home(host), "session-state")],
+  instructions: { files: [["AGENTS.md"], [".github/copilot-instructions.md"]] },
   tools: {
     shell: "bash powershell",
     read: "view",

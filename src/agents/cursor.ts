@@ -9,6 +9,14 @@ export const cursor = {
   overrides: ["CURSOR_CONFIG_DIR"],
   home,
   transcriptFolders: (host) => [join(home(host), "projects")],
+  instructions: {
+    files: [["AGENTS.md"], [".cursorrules"]],
+    rulesFolder: {
+      path: ".cursor/rules",
+      extension: ".mdc",
+      isAlwaysRead: (frontMatter) => /^alwaysApply:\s*true/m.test(frontMatter),
+    },
+  },
   tools: {
     shell: "run_terminal_cmd",
     read: "ReadFile read_file",

@@ -27,6 +27,7 @@ export const gemini = {
     const days = Number(count) * (DAYS_PER_UNIT[unit] ?? 0) || DEFAULT_RETENTION_DAYS;
     return { days, setting: `general.sessionRetention.maxAge in ${file}` };
   },
+  instructions: { files: [["GEMINI.md"]], importHops: 4 },
   tools: {
     shell: "run_shell_command",
     read: "read_file read_many_files",

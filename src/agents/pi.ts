@@ -13,5 +13,6 @@ export const pi = {
     const paths = moved.flatMap((path) => (typeof path === "string" && path ? expandHome(path, host) : []));
     return [join(home(host), "sessions"), ...paths];
   },
+  instructions: { files: [["AGENTS.md", "CLAUDE.md"]] },
   tools: { shell: "bash", search: "grep find ls", agent: "subagent" },
 } satisfies Agent;

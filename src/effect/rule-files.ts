@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import fastGlob from "fast-glob";
 import { readText } from "../home/read-text.ts";
-import { MAX_INSTRUCTION_FILE_BYTES } from "../lessons/stated.ts";
-import { type Statement, statementsOf } from "../lessons/statements.ts";
+import { MAX_INSTRUCTION_FILE_BYTES } from "../lessons/files/file-rules.ts";
+import { type Statement, statementsOf } from "../lessons/files/statements.ts";
 import { normalFolder } from "../projects/folder-name.ts";
 import { redact } from "../text/redact.ts";
 

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import { reachOf } from "../backtest/past-sessions.ts";
 import { countFamilies } from "../history/families/count-families.ts";
+import { compareWith } from "../lessons/files/stated.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import { describeOpportunity } from "../lessons/opportunity-text.ts";
 import { scopesNamed } from "../lessons/scope.ts";
-import { isStated, statedIn } from "../lessons/stated.ts";
 import { groupBy } from "../text/group-by.ts";
 import { shortId } from "../text/short-id.ts";
 import { chanceFinder } from "./chances.ts";
@@ -29,9 +29,7 @@ export async function writtenEffects(
 ): Promise<WrittenRuleEffect[]> {
   const said = rules
     .map((rule) => ({ rule, ids: directivesIn(rule.text).flatMap(study.restatementsOf) }))
-    .filter(
-      ({ rule, ids }) => ids.length >= MIN_FAMILIES && !lessons.some((one) => isStated(one, statedIn(rule.text))),
-    );
+    .filter(({ rule, ids }) => ids.length >= MIN_FAMILIES && !lessons.some(compareWith([rule]).stating));
   if (said.length === 0) return [];
   const rows = await study.history.query<Timed & { path: string; cwd: string | null }>("effect/rule-file-edits");
   const editsOf = groupBy(rows, ({ cwd, path }) => resolve(cwd ?? "", path));

@@ -35,10 +35,11 @@ export async function sayLessons(
   return message.denies ? { denial: message.text } : { context: message.text };
 }
 
-async function withoutStated({ place }: Situation, lessons: IndexedLesson[]): Promise<IndexedLesson[]> {
-  const { isStated, readStated } = await import("../lessons/stated.ts");
-  const stated = readStated(place.top, place.agent);
-  return lessons.filter((lesson) => isFirm(lesson) || !isStated(lesson, stated));
+async function withoutStated(situation: Situation, lessons: IndexedLesson[]): Promise<IndexedLesson[]> {
+  if (lessons.every(isFirm)) return lessons;
+  const { statedLessons } = await import("./compiled/stated-lessons.ts");
+  const stated = await statedLessons(situation);
+  return lessons.filter((lesson) => isFirm(lesson) || !stated.includes(lesson.id));
 }
 
 export async function logGiven(situation: Situation, on: Occasion, lessons: string[], denied: boolean): Promise<void> {

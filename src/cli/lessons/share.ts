@@ -2,12 +2,14 @@ import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { countFamilies } from "../../history/families/count-families.ts";
 import { jsonExport } from "../../lessons/exchange.ts";
-import { planExport, writeExport } from "../../lessons/export.ts";
+import { planExport, writeExport } from "../../lessons/files/export.ts";
+import { type EvidenceCount, proposal } from "../../lessons/files/proposal.ts";
 import { findLesson } from "../../lessons/find-lesson.ts";
 import { readDecisions } from "../../lessons/journal.ts";
+import type { Decisions } from "../../lessons/journal-fold.ts";
 import type { Lesson } from "../../lessons/lesson.ts";
-import { type EvidenceCount, proposal } from "../../lessons/proposal.ts";
-import { terminalSafe } from "../../text/terminal-safe.ts";
+import { lessonHistory } from "../../lessons/versions.ts";
+import { oneLine, terminalSafe } from "../../text/terminal-safe.ts";
 import { UsageError, UserError } from "../../text/user-error.ts";
 import type { Context } from "../context.ts";
 
@@ -28,7 +30,8 @@ export function registerSharing(lessons: Command, context: Context): void {
     .option("--dry-run", "print the file as it would be, and write nothing")
     .option("--json", "print the active lessons as JSON, for import")
     .action(async (target: string | undefined, flags: ExportFlags) => {
-      const all = readDecisions(context.store).lessons;
+      const decisions = readDecisions(context.store);
+      const all = decisions.lessons;
       const chosen =
         flags.ids === undefined
           ? undefined
@@ -36,7 +39,7 @@ export function registerSharing(lessons: Command, context: Context): void {
       if (Boolean(target) === Boolean(flags.json)) {
         throw new UsageError("give either a target or --json.\nFor example: toldyou lessons export AGENTS.md");
       }
-      if (target) await exportTo(target, all, { ...flags, chosen }, context);
+      if (target) await exportTo(target, decisions, { ...flags, chosen }, context);
       else context.printJson(jsonExport(chosen ?? all.filter(({ status }) => status === "active")));
     });
 }
@@ -47,12 +50,25 @@ function activeLesson(lessons: Lesson[], id: string): Lesson {
   throw new UserError(`lesson ${id} is retired.\nTo bring it back: toldyou lessons restore ${id}`);
 }
 
-async function exportTo(to: string, lessons: Lesson[], flags: ExportFlags & { chosen?: Lesson[] }, context: Context) {
-  const plan = planExport(lessons, { to, cwd: context.host.cwd, all: flags.all, chosen: flags.chosen });
-  for (const { summary } of plan.alreadyStated) context.note(`Left out, since the file says so already: ${summary}`);
+async function exportTo(
+  to: string,
+  decisions: Decisions,
+  flags: ExportFlags & { chosen?: Lesson[] },
+  context: Context,
+) {
+  const versionsOf = ({ id }: Lesson) => lessonHistory(decisions, id).map(({ lesson }) => lesson);
+  const plan = planExport(decisions.lessons, {
+    to,
+    host: context.host,
+    all: flags.all,
+    chosen: flags.chosen,
+    versionsOf,
+  });
+  for (const note of plan.notes) context.note(oneLine(note));
   if (flags.dryRun) return context.print(terminalSafe(plan.text).trimEnd());
   if (plan.written.length + plan.removed.length === 0) {
-    return context.note(`Nothing to write to ${plan.file}.${flags.all ? "" : " Add --all for triggered lessons too."}`);
+    const hint = flags.all || plan.notes.length > 0 ? "" : " Add --all for triggered lessons too.";
+    return context.note(`Nothing to write to ${plan.file}.${hint}`);
   }
   const evidence = await evidenceFor(plan.written, context);
   writeExport(plan);

@@ -7,7 +7,7 @@ export function fingerprintOf(store: Store, programFile: string): string {
   return [store.journal, store.config, programFile].map(versionOf).join(" ");
 }
 
-function versionOf(file: string): string {
+export function versionOf(file: string): string {
   try {
     const stats = statSync(file, { throwIfNoEntry: false });
     // Unlike the modification time, no tool can set the change time back.

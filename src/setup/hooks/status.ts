@@ -3,9 +3,9 @@ import { compileIndex } from "../../hooks/compiled/compile-index.ts";
 import { allLessons, type Index, type IndexedLesson, readIndex } from "../../hooks/compiled/index-file.ts";
 import { placeAt } from "../../hooks/situation.ts";
 import { switchedOff } from "../../hooks/state/switch.ts";
+import { statedTo } from "../../lessons/files/stated.ts";
 import type { LessonType } from "../../lessons/lesson.ts";
 import { describeScope } from "../../lessons/scope.ts";
-import { isStated, readStated } from "../../lessons/stated.ts";
 import { appliesIn } from "../../policy/applies.ts";
 import { deliver, isFirm, NOTHING_HEARD } from "../../policy/deliver.ts";
 import { enabledGuards } from "../../policy/guards/names.ts";
@@ -42,7 +42,7 @@ export function hooksStatus(installation: Installation): HooksStatus {
   const lessons = allLessons(index);
   const byAgent = HOOK_AGENTS.map((agent) => ({
     agent,
-    held: heldBack(index, lessons, { projects, stacks, top, agent }),
+    held: heldBack(host, index, lessons, { projects, stacks, top, agent }),
   }));
   return {
     off: switchedOff(store, host.env) ?? null,
@@ -63,8 +63,13 @@ export function hooksStatus(installation: Installation): HooksStatus {
 }
 
 /** By lesson id, why one agent would not hear it here. */
-function heldBack(index: Index, lessons: IndexedLesson[], place: ReturnType<typeof placeAt>): Map<string, string> {
-  const stated = readStated(place.top, place.agent);
+function heldBack(
+  host: Installation["host"],
+  index: Index,
+  lessons: IndexedLesson[],
+  place: ReturnType<typeof placeAt>,
+): Map<string, string> {
+  const stated = statedTo(host, place.top, place.agent);
   const held = new Map<string, string>();
   for (const lesson of lessons) {
     const { id, scopes, stacks, agents } = lesson;
@@ -72,7 +77,7 @@ function heldBack(index: Index, lessons: IndexedLesson[], place: ReturnType<type
       held.set(id, `only for project ${describeScope(lesson)}`);
     else if (!appliesIn({ scopes, stacks, agents: [] }, place)) held.set(id, `needs ${stacks.join(" or ")}`);
     else if (!appliesIn(lesson, place)) held.set(id, `only for ${agents.join(" or ")}`);
-    else if (!isFirm(lesson) && isStated(lesson, stated)) held.set(id, "the repository's own files say it");
+    else if (!isFirm(lesson) && stated(lesson)) held.set(id, "the repository's own files say it");
   }
   const protocols = lessons.filter(({ id, type }) => type === "protocol" && !held.has(id));
   const said = deliver(protocols, "start", { heard: NOTHING_HEARD, spent: [] }, index.settings.hooks, 0).memory.spent;

@@ -1,8 +1,8 @@
 import { basename } from "node:path";
-import { plural } from "../text/plural.ts";
+import { plural } from "../../text/plural.ts";
+import type { Lesson } from "../lesson.ts";
 import type { ExportPlan } from "./export.ts";
-import { inertMarkdown } from "./export-block.ts";
-import type { Lesson } from "./lesson.ts";
+import { sharedMarkdown } from "./rule-text.ts";
 
 export interface EvidenceCount {
   occurrences: number;
@@ -13,18 +13,25 @@ export interface EvidenceCount {
 export function proposal({ file, written, removed }: ExportPlan, evidence: Map<string, EvidenceCount>): string {
   const sections = written.map((lesson) =>
     [
-      `### ${inertMarkdown(lesson.summary)}`,
-      `- Rule: ${inertMarkdown(lesson.solution)}`,
-      `- Why: ${inertMarkdown(lesson.problem)}`,
+      `### ${sharedMarkdown(lesson, lesson.summary)}`,
+      `- Rule: ${sharedMarkdown(lesson, lesson.solution)}`,
+      `- Why: ${reasonFor(lesson)}`,
       `- Evidence: ${describeEvidence(lesson, evidence.get(lesson.id))}`,
     ].join("\n"),
   );
-  const retired = removed.map(({ summary }) => `- ${inertMarkdown(summary)}`);
+  const retired = removed.map((lesson) => `- ${sharedMarkdown(lesson, lesson.summary)}`);
   return [
     `## ${plural(written.length, "lesson")} for coding agents in ${basename(file)}`,
     ...sections,
     ...(retired.length > 0 ? [["### Retired", ...retired].join("\n")] : []),
   ].join("\n\n");
+}
+
+/** A mined lesson's problem quotes prompts and errors from any of the person's projects, and so may an imported one's. */
+function reasonFor(lesson: Lesson): string {
+  const { origin, problem, bases } = lesson;
+  if (origin === "manual" || (origin === "imported" && !/[“`]/.test(problem))) return sharedMarkdown(lesson, problem);
+  return bases[0]?.kind === "instruction" ? "I had to tell the agent so." : "It went wrong in earlier sessions.";
 }
 
 function describeEvidence({ origin }: Lesson, count: EvidenceCount | undefined): string {
