@@ -12,6 +12,9 @@ export type FilterOptions = Partial<Record<"since" | "until" | "project" | "agen
 
 const UNITS: Record<string, string> = { h: "hours", d: "days", w: "weeks", m: "months", y: "years" };
 const DAY = /^\d{4}-\d\d-\d\d$/;
+const DATE =
+  /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d?(?::\d\d){1,2}(?:(?<=:\d\d:\d\d)[.,]\d+)?|\d\d|\d{4}|\d{6}) ?(Z|UTC|GMT|(?:UTC|GMT)?([+-])(\d\d?(?=:|$)|\d\d):?(\d\d)?)?)?$/i;
+const MAX_OFFSET_HOURS = 14;
 const MAX_LISTED_PROJECTS = 8;
 
 export function addFilterOptions(command: Command): Command {
@@ -27,9 +30,14 @@ export function parseDate(flag: string, text: string, now: Date): Date {
   const [, count, unit = ""] = /^(\d{1,4})([hdwmy])$/.exec(text) ?? [];
   const field = UNITS[unit];
   if (field) return sub(now, { [field]: Number(count) });
-  const date = /^\d{4}-\d\d-\d\d(?:[T ]\d|$)/.test(text) ? parseISO(text) : undefined;
-  if (date && isValid(date)) return date;
-  throw new UsageError(`${flag} cannot read the date "${text}".\nWrite it like 2026-03-01, 2026-03-01T14:30 or 30d.`);
+  // parseISO takes an offset that it cannot read for UTC, so it is given only the strict form.
+  const [, day, clock, zone = "", sign, hours = "", minutes = "00"] = DATE.exec(text) ?? [];
+  const offset = sign ? `${sign}${hours.padStart(2, "0")}:${minutes}` : zone && "Z";
+  const date = parseISO(clock ? `${day}T${clock.replace(/^\d(?!\d)/, "0$&")}${offset}` : (day ?? ""));
+  if (isValid(date) && Number(hours) <= MAX_OFFSET_HOURS) return date;
+  throw new UsageError(
+    `${flag} cannot read the date "${text}".\nWrite it like 2026-03-01, 2026-03-01T14:30, 2026-03-01T14:30+02:00 or 30d.`,
+  );
 }
 
 export function parseFilter({ since, until, project, agent }: FilterOptions, now: Date): Filter {

@@ -4,6 +4,7 @@ import chalk from "chalk";
 import { Command, CommanderError } from "commander";
 import { explainFileFault } from "../home/file-fault.ts";
 import { defaultStore, type Host } from "../home/home.ts";
+import { settleTimeZone } from "../home/time-zone.ts";
 import { packageFile } from "../package-file.ts";
 import { terminalSafe, terminalSafeJson } from "../text/terminal-safe.ts";
 import { codeOf, messageOf, UserError } from "../text/user-error.ts";
@@ -49,6 +50,9 @@ const program = new Command("toldyou")
   .enablePositionalOptions()
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride();
+
+const zoneWarning = settleTimeZone(process.env, host.now());
+if (zoneWarning) context.note(`toldyou: ${zoneWarning}`);
 
 try {
   for (const load of commandsFor(process.argv[2])) (await load()).register(program, context);
