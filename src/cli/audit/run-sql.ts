@@ -6,7 +6,7 @@ import { plural } from "../../text/plural.ts";
 import { terminalSafeJson } from "../../text/terminal-safe.ts";
 import { UsageError } from "../../text/user-error.ts";
 import type { Context } from "../context.ts";
-import { outFile } from "./out-file.ts";
+import { outFile, writeOut } from "./out-file.ts";
 
 const ROWS_IN_A_TABLE = 1000;
 
@@ -20,7 +20,6 @@ export async function printSelect(context: Context, query: string, json: boolean
 export async function exportSelect(context: Context, query: string, out: string): Promise<void> {
   const path = outFile(out, context.host.cwd, context.store);
   const { content, rows } = await exported(context, query, extname(out).toLowerCase());
-  const { writeOut } = await import("./write-out.ts");
   writeOut(path, content);
   context.note(`Wrote ${plural(rows, "row")} to ${path}.`);
 }

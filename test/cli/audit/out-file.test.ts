@@ -1,4 +1,4 @@
-import { realpathSync, symlinkSync } from "node:fs";
+import { mkdirSync, realpathSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { outFile } from "../../../src/cli/audit/out-file.ts";
@@ -11,6 +11,7 @@ write("store/history.duckdb", "");
 symlinkSync(store.history, join(home, "link.csv"));
 symlinkSync(store.journal, join(home, "dangling.csv"));
 symlinkSync(store.folder, join(home, "elsewhere"));
+mkdirSync(join(store.folder, "deep"));
 
 test.each([
   "store/history.duckdb",
@@ -18,6 +19,8 @@ test.each([
   "store/state/../config.json",
   "store/Journal.jsonl",
   "store/state/a.csv",
+  "store/report.csv",
+  "store/deep/a.json",
   "link.csv",
   "dangling.csv",
   "elsewhere/config.json",
@@ -26,7 +29,7 @@ test.each([
 });
 
 test("--out takes any other file in a folder that exists", () => {
-  expect(outFile("store/report.csv", home, store)).toBe(join(realpathSync(store.folder), "report.csv"));
+  expect(outFile("store.csv", home, store)).toBe(join(realpathSync(home), "store.csv"));
   expect(() => outFile("none/a.csv", home, store)).toThrow(/does not exist/);
   expect(() => outFile("link.csv/a.csv", home, store)).toThrow(/does not exist/);
   expect(() => outFile(".", home, store)).toThrow(/not a plain file/);
