@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import Table from "cli-table3";
-import { chunk } from "es-toolkit";
+import { chunk, sumBy } from "es-toolkit";
 import { widthOf } from "./cells.ts";
 
 export const COLUMN_GAP = "  ";
@@ -38,3 +38,33 @@ export function plainTable(rows: string[][], columns: PlainColumn[] = []): strin
 }
 
 const shownWidth = (text: string) => widthOf(stripVTControlCharacters(text));
+
+export interface ColumnNeed {
+  /** The width of its widest text. */
+  width: number;
+  /** It may be cut to this. By default it is never cut. */
+  least?: number;
+  /** Minor columns give way before it is cut below this. */
+  wanted?: number;
+  /** Where room is short, `minor` columns are left out, and after them the `major` ones. Others always stay. */
+  rank?: "minor" | "major";
+}
+
+/** The width of each column in `room` cells, zero for one that is left out. The widest are cut first. */
+export function fitColumns(columns: ColumnNeed[], room: number): number[] {
+  const shown = new Set(columns.filter(({ width }) => width > 0));
+  const total = (widthAs: (column: ColumnNeed) => number) =>
+    sumBy([...shown], (column) => widthAs(column) + COLUMN_GAP.length) - COLUMN_GAP.length;
+  const cutTo =
+    (cap: number) =>
+    ({ width, least = width }: ColumnNeed) =>
+      Math.min(width, Math.max(least, cap));
+  const asWanted = (column: ColumnNeed) => cutTo(column.wanted ?? 0)(column);
+
+  for (const column of columns.toReversed())
+    if (column.rank === "minor" && total(asWanted) > room) shown.delete(column);
+  for (const column of columns.toReversed()) if (column.rank && total(cutTo(0)) > room) shown.delete(column);
+  let cap = Math.min(room, Math.max(0, ...columns.map(({ width }) => width)));
+  while (cap > 0 && total(cutTo(cap)) > room) cap--;
+  return columns.map((column) => (shown.has(column) ? cutTo(cap)(column) : 0));
+}

@@ -1,34 +1,36 @@
 import type { Cell, Table } from "../../../reports/layout/table.ts";
-import { sparkline } from "../../../reports/terminal/sparkline.ts";
+import { cellText, columnNeeds } from "../../../reports/terminal/table-lines.ts";
+import { widthOf } from "../../../text/cells.ts";
+import { COLUMN_GAP, fitColumns } from "../../../text/plain-table.ts";
 import type { Row } from "../../lines/rows.ts";
 import { cell, dim, span } from "../../lines/span.ts";
 import { flattened } from "../moment-row.ts";
 import type { Scene } from "../page.ts";
 import { spanOf } from "./cells.ts";
 
-const MIN_NAME_CELLS = 30;
+const WANTED_NAME_CELLS = 30;
 const MAX_NAME_CELLS = 70;
 
-const textOf = (one: Cell | undefined) => (one?.trend ? sparkline(one.trend) : (one?.text ?? ""));
+const textOf = (one: Cell | undefined) => (one ? cellText(one) : "");
 
 /** Fits a table's columns to the pane. The first takes the room that the others leave. */
-export function tableLayout(scene: Scene, { columns, rows }: Table) {
-  const sized = columns
-    .map((column, index) => {
-      const longest = rows.reduce((most, row) => Math.max(most, textOf(row[index]).length), column.title.length);
-      return { ...column, index, cells: longest + 2 };
-    })
+export function tableLayout(scene: Scene, table: Table) {
+  const { columns } = table;
+  const needs = columnNeeds(table, [table], scene.width).map((need, index) => {
+    if (index === 0) return { ...need, width: MAX_NAME_CELLS, wanted: WANTED_NAME_CELLS };
     // An id is for typing into a command, and here a key does that.
-    .filter(({ index, title }) => index > 0 && title !== "id");
-  const roomBeside = (shown: typeof sized) => shown.reduce((room, { cells }) => room - cells, scene.width);
-  const shown = roomBeside(sized) >= MIN_NAME_CELLS ? sized : sized.filter(({ minor }) => !minor);
-  const room = Math.min(MAX_NAME_CELLS, roomBeside(shown));
+    return columns[index]?.title === "id" ? { width: 0 } : need;
+  });
+  const [room = 0, ...widths] = fitColumns(needs, scene.width);
+  const shown = widths.flatMap((width, at) =>
+    width > 0 ? { index: at + 1, cells: width + COLUMN_GAP.length, left: columns[at + 1]?.left } : [],
+  );
 
   function rowOf(row: Cell[]): Row {
     const name = flattened(textOf(row[0]));
     const figures = shown.flatMap(({ index, cells, left }) => {
       const text = ` ${textOf(row[index])} `;
-      const parts = [span(" ".repeat(cells - text.length)), spanOf(scene, { ...row[index], text })];
+      const parts = [span(" ".repeat(Math.max(0, cells - widthOf(text)))), spanOf(scene, { ...row[index], text })];
       return left ? parts.reverse() : parts;
     });
     return { spans: [...cell([span(name)], room), ...figures] };
