@@ -10,7 +10,7 @@ function item({ id, day, label, project, text }) {
 }
 
 function open({ title, count, command, ids = [] }) {
-  const cut = ids.length > 0 && ids.length < count ? `, the latest ${ids.length} shown` : "";
+  const cut = ids.length > 0 && ids.length < count ? `, ${ids.length} of the latest shown` : "";
   document.getElementById("opened").textContent = title;
   document.getElementById("shown").textContent = `${count.toLocaleString("en-US")} in all${cut}.`;
   document.getElementById("command").textContent = command;

@@ -8,7 +8,7 @@ import { UsageError } from "../../text/user-error.ts";
 import type { Context } from "../context.ts";
 import { type FilterOptions, parseDate, parseFilter } from "../filters.ts";
 import { readFiltered } from "../read-filtered.ts";
-import { outFile } from "./out-file.ts";
+import { outFile, writeOut } from "./out-file.ts";
 
 export const FORMATS = ["text", "json", "csv", "markdown", "html"] as const;
 type Format = (typeof FORMATS)[number];
@@ -34,7 +34,7 @@ export interface AuditFlags extends FilterOptions {
   format?: Format;
   json?: boolean;
   out?: string;
-  /** False leaves the moments behind the figures out of an HTML report. */
+  /** In an HTML report, true lists the moments behind every figure, and false quotes none. */
   excerpts?: boolean;
   /** The store will be gone, so no command that needs it is suggested. */
   throwAway?: boolean;
@@ -63,32 +63,34 @@ export async function printAudit(context: Context, flags: AuditFlags = {}): Prom
   });
   if (out === undefined) return context.print(report.trimEnd());
 
-  const { writeOut } = await import("./write-out.ts");
   writeOut(out, `${stripVTControlCharacters(report).trimEnd()}\n`);
-  const quotes = format === "html" && flags.excerpts !== false;
-  context.note(
-    `Wrote ${out}.${quotes ? "\nIt holds the start of your prompts; --no-excerpts leaves those lists out." : ""}`,
-  );
+  const quotes = format === "html" && flags.excerpts;
+  context.note(`Wrote ${out}.${quotes ? "\nIt holds the start of your prompts: read it before you share it." : ""}`);
 }
 
 /** A format's libraries load only when it is chosen. */
-async function rendererOf(format: Format, flags: AuditFlags, { columns, store }: Context): Promise<Renderer> {
+async function rendererOf(format: Format, flags: AuditFlags, { columns, store, host }: Context): Promise<Renderer> {
+  const { userHome } = host;
   switch (format) {
     case "text": {
       const { auditText } = await import("./audit-text.ts");
-      return (audit) => auditText(audit, columns, flags);
+      if (flags.out === undefined) return (audit) => auditText(audit, columns, flags);
+      const { shareable } = await import("../../reports/formats/shareable.ts");
+      return (audit) => auditText(shareable(audit, userHome), columns, flags);
     }
     case "json":
       return terminalSafeJson;
-    case "csv":
-      return (await import("../../reports/formats/csv.ts")).auditCsv;
+    case "csv": {
+      const { auditCsv } = await import("../../reports/formats/csv.ts");
+      return (audit) => auditCsv(audit, userHome);
+    }
     case "markdown": {
       const { auditMarkdown } = await import("../../reports/formats/markdown.ts");
-      return (audit) => auditMarkdown(audit, flags);
+      return (audit) => auditMarkdown(audit, { ...flags, userHome });
     }
     case "html": {
       const { auditHtml } = await import("../../reports/formats/html.ts");
-      return (audit, history) => auditHtml(audit, history, store, flags);
+      return (audit, history) => auditHtml(audit, history, store, { ...flags, userHome });
     }
   }
 }

@@ -18,7 +18,8 @@ export const register: Register = (program, context) => {
     .addOption(new Option("--format <format>", "by default text, or what --out ends in").choices(FORMATS))
     .addOption(new Option("--json", "the same as --format json").conflicts("format"))
     .option("--out <file>", "write to this file")
-    .option("--no-excerpts", "leave the lists of prompts out of an HTML report")
+    .option("--excerpts", "in an HTML report, list the prompts behind every figure")
+    .option("--no-excerpts", "in an HTML report, quote no sentences under the findings")
     .addOption(
       new Option("--list <what>", "list the moments behind a figure: rejected, blocked, skills:NAME, …").conflicts(
         REPORT_FLAGS,

@@ -1,7 +1,9 @@
 import type { Audit, Group, PhraseCount, Rate } from "../../audit/audit.ts";
 import type { Figure } from "../../audit/selector.ts";
 import { commandOf } from "../../audit/selector-command.ts";
+import { maskPrivate } from "../../text/mask-private.ts";
 import { recurredSince } from "../layout/lesson-sections.ts";
+import { shareable } from "./shareable.ts";
 import { csvLines } from "./spreadsheet.ts";
 
 const HEADER = ["section", "name", "measure", "value", "of", "per_100", "low", "high", "command"];
@@ -9,7 +11,8 @@ const HEADER = ["section", "name", "measure", "value", "of", "per_100", "low", "
 type Value = Figure | Rate | number | string | null;
 
 /** One row for each figure, so that a spreadsheet can filter and pivot them. */
-export function auditCsv(audit: Audit): string {
+export function auditCsv(unmasked: Audit, userHome?: string): string {
+  const audit = shareable(unmasked, userHome);
   const { totals, split, per, skills } = audit;
   const { trend: _, keptTyping, ...counts } = totals;
   return csvLines([
@@ -72,6 +75,16 @@ function rows(section: string, name: string, measures: Record<string, Value>): u
     if (value === null || typeof value !== "object")
       return [section, name, measure, value, null, null, null, null, null];
     const { of, per100, interval }: Partial<Rate> = value;
-    return [section, name, measure, value.count, of, per100, interval?.low, interval?.high, commandOf(value.open)];
+    return [
+      section,
+      name,
+      measure,
+      value.count,
+      of,
+      per100,
+      interval?.low,
+      interval?.high,
+      maskPrivate(commandOf(value.open)),
+    ];
   });
 }

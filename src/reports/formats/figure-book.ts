@@ -1,3 +1,5 @@
+import { memoize } from "es-toolkit";
+import type { Audit } from "../../audit/audit.ts";
 import { candidateReader, type Listed, listedMoment, listedPrompt, momentsOf } from "../../audit/list-figure.ts";
 import { selectPrompts } from "../../audit/select-prompts.ts";
 import type { Figure } from "../../audit/selector.ts";
@@ -7,31 +9,78 @@ import { findMoments, listPrompts } from "../../history/moments.ts";
 import type { Store } from "../../home/home.ts";
 import { shownId } from "../../lessons/lesson.ts";
 import { day } from "../../text/day.ts";
+import { maskPrivate } from "../../text/mask-private.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
+import { type Quoter, quoterOf } from "./quotes.ts";
 
 const MOMENTS_PER_FIGURE = 100;
+const QUOTES_PER_FINDING = 3;
 const EXCERPT_CHARS = 280;
+// Masking sees this much beyond the cut, so that the cut never leaves half of an address.
+const MARGIN_CHARS = 200;
 
 /** Numbers the figures of a page as it is drawn, and then gathers what each of them opens to. */
-export function figureBook() {
+export function figureBook(userHome?: string) {
   const entries: (Figure & { title: string })[] = [];
-  const described = () =>
-    entries.map(({ title, count, open }) => ({ title: oneLine(title), count, command: oneLine(commandOf(open)) }));
+  const mask = memoize((text: string) => maskPrivate(text, userHome));
+
+  function excerptOf({ id, at, project, label, text }: Listed) {
+    const masked = oneLine(mask(text.slice(0, EXCERPT_CHARS + MARGIN_CHARS)));
+    return {
+      id: shownId({ id }),
+      day: day(at),
+      project: oneLine(mask(project)),
+      label: label.replace("+", ", repeated"),
+      text: masked.length > EXCERPT_CHARS ? `${masked.slice(0, EXCERPT_CHARS)}…` : masked,
+    };
+  }
+
+  /** What the page's script reads. `lists` has the moments of each figure, under the keys that they are stored by. */
+  function pageData(lists: [key: string, moment: Listed][][]) {
+    return {
+      figures: entries.map(({ title, count, open }, index) => ({
+        title: oneLine(title),
+        count,
+        command: oneLine(mask(commandOf(open))),
+        ids: (lists[index] ?? []).map(([key]) => key),
+      })),
+      moments: Object.fromEntries(Array.from(new Map(lists.flat()), ([key, moment]) => [key, excerptOf(moment)])),
+    };
+  }
+
   return {
     add: (figure: Figure, title: string) => entries.push({ ...figure, title }) - 1,
-    bare: () => ({ figures: described(), moments: {} }),
+
+    bare: () => pageData([]),
+
+    /** A few sentences for each finding, and nothing for the figures that only count. */
+    async withQuotes(history: History, store: Store, audit: Audit) {
+      const quoters = entries.map(({ open }) => quoterOf(audit, open));
+      const findings = entries.map((figure, index) => (quoters[index] ? figure : { ...figure, count: 0 }));
+      const lists = await gather(remembering(history), store, findings);
+      return pageData(
+        lists.map((moments, index) => quoted(moments, quoters[index]).map((one) => [`${one.id} ${index}`, one])),
+      );
+    },
+
     async withMoments(history: History, store: Store) {
-      const { lists, moments } = await gather(remembering(history), store, entries);
-      return {
-        figures: described().map((figure, index) => ({ ...figure, ids: lists[index] })),
-        moments: Object.fromEntries(moments.map((moment) => [moment.id, excerptOf(moment)])),
-      };
+      const lists = await gather(remembering(history), store, entries);
+      return pageData(lists.map((moments) => moments.map((moment) => [moment.id, moment])));
     },
   };
 }
 
-/** The ids of each figure's latest moments, and each of those moments once. */
-async function gather(history: History, store: Store, figures: Figure[]) {
+function quoted(moments: Listed[], quote: Quoter | undefined): Listed[] {
+  const quotes: Listed[] = [];
+  for (const moment of moments) {
+    const text = moment.kind === "prompt" ? quote?.(moment.text) : undefined;
+    if (text && quotes.push({ ...moment, text }) === QUOTES_PER_FINDING) break;
+  }
+  return quotes;
+}
+
+/** Each figure's latest moments, newest first. */
+async function gather(history: History, store: Store, figures: Figure[]): Promise<Listed[][]> {
   const prompts = await listPrompts(history);
   const candidates = candidateReader(history, store);
   const lists: string[][] = [];
@@ -51,7 +100,9 @@ async function gather(history: History, store: Store, figures: Figure[]) {
   }
   const wanted = new Set(lists.flat());
   const typed = prompts.filter(({ id }) => wanted.delete(id)).map(listedPrompt);
-  return { lists, moments: [...typed, ...(await findMoments(history, [...wanted])).map(listedMoment)] };
+  const others = (await findMoments(history, [...wanted])).map(listedMoment);
+  const byId = new Map([...typed, ...others].map((moment) => [moment.id, moment]));
+  return lists.map((ids) => ids.flatMap((id) => byId.get(id) ?? []));
 }
 
 /** Many figures are cut from the rows of one query. */
@@ -65,16 +116,5 @@ function remembering(history: History): History {
       answers.set(key, answer);
       return answer as Promise<Row[]>;
     },
-  };
-}
-
-function excerptOf({ id, at, project, label, text }: Listed) {
-  const start = oneLine(text.slice(0, EXCERPT_CHARS));
-  return {
-    id: shownId({ id }),
-    day: day(at),
-    project: oneLine(project),
-    label: label.replace("+", ", repeated"),
-    text: text.length > EXCERPT_CHARS ? `${start}…` : start,
   };
 }

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { escape as escapeHtml } from "es-toolkit";
 import type { Audit } from "../../audit/audit.ts";
 import type { History } from "../../history/history.ts";
 import type { Store } from "../../home/home.ts";
@@ -10,16 +11,25 @@ import { sectionsOf } from "../layout/sections.ts";
 import { rounded, whole } from "../layout/table.ts";
 import { trendPath, weeklyChart } from "./charts.ts";
 import { figureBook } from "./figure-book.ts";
+import { shareable } from "./shareable.ts";
 import { renderTemplate, reportSections } from "./templates.ts";
+
+export interface HtmlOptions {
+  all?: boolean;
+  /** True lists the moments behind every figure, and false none. By default only findings are quoted. */
+  excerpts?: boolean;
+  userHome?: string;
+}
 
 /** One page that needs no other file. Its policy lets nothing load, and no script run but its own. */
 export async function auditHtml(
-  audit: Audit,
+  unmasked: Audit,
   history: History,
   store: Store,
-  { all = false, excerpts = true } = {},
+  { all = false, excerpts, userHome }: HtmlOptions = {},
 ): Promise<string> {
-  const book = figureBook();
+  const audit = shareable(unmasked, userHome);
+  const book = figureBook(userHome);
   const body = renderTemplate(
     "audit.html.eta",
     {
@@ -38,6 +48,12 @@ export async function auditHtml(
     },
     asText,
   );
+  const figures =
+    excerpts === undefined
+      ? await book.withQuotes(history, store, audit)
+      : excerpts
+        ? await book.withMoments(history, store)
+        : book.bare();
   const script = asset("audit.js");
   const page = {
     body,
@@ -46,7 +62,7 @@ export async function auditHtml(
     style: asset("audit.css"),
     coverage: coverage(audit),
     // Inside a script element only `<` can end the data.
-    figures: JSON.stringify(excerpts ? await book.withMoments(history, store) : book.bare()).replaceAll("<", "\\u003c"),
+    figures: JSON.stringify(figures).replaceAll("<", "\\u003c"),
   };
   return renderTemplate("page.html.eta", page, asText);
 }
@@ -57,5 +73,5 @@ function asset(name: string): string {
 }
 
 function asText(text: string): string {
-  return terminalSafe(text).replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  return escapeHtml(terminalSafe(text));
 }

@@ -1,13 +1,14 @@
+import { escape as escapeHtml } from "es-toolkit";
 import type { Audit } from "../../audit/audit.ts";
 import { terminalSafe } from "../../text/terminal-safe.ts";
 import { coverage, headline, scope } from "../layout/headline.ts";
 import { sectionsOf } from "../layout/sections.ts";
 import { cellText } from "../terminal/table-lines.ts";
+import { shareable } from "./shareable.ts";
 import { renderTemplate, reportSections } from "./templates.ts";
 
-const ENTITIES: Record<string, string> = { "<": "&lt;", ">": "&gt;", "&": "&amp;" };
-
-export function auditMarkdown(audit: Audit, { all = false } = {}): string {
+export function auditMarkdown(unmasked: Audit, { all = false, userHome = "" } = {}): string {
+  const audit = shareable(unmasked, userHome);
   const sections = reportSections(sectionsOf(audit), all);
   const data = { coverage: coverage(audit), scope: scope(audit), headline: headline(audit), sections, cellText };
   return renderTemplate("audit.md.eta", data, asText);
@@ -17,5 +18,5 @@ function asText(text: string): string {
   return terminalSafe(text)
     .replace(/\s+/g, " ")
     .replace(/[\\`*_[\]|~$]|:(?=\/\/)|(?<=www)\./g, "\\$&")
-    .replace(/[<>&]/g, (character) => ENTITIES[character] ?? "");
+    .replace(/[<>&]/g, escapeHtml);
 }

@@ -4,6 +4,7 @@ import { beforeAll, expect, test } from "vitest";
 import { auditCsv } from "../../../src/reports/formats/csv.ts";
 import { auditHtml } from "../../../src/reports/formats/html.ts";
 import { auditMarkdown } from "../../../src/reports/formats/markdown.ts";
+import { quoterOf } from "../../../src/reports/formats/quotes.ts";
 import { csvLines } from "../../../src/reports/formats/spreadsheet.ts";
 import { auditLines } from "../../../src/reports/terminal/lines.ts";
 import { REMINDER, story } from "../../audit/story.ts";
@@ -75,8 +76,8 @@ test("the page loads nothing, and runs only its own script", async () => {
   expect(page).toContain('class="rates"');
 });
 
-test("a figure on the page opens to its prompts, unless they are left out", async () => {
-  const { figures, moments } = dataOf(await html());
+test("a figure on the page opens to its prompts, if they are asked for", async () => {
+  const { figures, moments } = dataOf(await html({ excerpts: true }));
   for (const { count, ids } of figures) expect(ids.filter((id) => moments[id])).toHaveLength(count);
   const { ids } = figures.find(({ title }) => title === `${REMINDER} (times)`);
   expect(moments[ids[0]]).toMatchObject({
@@ -85,4 +86,32 @@ test("a figure on the page opens to its prompts, unless they are left out", asyn
     text: `wrong, I said 5 ${REMINDER}`,
   });
   expect(await html({ excerpts: false })).not.toContain("wrong, I said");
+});
+
+test("by default the page quotes only a few sentences, and only under findings", async () => {
+  const { figures, moments } = dataOf(await html());
+  const { ids } = figures.find(({ title }) => title === `${REMINDER} (times)`);
+  expect(ids).toHaveLength(3);
+  for (const id of ids) expect(moments[id].text).toContain(REMINDER);
+  const counting = figures.filter(
+    ({ command }) => !/--request (?!any)|--phrase|evidence:|toldyou effect/.test(command),
+  );
+  expect(counting.length).toBeGreaterThan(10);
+  expect(counting.flatMap((figure) => figure.ids)).toEqual([]);
+});
+
+test("a quote is the sentence that makes the request, without its neighbours", () => {
+  const quote = quoterOf(audit, audit.requests.find(({ example }) => example === REMINDER).prompts.open);
+  expect(quote(`Write to Ana Bell about her notice. And ${REMINDER}. She lives upstairs.`)).toMatch(/^And [^.]+\.?$/);
+  expect(quote("Write to Ana Bell.")).toBeUndefined();
+});
+
+test("private details are masked in every written format", async () => {
+  const example = "mail ana@shop.example from /home/ana/x";
+  const leaky = { ...audit, requests: audit.requests.map((request) => ({ ...request, example })) };
+  const page = await box.read((history) => auditHtml(leaky, history, box.store));
+  for (const report of [page, auditMarkdown(leaky), auditCsv(leaky)]) {
+    expect(report).not.toMatch(/ana@|home\/ana/);
+    expect(report).toMatch(/mail \\?\[email/);
+  }
 });

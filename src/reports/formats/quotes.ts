@@ -1,0 +1,39 @@
+import { maxBy, once } from "es-toolkit";
+import type { Audit } from "../../audit/audit.ts";
+import { phraseFinder, spokenText } from "../../audit/say-phrase.ts";
+import type { Selector } from "../../audit/selector.ts";
+import { likeness, Rarity } from "../../model/likeness.ts";
+import { GAP, ownWords } from "../../text/own-words.ts";
+import { sentences } from "../../text/sentences.ts";
+
+// Below this a sentence shares no more with a finding than a short word.
+const LEAST_LIKENESS = 0.15;
+const rarity = once(() => new Rarity());
+
+/** Picks from a prompt the one sentence that a finding rests on, if it has one. */
+export type Quoter = (prompt: string) => string | undefined;
+
+/** Undefined for a figure that only counts, such as a week's prompts: nothing that it lists is quoted. */
+export function quoterOf(audit: Audit, selector: Selector): Quoter | undefined {
+  if (selector.list === "prompts" && selector.phrases) {
+    const finders = selector.phrases.map(phraseFinder);
+    return (prompt) => ownSentences(prompt).find((sentence) => finders.some((says) => says(spokenText(sentence))));
+  }
+  const finding = findingOf(audit, selector);
+  if (finding === undefined) return undefined;
+  const wanted = rarity().vector(finding);
+  return (prompt) => {
+    const scored = ownSentences(prompt).map((text) => ({ text, score: likeness(wanted, rarity().vector(text)) }));
+    const best = maxBy(scored, ({ score }) => score);
+    return best && best.score >= LEAST_LIKENESS ? best.text : undefined;
+  };
+}
+
+function findingOf({ requests, candidates, effects }: Audit, selector: Selector): string | undefined {
+  if (selector.list === "prompts") return requests.find(({ id }) => id === selector.request)?.example;
+  if (selector.list === "recurrences")
+    return effects.find(({ id }) => id === selector.rule || id.startsWith(selector.rule))?.summary;
+  return selector.list === "evidence" ? candidates.find(({ id }) => id === selector.name)?.summary : undefined;
+}
+
+const ownSentences = (prompt: string) => sentences(ownWords(prompt, { keepInline: true }).replaceAll(GAP, "\n"));
