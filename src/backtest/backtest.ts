@@ -1,12 +1,14 @@
 import { countFamilies } from "../history/families/count-families.ts";
 import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
+import { findMoments, type StoredMoment } from "../history/moments.ts";
 import { hooksSettings } from "../home/settings/hooks.ts";
 import type { Rule } from "../lessons/lesson.ts";
 import { compileMatcher } from "../policy/compile-matcher.ts";
 import { deliver, type Memory, NOTHING_HEARD } from "../policy/deliver.ts";
+import { matchesCall, parseCall } from "../policy/match-call.ts";
+import type { Matcher } from "../policy/matcher.ts";
 import { groupBy } from "../text/group-by.ts";
-import { type Example, latestExamples } from "./examples.ts";
 import { findMatches, type Match } from "./find-matches.ts";
 import { reachOf, readPastSessions } from "./past-sessions.ts";
 
@@ -109,4 +111,28 @@ interface Occurrence {
 // Matching the very prompt that restates a rule, or the very failure, comes too late.
 function isAhead(first: Match | undefined, { position }: Occurrence): boolean {
   return first !== undefined && (first.position < position || (first.position === position && first.on[0] === "call"));
+}
+
+export interface Example extends StoredMoment {
+  /** The part to show in one line. In a long chain, that is the command that matched. Foreign text. */
+  excerpt: string;
+}
+
+async function latestExamples(history: History, matcher: Matcher, matches: Match[], count: number): Promise<Example[]> {
+  const latest = matches.toSorted((one, other) => other.atMs - one.atMs).slice(0, count);
+  if (latest.length === 0) return [];
+  const moments = await findMoments(
+    history,
+    latest.map(({ id }) => id),
+  );
+  return moments.reverse().map((moment) => ({ ...moment, excerpt: excerptOf(moment, matcher) }));
+}
+
+function excerptOf({ kind, tool, text, paths }: StoredMoment, { commands }: Matcher): string {
+  if (kind === "call" && tool !== "shell") return `${tool} ${paths.join(" ") || (text ?? "")}`;
+  const call = parseCall({ tool: "shell", command: kind === "call" ? (text ?? "") : "", paths: [] });
+  const matched = call.commands.find((one) =>
+    matchesCall({ commands, paths: [], tools: [] }, { ...call, commands: [one] }),
+  );
+  return matched?.text ?? text ?? "";
 }

@@ -17,6 +17,7 @@ import { chanceFinder } from "./chances.ts";
 import { type Comparison, compare } from "./compare.ts";
 import { opportunityChoices } from "./derive-opportunity.ts";
 import type { LessonEffect, Recurrence } from "./effect.ts";
+import { unlessNeverGiven } from "./given.ts";
 import { headline } from "./headline.ts";
 import { knownMoments } from "./known-moments.ts";
 import { escalation, retirement, widening } from "./offer.ts";
@@ -41,7 +42,9 @@ export async function lessonEffects(study: Study, store: Store, decisions: Decis
   if (lessons.length === 0) return [];
   const settings = readConfig(store).lessons;
   const { sightings } = buildQueue(await readMined(study.history), decisions);
-  const selected = readDeliveries(store).filter(({ at, agent, projects }) =>
+  const everGiven = readDeliveries(store);
+  const corrected = unlessNeverGiven(study.host, everGiven);
+  const selected = everGiven.filter(({ at, agent, projects }) =>
     isSelected({ at, agent, project: projects.find((id) => id === study.filter.project) ?? "" }, study.filter),
   );
   const deliveries = groupBy(selected, ({ lesson }) => lesson);
@@ -77,6 +80,7 @@ export async function lessonEffects(study: Study, store: Store, decisions: Decis
     const comparison = compare(recurrences, track.lesson.acceptedAt, track.choices, (choice) =>
       findChances(choice, track.sessions),
     );
+    comparison.judgement = corrected(comparison.judgement, track.steps, track.sessions);
     const { lesson, outside } = track;
     const elsewhere = findRecurrences(knownMoments(lesson, sightings), outside, lesson.acceptedAt);
     return lessonEffect(study, track, { recurrences, elsewhere }, comparison, settings);

@@ -8,7 +8,7 @@ import type { Effect } from "./effect.ts";
 import { writtenRules } from "./rule-files.ts";
 import type { Verdict } from "./verdict.ts";
 
-const MOST_URGENT_FIRST: Verdict[] = ["ignored", "working", "too early", "no opportunity"];
+const MOST_URGENT_FIRST: Verdict[] = ["ignored", "not delivered", "working", "too early", "no opportunity"];
 
 /**
  * The effect of every active lesson, and of the rules in instruction files, ignored ones first. With `only`, of

@@ -2,7 +2,7 @@ import { plural } from "../text/plural.ts";
 import { withoutBurst } from "./burst.ts";
 import { type Exposure, type Interval, type Period, periodOf, rateRatio } from "./rates.ts";
 
-export type Verdict = "working" | "ignored" | "no opportunity" | "too early";
+export type Verdict = "working" | "ignored" | "not delivered" | "no opportunity" | "too early";
 
 export interface Judgement {
   verdict: Verdict;

@@ -12,7 +12,7 @@ import { type Lesson, type Rule, ruleOf, TRIGGER_KINDS, type Triggers } from "./
 import { type Actor, acceptance, RefusedError, surroundings } from "./operations.ts";
 import { withoutPrivateDetails } from "./private-details.ts";
 import { quotesPerson, UNQUOTED_PROBLEM } from "./reword.ts";
-import { type Scope, withScopeNames } from "./scope.ts";
+import { isFolder, type Scope, withScopeNames } from "./scope.ts";
 import { usualTriggers } from "./trigger-forms.ts";
 
 const FORMAT = "toldyou-lessons";
@@ -45,8 +45,10 @@ function withoutPrivateTriggers(triggers: Triggers): Triggers {
 
 /** A remote is the same on a teammate's machine. A folder is not, and names its owner. */
 function portable({ name, keys }: Scope): Scope {
-  const isFolder = (id: string) => /^(?:\/|[A-Z]:)/.test(id);
-  return { name: isFolder(name) ? baseName(name) : name, keys: keys.filter((key) => !isFolder(key)) };
+  return {
+    name: isFolder(name) ? baseName(name) : name,
+    keys: keys.filter((key) => key.includes("/") && !isFolder(key)),
+  };
 }
 
 const exportSchema = z.object({ format: z.literal(FORMAT), version: z.number(), lessons: z.array(z.unknown()) });

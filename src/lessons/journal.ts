@@ -1,13 +1,17 @@
 import { randomBytes } from "node:crypto";
 import { appendFileSync } from "node:fs";
+import { once } from "es-toolkit";
 import writeFileAtomic from "write-file-atomic";
 import { PRIVATE_FILE, type Store } from "../home/home.ts";
 import { readText } from "../home/read-text.ts";
+import { readProjects } from "../projects/known-projects.ts";
 import { parseObject } from "../text/parse-object.ts";
 import { UserError } from "../text/user-error.ts";
+import { followScope } from "./find-scopes.ts";
 import { type Decision, type Entry, entrySchema, JOURNAL_VERSION, upgradeEntry } from "./journal-entry.ts";
 import { type Decisions, foldJournal } from "./journal-fold.ts";
 import { withJournalLock } from "./journal-lock.ts";
+import type { Rule } from "./lesson.ts";
 
 export type { Decision, Entry, Forgotten, Relabel } from "./journal-entry.ts";
 export type { Decisions } from "./journal-fold.ts";
@@ -23,6 +27,8 @@ export interface Journal {
 export function readJournal(store: Store): Journal {
   const text = readText(store.journal) ?? "";
   const journal: Journal = { entries: [], brokenLines: [], unfinished: text !== "" && !text.endsWith("\n") };
+  const known = once(() => readProjects(store));
+  const inTodaysProjects = (rule: Rule) => ({ ...rule, scopes: rule.scopes.map((one) => followScope(one, known())) });
   for (const [index, line] of text.split("\n").entries()) {
     if (!line.trim()) continue;
     const written = parseObject<{ v?: unknown }>(line);
@@ -30,7 +36,7 @@ export function readJournal(store: Store): Journal {
       throw new UserError(`${store.journal} was written by a newer toldyou.\nUpgrade toldyou to use it.`);
     }
     const { data } = entrySchema.safeParse(written && upgradeEntry(written));
-    if (data) journal.entries.push(data);
+    if (data) journal.entries.push("rule" in data ? { ...data, rule: inTodaysProjects(data.rule) } : data);
     else journal.brokenLines.push(index + 1);
   }
   return journal;

@@ -30,6 +30,10 @@ export function isSameId(one: string, other: string): boolean {
   return one.startsWith("/") ? one === other : one.toLowerCase() === other.toLowerCase();
 }
 
+export function isFolder(id: string): boolean {
+  return /^(?:\/|[A-Z]:)/.test(id);
+}
+
 /** The JSON field `scope`: the projects' names, or null for all projects. */
 export function scopeNames({ scopes }: { scopes: Scope[] }): string | null {
   return scopes.length > 0 ? scopes.map(({ name }) => name).join(", ") : null;

@@ -12,6 +12,7 @@ import { type Queue, readQueue } from "../queue/queue.ts";
 import { discover, type Unreadable } from "../transcripts/discover.ts";
 import { admitter } from "./forget/admit.ts";
 import { forgetRules } from "./forget/rules.ts";
+import { listProjects } from "./list-projects.ts";
 
 export interface ScanOptions extends OpenOptions, Pick<LoadOptions, "onProgress"> {
   /** Replace the agents' own folders. */
@@ -64,6 +65,8 @@ export async function scan(
     const purging = rules.stamp ? await import("./forget/purge.ts") : undefined;
     const mustPurge = await purging?.needsPurge(history, rules);
     if (mustPurge) await purging?.erase(history, store, rules);
+
+    await listProjects(history, store);
 
     const read = await history.query<ReadFile>("upkeep/read-files", { files: plan.jobs.map(({ path }) => path) });
     const skipped = read.filter(({ agent }) => !agent).length;

@@ -66,6 +66,13 @@ describe("lessons", async () => {
     expect(await effectOf("stat")).toMatchObject({ deliveries: 2, lastSeen: "2026-02-20T00:00:00.000Z" });
   });
 
+  test("a lesson is not called ignored until an agent has been given it", async () => {
+    expect(await effectOf("python")).toMatchObject({ verdict: "not delivered", offer: null });
+    const delivery = { lesson: ids.python, denied: false, agent: "codex", session: "s", projects: ["shop"] };
+    logDeliveries(box.store, [{ ...delivery, on: "start", at: SINCE.toISOString() }]);
+    expect(await effectOf("python")).toMatchObject({ verdict: "ignored" });
+  });
+
   test("the command shows an ignored hint with the backtest of the type that it offers", () => {
     expect(box.run(["effect", ids.python.slice(0, 8)]).stdout).toMatch(
       /ignored: 6 recurrences.*As a nudge.*12 calls, 0 of them fine/s,
@@ -89,6 +96,8 @@ describe("lessons", async () => {
   });
 
   test("restatements count per prompt, or per the opportunity that the person sets", async () => {
+    const delivery = { lesson: ids.changelog, denied: false, agent: "codex", session: "s", projects: ["shop"] };
+    logDeliveries(box.store, [{ ...delivery, on: "start", at: SINCE.toISOString() }]);
     expect(await effectOf("changelog")).toMatchObject({
       after: { recurrences: 3, opportunities: 15 },
       offer: { action: "add-trigger" },

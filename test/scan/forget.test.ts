@@ -41,7 +41,7 @@ test("a forgotten project is in no byte of the store, and no later scan brings i
   );
   logScan(store, { at: "2026-04-01T00:00:00Z", result: "scanned", detail: "zebra.jsonl:1" });
   box.write("store/history.duckdb.v1.backup", "zebra");
-  expect(filesWith(store, "zebra")).toHaveLength(4);
+  expect(filesWith(store, "zebra")).toHaveLength(5);
 
   await forget(host, store, { target: "project", value: "zebra" });
   expect(filesWith(store, "zebra")).toEqual([]);

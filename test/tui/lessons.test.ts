@@ -1,6 +1,7 @@
 import { utimesSync } from "node:fs";
 import { dirname } from "node:path";
 import { expect, test } from "vitest";
+import { logDeliveries } from "../../src/lessons/delivery-log.ts";
 import { readDecisions } from "../../src/lessons/journal.ts";
 import { acceptLesson } from "../../src/lessons/operations.ts";
 import { sandbox } from "../support/sandbox.ts";
@@ -22,6 +23,9 @@ test("a lesson is edited, shown as a diff, retired and restored", async () => {
   const tui = await drive(await reviewable(), { screen: "lessons", rows: 50 });
   expect(tui.frame()).toContain("You have no lessons yet.");
   expect(await tui.press("2a3")).toMatch(/›.*gh pr diff has no --stat.*2026-03-18/);
+  expect(tui.frame()).toContain("! gh pr diff");
+  expect(await tui.press(ENTER)).toContain("not reached: the hooks are not installed");
+  await tui.press(ESC);
   const frame = await tui.press("e", ENTER, " flag", ENTER, "s", ENTER);
   expect(frame).toMatch(
     /v2 edited.*\n.*- summary: gh pr diff has no --stat .*\n.*\+ summary: gh pr diff has no --stat flag/,
@@ -33,7 +37,9 @@ test("a lesson is edited, shown as a diff, retired and restored", async () => {
 
 test("an ignored hint is offered the next type up, with its backtest", async () => {
   const box = on(await reviewable(), "2026-03-20");
-  since(box, "2026-03-01");
+  const { lesson } = since(box, "2026-03-01");
+  const at = "2026-03-01T12:00:00.000Z";
+  logDeliveries(box.store, [{ at, lesson, on: "call", denied: false, agent: "codex", session: "s", projects: [] }]);
   const tui = await drive(box, { screen: "lessons" });
   expect(tui.frame()).toMatch(/→ gh pr diff has no --stat.*ignored/);
   expect(await tui.press(ENTER)).toContain("it still failed 3 times");

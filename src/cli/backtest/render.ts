@@ -1,5 +1,5 @@
 import chalk from "chalk";
-import type { Example } from "../../backtest/examples.ts";
+import type { Example } from "../../backtest/backtest.ts";
 import { day } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";

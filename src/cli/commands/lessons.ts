@@ -5,6 +5,8 @@ import { readDecisions } from "../../lessons/journal.ts";
 import { mayApply } from "../../lessons/lesson.ts";
 import { withScopeNames } from "../../lessons/scope.ts";
 import { lessonHistory } from "../../lessons/versions.ts";
+import { thisProgram } from "../../setup/hooks/this-program.ts";
+import { reachFinder } from "../../setup/lesson-reach.ts";
 import type { Register } from "../context.ts";
 import { registerChanges } from "../lessons/change.ts";
 import { registerImport } from "../lessons/import.ts";
@@ -23,15 +25,18 @@ export const register: Register = (program, context) => {
 
   lessons
     .command("list", { isDefault: true })
-    .description("list the lessons")
+    .description("list the lessons, and how each reaches your agents")
     .option("--all", "retired ones too")
     .option("--project <id>", "only those that can apply in this project")
     .addOption(new Option("--agent <agent>", "only those that apply to this agent").choices(AGENT_NAMES))
     .option("--json", "print JSON")
     .action(({ all, project, agent, json }: ListFlags) => {
-      const listed = readDecisions(context.store)
-        .lessons.filter(({ status }) => all || status === "active")
-        .filter((lesson) => mayApply(lesson, { project, agent }));
+      const decisions = readDecisions(context.store);
+      const reachOf = reachFinder({ ...context, program: thisProgram() }, decisions);
+      const listed = decisions.lessons
+        .filter(({ status }) => all || status === "active")
+        .filter((lesson) => mayApply(lesson, { project, agent }))
+        .map((lesson) => ({ ...lesson, reach: reachOf(lesson) }));
       if (json) context.printJson(listed.map(withScopeNames));
       else if (listed.length > 0) context.print(renderLessonList(listed, context.columns));
       else context.print("No lessons to list. Accept a candidate with `toldyou review`, or use `toldyou lessons add`.");

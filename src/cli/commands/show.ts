@@ -5,6 +5,8 @@ import { readDecisions } from "../../lessons/journal.ts";
 import { withScopeNames } from "../../lessons/scope.ts";
 import { readHistory } from "../../mining/current.ts";
 import { readQueue } from "../../queue/queue.ts";
+import { thisProgram } from "../../setup/hooks/this-program.ts";
+import { reachFinder } from "../../setup/lesson-reach.ts";
 import { UserError } from "../../text/user-error.ts";
 import type { Context, Register } from "../context.ts";
 import { refuseIfDecided } from "../decided-candidate.ts";
@@ -42,13 +44,18 @@ export const register: Register = (program, context) => {
     });
 };
 
-function lessonMatches({ store, columns }: Context, id: string): Match[] {
-  const lesson = lookUpLesson(readDecisions(store).lessons, id);
+function lessonMatches({ host, store, columns }: Context, id: string): Match[] {
+  const decisions = readDecisions(store);
+  const lesson = lookUpLesson(decisions.lessons, id);
   if (!lesson) return [];
+  const reach = reachFinder({ host, store, program: thisProgram() }, decisions)(lesson);
   return [
     {
       id: lesson.id,
-      show: async () => ({ json: { is: "lesson", ...withScopeNames(lesson) }, lines: [renderLesson(lesson, columns)] }),
+      show: async () => ({
+        json: { is: "lesson", ...withScopeNames(lesson), reach },
+        lines: [renderLesson(lesson, reach, columns)],
+      }),
     },
   ];
 }

@@ -14,6 +14,7 @@ const MAX_LISTED_RECURRENCES = 10;
 const COLOURS: Record<Verdict, (text: string) => string> = {
   working: chalk.green,
   ignored: chalk.red,
+  "not delivered": chalk.yellow,
   "too early": String,
   "no opportunity": String,
 };
@@ -71,6 +72,6 @@ function mainRows(effect: Effect): Row[] {
 function offerRows(effect: Effect): Row[] {
   const offer = describeOffer(effect);
   const rows: Row[] = offer ? [["next", offer.advice], ...offer.commands.map((command): Row => ["", command])] : [];
-  const unheard = effect.source === "lesson" && effect.verdict === "ignored" && effect.deliveries === 0;
-  return unheard ? [["note", "No hook has delivered it. See: toldyou hooks status"], ...rows] : rows;
+  const unheard = effect.verdict === "not delivered";
+  return unheard ? [["next", `See why with: toldyou show ${effect.id.slice(0, 8)}`], ...rows] : rows;
 }

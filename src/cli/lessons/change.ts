@@ -15,6 +15,7 @@ import { parseDate } from "../filters.ts";
 import { parseFields, readInput } from "./read-json.ts";
 import { renderStep } from "./render.ts";
 import { flaggedFields, type RuleFlags, withRuleFlags } from "./rule-flags.ts";
+import { warnAbout } from "./warnings.ts";
 
 interface ChangeFlags extends RuleFlags {
   since?: string;
@@ -121,11 +122,13 @@ function editByHand(lesson: Lesson, changes: object, since: Date | undefined, { 
 }
 
 async function report(id: string, flags: ChangeFlags, context: Context): Promise<void> {
-  const step = lessonHistory(readDecisions(context.store), id).at(-1);
+  const decisions = readDecisions(context.store);
+  const step = lessonHistory(decisions, id).at(-1);
   if (!step) return;
   if (flags.json) context.printJson(withScopeNames(step.lesson));
   else context.print(renderStep(step));
   const { type } = step.lesson;
+  warnAbout([step.lesson], decisions, context);
   const changed = (field: string) => step.diff.some(({ text }) => text.startsWith(`${field}: `));
   if (step.action === "edit" && changed("summary") && !changed("solution")) {
     context.note(`The rule itself is its solution, which still reads: ${oneLine(step.lesson.solution)}`);

@@ -1,12 +1,14 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { type ImportReport, importLessons } from "../../lessons/exchange.ts";
+import { readDecisions } from "../../lessons/journal.ts";
 import { shownId } from "../../lessons/lesson.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { UsageError, UserError } from "../../text/user-error.ts";
 import type { Context } from "../context.ts";
 import { parseJson, readInput } from "./read-json.ts";
+import { warnAbout } from "./warnings.ts";
 
 export function registerImport(lessons: Command, context: Context): void {
   lessons
@@ -26,6 +28,13 @@ export function registerImport(lessons: Command, context: Context): void {
       );
       if (flags.json) context.printJson(report);
       else context.print(renderImport(report));
+      const decisions = readDecisions(context.store);
+      const imported = new Set(report.imported.map(({ id }) => id));
+      warnAbout(
+        decisions.lessons.filter(({ id }) => imported.has(id)),
+        decisions,
+        context,
+      );
       // Importing the same file again is no failure.
       const faulty = report.refused.filter(({ copy }) => !copy).length;
       if (faulty > 0)

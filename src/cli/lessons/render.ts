@@ -3,19 +3,25 @@ import wrapAnsi from "wrap-ansi";
 import { type Lesson, shownId } from "../../lessons/lesson.ts";
 import { scopeNames } from "../../lessons/scope.ts";
 import { type DiffLine, ruleFields, type Step } from "../../lessons/versions.ts";
+import { type Reach, reachLines } from "../../setup/lesson-reach.ts";
 import { day, dayAndTime } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
+import { plainTable } from "../../text/plain-table.ts";
 import { plural } from "../../text/plural.ts";
+import { oneLine } from "../../text/terminal-safe.ts";
 
 const LABEL_COLUMNS = 13;
+const ID_COLUMNS = 8;
 const SCOPE_COLUMNS = 14;
+const SUMMARY_COLUMN = 36;
 
-export function renderLesson(lesson: Lesson, columns: number): string {
+export function renderLesson(lesson: Lesson, reach: Reach, columns: number): string {
   const moments = new Set(lesson.bases.flatMap((basis) => basis.moments)).size;
   const origin = moments > 0 ? `${lesson.origin}, from ${plural(moments, "moment")}` : lesson.origin;
   const fields = [...ruleFields(lesson), ["since", `${day(lesson.acceptedAt)} (${origin})`] as const];
   const title = chalk.bold(`Lesson ${lesson.id}, version ${lesson.version}, ${lesson.status}`);
-  return [title, ...fields.map(([name, value]) => labelled(name, value, columns))].join("\n");
+  const delivery = reachTexts(reach).map((text, index) => labelled(index === 0 ? "delivery" : "", text, columns));
+  return [title, ...fields.map(([name, value]) => labelled(name, value, columns)), ...delivery].join("\n");
 }
 
 /** A value wrapped beside its label. It must be terminal-safe already. */
@@ -24,20 +30,34 @@ export function labelled(name: string, value: string, columns: number): string {
   return chalk.dim(name.padEnd(LABEL_COLUMNS)) + wrapped.replaceAll("\n", `\n${" ".repeat(LABEL_COLUMNS)}`);
 }
 
-export function renderLessonList(lessons: Lesson[], columns: number): string {
-  const row = (id: string, type: string, scope: string, summary: string) => {
-    const start = `${id.padEnd(8)}  ${type.padEnd(8)}  ${fit(scope, SCOPE_COLUMNS).padEnd(SCOPE_COLUMNS)}  `;
-    return start + fit(summary, columns - start.length);
-  };
-  const rows = lessons.map((lesson) =>
-    row(
-      shownId(lesson),
-      lesson.status === "retired" ? "retired" : lesson.type,
-      scopeNames(lesson) ?? "all",
-      lesson.summary,
+export function renderLessonList(lessons: (Lesson & { reach: Reach })[], columns: number): string {
+  const rows = lessons.map((lesson) => [
+    shownId(lesson),
+    lesson.status === "retired" ? "retired" : lesson.type,
+    fit(scopeNames(lesson) ?? "all", SCOPE_COLUMNS),
+    fit(lesson.summary, Math.max(SCOPE_COLUMNS, columns - SUMMARY_COLUMN)),
+  ]);
+  const widths = [ID_COLUMNS, ID_COLUMNS, SCOPE_COLUMNS].map((width) => ({ width }));
+  const [head = "", ...lines] = plainTable([["id", "type", "project", "summary"], ...rows], widths);
+  const indent = " ".repeat(ID_COLUMNS + 2);
+  const below = lessons.map(({ status, reach }) =>
+    reachTexts(status === "active" ? reach : { ...reach, agents: [] }).flatMap((text) =>
+      wrapAnsi(text, Math.max(SCOPE_COLUMNS, columns - indent.length), { hard: true }).split("\n"),
     ),
   );
-  return [chalk.dim(row("id", "type", "project", "summary")), ...rows].join("\n");
+  return [
+    chalk.dim(head),
+    ...lines.flatMap((line, index) => [line, ...(below[index] ?? []).map((text) => indent + text)]),
+  ].join("\n");
+}
+
+function reachTexts(reach: Reach): string[] {
+  const lines = reachLines(reach);
+  const unsaid = reach.faults.filter((fault) => !lines.some(({ text }) => text.includes(fault)));
+  return [
+    ...lines.map(({ agents, text, reached }) => (reached ? chalk.dim : chalk.yellow)(oneLine(`${agents}: ${text}`))),
+    ...unsaid.map((fault) => chalk.yellow(oneLine(fault))),
+  ];
 }
 
 const DONE = {

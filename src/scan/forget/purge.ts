@@ -10,6 +10,7 @@ import { sessionFile } from "../../hooks/state/session.ts";
 import { dropDeliveries } from "../../lessons/deliveries.ts";
 import { readDecisions, rewriteJournal } from "../../lessons/journal.ts";
 import { bringUpToDate } from "../../mining/current.ts";
+import { listProjects } from "../list-projects.ts";
 import { scanLogPath } from "../scan-log.ts";
 import { purgeJournal } from "./purge-journal.ts";
 import type { ForgetRules } from "./rules.ts";
@@ -46,6 +47,7 @@ export async function erase(history: History, store: Store, rules: ForgetRules):
 
   await history.transaction(() => history.query("forget/erase"));
   await bringUpToDate(history, store);
+  await listProjects(history, store);
 }
 
 /**

@@ -10,6 +10,7 @@ import { scheduleStatus } from "../schedule/schedule.ts";
 import type { Machine } from "../schedule/scheduler.ts";
 import { checkHooks, checkLastScan, checkSchedule } from "./background.ts";
 import { type Check, error, warning } from "./check.ts";
+import { checkLessons } from "./lessons.ts";
 import { checkRetention } from "./retention.ts";
 import { checkSources, findSources } from "./sources.ts";
 import { checkHistory, checkJournal, checkPrivacy } from "./store.ts";
@@ -64,6 +65,7 @@ export async function examine(
   await check("journal", () => checkJournal(store));
 
   const hooks = await attempt("hooks", () => hooksStatus(installation), checkHooks);
+  await check("lessons", () => checkLessons(installation));
   const schedule = await attempt("schedule", () => scheduleStatus(scanJob(installation), machine), checkSchedule);
   const { autoIntervalHours } = config.scan;
   await check("last scan", () => checkLastScan(host, store, schedule?.active ? autoIntervalHours : undefined));

@@ -30,6 +30,7 @@ const FOLLOWS: Record<LoaderName, (keyof Stamps)[]> = {
   audit: ["history", "journal"],
   effects: ["history", "journal"],
   conversation: ["history", "journal"],
+  reach: ["history", "journal"],
   intake: ["journal"],
   evidence: ["history"],
   backtest: ["history"],

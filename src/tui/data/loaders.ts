@@ -14,6 +14,8 @@ import { triggerFaults } from "../../lessons/trigger-faults.ts";
 import { readHistory } from "../../mining/current.ts";
 import { shownError } from "../../mining/mistakes/output.ts";
 import { readQueue } from "../../queue/queue.ts";
+import { thisProgram } from "../../setup/hooks/this-program.ts";
+import { reachFinder } from "../../setup/lesson-reach.ts";
 import { UserError } from "../../text/user-error.ts";
 import { laidOut } from "./laid-out.ts";
 import { listMoments, type MomentSource, searchMoments } from "./moment-list.ts";
@@ -46,6 +48,13 @@ const LOADERS = {
 
   effects: ({ read, store, host }: Reading, filter: Filter) =>
     read((history) => measureEffects(history, store, host, filter)),
+
+  /** By lesson id. */
+  async reach({ store, host }: Reading, _: Nothing) {
+    const decisions = readDecisions(store);
+    const reachOf = reachFinder({ host, store, program: thisProgram() }, decisions);
+    return Object.fromEntries(decisions.lessons.map((lesson) => [lesson.id, reachOf(lesson)]));
+  },
 
   sources: ({ read }: Reading, _: Nothing) =>
     read((history) => history.query<{ kind: "project" | "agent"; name: string; prompts: number }>("tui/sources")),

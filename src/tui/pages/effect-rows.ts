@@ -10,7 +10,13 @@ import type { Scene } from "./page.ts";
 
 const MAX_RECURRENCES = 8;
 
-const TONES: Record<Verdict, Tone> = { working: "good", ignored: "bad", "too early": "dim", "no opportunity": "dim" };
+const TONES: Record<Verdict, Tone> = {
+  working: "good",
+  ignored: "bad",
+  "not delivered": "notable",
+  "too early": "dim",
+  "no opportunity": "dim",
+};
 
 const OFFER_KEYS: Record<Offer["action"], string> = {
   escalate: "Press + to see its backtest.",

@@ -1,7 +1,8 @@
 import { shownId } from "../../lessons/lesson.ts";
 import { lessonHistory, type Step } from "../../lessons/versions.ts";
+import { reachLines } from "../../setup/lesson-reach.ts";
 import { dayAndTime } from "../../text/day.ts";
-import { BLANK, field, hanging, type Row, section } from "../lines/rows.ts";
+import { BLANK, field, hanging, paragraph, type Row, section } from "../lines/rows.ts";
 import { dim, span } from "../lines/span.ts";
 import { measureRows, verdictRows } from "./effect-rows.ts";
 import { message, type Page, pending, pendingRows, type Scene } from "./page.ts";
@@ -29,6 +30,7 @@ export function lessonPage(scene: Scene, id: string): Page {
     ...(effect ? verdictRows(effect, width) : []),
     BLANK,
     ...ruleRows(lesson, width),
+    ...section("Delivery", deliveryRows(scene, id)),
     ...(effect ? measureRows(scene, effect) : unmeasured),
     ...section(
       "Versions",
@@ -37,6 +39,18 @@ export function lessonPage(scene: Scene, id: string): Page {
   ];
   const title = `${lesson.status === "retired" ? "retired " : ""}${lesson.type} ${shownId(lesson)} · version ${lesson.version}`;
   return { title, rows, start: 0, subject: { lesson, offer: effect?.source === "lesson" ? effect.offer : null } };
+}
+
+function deliveryRows({ ask, width }: Scene, id: string): Row[] {
+  const asked = ask("reach", {});
+  const reach = asked.value?.[id];
+  if (!reach) return pendingRows(asked, width);
+  return [
+    ...reachLines(reach).flatMap(({ agents, text, reached }) =>
+      paragraph([dim(`${agents}: `), span(text, reached ? undefined : "bad")], width),
+    ),
+    ...reach.faults.flatMap((fault) => paragraph(span(fault, "bad"), width)),
+  ];
 }
 
 function stepRows({ at, action, lesson, diff }: Step, width: number): Row[] {

@@ -17,6 +17,7 @@ export function lessonsPage(scene: Scene): Page {
   const { state, view, ask, width } = scene;
   const asked = ask("effects", {});
   const effects = new Map(asked.value?.map((effect) => [effect.id, effect]));
+  const reach = ask("reach", {}).value ?? {};
   const entries: Entry[] = [
     ...state.decisions.lessons.toReversed().map((lesson) => ({ lesson, effect: effects.get(lesson.id) })),
     ...(asked.value ?? []).filter(({ source }) => source === "file").map((effect) => ({ effect })),
@@ -43,7 +44,11 @@ export function lessonsPage(scene: Scene): Page {
     const offer = effect?.source === "lesson" && !retired ? effect.offer : null;
     const { id, summary } = lesson ?? effect;
     const verdict = retired ? dim("retired") : effect ? verdictSpan(effect) : dim(asked.error ? "" : "…");
-    const name = [span(offer ? "→ " : "", "notable"), span(summary, retired ? "dim" : undefined)];
+    const name = [
+      span(!retired && reach[id]?.reachable === false ? "! " : "", "bad"),
+      span(offer ? "→ " : "", "notable"),
+      span(summary, retired ? "dim" : undefined),
+    ];
     return {
       spans: columns(name, lesson?.type ?? "written", verdict, effect ? lastSeen(effect) : ""),
       action: open({ name: lesson ? "lesson" : "written", id }),
@@ -55,6 +60,6 @@ export function lessonsPage(scene: Scene): Page {
     pinned: [{ spans: columns([dim("rule")], "type", dim("effect"), "last seen") }],
     rows: lazyRows(listed, rowOf),
     isList: true,
-    status: asked.error ?? "→ marks an offer to escalate, widen or retire. Written rules are from your files.",
+    status: asked.error ?? "→ an offer to escalate, widen or retire · ! reaches no agent · Enter says why",
   };
 }
