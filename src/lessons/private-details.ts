@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { homeAsTilde } from "../text/home-as-tilde.ts";
 import { maskPrivate } from "../text/mask-private.ts";
-import type { Rule, Triggers } from "./lesson.ts";
+import type { Lesson, Rule, Triggers } from "./lesson.ts";
 
 // A regular expression may escape the slashes of a path.
 const HOME_OR_ROUTE = /(?<![\w.~*/)-])\\?\/(?:home|Users)\\?\/([\p{L}\p{N}_-]+)((?:\\?\/[^\s"'`,;)]*)?)/gu;
@@ -33,6 +33,12 @@ export function withoutPrivateDetails(rule: Rule, { mined = false, userHome = ""
     triggers: inTriggers(rule.triggers),
     ...(rule.opportunity && { opportunity: inTriggers(rule.opportunity) }),
   };
+}
+
+/** Some of a lesson's text, masked for other people to read. */
+export function maskedWording({ summary, problem, solution, origin }: Lesson, text: string): string {
+  const source = { context: `${summary} ${problem} ${solution}`, mined: origin === "mined", userHome: "" };
+  return outsideRoutes(text, source, (part) => maskPrivate(part));
 }
 
 interface Source {

@@ -1,8 +1,9 @@
 // A lesson as text for a file or a page that other people and their agents read.
-import { maskPrivate } from "../../text/mask-private.ts";
+
 import { oneLine } from "../../text/terminal-safe.ts";
 import { stem, words } from "../../text/tokens.ts";
 import type { Lesson } from "../lesson.ts";
+import { maskedWording } from "../private-details.ts";
 import { onlyFor } from "./stated.ts";
 
 /** A summary repeats the solution once this share of its letters is in words that the solution has. */
@@ -28,8 +29,8 @@ export function ruleMarkdown(lesson: Lesson): string {
 }
 
 /** Some of a lesson's text. What a person wrote for the lesson is meant; what came from transcripts is masked. */
-export function sharedMarkdown({ origin }: Lesson, text: string): string {
-  return inertMarkdown(origin === "manual" ? text : maskPrivate(text));
+export function sharedMarkdown(lesson: Lesson, text: string): string {
+  return inertMarkdown(lesson.origin === "manual" ? text : maskedWording(lesson, text));
 }
 
 /** One line that is only text and code spans: it opens no tag, comment, link, list or heading, and imports no file. */

@@ -9,6 +9,7 @@ import { describeScope } from "../../lessons/scope.ts";
 import { appliesIn } from "../../policy/applies.ts";
 import { deliver, isFirm, NOTHING_HEARD } from "../../policy/deliver.ts";
 import { enabledGuards } from "../../policy/guards/names.ts";
+import { tryTriggers } from "../../policy/try-triggers.ts";
 import { type AgentStatus, agentStatus } from "./agent-status.ts";
 import type { Installation } from "./launcher.ts";
 
@@ -40,9 +41,12 @@ export function hooksStatus(installation: Installation): HooksStatus {
   const [index] = compileIndex(store, "", readIndex(store));
   const { projects, stacks = [], top } = placeAt(host.cwd, "");
   const lessons = allLessons(index);
+  const neverFires = new Set(
+    lessons.filter((one) => one.type !== "protocol" && tryTriggers(one).live.length === 0).map(({ id }) => id),
+  );
   const byAgent = HOOK_AGENTS.map((agent) => ({
     agent,
-    held: heldBack(host, index, lessons, { projects, stacks, top, agent }),
+    held: heldBack(host, index, lessons, neverFires, { projects, stacks, top, agent }),
   }));
   return {
     off: switchedOff(store, host.env) ?? null,
@@ -67,6 +71,7 @@ function heldBack(
   host: Installation["host"],
   index: Index,
   lessons: IndexedLesson[],
+  neverFires: Set<string>,
   place: ReturnType<typeof placeAt>,
 ): Map<string, string> {
   const stated = statedTo(host, place.top, place.agent);
@@ -77,6 +82,7 @@ function heldBack(
       held.set(id, `only for project ${describeScope(lesson)}`);
     else if (!appliesIn({ scopes, stacks, agents: [] }, place)) held.set(id, `needs ${stacks.join(" or ")}`);
     else if (!appliesIn(lesson, place)) held.set(id, `only for ${agents.join(" or ")}`);
+    else if (neverFires.has(id)) held.set(id, "no event can match its triggers");
     else if (!isFirm(lesson) && stated(lesson)) held.set(id, "the repository's own files say it");
   }
   const protocols = lessons.filter(({ id, type }) => type === "protocol" && !held.has(id));
