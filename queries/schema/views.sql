@@ -40,7 +40,7 @@ WITH modelled AS (
   SELECT id, session, kind, coalesce(
     last_value(model IGNORE NULLS) OVER (PARTITION BY session ORDER BY position),
     arg_min(model, position) OVER (PARTITION BY session)) AS model
-  FROM raw.timeline WHERE kind IN ('prompt', 'usage')
+  FROM raw.timeline WHERE kind IN ('prompt', 'usage') AND via IS DISTINCT FROM 'aside'
 )
 SELECT p.id, p.file, p.line, p.agent, p.session, p.family, p.project, p.time, p.position, p.text, p.via, m.model,
   coalesce(r.verdict, v.verdict, 'none') AS verdict,

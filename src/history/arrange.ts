@@ -3,6 +3,7 @@ import { findCheckout } from "../projects/find-project.ts";
 import { normalFolder } from "../projects/folder-name.ts";
 import { plural } from "../text/plural.ts";
 import type { SessionFacts } from "../transcripts/moments/transcript.ts";
+import { compareSessions } from "./compare-sessions.ts";
 import { joinFamilies } from "./families/families.ts";
 import type { Link, Session } from "./families/session.ts";
 import type { History } from "./history.ts";
@@ -14,6 +15,8 @@ type Span = Pick<Session, "id" | "file" | "startedMs" | "endedMs" | "prompts"> &
 
 /** After a load: counts each moment once, then works out the sessions, their projects and their families. */
 export async function arrange(history: History): Promise<void> {
+  const changed = await compareSessions(history);
+  if (changed.length > 0) await history.query("history/unjudge", { sessions: changed });
   await history.query("history/rank-copies");
   await history.query("history/prune-gone");
 

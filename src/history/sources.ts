@@ -5,7 +5,7 @@ import type { ReadJob } from "../transcripts/read-job.ts";
 import type { History } from "./history.ts";
 
 /** Raise this when a reader improves, and the next scan reads the existing transcripts again. */
-export const READER_VERSION = 1;
+export const READER_VERSION = 2;
 
 export interface LoadJob extends ReadJob {
   /** The source that this file was last read as. */

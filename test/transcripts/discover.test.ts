@@ -1,4 +1,4 @@
-import { readFileSync, symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { packageFile } from "../../src/package-file.ts";
@@ -68,4 +68,23 @@ test("a file's ending may be in capitals", () => {
   box.write("in/SESSION-1.JSON", readFileSync(packageFile("fixtures/formats/session-gemini.json")));
   box.write("in/CHAT.JSONL", readFileSync(packageFile("fixtures/formats/pi.jsonl")));
   expect(box.json(["scan", "--path", "in"]).files).toMatchObject({ read: 2, skipped: 0 });
+});
+
+test("Copilot's and Pi's folders move, and Gemini's sandbox is searched", () => {
+  const box = sandbox({ COPILOT_HOME: "cp", PI_CODING_AGENT_DIR: "~/pi" });
+  const paths = [".cache/.gemini/tmp/p/chats/a.jsonl", "cp/session-state/a/events.jsonl", "pi/sessions/a.jsonl"];
+  for (const path of paths) box.write(path, "");
+  expect(found(box)).toEqual(paths);
+});
+
+test.runIf(process.platform === "linux")("a transcript with an odd name or packing is found or reported", () => {
+  const box = sandbox();
+  const readable = ["in/a.jsonl.1", "in/a.jsonl.gz", "in/line\nbreak/a.jsonl"];
+  for (const path of [...readable, "in/a.jsonl.xz", "in/a.jsonl.tmp"]) box.write(path, "");
+  writeFileSync(Buffer.from(`${box.home}/in/na\xefve.jsonl`, "latin1"), "");
+  expect(found(box, ["in"])).toEqual(readable);
+  expect(discover(box.host, ["in"]).unreadable.map(({ reason }) => reason)).toEqual([
+    "only .gz and .zst files can be unpacked",
+    "its name is not UTF-8; rename it",
+  ]);
 });

@@ -1,20 +1,17 @@
 import { shortId } from "../../text/short-id.ts";
 
 const MIN_LONG_ID_CHARS = 20;
-const MIN_RANDOM_CHARS = 16;
-const MIN_DISTINCT_CHARS = 8;
-const LEADING_WORDS = /^(?:[a-z]+[-_])+/;
+const DRAWN_RUN = /[A-Za-z\d]{12}/;
+const PADDING = /(.)\1{7}/;
 
 /** Local models and scripts number their rows from 1 in every session. A long id, with its row's time, is unique. */
 export function isLongId(id: string | undefined): id is string {
   return id !== undefined && id.length >= MIN_LONG_ID_CHARS;
 }
 
-/** Whether an id looks drawn at random. Length does not tell: `external-import-turn-1` opens many sessions. */
+/** Whether an id looks drawn at random. Length does not tell: a proxy may give every response `msg_00000000000000000001`. */
 export function isRandomId(id: string | undefined): id is string {
-  if (!isLongId(id)) return false;
-  const drawn = id.replace(LEADING_WORDS, "");
-  return drawn.length >= MIN_RANDOM_CHARS && new Set(drawn).size >= MIN_DISTINCT_CHARS;
+  return isLongId(id) && DRAWN_RUN.test(id) && !PADDING.test(id);
 }
 
 /** The id of a moment whose row id alone may recur in other sessions. */

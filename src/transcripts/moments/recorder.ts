@@ -27,7 +27,7 @@ const AUTOMATED_HEAD_CHARS = 120;
 
 const LATEST_TIME_MS = Date.UTC(2200, 0);
 
-const storablePrompt = (text: string) => storable(text, PROMPT_END_CHARS, PROMPT_END_CHARS);
+export const storablePrompt = (text: string) => storable(text, PROMPT_END_CHARS, PROMPT_END_CHARS);
 
 export const storableAutomated = (text: string) => storable(text.trim(), AUTOMATED_HEAD_CHARS, 0);
 
