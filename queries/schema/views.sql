@@ -46,7 +46,7 @@ SELECT p.id, p.file, p.line, p.agent, p.session, p.family, p.project, p.time, p.
   coalesce(r.verdict, v.verdict, 'none') AS verdict,
   coalesce(r.verdict, v.verdict, 'none') <> 'none' AS pushback,
   coalesce(r.repeat, v.repeat, false) AS repeat,
-  v.score, v.cues, r.prompt IS NOT NULL AS relabelled
+  v.score, v.cues, r.prompt IS NOT NULL AS relabelled, p.pasted
 FROM raw.placed p
 LEFT JOIN modelled m ON m.kind = 'prompt' AND m.id = p.id AND m.session = p.session
 LEFT JOIN raw.verdicts v ON v.prompt = p.id AND v.session = p.session

@@ -6,7 +6,17 @@ import { type History, queryText } from "./history.ts";
 import { readMeta, writeMeta } from "./meta.ts";
 
 /** Step n takes a history from version n - 1 to n. A released step never changes. */
-export const MIGRATIONS = ["schema/1"].map((name) => () => queryText(name));
+export const MIGRATIONS: ((history: History) => Promise<unknown>)[] = [
+  (history) => history.sql(queryText("schema/1")),
+  async (history) => {
+    await history.sql(queryText("schema/2"));
+    if ((await history.sql("FROM raw.moments LIMIT 1")).length === 0) return;
+    const { correctReadings } = await import("./correct-v1-readings.ts");
+    const renamed = Array.from(await correctReadings(history), ([old, id]) => ({ old, id }));
+    await history.insert("raw.renamed_moments", renamed);
+    await writeMeta(history, "derived", undefined);
+  },
+];
 
 const viewsStamp = () => shortId(queryText("schema/views"));
 
@@ -32,7 +42,7 @@ export async function migrate(history: History, path: string, from: number, step
     renameSync(`${backup}.part`, backup);
   }
   await history.transaction(async () => {
-    for (const step of steps.slice(from)) await history.sql(step());
+    for (const step of steps.slice(from)) await step(history);
     await history.sql(queryText("schema/views"));
     await writeMeta(history, "version", String(steps.length));
     await writeMeta(history, "views", viewsStamp());

@@ -32,7 +32,7 @@ test("a history from a newer release is refused untouched", async () => {
 test("a migration takes a backup first, and one that fails changes nothing", async () => {
   const { store, sql } = await stored();
   const from = MIGRATIONS.length;
-  const steps = [...MIGRATIONS, () => "DELETE FROM raw.moments; SELECT error('halfway')"];
+  const steps = [...MIGRATIONS, (history) => history.sql("DELETE FROM raw.moments; SELECT error('halfway')")];
   await expect(withHistory(store, "write", (history) => migrate(history, store.history, from, steps))).rejects.toThrow(
     "halfway",
   );
