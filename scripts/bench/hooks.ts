@@ -7,8 +7,8 @@ import { median } from "simple-statistics";
 import { updateConfig } from "../../src/home/config.ts";
 import { type Store, storeAt } from "../../src/home/home.ts";
 import { recordAll } from "../../src/lessons/journal.ts";
-import { launcherFile, writeLauncher } from "../../src/setup/hooks/launcher.ts";
 import { thisProgram } from "../../src/setup/hooks/this-program.ts";
+import { launcherFile, writeLauncher } from "../../src/setup/launcher/launcher.ts";
 import { benchLessons } from "./hook-lessons.ts";
 
 const LESSONS = 500;

@@ -41,6 +41,14 @@ export interface InstructionFiles {
   maxBytes?(host: UserHost, read: (file: string) => string): number;
 }
 
+/** Where toldyou's hooks go. */
+export interface HookPlace {
+  /** From the agent's home. */
+  file: string;
+  /** Each with its matcher, if it needs one. */
+  events: [event: string, matcher?: string][];
+}
+
 /** What toldyou knows of one agent, apart from the formats of its transcripts and hook payloads. */
 export interface Agent {
   /** As in `--agent`, the history and a lesson's scope. */
@@ -55,6 +63,7 @@ export interface Agent {
   /** Absent or undefined if it keeps its transcripts. */
   retention?(host: UserHost, readSettings: ReadSettings): Retention | undefined;
   instructions?: InstructionFiles;
+  hooks?: HookPlace;
   /** Its own names for each tool, separated by spaces. Case does not matter. */
   tools: Partial<Record<(typeof TOOLS)[number], string>>;
 }

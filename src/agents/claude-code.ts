@@ -25,6 +25,17 @@ export const claudeCode = {
     },
     importHops: 4,
   },
+  hooks: {
+    file: "settings.json",
+    events: [
+      ["SessionStart"],
+      ["SubagentStart"],
+      ["UserPromptSubmit"],
+      ["PreToolUse"],
+      ["PostToolUseFailure"],
+      ["PostToolUse", "AskUserQuestion|ExitPlanMode"],
+    ],
+  },
   tools: {
     shell: "Bash PowerShell",
     read: "NotebookRead",

@@ -18,6 +18,17 @@ export const codex = {
       return set ? Number(set.replaceAll("_", "")) : DEFAULT_INSTRUCTION_BYTES;
     },
   },
+  hooks: {
+    file: "hooks.json",
+    // An approval covers the matcher too: changing one asks every user to approve again.
+    events: [
+      ["SessionStart"],
+      ["SubagentStart"],
+      ["UserPromptSubmit"],
+      ["PreToolUse"],
+      ["PostToolUse", "Bash|mcp__.*"],
+    ],
+  },
   tools: {
     shell: "shell_command exec_command local_shell",
     read: "view_image",

@@ -14,5 +14,9 @@ export const pi = {
     return [join(home(host), "sessions"), ...paths];
   },
   instructions: { files: [["AGENTS.md", "CLAUDE.md"]] },
+  hooks: {
+    file: "extensions/toldyou.js",
+    events: [["session_start"], ["session_compact"], ["input"], ["tool_call"], ["tool_result"]],
+  },
   tools: { shell: "bash", search: "grep find ls", agent: "subagent" },
 } satisfies Agent;

@@ -27,6 +27,7 @@ const COMMANDS: Record<string, Load> = {
   sql: () => import("./commands/sql.ts"),
   doctor: () => import("./commands/doctor.ts"),
   forget: () => import("./commands/forget.ts"),
+  uninstall: () => import("./commands/uninstall.ts"),
 };
 
 /** Only the command that runs is loaded. The help, and the suggestion for a mistyped name, need them all. */

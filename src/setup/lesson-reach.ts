@@ -20,7 +20,7 @@ import { readProjects } from "../projects/known-projects.ts";
 import { detectStacks } from "../projects/stacks.ts";
 import { dayAndTime } from "../text/day.ts";
 import { agentStatus } from "./hooks/agent-status.ts";
-import type { Installation } from "./hooks/launcher.ts";
+import type { Installation } from "./launcher/launcher.ts";
 
 export interface AgentReach {
   agent: string;

@@ -1,6 +1,8 @@
 import { Option } from "commander";
 import { readConfig } from "../../home/config.ts";
 import { changedFiles, type ScanReport } from "../../scan/scan.ts";
+import { thisProgram } from "../../setup/hooks/this-program.ts";
+import { refreshLauncher } from "../../setup/launcher/launcher.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import type { Context, Register } from "../context.ts";
@@ -37,6 +39,7 @@ export const register: Register = (program, context) => {
 async function run(context: Context, options: Options): Promise<void> {
   const { path: paths = [], full, dryRun, json } = options;
   if (dryRun && !options.deep) return listChanged(context, options);
+  if (!dryRun) refreshLauncher({ host: context.host, store: context.store, program: thisProgram() });
   if (options.auto) {
     const result = await autoScan(context, { paths, full, afterwards: () => deepScanIfWanted(context, options) });
     if (json) context.printJson(result);

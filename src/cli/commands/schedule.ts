@@ -2,16 +2,16 @@ import { Option } from "commander";
 import { readConfig } from "../../home/config.ts";
 import { readLastScan } from "../../home/last-scan.ts";
 import { readScanLog } from "../../scan/scan-log.ts";
-import { writeLauncher } from "../../setup/hooks/launcher.ts";
 import { thisProgram } from "../../setup/hooks/this-program.ts";
-import { scanJob } from "../../setup/schedule/job.ts";
+import { writeLauncher } from "../../setup/launcher/launcher.ts";
 import {
   defaultScheduler,
   installSchedule,
   SCHEDULER_NAMES,
   type SchedulerName,
+  scanJob,
+  scanJobStatus,
   scheduleDefinitions,
-  scheduleStatus,
   uninstallSchedule,
 } from "../../setup/schedule/schedule.ts";
 import { type Definition, realMachine } from "../../setup/schedule/scheduler.ts";
@@ -61,8 +61,7 @@ export const register: Register = (program, { host, store, print, printJson, not
         print(
           `Installed with ${scheduler}. It checks every hour, and scans once ${plural(hours, "hour")} have passed.${places(definitions)}`,
         );
-      if (options.print && host.platform !== "win32")
-        note("The job runs toldyou through a launcher, which install writes too.");
+      if (options.print) note("The job runs toldyou through a launcher, which install writes too.");
     });
 
   schedule
@@ -80,7 +79,7 @@ export const register: Register = (program, { host, store, print, printJson, not
     .description("whether a background scan is set up")
     .option("--json", "print JSON")
     .action(({ json }: Options) => {
-      const status = scheduleStatus(scanJob(installation), machine);
+      const status = scanJobStatus(installation, machine);
       const lastScan = readLastScan(store)?.at ?? null;
       const lastRun = readScanLog(store).at(-1) ?? null;
       if (json) return printJson({ ...status, lastScan, lastRun });
@@ -90,6 +89,7 @@ export const register: Register = (program, { host, store, print, printJson, not
       if (!status.installed) return print("No scan is scheduled. Run: toldyou schedule install");
       print(`Scheduled with ${status.scheduler}.${places(status.definitions)}`);
       if (!status.active) print(`${status.scheduler} is not running it. Run: toldyou schedule install`);
+      else if (status.fault) print(terminalSafe(`${status.fault} Run: toldyou schedule install`));
       else if (!status.current)
         print("It was set up with other folders or an older toldyou. Run: toldyou schedule install");
     });

@@ -5,7 +5,7 @@ import { readScanLog } from "../../scan/scan-log.ts";
 import { dayAndTime } from "../../text/day.ts";
 import { plural } from "../../text/plural.ts";
 import type { HooksStatus } from "../hooks/status.ts";
-import type { ScheduleStatus } from "../schedule/schedule.ts";
+import type { scanJobStatus } from "../schedule/schedule.ts";
 import { type Check, error, ok, warning } from "./check.ts";
 
 const HOUR_MS = 3_600_000;
@@ -44,8 +44,10 @@ export function checkHooks({ off, agents, lessons, faults }: HooksStatus): Check
   return checks;
 }
 
-export function checkSchedule({ installed, scheduler, active, current }: ScheduleStatus): Check[] {
+export function checkSchedule(status: ReturnType<typeof scanJobStatus>): Check[] {
+  const { installed, scheduler, active, current } = status;
   if (!installed) return [ok("schedule", "None. To scan in the background, run: toldyou schedule install")];
+  if (status.fault) return [warning("schedule", status.fault, "Run: toldyou schedule install")];
   if (active && current) return [ok("schedule", `Installed with ${scheduler}`)];
   const fault = active ? "was set up with other folders or an older toldyou" : "is not running";
   return [warning("schedule", `The ${scheduler} job ${fault}`, "Run: toldyou schedule install")];

@@ -3,10 +3,9 @@ import { type OpenOptions, withHistory } from "../../history/open.ts";
 import { planLoad } from "../../history/sources.ts";
 import { defaultConfig, readConfig } from "../../home/config.ts";
 import { messageOf } from "../../text/user-error.ts";
-import type { Installation } from "../hooks/launcher.ts";
 import { hooksStatus } from "../hooks/status.ts";
-import { scanJob } from "../schedule/job.ts";
-import { scheduleStatus } from "../schedule/schedule.ts";
+import type { Installation } from "../launcher/launcher.ts";
+import { scanJobStatus } from "../schedule/schedule.ts";
 import type { Machine } from "../schedule/scheduler.ts";
 import { checkHooks, checkLastScan, checkSchedule } from "./background.ts";
 import { type Check, error, warning } from "./check.ts";
@@ -66,7 +65,7 @@ export async function examine(
 
   const hooks = await attempt("hooks", () => hooksStatus(installation), checkHooks);
   await check("lessons", () => checkLessons(installation));
-  const schedule = await attempt("schedule", () => scheduleStatus(scanJob(installation), machine), checkSchedule);
+  const schedule = await attempt("schedule", () => scanJobStatus(installation, machine), checkSchedule);
   const { autoIntervalHours } = config.scan;
   await check("last scan", () => checkLastScan(host, store, schedule?.active ? autoIntervalHours : undefined));
 

@@ -1,7 +1,7 @@
 import { readDecisions } from "../../lessons/journal.ts";
 import { shownId } from "../../lessons/lesson.ts";
 import { plural } from "../../text/plural.ts";
-import type { Installation } from "../hooks/launcher.ts";
+import type { Installation } from "../launcher/launcher.ts";
 import { HOOKS_MISSING, HOOKS_OFF, reachFinder, whyUnreachable } from "../lesson-reach.ts";
 import { type Check, ok, warning } from "./check.ts";
 

@@ -3,9 +3,9 @@ import type { HookAgent } from "../../hooks/agents.ts";
 import { runStamp, stampedAt } from "../../hooks/state/stamps.ts";
 import { plural } from "../../text/plural.ts";
 import { messageOf } from "../../text/user-error.ts";
+import { type Installation, launcherFault } from "../launcher/launcher.ts";
 import { unapproved } from "./codex-trust.ts";
-import { installedText, readWhole } from "./install.ts";
-import { type Installation, launcherFile, launcherScript } from "./launcher.ts";
+import { EMPTY_EXTENSION, installedText, readWhole } from "./install.ts";
 import { findHooks, parseSettings } from "./settings-text.ts";
 import { agentFolder, hooksFile, TARGETS } from "./targets.ts";
 
@@ -31,14 +31,15 @@ export interface AgentStatus {
 export function agentStatus(installation: Installation, agent: HookAgent): AgentStatus {
   const { host, store } = installation;
   const file = hooksFile(host, agent);
-  const hooks = TARGETS[agent].events.map(([event]) => ({
+  const hooks = TARGETS[agent].hooks.events.map(([event]) => ({
     event,
     lastRun: stampedAt(store, runStamp(agent, event))?.toISOString() ?? null,
   }));
   const known = { agent, found: existsSync(agentFolder(host, agent)), file, hooks };
   try {
     const text = readWhole(file);
-    const installed = text !== undefined && (agent === "pi" || findHooks(parseSettings(text)).length > 0);
+    const installed =
+      text !== undefined && (agent === "pi" ? text !== EMPTY_EXTENSION : findHooks(parseSettings(text)).length > 0);
     return { ...known, installed, problems: installed ? problemsOf(installation, agent, text) : [] };
   } catch (error) {
     const cause = `${file} cannot be used: ${messageOf(error)}.`;
@@ -47,14 +48,13 @@ export function agentStatus(installation: Installation, agent: HookAgent): Agent
 }
 
 function problemsOf(installation: Installation, agent: HookAgent, text: string): Problem[] {
-  const { host, store } = installation;
-  const file = hooksFile(host, agent);
+  const file = hooksFile(installation.host, agent);
   const problems: Problem[] = [];
   if (installedText(installation, agent, text) !== text) {
     problems.push({ cause: "Some hooks are missing, or belong to another store or release.", remedy: INSTALL_AGAIN });
-  } else if (host.platform !== "win32" && readWhole(launcherFile(store)) !== launcherScript(installation)) {
-    const fault = existsSync(launcherFile(store)) ? "runs another copy of Node or of toldyou" : "is missing";
-    problems.push({ cause: `${launcherFile(store)} ${fault}.`, remedy: INSTALL_AGAIN });
+  } else {
+    const cause = launcherFault(installation);
+    if (cause) problems.push({ cause, remedy: INSTALL_AGAIN });
   }
   if (agent === "claude-code" && parseSettings(text).disableAllHooks === true) {
     problems.push({ cause: "Claude Code runs no hooks at all.", remedy: `Remove disableAllHooks from ${file}.` });

@@ -1,16 +1,17 @@
-import { accessSync, constants, existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
-import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { PRIVATE_FILE } from "../../home/home.ts";
+import { isLink, writeUserFile } from "../../home/write-user-file.ts";
 import type { HookAgent } from "../../hooks/agents.ts";
 import { hookFile, writePrivate } from "../../hooks/state/files.ts";
 import { shortId } from "../../text/short-id.ts";
 import { messageOf, UserError } from "../../text/user-error.ts";
-import { hookArguments, type Installation, writeLauncher } from "./launcher.ts";
+import { hookArguments, type Installation, writeLauncher } from "../launcher/launcher.ts";
 import { parseSettings, withHooks } from "./settings-text.ts";
 import { hookEntries, hooksFile } from "./targets.ts";
 
 const EXTENSION_HEADER = "// Written by `toldyou hooks install`, and removed by `toldyou hooks uninstall`.\n";
+/** What is left where the extension is a link. Pi reports an extension that exports nothing. */
+export const EMPTY_EXTENSION = `${EXTENSION_HEADER}export default () => {};\n`;
 
 export interface Outcome {
   agent: HookAgent;
@@ -29,9 +30,12 @@ export function uninstallHooks(installation: Installation, agents: readonly Hook
   return agents.map((agent) =>
     change(installation, agent, (text, madeByInstall) => {
       if (text === undefined) return undefined;
-      if (agent === "pi") return text.startsWith(EXTENSION_HEADER) ? undefined : text;
+      // A link is the person's, even if install made the file that it now leads to.
+      const linked = isLink(hooksFile(installation.host, agent));
+      if (agent === "pi" && !text.startsWith(EXTENSION_HEADER)) return text;
+      if (agent === "pi") return linked ? EMPTY_EXTENSION : undefined;
       const rest = withHooks(text, []);
-      return madeByInstall && Object.keys(parseSettings(rest)).length === 0 ? undefined : rest;
+      return madeByInstall && !linked && Object.keys(parseSettings(rest)).length === 0 ? undefined : rest;
     }),
   );
 }
@@ -62,14 +66,10 @@ function change({ host, store }: Installation, agent: HookAgent, rewrite: Rewrit
     const before = readWhole(file);
     const after = rewrite(before, existsSync(madeByInstall));
     if (after === before) return { agent, file, result: "unchanged" };
-    // Renaming over a file would ignore that its owner made it read-only.
-    if (before !== undefined) accessSync(file, constants.W_OK);
     if (after === undefined) for (const path of [file, madeByInstall]) rmSync(path, { force: true });
-    else if (before !== undefined) writeFileAtomic.sync(file, after);
     else {
-      writePrivate(madeByInstall, "");
-      mkdirSync(dirname(file), { recursive: true });
-      writeFileAtomic.sync(file, after, { mode: PRIVATE_FILE });
+      if (before === undefined) writePrivate(madeByInstall, "");
+      writeUserFile(file, after, PRIVATE_FILE);
     }
     return { agent, file, result: "changed" };
   } catch (error) {

@@ -1,8 +1,8 @@
 import type { JSONPath } from "jsonc-parser";
 import * as z from "zod";
 import { messageOf, UserError } from "../../text/user-error.ts";
+import { isHookCommand } from "../launcher/launcher.ts";
 import { withoutValue, withValue } from "./edit-json.ts";
-import { isHookCommand } from "./launcher.ts";
 
 const groupSchema = z.looseObject({
   matcher: z.string().nullish(),

@@ -10,8 +10,8 @@ import { appliesIn } from "../../policy/applies.ts";
 import { deliver, isFirm, NOTHING_HEARD } from "../../policy/deliver.ts";
 import { enabledGuards } from "../../policy/guards/names.ts";
 import { tryTriggers } from "../../policy/try-triggers.ts";
+import type { Installation } from "../launcher/launcher.ts";
 import { type AgentStatus, agentStatus } from "./agent-status.ts";
-import type { Installation } from "./launcher.ts";
 
 export interface LessonStatus {
   id: string;

@@ -1,58 +1,22 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { type Agent, expandHome, type HookPlace } from "../../agents/agent.ts";
+import { claudeCode } from "../../agents/claude-code.ts";
+import { codex } from "../../agents/codex.ts";
+import { pi } from "../../agents/pi.ts";
 import type { Host } from "../../home/home.ts";
 import { HOOK_AGENTS, type HookAgent } from "../../hooks/agents.ts";
 import { UserError } from "../../text/user-error.ts";
-import { hookCommand, type Installation } from "./launcher.ts";
+import { hookCommand, type Installation } from "../launcher/launcher.ts";
 import type { HookEntry } from "./settings-text.ts";
 
-// Codex's approval covers the matcher and the timeout too: changing one asks every user to approve again.
+// Codex's approval covers the timeout too: changing it asks every user to approve again.
 const TIMEOUT_SECONDS = 10;
-const SHARED_EVENTS = ["SessionStart", "SubagentStart", "UserPromptSubmit", "PreToolUse"];
 
-interface Target {
-  title: string;
-  folderVariable: string;
-  usualFolder: string;
-  file: string;
-  /** Each with its matcher, if it needs one. */
-  events: [event: string, matcher?: string][];
-}
+export const TARGETS: Record<HookAgent, Agent & { hooks: HookPlace }> = { "claude-code": claudeCode, codex, pi };
 
-export const TARGETS: Record<HookAgent, Target> = {
-  "claude-code": {
-    title: "Claude Code",
-    folderVariable: "CLAUDE_CONFIG_DIR",
-    usualFolder: ".claude",
-    file: "settings.json",
-    events: [
-      ...SHARED_EVENTS.map((event): [string] => [event]),
-      ["PostToolUseFailure"],
-      ["PostToolUse", "AskUserQuestion|ExitPlanMode"],
-    ],
-  },
-  codex: {
-    title: "Codex",
-    folderVariable: "CODEX_HOME",
-    usualFolder: ".codex",
-    file: "hooks.json",
-    events: [...SHARED_EVENTS.map((event): [string] => [event]), ["PostToolUse", "Bash|mcp__.*"]],
-  },
-  pi: {
-    title: "Pi",
-    folderVariable: "PI_CODING_AGENT_DIR",
-    usualFolder: ".pi/agent",
-    file: "extensions/toldyou.js",
-    events: [["session_start"], ["session_compact"], ["input"], ["tool_call"], ["tool_result"]],
-  },
-};
-
-export function agentFolder({ env, cwd, userHome }: Host, agent: HookAgent): string {
-  const { folderVariable, usualFolder } = TARGETS[agent];
-  return resolve(
-    cwd,
-    (env[folderVariable] || `~/${usualFolder}`).replace(/^~(?=$|[/\\])/, () => userHome),
-  );
+export function agentFolder(host: Host, agent: HookAgent): string {
+  return resolve(host.cwd, expandHome(TARGETS[agent].home(host), host));
 }
 
 export function agentsFound(host: Host): HookAgent[] {
@@ -64,10 +28,10 @@ export function agentsFound(host: Host): HookAgent[] {
 }
 
 export function hooksFile(host: Host, agent: HookAgent): string {
-  return join(agentFolder(host, agent), TARGETS[agent].file);
+  return join(agentFolder(host, agent), TARGETS[agent].hooks.file);
 }
 
 export function hookEntries(installation: Installation, agent: HookAgent): HookEntry[] {
   const hook = { type: "command", command: hookCommand(installation, agent), timeout: TIMEOUT_SECONDS } as const;
-  return TARGETS[agent].events.map(([event, matcher]) => ({ event, matcher, hook }));
+  return TARGETS[agent].hooks.events.map(([event, matcher]) => ({ event, matcher, hook }));
 }

@@ -1,5 +1,5 @@
 import { packageFile } from "../../package-file.ts";
-import type { Program } from "./launcher.ts";
+import type { Program } from "../launcher/launcher.ts";
 
 export function thisProgram(): Program {
   return {

@@ -1,7 +1,15 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { readDefinitions, writeDefinition, xmlText } from "./definition-files.ts";
-import { type Job, type Machine, MINUTE_OF_HOUR, mustRun, type Scheduler } from "./scheduler.ts";
+import {
+  type Job,
+  type Machine,
+  MINUTE_OF_HOUR,
+  mustRun,
+  readDefinitions,
+  type Scheduler,
+  writeDefinition,
+  xmlText,
+} from "./scheduler.ts";
 
 const LABEL = "toldyou.scan";
 

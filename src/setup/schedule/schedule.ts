@@ -1,4 +1,7 @@
+import { resolve } from "node:path";
+import { FOLDER_OVERRIDES } from "../../agents/agents.ts";
 import { UserError } from "../../text/user-error.ts";
+import { type Installation, launcherFault, launcherFile } from "../launcher/launcher.ts";
 import { cron } from "./cron.ts";
 import { launchd } from "./launchd.ts";
 import type { Definition, Job, Machine, Scheduler } from "./scheduler.ts";
@@ -18,6 +21,25 @@ export interface ScheduleStatus {
   /** The job is what `schedule install` would write now. */
   current: boolean;
   definitions: Definition[];
+}
+
+/** A scheduler starts with almost no environment. Only folders are carried over, by name, so that no key can be. */
+export function scanJob(installation: Installation): Job {
+  const { host, store, program } = installation;
+  const windows = host.platform === "win32";
+  const env: Job["env"] = { [windows ? "USERPROFILE" : "HOME"]: host.userHome, TOLDYOU_HOME: store.folder };
+  for (const name of ["XDG_DATA_HOME", ...FOLDER_OVERRIDES]) {
+    const folder = host.env[name];
+    // Some agents expand a leading ~ themselves.
+    if (folder) env[name] = folder.startsWith("~") ? folder : resolve(host.cwd, folder);
+  }
+  return { command: [...(windows ? [program.node] : []), launcherFile(installation), "scan", "--auto"], env };
+}
+
+/** The status of the scan's job, and why it could not start toldyou if it ran now. */
+export function scanJobStatus(installation: Installation, machine: Machine): ScheduleStatus & { fault: string | null } {
+  const status = scheduleStatus(scanJob(installation), machine);
+  return { ...status, fault: (status.current && launcherFault(installation)) || null };
 }
 
 function schedulersOf({ host }: Machine): SchedulerName[] {

@@ -1,5 +1,7 @@
 import { spawnSync } from "node:child_process";
-import type { Host, Store } from "../../home/home.ts";
+import { type Host, PRIVATE_FILE, type Store } from "../../home/home.ts";
+import { readText } from "../../home/read-text.ts";
+import { writeUserFile } from "../../home/write-user-file.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { codeOf, UserError } from "../../text/user-error.ts";
 
@@ -71,4 +73,20 @@ export function failure(argv: string[], { missing, stderr }: Ran): UserError {
 export function mustRun({ run }: Machine, argv: string[], input?: Buffer): void {
   const ran = run(argv, input);
   if (!ran.ok) throw failure(argv, ran);
+}
+
+export function writeDefinition(path: string, content: string | Buffer): void {
+  writeUserFile(path, content, PRIVATE_FILE);
+}
+
+/** Those of the files that exist. */
+export function readDefinitions(paths: string[]): Definition[] {
+  return paths.flatMap((path) => {
+    const text = readText(path);
+    return text === undefined ? [] : [{ path, text }];
+  });
+}
+
+export function xmlText(text: string): string {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }

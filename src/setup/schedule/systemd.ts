@@ -1,7 +1,14 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { readDefinitions, writeDefinition } from "./definition-files.ts";
-import { type Job, type Machine, MINUTE_OF_HOUR, mustRun, type Scheduler } from "./scheduler.ts";
+import {
+  type Job,
+  type Machine,
+  MINUTE_OF_HOUR,
+  mustRun,
+  readDefinitions,
+  type Scheduler,
+  writeDefinition,
+} from "./scheduler.ts";
 
 const SERVICE = "toldyou-scan.service";
 const TIMER = "toldyou-scan.timer";
@@ -22,8 +29,10 @@ function quoted(word: string): string {
 }
 
 function service({ command, env }: Job): string {
-  // systemd expands $NAME in a command's arguments, but not in its program or in Environment=.
-  const words = command.map((word, at) => quoted(at === 0 ? word : word.replace(/\$/g, "$$$$")));
+  // systemd refuses a program whose path has a quote or a backslash, however it is escaped, but not an argument.
+  const argv = /['"\\]/.test(command[0] ?? "") ? ["/bin/sh", ...command] : command;
+  // It expands $NAME in a command's arguments, but not in its program or in Environment=.
+  const words = argv.map((word, at) => quoted(at === 0 ? word : word.replace(/\$/g, "$$$$")));
   return `[Unit]
 Description=toldyou: scan new coding-agent transcripts
 

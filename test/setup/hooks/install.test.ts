@@ -1,13 +1,25 @@
 import { spawnSync } from "node:child_process";
-import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { storeAt } from "../../../src/home/home.ts";
 import { HOOK_AGENTS } from "../../../src/hooks/agents.ts";
+import { agentStatus } from "../../../src/setup/hooks/agent-status.ts";
 import { installHooks, uninstallHooks } from "../../../src/setup/hooks/install.ts";
-import { hookCommand } from "../../../src/setup/hooks/launcher.ts";
 import { agentsFound } from "../../../src/setup/hooks/targets.ts";
 import { thisProgram } from "../../../src/setup/hooks/this-program.ts";
+import { hookCommand } from "../../../src/setup/launcher/launcher.ts";
 import { hooked } from "../../hooks/hooked.ts";
 
 const installable = () => ({ ...hooked(), program: thisProgram() });
@@ -70,8 +82,8 @@ test("the command runs from an awkward folder with no environment, and an upgrad
 });
 
 test("on Windows the command needs no shell script", () => {
-  const installation = { host: { platform: "win32" }, program: { bin: "C:\\Program Files\\toldyou\\bin\\toldyou.js" } };
-  expect(hookCommand(installation, "codex")).toBe('node "C:/Program Files/toldyou/bin/toldyou.js" hook codex');
+  const installation = { host: { platform: "win32" }, store: { folder: "C:\\Users\\A B\\toldyou" } };
+  expect(hookCommand(installation, "codex")).toBe('node "C:/Users/A B/toldyou/run-toldyou.cjs" hook codex');
 });
 
 test("a copy in npx's cache installs nothing", () => {
@@ -87,4 +99,38 @@ test("agents are found by their folders, wherever the environment moves them", (
   write("elsewhere/config.toml", "");
   env.CODEX_HOME = "~/elsewhere";
   expect(agentsFound(host)).toEqual(["codex"]);
+});
+
+test.each([
+  ["claude-code", ".claude/settings.json"],
+  ["pi", ".pi/agent/extensions/toldyou.js"],
+])("for %s, a link stays one whether its file came before or after it", (agent, name) => {
+  const box = installable();
+  const [link, real] = [join(box.home, name), join(box.home, "kept")];
+  const state = () => [lstatSync(link).isSymbolicLink(), agentStatus(box, agent).installed];
+  installHooks(box, [agent]);
+  renameSync(link, real);
+  symlinkSync(real, link);
+  uninstallHooks(box, [agent]);
+  expect(state()).toEqual([true, false]);
+  renameSync(real, `${real}.old`);
+  installHooks(box, [agent]);
+  expect(state()).toEqual([true, true]);
+});
+
+test("a hard link to the settings sees the hooks", () => {
+  const box = installable();
+  linkSync(box.write(".codex/hooks.json", "{}"), join(box.home, "kept"));
+  installHooks(box, ["codex"]);
+  expect(readFileSync(join(box.home, "kept"), "utf8")).toContain("hook codex");
+});
+
+test("the first release's Windows hooks are replaced in place", () => {
+  const box = installable();
+  const hooks = [{ type: "command", command: 'node "C:/npm/toldyou/bin/toldyou.js" hook codex', timeout: 10 }];
+  const file = box.write(".codex/hooks.json", JSON.stringify({ hooks: { PreToolUse: [{ hooks }] } }));
+  installHooks({ ...box, host: { ...box.host, platform: "win32" } }, ["codex"]);
+  expect(JSON.parse(readFileSync(file, "utf8")).hooks.PreToolUse).toMatchObject([
+    { hooks: [{ command: expect.stringContaining("run-toldyou.cjs") }] },
+  ]);
 });

@@ -3,11 +3,11 @@ import { expect, test } from "vitest";
 import { agentStatus } from "../../../src/setup/hooks/agent-status.ts";
 import { approvalOf } from "../../../src/setup/hooks/codex-trust.ts";
 import { installHooks } from "../../../src/setup/hooks/install.ts";
-import { launcherFile } from "../../../src/setup/hooks/launcher.ts";
 import { findHooks, parseSettings } from "../../../src/setup/hooks/settings-text.ts";
 import { hooksStatus } from "../../../src/setup/hooks/status.ts";
 import { statusText } from "../../../src/setup/hooks/status-text.ts";
 import { thisProgram } from "../../../src/setup/hooks/this-program.ts";
+import { launcherFile } from "../../../src/setup/launcher/launcher.ts";
 import { hooked, ON_LS } from "../../hooks/hooked.ts";
 
 const installable = (lessons = {}, config = {}) => ({ ...hooked(lessons, config), program: thisProgram() });
@@ -61,7 +61,7 @@ test("a missing launcher and disableAllHooks are problems", () => {
   const box = installable();
   box.write(".claude/settings.json", '{"disableAllHooks": true}');
   installHooks(box, ["claude-code"]);
-  rmSync(launcherFile(box.store));
+  rmSync(launcherFile(box));
   const causes = agentStatus(box, "claude-code").problems.map(({ cause }) => cause);
   expect(causes).toEqual([expect.stringContaining("is missing"), "Claude Code runs no hooks at all."]);
 });

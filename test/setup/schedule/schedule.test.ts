@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync } from "node:fs";
+import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
@@ -125,4 +126,29 @@ test("a systemd timer whose service is gone is not current", () => {
   const [service] = installSchedule("systemd", job, machine);
   rmSync(service.path);
   expect(scheduleStatus(job, machine)).toMatchObject({ installed: true, current: false });
+});
+
+test("systemd is given a launcher with an apostrophe as an argument", () => {
+  const odd = { ...job, command: ["/home/o'neil/$run", "scan"] };
+  const [{ text }] = scheduleDefinitions("systemd", odd, fakeMachine().machine);
+  expect(text).toContain(`ExecStart="/bin/sh" "/home/o'neil/$$run" "scan"`);
+});
+
+test.each([
+  [true, '"C:\\Zoë\\node.exe"'],
+  [false, '"node.exe"'],
+])("the Windows task ends with the scan's exit code (its Node is still there: %s)", (exists, program) => {
+  const { machine } = fakeMachine({ platform: "win32" });
+  const [, task, starter] = scheduleDefinitions("task-scheduler", { ...job, command: ["C:\\Zoë\\node.exe"] }, machine);
+  const seen = [];
+  const run = (...words) => seen.push(words) && 3;
+  class ActiveXObject {
+    ExpandEnvironmentStrings = String;
+    FileExists = Boolean.bind(null, exists);
+    Run = run;
+  }
+  runInNewContext(starter.text, { ActiveXObject, WScript: { Quit: (code) => seen.push(code) } });
+  expect(seen).toEqual([[`${program} scheduled-scan.cjs`, 0, true], 3]);
+  expect(task.text).toContain(starter.path);
+  expect(starter.text).not.toContain("ë");
 });
