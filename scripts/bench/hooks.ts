@@ -85,7 +85,7 @@ try {
       // A new session each time, or a lesson would be said only in the first round.
       const input = JSON.stringify({ session_id: `${round}-${index}`, cwd, ...payload });
       const baseline = timed([process.execPath, "-e", "0"], "");
-      const { ms, printed } = timed([launcherFile({ host, store }), "hook", "claude-code"], input);
+      const { ms, printed } = timed([launcherFile({ host: process, store }), "hook", "claude-code"], input);
       if (printed.includes("Do: ") !== matches) throw new Error(`Wrong reply to "${name}": ${printed}`);
       if (round < 0) continue;
       bare.push(baseline.ms);

@@ -93,7 +93,7 @@ function notesOn(
     return rule ? `${name}:${rule.line} seems to say the opposite of: ${lesson.summary}` : [];
   });
   const cutOff = AGENTS.flatMap(({ title, instructions }) => {
-    if (!instructions?.files.flat().includes(name)) return [];
+    if (!instructions?.files.flat().some((one) => one === name || one === basename(linkTarget(file)))) return [];
     const limit = readLimit(host, instructions);
     const unread = statements.find(({ endByte }) => endByte > limit);
     if (!unread) return [];

@@ -72,11 +72,11 @@ export function compareWith<One extends Pick<Statement, "text"> & Partial<Statem
     })?.statement;
   }
 
-  function opposing({ solution }: Wording): One | undefined {
-    const wanted = sentences(solution.replace(MINED_ENDING, ""));
+  function opposing(lesson: Wording): One | undefined {
+    const wanted = sentences(lesson.solution.replace(MINED_ENDING, ""));
     const opposes = (sentence: string) =>
       !wanted.includes(sentence) && wanted.some((ours) => matcher.compare(sentence, ours).opposite);
-    const found = stating({ summary: "", solution });
+    const found = stating(lesson);
     return read.find(({ statement }) => statement !== found && sentences(statement.text).some(opposes))?.statement;
   }
 

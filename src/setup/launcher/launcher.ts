@@ -32,7 +32,7 @@ export interface Installation {
  * The agents and schedulers call a script in the store, and it finds Node and the package. Those paths change with
  * upgrades, and Codex stops trusting a hook whose command has changed.
  */
-export function launcherFile({ host, store }: Pick<Installation, "host" | "store">): string {
+export function launcherFile({ host, store }: { host: Pick<Host, "platform">; store: Store }): string {
   return join(store.folder, host.platform === "win32" ? "run-toldyou.cjs" : "run-toldyou");
 }
 
