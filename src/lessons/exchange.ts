@@ -51,7 +51,7 @@ function portable({ name, keys }: Scope): Scope {
   };
 }
 
-const exportSchema = z.object({ format: z.literal(FORMAT), version: z.number(), lessons: z.array(z.unknown()) });
+const exportSchema = z.object({ format: z.literal(FORMAT), version: z.coerce.number(), lessons: z.array(z.unknown()) });
 // Each field is read by itself: one of the wrong kind must not hide that the lesson is a guard.
 const maybeText = z.string().optional().catch(undefined);
 const glance = z.object({ summary: maybeText, type: maybeText, status: maybeText }).partial().catch({});

@@ -36,11 +36,14 @@ export function registerImport(lessons: Command, context: Context): void {
         context,
       );
       // Importing the same file again is no failure.
-      const faulty = report.refused.filter(({ copy }) => !copy).length;
-      if (faulty > 0)
-        throw new UserError(
-          `intake refused ${plural(faulty, "lesson")}.\nCorrect the file and import it again, with --anyway if a repeat is none.`,
-        );
+      const lost = report.refused.filter(({ copy }) => !copy);
+      if (lost.length === 0) return;
+      const remedy = lost.some(({ similar }) => similar)
+        ? "If a repeat is really another rule, import again with --anyway."
+        : "Correct the file and import it again.";
+      throw new UserError(
+        `${plural(lost.length, "lesson")} refused; the first because ${lost[0]?.reasons[0]}.\n${remedy}`,
+      );
     });
 }
 
