@@ -29,7 +29,7 @@ export interface Refusal {
 
 export type Intake = { ok: true; rule: Rule } | Refusal;
 
-/** The one door through which every lesson comes: the cleaned rule, or every reason to refuse it. */
+/** Checks a lesson, however it was made. Gives the cleaned rule, or every reason to refuse it. */
 export function intake(given: unknown, options: IntakeOptions = {}): Intake {
   const parsed = parseRule(given);
   if (Array.isArray(parsed)) return { ok: false, reasons: parsed };

@@ -15,7 +15,7 @@ const triggers = z.object({
   keywords: strings.optional(),
 });
 
-// The shape only: intake may grow stricter, and what it once let in must still open.
+// Only the shape is checked here, so that a stored lesson still opens after intake has grown stricter.
 const rule: z.ZodType<Rule> = z.object({
   summary: z.string(),
   type: z.enum(LESSON_TYPES),

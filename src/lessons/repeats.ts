@@ -1,7 +1,16 @@
-import { once } from "es-toolkit";
+import { memoize, once } from "es-toolkit";
 import { Matcher } from "../model/matcher.ts";
+import { stem, words } from "../text/tokens.ts";
 import { labelledTriggers, type Rule } from "./lesson.ts";
 import { inScope } from "./scope.ts";
+
+const FILLER = new Set(
+  `a an the to of in on for with it its is are be you your we our this that any every each all please always remember
+  make sure must should need do not don't never ever and then first just`.split(/\s+/),
+);
+/** What follows one of these cannot change places with the rest: "tabs over spaces". */
+const ORDERING = new Set(["before", "after", "over", "than", "instead", "from", "into"].map(stem));
+const MINED_ENDING = /unless told otherwise|without being reminded/;
 
 /** It remembers the texts that it has read, and an import compares each lesson with all before it. */
 export const ruleMatcher = once(() => new Matcher());
@@ -19,9 +28,27 @@ export function findAlike<Known extends Rule>(rule: Rule, lessons: Known[]): Kno
   const rivals = lessons.filter((lesson) => sharesOccasion(lesson, rule));
   return (
     rivals.find((lesson) => isCopy(rule, lesson)) ??
-    rivals.find(({ solution }) => ruleMatcher().compare(solution, rule.solution).same === "sure")
+    rivals.find(({ solution }) => saysNothingElse(solution, rule.solution))
   );
 }
+
+/**
+ * To the matcher, a rule is the same with a detail more or less: "never push" and "never force push". Refusing one
+ * for the other would lose that detail, so the two must also name the same things in the same roles.
+ */
+function saysNothingElse(one: string, other: string): boolean {
+  return subjectsOf(one) === subjectsOf(other) && ruleMatcher().compare(one, other).same === "sure";
+}
+
+const subjectsOf = memoize((text: string) => {
+  const stems = words(text.replace(MINED_ENDING, ""))
+    .filter((word) => !FILLER.has(word))
+    .map(stem);
+  const inRoles = stems.map((word, index) =>
+    ORDERING.has(stems[index - 1] ?? "") ? `${stems[index - 1]} ${word}` : word,
+  );
+  return [...new Set(inRoles)].sort().join();
+});
 
 /** Whether a lesson holds all of a rule: its words and every trigger. Then nothing is lost with the rule. */
 export function isCopy(rule: Rule, lesson: Rule): boolean {

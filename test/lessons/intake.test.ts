@@ -187,6 +187,10 @@ test.each([
   [order("Install with yarn, not bun, every time."), order("Install with bun, not yarn, every time.")],
   [order("Always squash commits before merging."), order("Never squash commits before merging.")],
   [order("Format the code with black before a commit."), order("Format the code with ruff before a commit.")],
+  [order("Never push to main without asking."), order("Never force push to main without asking.")],
+  [order("Prefer tabs over spaces in this code."), order("Prefer spaces over tabs in this code.")],
+  [order("Run the migrations before the seeds."), order("Run the seeds before the migrations.")],
+  [order("pytest must run from the top folder."), order("cargo must run from the top folder.")],
   [order(STAT.solution, { scope: "shop" }), order(STAT.solution, { scope: "blog" })],
   [order(STAT.solution, { agents: ["pi"] }), order(STAT.solution, { agents: ["codex"] })],
 ])("rules that are worded alike are not repeats: %#", (one, other) => {
