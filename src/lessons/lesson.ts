@@ -5,6 +5,9 @@ export type LessonType = (typeof LESSON_TYPES)[number];
 
 export const DEFAULT_PRIORITY = 5;
 
+/** Mining ends a solution with one of these, and no person would write it. */
+export const MINED_ENDING = /(?:, | \()(?:unless told otherwise|without being reminded)\)?\.$/;
+
 /** Any one trigger is enough. */
 export interface Triggers {
   commandPatterns?: string[];

@@ -1,7 +1,7 @@
 import { memoize, once } from "es-toolkit";
 import { Matcher } from "../model/matcher.ts";
 import { stem, words } from "../text/tokens.ts";
-import { labelledTriggers, type Rule } from "./lesson.ts";
+import { labelledTriggers, MINED_ENDING, type Rule } from "./lesson.ts";
 import { inScope } from "./scope.ts";
 
 const FILLER = new Set(
@@ -10,7 +10,6 @@ const FILLER = new Set(
 );
 /** What follows one of these cannot change places with the rest: "tabs over spaces". */
 const ORDERING = new Set(["before", "after", "over", "than", "instead", "from", "into"].map(stem));
-const MINED_ENDING = /unless told otherwise|without being reminded/;
 
 /** It remembers the texts that it has read, and an import compares each lesson with all before it. */
 export const ruleMatcher = once(() => new Matcher());

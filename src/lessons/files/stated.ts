@@ -5,7 +5,7 @@ import { Matcher } from "../../model/matcher.ts";
 import { signedStems } from "../../text/negation.ts";
 import { sentences } from "../../text/sentences.ts";
 import { stem, words } from "../../text/tokens.ts";
-import type { Rule } from "../lesson.ts";
+import { MINED_ENDING, type Rule } from "../lesson.ts";
 import { type FileRule, type OnLook, readFileRules } from "./file-rules.ts";
 import type { Statement } from "./statements.ts";
 
@@ -20,8 +20,6 @@ const HEDGES = stemsOf(`obsolete deprecated outdated old legacy former formerly 
 /** In a rule's own sentence, these narrow it too: "on Windows". */
 const NARROWING = stemsOf("in on for during while with under or is are was");
 const CROSSED_OUT = /[❌✗✘🚫⛔👎]/u;
-/** Mining ends a solution with one of these, and no person would write it. */
-const MINED_ENDING = /(?:, | \()(?:unless told otherwise|without being reminded)\)?\.$/;
 
 /** Finds the rule, in a checkout's files, that gives a lesson to an agent in every session. */
 export function statedTo(
