@@ -45,7 +45,8 @@ WITH modelled AS (
 SELECT p.id, p.file, p.line, p.agent, p.session, p.family, p.project, p.time, p.position, p.text, p.via, m.model,
   coalesce(r.verdict, v.verdict, 'none') AS verdict,
   coalesce(r.verdict, v.verdict, 'none') <> 'none' AS pushback,
-  coalesce(r.repeat, v.repeat, false) AS repeat,
+  -- A prompt that was taken back and sent again was said once.
+  coalesce(r.repeat, v.repeat AND p.via <> 'resent', false) AS repeat,
   v.score, v.cues, r.prompt IS NOT NULL AS relabelled, p.pasted
 FROM raw.placed p
 LEFT JOIN modelled m ON m.kind = 'prompt' AND m.id = p.id AND m.session = p.session

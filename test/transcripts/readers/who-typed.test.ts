@@ -4,7 +4,7 @@ import { readFile } from "../../../src/transcripts/read-file.ts";
 import { copilotEvents, geminiRows, rollout } from "../../support/other-agents.ts";
 import { readRows } from "../../support/read-rows.ts";
 import { sandbox } from "../../support/sandbox.ts";
-import { jsonl, session } from "../../support/transcript.ts";
+import { jsonl, scanned, session } from "../../support/transcript.ts";
 
 const vias = (rows, name) =>
   readRows(rows, name)
@@ -16,6 +16,15 @@ describe("the prompt that replaces a rewound one is resent", () => {
     const { rows } = session().user("a").reply("1").user("b").reply("2").user("c").reply("3").user("d");
     rows[4].parentUuid = rows[row].parentUuid;
     expect(vias(rows)).toEqual(["typed", "typed", "resent", "typed"]);
+  });
+
+  test("and is no repeat", async () => {
+    const said = "No, that's wrong. Prices must be in cents, not in euros.";
+    const twice = () => session().user("Add prices").reply("Done.").user(said).reply("Changed.").user(said);
+    const [straight, rewound] = [twice(), twice()];
+    rewound.rows[4].parentUuid = rewound.rows[2].parentUuid;
+    const { sql } = await scanned([straight, rewound]);
+    expect(await sql("SELECT session FROM prompts WHERE repeat AND line = 5")).toEqual([{ session: straight.id }]);
   });
 
   test("in Codex, in place or in a second file", () => {
