@@ -45,6 +45,8 @@ export function compareWith<One extends Pick<Statement, "text"> & Partial<Statem
     .map((statement) => ({ statement, stems: new Set(words(statement.text).map(stem)) }));
 
   function says(sentence: string, wanted: string, own: Set<string>): boolean {
+    // "Stop the server" and "never stop the server" are both read as bans.
+    if (negationsIn(sentence) !== negationsIn(wanted)) return false;
     const [ours, theirs] = [signedWords(wanted), signedWords(sentence)];
     if (ours.join() === theirs.join()) return true;
     // The matcher lets a rule lose a detail, gain a condition or follow "we used to", and still be the same rule.
@@ -63,7 +65,7 @@ export function compareWith<One extends Pick<Statement, "text"> & Partial<Statem
     const own = new Set(words(`${summary} ${solution} ${onlyFor(agents)}`).map(stem));
     return holders.find(({ statement: { text, under = [] } }) => {
       // "Never push" under the heading "Don't" means what it says.
-      const isBan = needed[0]?.sign === -1;
+      const isBan = /^(?:never|do not|don['’]t)\b/i.test(text);
       if (under.some((title) => castsDoubt(title, new Set(), !isBan)) || castsDoubt(text, own, true)) return false;
       const written = sentences(text).map((sentence) => sentence.replace(MINED_ENDING, ""));
       return sentences(rule).every((wanted) => written.some((sentence) => says(sentence, wanted, own)));
@@ -88,6 +90,13 @@ export function onlyFor(agents: string[]): string {
 
 function signedWords(text: string): string[] {
   return signedStems(text).flatMap((word) => (FILLER.has(word.stem) ? [] : `${word.sign}${word.stem}`));
+}
+
+/** `signedStems` leaves out the negations, and the "do" of "do not". */
+function negationsIn(text: string): number {
+  return (
+    words(text).filter((word) => word !== "do").length - signedStems(text).filter((word) => word.stem !== "do").length
+  );
 }
 
 /** Whether a text has a hedge, or refuses something, in words other than the lesson's `own`. */

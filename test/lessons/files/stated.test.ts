@@ -100,3 +100,14 @@ test("the hooks follow each change of a file, and outlive damage to what they ke
   box.write("shop/docs/rules.md", `~~${LINT}~~`);
   expect(await isSaid()).toBe(true);
 });
+
+test("a verb that itself negates is told from its ban", () => {
+  const stop = "Stop the server before a migration.";
+  const never = "Never stop the server before a migration.";
+  expect([states(stop, stop), states(never, never)]).toEqual([true, true]);
+  expect([states(never, stop), states(stop, never), states(`## Don't\n- ${stop}`, stop)]).toEqual([
+    false,
+    false,
+    false,
+  ]);
+});
