@@ -2,8 +2,9 @@ import { posix } from "node:path";
 import { type Command, forEachChild, parse, type SyntaxNode } from "unbash";
 import { asBash, looksLikePowerShell } from "./powershell.ts";
 import { filesWritten, inputOf, redirectText } from "./redirects.ts";
-import { expansionsOf, programName, type ShellWord, shellWord, type Variables, valuesOf } from "./words.ts";
-import { ASSIGNMENT, findActions, innerScript, RUNS_OTHERS, wrappedAt } from "./wrappers.ts";
+import { asLine, handedOn } from "./runners.ts";
+import { expansionsOf, fieldsOf, plainWord, programName, type ShellWord, shellWord, type Variables, valuesOf } from "./words.ts";
+import { ASSIGNMENT, findActions, innerScript, movedBy, RUNS_OTHERS, SHELLS, wrappedAt } from "./wrappers.ts";
 
 /** A command that a line really runs. */
 export interface ShellCommand {
@@ -29,6 +30,10 @@ export interface ShellCommand {
   fedBy?: ShellCommand;
   /** The text of its heredoc or here-string. */
   input?: string;
+  /** Only from `everyCommandOf`: the programs that were given it to run, such as `ssh` or `uv`. */
+  runners?: string[];
+  /** Only from `everyCommandOf`: it runs on another machine or in a container. */
+  remote?: boolean;
 }
 
 /** Undefined stands for the folder that the line starts in. */
@@ -39,7 +44,21 @@ interface Shell {
   pushed: (string | undefined)[];
 }
 
+/** What a line has defined so far, by name. */
+interface Definitions {
+  functions: Map<string, SyntaxNode>;
+  aliases: Map<string, string>;
+  /** The text of the files that it wrote. */
+  files: Map<string, string>;
+}
+
 interface Scope {
+  /** Set when commands are followed as far as the line shows them. */
+  defined?: Definitions;
+  runners?: string[];
+  remote?: boolean;
+  /** Within a loop that is being read once for each of its values. */
+  inLoop?: boolean;
   found: ShellCommand[];
   depth: number;
   variables: Variables;
@@ -53,12 +72,26 @@ interface Scope {
 
 // Each level parses its text again.
 const MAX_DEPTH = 12;
+const MAX_COMMANDS = 20_000;
 const MAX_FOLDER_CHARS = 1024;
 const CHANGES_FOLDER = new Set(["cd", "chdir", "set-location", "pushd", "push-location", "popd", "pop-location"]);
 
 /** In the order in which they start. Never throws: a broken or clipped line gives what could be read of it. */
 export function commandsOf(line: string): ShellCommand[] {
+  return read(line, undefined);
+}
+
+/**
+ * For guards: also the commands that run through a variable, a function, an alias, a script that the line writes,
+ * inline code or a program such as `ssh`. It throws rather than leave a part of the line unread.
+ */
+export function everyCommandOf(line: string): ShellCommand[] {
+  return read(line, { functions: new Map(), aliases: new Map(), files: new Map() });
+}
+
+function read(line: string, defined: Definitions | undefined): ShellCommand[] {
   const scope: Scope = {
+    defined,
     found: [],
     depth: 0,
     variables: new Map(),
@@ -72,12 +105,15 @@ export function commandsOf(line: string): ShellCommand[] {
     visit(parse(looksLikePowerShell(line) ? asBash(line) : line.replaceAll("\r\n", "\n")), scope);
   } catch (error) {
     // Nesting deep enough to exhaust the stack.
-    if (!(error instanceof RangeError)) throw error;
+    if (defined || !(error instanceof RangeError)) throw error;
   }
   return scope.found;
 }
 
 function visit(node: SyntaxNode, scope: Scope): void {
+  if (scope.defined && (scope.depth >= MAX_DEPTH || scope.found.length > MAX_COMMANDS)) {
+    throw new Error("the command is too long or too deeply nested");
+  }
   let inner = scope;
   switch (node.type) {
     case "Word":
@@ -102,9 +138,21 @@ function visit(node: SyntaxNode, scope: Scope): void {
     case "Redirected":
       inner = { ...scope, writes: [...scope.writes, ...filesWritten(node.redirects, scope.variables)] };
       break;
-    case "For":
-      if (node.wordlist?.length) scope.variables.set(node.name.value, expansionsOf(node.wordlist, scope.variables));
+    case "Function":
+      scope.defined?.functions.set(node.name.value, node.body);
       break;
+    case "For": {
+      if (!node.wordlist?.length) break;
+      const values = expansionsOf(node.wordlist, scope.variables);
+      scope.variables.set(node.name.value, values);
+      if (!scope.defined || scope.inLoop) break;
+      for (const word of node.wordlist) visit(word, scope);
+      for (const value of values) {
+        scope.variables.set(node.name.value, [value]);
+        visit(node.body, { ...scope, inLoop: true });
+      }
+      return;
+    }
   }
   forEachChild(node, (child) => visit(child, inner));
   if (node.type === "Command") visitCommand(node, scope);
@@ -117,7 +165,12 @@ function visitCommand(node: Command, scope: Scope): void {
     const values = expansionsOf(part.value.type === "Word" ? [part.value] : part.value.elements, scope.variables);
     if (values.length > 0) scope.variables.set(part.name, values);
   }
-  if (!node.name) return;
+  if (!node.name) {
+    // A redirection alone empties its file.
+    const writes = scope.defined ? filesWritten(node.redirects, scope.variables) : [];
+    if (writes.length > 0) run([plainWord(":")], undefined, { ...scope, writes });
+    return;
+  }
   const words = [node.name, ...node.args].map((word) => shellWord(word, scope.variables));
   if (prefix.length === 0 && node.redirects.length === 0) {
     run(words, undefined, scope);
@@ -136,6 +189,7 @@ function run(words: ShellWord[], input: string | undefined, scope: Scope): void 
   const argv = words.map(({ value }) => value);
   const program = programName(argv[0] ?? "");
   if (!program) return;
+  if (scope.defined && scope.depth >= MAX_DEPTH) throw new Error("the command is too deeply nested");
   const first = scope.found.length;
   const unwraps = RUNS_OTHERS.has(program) && scope.depth < MAX_DEPTH;
   if (unwraps) runWrapped(program, words, input, scope);
@@ -156,8 +210,11 @@ function run(words: ShellWord[], input: string | undefined, scope: Scope): void 
       folder: shell.folder,
       fedBy,
       input,
+      runners: scope.runners,
+      remote: scope.remote,
     };
     scope.found.push(found);
+    if (scope.defined) follow(found, words, scope, scope.defined);
     if (CHANGES_FOLDER.has(program)) Object.assign(shell, shellAfter(shell, program, expanded));
     for (const span of program === "find" && unwraps ? findActions(argv) : []) {
       run(words.slice(...span), undefined, { ...within(program, scope), fedBy: found });
@@ -170,13 +227,80 @@ function runWrapped(program: string, words: ShellWord[], input: string | undefin
   const argv = words.map(({ value }) => value);
   const at = wrappedAt(argv);
   const script = innerScript(argv, input ?? outputOf(scope.fedBy));
-  if (at !== undefined) {
+  if (at !== undefined && !script) {
     const assignments = [...scope.assignments, ...argv.slice(0, at).filter((word) => ASSIGNMENT.test(word))];
-    run(words.slice(at), input, { ...within(program, scope), assignments });
+    const moved = scope.defined && movedBy(program, argv.slice(0, at));
+    const shell = moved ? shellAfter(scope.shell, "cd", ["cd", moved]) : scope.shell;
+    run(words.slice(at), input, { ...within(program, scope), assignments, shell });
   } else if (script) {
     const shell = program === "eval" ? scope.shell : { ...scope.shell };
-    visit(parse(script.powershell ? asBash(script.source) : script.source), { ...within(program, scope), shell });
+    const given = scope.defined && script.args?.length ? withArguments(scope, script.args) : scope;
+    visit(parse(script.powershell ? asBash(script.source) : script.source), { ...within(program, given), shell });
   }
+}
+
+/** Reads on into whatever a command runs in its turn. */
+function follow(command: ShellCommand, words: ShellWord[], scope: Scope, defined: Definitions): void {
+  const { program, writes, fedBy } = command;
+  const inner = { ...scope, depth: scope.depth + 1 };
+  const spelled = words.flatMap(fieldsOf);
+  const [name = "", ...args] = spelled;
+  // A variable that the line does not set is taken for what it is called: $GIT for git.
+  const guess = /^\$\{?(\w+)(?::?-([\w./-]+))?\}?$/.exec(name);
+  const runs = guess ? (guess[2] ?? guess[1]?.toLowerCase().replace(/^shell$/, "sh") ?? "") : name;
+  if (runs !== command.argv[0]) {
+    run([runs, ...args].map(plainWord), command.input, inner);
+    return;
+  }
+  if (words.some(({ expansions }) => expansions)) {
+    command.expanded = spelled;
+    command.layers.push(spelled.map((word) => asLine([word])));
+  }
+  const piped = command.input ?? outputOf(fedBy) ?? defined.files.get(fileName(fedBy?.expanded.at(-1) ?? ""));
+  if (piped && command.wrappers.at(-1) === "xargs" && program !== "rm") {
+    const added = piped.trim().split(/\s+/);
+    const filled = args.includes("{}") ? args.flatMap((arg) => (arg === "{}" ? added : arg)) : [...args, ...added];
+    run([name, ...filled].map(plainWord), undefined, { ...within("piped", scope), fedBy: undefined });
+  }
+  const printed = program === "tee" ? piped : outputOf(command);
+  for (const file of program === "tee" ? args : writes) if (printed) defined.files.set(fileName(file), printed);
+  for (const [, alias = "", text = ""] of program === "alias" ? args.map((arg) => arg.split(/^([^=]*)=/)) : []) {
+    defined.aliases.set(alias, text);
+  }
+
+  const body = defined.functions.get(name);
+  const alias = defined.aliases.get(name);
+  const without = <Value>(map: Map<string, Value>) => new Map([...map].filter(([key]) => key !== name));
+  if (body) visit(body, { ...withArguments(inner, args), defined: { ...defined, functions: without(defined.functions) } });
+  if (alias) visit(parse(`${alias} ${asLine(args)}`), { ...inner, defined: { ...defined, aliases: without(defined.aliases) } });
+
+  const operand = args.find((arg) => !arg.startsWith("-")) ?? "";
+  const file = defined.files.get(fileName(operand));
+  const isShell = SHELLS.has(program) || program === "source" || program === ".";
+  const substituted = operand.startsWith("<(") ? outputOf(scope.found.at(-2)) : undefined;
+  const script = isShell ? (file ?? substituted ?? (/^\/dev\//.test(operand) ? piped : undefined)) : undefined;
+  const itself = name.includes("/") ? defined.files.get(fileName(name)) : undefined;
+  const source = script ?? itself;
+  if (source) visit(parse(source), { ...withArguments(inner, args.slice(script ? 1 : 0)), shell: { ...scope.shell } });
+
+  for (const { script, remote, fed } of handedOn([program, ...args], file ?? piped)) {
+    visit(parse(script), {
+      ...(fed ? within("xargs", scope) : { ...inner, fedBy: undefined }),
+      shell: { ...scope.shell },
+      writes: [],
+      runners: [...(scope.runners ?? []), program],
+      remote: remote || scope.remote,
+    });
+  }
+}
+
+function fileName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+function withArguments(scope: Scope, args: string[]): Scope {
+  const numbered = args.map((arg, at): [string, string[]] => [`${at + 1}`, [arg]]);
+  return { ...scope, variables: new Map([...scope.variables, ...numbered, ["@", args], ["*", args]]) };
 }
 
 function within(wrapper: string, scope: Scope): Scope {
@@ -199,6 +323,9 @@ function folderAfter({ folder, previous }: Shell, argv: string[]): string | unde
 
 /** What `echo`, `printf` or `cat <<EOF` prints, for a shell that reads it from a pipe. */
 function outputOf(command: ShellCommand | undefined): string | undefined {
-  if (command?.program === "echo" || command?.program === "printf") return command.argv.at(-1);
+  if (command?.program === "echo" || command?.program === "printf") {
+    const words = command.expanded.slice(1).filter((word, at) => at > 0 || !/^(?:-[neE]+|%s(?:\\n)?)$/.test(word));
+    return words.join(" ").replaceAll("\\n", "\n");
+  }
   return command?.program === "cat" ? command.input : undefined;
 }

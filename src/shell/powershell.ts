@@ -1,5 +1,5 @@
 const VERBS =
-  "Get|Set|New|Remove|Move|Copy|Rename|Add|Clear|Test|Write|Out|Select|Where|ForEach|Sort|Measure|Format|Invoke|Start|Stop|Push|Pop|Join|Resolve|Import|Send";
+  "Get|Set|New|Remove|Move|Copy|Rename|Add|Clear|Test|Write|Out|Select|Where|ForEach|Sort|Measure|Format|Invoke|Start|Stop|Push|Pop|Join|Resolve|Import|Send|Publish";
 const CMDLET = new RegExp(String.raw`(?:^|[;|({=&])[ \t]{0,40}(?:${VERBS})-[A-Z][a-z]`, "m");
 const VARIABLE_OR_CALL = /(?:^|;)[ \t]{0,40}(?:\$(?:env:)?\w+ ?= ?|& ["'$.\w]|\[[A-Z][\w.]*\]::|foreach ?\(\$)/m;
 const STRING = String.raw`@'\r?\n[^]*?(?:\n'@|$)|@"\r?\n[^]*?(?:\n"@|$)|'[^']*'?|"[^"]*"?`;

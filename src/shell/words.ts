@@ -8,12 +8,17 @@ export interface ShellWord {
   shown: string;
   /** What it stands for, given the variables that the line itself set. A loop's variable has several values. */
   expansions: string[] | undefined;
+  /** A variable outside quotes, whose value the shell splits at spaces. */
+  splits?: boolean;
 }
 
 export type Variables = Map<string, string[]>;
 
 const MAX_EXPANSIONS = 64;
 const MAX_EXPANSION_CHARS = 4096;
+/** Stands for words that only the running shell could name. */
+export const UNKNOWN = "$_";
+const PRINTS_ITS_WORDS = /^(?:\$\(|`) ?(?:which|command -v|type -[pP]|echo|printf) ["']?([\w./][\w./ -]*?)["']? ?[)`]$/;
 const NEEDS_NO_QUOTES = /^[\w@%+=:,./-]+$/;
 const WINDOWS_PATH = /^(?:[A-Za-z]:|\.{1,2})\\[^\s"']*$/;
 
@@ -28,8 +33,22 @@ export function shellWord(word: CommandArgument, variables: Variables): ShellWor
   return {
     value,
     shown: shown(word.text, value),
-    expansions: /[${]/.test(value) ? expand(word, variables) : undefined,
+    expansions: /[${`]/.test(value) ? expand(word, variables) : undefined,
+    splits: /^[$`](?!')/.test(word.text),
   };
+}
+
+export function plainWord(value: string): ShellWord {
+  return { value, shown: /\s/.test(value) ? JSON.stringify(value) : value, expansions: undefined };
+}
+
+/** The arguments that a word becomes. A value that still holds an expansion stays whole. */
+export function fieldsOf(word: ShellWord): string[] {
+  return valuesOf(word).flatMap((value) => (word.splits && !/[$`]/.test(value) ? (value.match(/\S+/g) ?? []) : value));
+}
+
+function bounded(values: string[]): string[] {
+  return values.length > MAX_EXPANSIONS ? [...values.slice(0, MAX_EXPANSIONS - 1), UNKNOWN] : values;
 }
 
 function shown(text: string, value: string): string {
@@ -47,9 +66,9 @@ function expandParts(parts: readonly WordPart[], variables: Variables): string[]
   let heads = [""];
   for (const part of parts) {
     const tails = expandPart(part, variables);
-    heads = heads.flatMap((head) => tails.map((tail) => head + tail)).slice(0, MAX_EXPANSIONS);
+    heads = bounded(heads.flatMap((head) => tails.map((tail) => head + tail)));
     // `a=$a$a`, repeated, doubles each time.
-    if (heads.some((head) => head.length > MAX_EXPANSION_CHARS)) return ["$_"];
+    if (heads.some((head) => head.length > MAX_EXPANSION_CHARS)) return [UNKNOWN];
   }
   return heads;
 }
@@ -61,12 +80,14 @@ function expandPart(part: WordPart, variables: Variables): string[] {
     case "SimpleExpansion":
       return variables.get(part.text.slice(1)) ?? [part.text];
     case "ParameterExpansion": {
-      const keepsValue = !part.prefix && (!part.operation || part.operation.operator.endsWith("?"));
+      const keepsValue = !part.prefix && (!part.operation || /^:?[-=?]$/.test(part.operation.operator));
       return (keepsValue && variables.get(part.parameter)) || [part.text];
     }
+    case "CommandExpansion":
+      return [PRINTS_ITS_WORDS.exec(part.text)?.[1] ?? part.text];
     case "BraceExpansion":
       return /^\{[^{}$"']*\}$/.test(part.text) && part.text.includes(",")
-        ? part.text.slice(1, -1).split(",", MAX_EXPANSIONS)
+        ? part.text.slice(1, -1).split(",", MAX_EXPANSIONS + 1)
         : [part.text];
     default:
       return ["value" in part ? part.value : part.text];
@@ -78,7 +99,7 @@ export function valuesOf({ value, expansions }: ShellWord): string[] {
 }
 
 export function expansionsOf(words: readonly Word[], variables: Variables): string[] {
-  return words.flatMap((word) => valuesOf(shellWord(word, variables))).slice(0, MAX_EXPANSIONS);
+  return bounded(words.flatMap((word) => valuesOf(shellWord(word, variables))));
 }
 
 /** `/usr/bin/git` and `Git.EXE` are both `git`. */

@@ -35,7 +35,7 @@ const WRAPPERS = new Map<string, Wrapper>(
   }),
 );
 
-const SHELLS = new Set(["sh", "bash", "zsh", "dash", "ksh", "ash", "fish"]);
+export const SHELLS = new Set("sh bash zsh dash ksh ash fish csh tcsh nu".split(" "));
 const EVALS = new Set(["eval", "invoke-expression", "iex"]);
 const FIND_ACTIONS = new Set(["-exec", "-execdir", "-ok", "-okdir"]);
 
@@ -49,7 +49,9 @@ export function wrappedAt(argv: string[]): number | undefined {
   let at = 1;
   for (let word = argv[at]; word?.startsWith("-"); word = argv[at]) {
     if (wrapper.inert?.split(" ").includes(word)) return undefined;
-    at += wrapper.valued?.split(" ").includes(word) ? 2 : 1;
+    // In `sudo -Eu me`, the last letter takes the value.
+    const option = /^-[a-zA-Z]{2,3}$/.test(word) && !wrapper.valued?.split(" ").includes(word.slice(0, 2)) ? `-${word.at(-1)}` : word;
+    at += wrapper.valued?.split(" ").includes(option) ? 2 : 1;
     if (word === "--") break;
   }
   at += wrapper.operands ?? 0;
@@ -57,8 +59,17 @@ export function wrappedAt(argv: string[]): number | undefined {
   return at < argv.length ? at : undefined;
 }
 
+/** The folder that a wrapper's options move to. */
+export function movedBy(program: string, options: string[]): string | undefined {
+  const short = program === "sudo" ? "-D" : program === "env" ? "-C" : undefined;
+  const words = options.flatMap((word) => word.split(/(?<=^--chdir)=/));
+  return short && words.find((_, at) => words[at - 1] === short || words[at - 1] === "--chdir");
+}
+
 export interface InnerScript {
   source: string;
+  /** What the script gets as `$1` and on. */
+  args?: string[];
   powershell: boolean;
 }
 
@@ -71,10 +82,18 @@ export function innerScript(argv: string[], input: string | undefined): InnerScr
   };
   let source: string | undefined;
   if (EVALS.has(program)) source = argv.slice(1).join(" ");
-  else if (program === "pwsh" || program === "powershell") source = after(/^-c(?:ommand)?$/i);
-  else if (program === "cmd") source = after(/^\/{1,2}[ck]$/i);
+  else if (program === "pwsh" || program === "powershell") {
+    const encoded = after(/^-e(?:c|nc\w*)?$/i);
+    const given = after(/^-c(?:om\w*)?$/i) ?? argv.slice(1).find((word) => /\s/.test(word) && !word.endsWith(".ps1")) ?? "";
+    source = encoded ? Buffer.from(encoded, "base64").toString("utf16le") : given.replace(/^-$/, "") || input;
+  } else if (program === "cmd") source = after(/^\/{1,2}[ck]$/i)?.replace(/(?<![&>])&(?!&)/g, ";");
+  else if (program === "env") source = after(/^(?:-S|--split-string)$/);
+  else if (program === "flock") source = /^(?:-c|--command)$/.test(argv.at(-2) ?? "") ? argv.at(-1) : undefined;
+  else if (program === "watch") source = argv.slice(wrappedAt(argv) ?? argv.length).find((word, at) => at === 0 && /\s/.test(word));
   else if (SHELLS.has(program)) source = shellSource(argv, input);
-  return source ? { source, powershell: program !== "eval" && !SHELLS.has(program) } : undefined;
+  if (!source) return undefined;
+  const args = SHELLS.has(program) && source !== input ? argv.slice(argv.indexOf(source) + 2) : undefined;
+  return { source, args, powershell: /^(?:pwsh|powershell|cmd|iex|invoke-expression)$/.test(program) };
 }
 
 function shellSource(argv: string[], input: string | undefined): string | undefined {
@@ -82,7 +101,7 @@ function shellSource(argv: string[], input: string | undefined): string | undefi
   let at = 1;
   for (let word = argv[at]; word !== undefined && /^[-+]/.test(word); word = argv[at]) {
     if (!word.startsWith("--")) letters += word;
-    at += /^[-+][a-z]*o$/i.test(word) ? 2 : 1;
+    at += /^(?:[-+][a-z]*o|--rcfile|--init-file)$/i.test(word) ? 2 : 1;
   }
   if (letters.includes("n")) return undefined;
   if (letters.includes("c")) return argv[at];

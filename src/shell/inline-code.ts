@@ -1,0 +1,49 @@
+// Code given to an interpreter on the command line. It is not parsed: only calls that start a program or delete a
+// file are looked for, outside strings and comments.
+
+const INTERPRETER = /^(?:python[\d.]*|py|pypy3?|node|nodejs|bun|deno|tsx|ts-node|ruby|perl|php|g?awk)$/;
+const CODE_OPTION = /^(?:-[a-zA-Z]{0,3}[ceE]|-p|--eval|--print|eval)$/;
+const STRING_OR_COMMENT =
+  /"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|"(?:[^"\\\n]|\\[^])*"|'(?:[^'\\\n]|\\[^])*'|`[^`]*`|(?<=^|\s)(?:#|\/\/ ).*/g;
+// While the calls are looked for, each string is replaced by its number between these two.
+const STRING = /[rfb]?«(\d+)»/g;
+const STARTS_PROGRAM =
+  /\b(?:system|popen|Popen|shell_exec|getoutput|check_call|check_output|(?:subprocess|sp)\.(?:run|call)|(?:exec|spawn|execFile)(?:Sync)?|execa|Command)\b ?\(? ?((?:[\s[\],]|[rfb]?«\d+»){1,200})/g;
+const DELETES =
+  /\b(?:rmtree|remove_tree|os\.remove|send2trash|(?:fs\w*|promises|\))\.rm|rmSync|(?:Deno|fs\w*)\.remove(?:Sync)?|unlink(?:Sync)?|rmdirSync|FileUtils\.rm\w*|File\.delete)\b ?\(? ?([^,;)\n]{0,200}\)?)/g;
+const PATH_UNLINK = /Path\(([^()]{1,200})\)\.unlink\([^)]{0,40}\)/g;
+const USES_TEMP_FOLDER = /tempfile|mkdtemp|tmpdir|Temporary/;
+
+/** The shell commands that do what an interpreter's inline code does. `words` start with the program's name. */
+export function inlineCommands([program = "", ...args]: string[], input: string | undefined): string[] {
+  if (!INTERPRETER.test(program)) return [];
+  const at = args.findIndex((arg) => (program === "php" ? arg === "-r" : CODE_OPTION.test(arg)));
+  const code = program.endsWith("awk") ? args.join("\n") : at < 0 ? input : args[at + 1];
+  return code ? commandsInCode(code, program === "perl" || program === "ruby") : [];
+}
+
+export function commandsInCode(source: string, runsBackticks = false): string[] {
+  const strings: string[] = [];
+  const code = source
+    .replace(/[«»]/g, "")
+    .replace(STRING_OR_COMMENT, (text) => {
+      if (/^[#/]/.test(text)) return "";
+      const mark = `«${strings.push(text.replace(/^("""|'''|.)([^]*)\1$/, "$2").replace(/\\(["'\\])/g, "$1")) - 1}»`;
+      return runsBackticks && text.startsWith("`") ? `system(${mark})` : mark;
+    })
+    .replace(PATH_UNLINK, "unlink($1)");
+  const stringsIn = (text = "") => Array.from(text.matchAll(STRING), ([, number]) => strings[Number(number)] ?? "");
+  const quoted = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
+  const started = Array.from(code.matchAll(STARTS_PROGRAM), ([, args]) => {
+    const [first = "", ...rest] = stringsIn(args);
+    return [first, ...rest.map(quoted)].join(" ");
+  });
+  const deleted = [...code.matchAll(DELETES)].flatMap(([, argument = ""]) => {
+    const variable = /^\w+(?=\)?$)/.exec(argument)?.[0];
+    const value = (variable && new RegExp(`\\b${variable} ?= ?([^;\\n]*)`).exec(code)?.[1]) || argument;
+    const [path] = /^(?:[\w.]+\()?[rfb]?«\d+»\)*\s*$/.test(value) ? stringsIn(value) : [];
+    if (path !== undefined) return `rm -r ${quoted(path.replace(/\$?\{/g, "$${"))}`;
+    return USES_TEMP_FOLDER.test(code) || strings.some((text) => text.startsWith("/tmp/")) ? [] : 'rm -r "$_"';
+  });
+  return [...started, ...deleted].filter(Boolean);
+}
