@@ -4,7 +4,8 @@ WITH ordered AS (
   SELECT *,
     -- A queued prompt carries the time at which it was typed, not that at which it arrived.
     max(time) OVER earlier AS reached,
-    last_value(CASE WHEN kind = 'message' THEN text END IGNORE NULLS) OVER earlier AS last_message
+    last_value(CASE WHEN kind = 'message' THEN text END IGNORE NULLS) OVER earlier AS last_message,
+    row_number() OVER (PARTITION BY session, paths ORDER BY position) = 1 AS first_touch
   FROM raw.timeline
   WHERE kind IN ('prompt', 'message', 'skill', 'call')
   WINDOW earlier AS (PARTITION BY session ORDER BY position)
@@ -13,9 +14,12 @@ SELECT m.id, f.file, m.line, s.agent, m.session, s.family, s.project, m.time AS 
   m.text, m.paths, m.outcome, coalesce(m.cwd, s.cwd) AS cwd, s.cwd AS top,
   CASE WHEN s.mode = 'subagent' THEN s.parent END AS parent,
   CASE WHEN m.kind = 'prompt' THEN m.last_message END AS "lastMessage",
+  -- The agents read a file before they overwrite it, so one that is written unread is new.
+  m.tool = 'write' AND m.first_touch AS creates,
   m.standing = 0 AND raw.selected(m.time, s.project, s.agent, $filter) AS counted
 FROM ordered m
 JOIN raw.sessions s ON s.id = m.session
 JOIN raw.sources f ON f.id = m.source
-WHERE m.kind IN ('prompt', 'skill') OR (m.kind = 'call' AND m.tool NOT IN ('read', 'search', 'web', 'todo', 'status'))
+WHERE m.kind IN ('prompt', 'skill') OR (m.kind = 'call' AND m.tool NOT IN ('read', 'search', 'web', 'todo'))
+  AND (m.tool <> 'status' OR m.text LIKE '%"command"%')
 ORDER BY m.reached, m.session, m.position

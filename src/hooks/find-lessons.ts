@@ -12,8 +12,15 @@ export function lessonsHere({ index, place }: Situation, rows: Row[]): IndexedLe
 export async function lessonsOnPrompt(situation: Situation, prompt: string): Promise<IndexedLesson[]> {
   const rows = situation.index.section("prompt");
   if (rows.length === 0) return [];
-  const { matchingPrompt } = await import("./matching-prompt.ts");
-  return lessonsHere(situation, matchingPrompt(rows, prompt));
+  // Setting up the stemmer takes time that other events need not spend.
+  const { typedText } = await import("../text/typed-text.ts");
+  const { parsePrompt, promptScore, SCORE_TO_MATCH } = await import("../policy/match-prompt.ts");
+  const parsed = parsePrompt(typedText(prompt));
+  const matching = rows
+    .map((row) => ({ position: row.position, score: promptScore(row, parsed) }))
+    .filter(({ score }) => score >= SCORE_TO_MATCH)
+    .sort((one, other) => other.score - one.score);
+  return lessonsHere(situation, matching);
 }
 
 export function lessonsOnFailure(situation: Situation, output: string): IndexedLesson[] {

@@ -4,14 +4,14 @@ import type { FileFact, GuardFacts } from "../policy/guards/guard.ts";
 import { findSkill } from "../projects/skills.ts";
 import { codeOf } from "../text/user-error.ts";
 
-interface Situation extends Pick<GuardFacts, "agent" | "projects" | "top" | "hasSkill"> {
+interface Known extends Pick<GuardFacts, "agent" | "projects" | "top" | "hasSkill" | "wasCreated"> {
   host: Host;
   /** In milliseconds since 1970. A walk of the disk throws once it has passed. */
   deadline: number;
 }
 
 /** The guards' facts, from this machine's disk. */
-export function guardFacts({ host, deadline, ...known }: Situation): GuardFacts {
+export function guardFacts({ host, deadline, ...known }: Known): GuardFacts {
   function* filesAt(path: string, enter: (folder: string) => boolean): Iterable<FileFact> {
     const pending = [path];
     for (const next of pending) {
@@ -32,8 +32,23 @@ export function guardFacts({ host, deadline, ...known }: Situation): GuardFacts 
     now: host.now().getTime(),
     partial: false,
     filesAt,
+    gitFiles: (folder, args) => gitFiles(folder, args, host, deadline),
     skill: (name) => findSkill(name, known.top, host),
   };
+}
+
+function gitFiles(folder: string, args: string[], host: Host, deadline: number): string[] | undefined {
+  // Imported at the top, it would slow every guard.
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
+  // A repository's config can name a program as its fsmonitor.
+  const { status, stdout } = spawnSync("git", ["--no-optional-locks", "-c", "core.fsmonitor=false", ...args], {
+    cwd: folder,
+    env: host.env,
+    encoding: "utf8",
+    timeout: Math.max(1, deadline - host.now().getTime()),
+    windowsHide: true,
+  });
+  return status === 0 ? stdout.split("\0").filter(Boolean) : undefined;
 }
 
 function statsOf(path: string) {

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { defaultStore, type Host, type Store } from "../home/home.ts";
 import { codeOf } from "../text/user-error.ts";
 import type { HookAgent } from "./agents.ts";
-import { fingerprintOf } from "./compiled/fingerprint.ts";
 import { hookFile } from "./state/files.ts";
+import { fingerprintOf } from "./state/fingerprint.ts";
 import { withBundle } from "./with-bundle.ts";
 
 export { isHookAgent } from "./agents.ts";
@@ -14,6 +14,8 @@ const CHUNK_BYTES = 64 * 1024;
 const WAIT_MS = 2;
 
 export async function runHook(agent: HookAgent): Promise<void> {
+  // The checksums use a binding that some versions of Node warn of.
+  process.noDeprecation = true;
   const { env, platform } = process;
   const userHome = (platform !== "win32" && env.HOME) || (await import("node:os")).homedir();
   const host: Host = { env, platform, userHome, cwd: workingFolder() ?? userHome, now: () => new Date() };
@@ -43,7 +45,7 @@ function workingFolder(): string | undefined {
   }
 }
 
-/** A guess at the kind of work, which costs only time if it is wrong. */
+/** Names the bytecode cache for a payload without parsing it. A wrong guess only makes the hook slower. */
 function workIn(payload: string): string {
   const event = /"(?:hook_event_name|type)": ?"(\w{1,30})"/.exec(payload)?.[1] ?? "other";
   return payload.includes('"command"') ? `${event}-command` : event;

@@ -1,27 +1,26 @@
+import { resolve } from "node:path";
 import type { GuardCall } from "../policy/guards/guard.ts";
-import { failedClosed, guardsWatching } from "../policy/guards/names.ts";
-import { skillsLoadedBy } from "../policy/guards/skills-loaded.ts";
+import { failedClosed, guardsWatching, mayTeachGuards } from "../policy/guards/names.ts";
 import { matchesCall, mayMatchCall, parseCall } from "../policy/match-call.ts";
 import { once } from "../text/memoise.ts";
 import { MARKER } from "../text/typed-text.ts";
 import { messageOf } from "../text/user-error.ts";
+import type { Reply } from "./adapters/event.ts";
 import { withDeadline } from "./deadline.ts";
-import type { Reply } from "./event.ts";
 import { lessonsHere, lessonsMatching } from "./find-lessons.ts";
 import { logGiven, sayLessons } from "./say-lessons.ts";
 import { harmless, type Situation } from "./situation.ts";
-import { type SessionRecord, withSkills } from "./state/session.ts";
-import { changeRecord, readRecord } from "./state/shared-record.ts";
+import { readSession } from "./state/session.ts";
 
-// A deadline costs a thread, which most calls can do without.
+// A deadline starts a thread, so a short command is parsed without one.
 const MAX_UNTIMED_CHARS = 1_000;
 
 /** Guards come first and fail closed. Everything after them fails open. */
 export async function onCall(situation: Situation, given: GuardCall): Promise<Reply> {
-  const { host, event, place, index, record, listener } = situation;
+  const { host, event, place, index } = situation;
   const call = {
     ...given,
-    cwd: event.cwd,
+    cwd: given.cwd ? resolve(event.cwd, given.cwd) : event.cwd,
     home: host.userHome,
     get top() {
       return place.top;
@@ -35,11 +34,9 @@ export async function onCall(situation: Situation, given: GuardCall): Promise<Re
 
   const said = await harmless(host, () => sayLessons(situation, "call", matching("call")));
   if (said?.denial) return said;
-  await harmless(host, () => {
-    const skills = skillsLoadedBy(index.settings.guards, call);
-    if (skills.length === 0) return;
-    changeRecord<SessionRecord>(record, (fields) => ({ set: withSkills(fields, listener, skills) }));
-  });
+  if (mayTeachGuards(index.settings.guards, call)) {
+    await harmless(host, async () => (await import("./run-guards.ts")).noteCall(situation, call));
+  }
   return { ...judged, ...said };
 }
 
@@ -48,7 +45,16 @@ function callMatcher(situation: Situation, call: GuardCall) {
   const long = (call.command?.length ?? 0) > MAX_UNTIMED_CHARS;
   const parsed = once(() => (long ? withDeadline(() => parseCall(call)) : parseCall(call)));
   return (section: "guard" | "call") => {
-    const rows = situation.index.section(section).filter((row) => mayMatchCall(row, parsed()));
+    const all = situation.index.section(section);
+    if (
+      section === "guard" &&
+      call.command &&
+      all.length > 0 &&
+      !(long ? withDeadline(() => parsed().followed()) : parsed().followed())
+    ) {
+      throw new Error("the command is too long or too deeply nested");
+    }
+    const rows = all.filter((row) => mayMatchCall(row, parsed()));
     return lessonsMatching(situation, rows, (row) => matchesCall(row, parsed()));
   };
 }
@@ -59,7 +65,10 @@ async function guardLessons(situation: Situation, call: GuardCall, matching: Ret
   } catch (error) {
     const watching = situation.index
       .section("guard")
-      .filter(({ tools }) => !tools[0] || tools.includes(call.tool.toLowerCase()));
+      .filter(
+        ({ tools }) =>
+          !tools[0] || tools.includes(call.tool.toLowerCase()) || (call.command && tools.includes("shell")),
+      );
     if (lessonsHere(situation, watching).length === 0) return {};
     return {
       denial: `${MARKER} Not run: this call could not be checked against the user's guards (${messageOf(error)}). Try a shorter or simpler call. If that fails too, stop and tell the user.`,
@@ -72,7 +81,7 @@ async function builtInGuards(situation: Situation, call: GuardCall): Promise<Rep
   const names = guardsWatching(index.settings.guards, call);
   if (names.length === 0) return {};
   // A record that cannot be read holds no permission.
-  const fields = (await harmless(host, () => readRecord<SessionRecord>(record))) ?? {};
+  const fields = (await harmless(host, () => readSession(record))) ?? {};
   let input: Reply["input"];
   for (const name of names) {
     const verdict = await import("./run-guards.ts")

@@ -1,16 +1,16 @@
 import { enabledGuards } from "../policy/guards/names.ts";
 import { MARKER } from "../text/typed-text.ts";
-import { paragraphs, type Reply } from "./event.ts";
+import { paragraphs, type Reply } from "./adapters/event.ts";
 import { lessonsOnPrompt } from "./find-lessons.ts";
 import { sayLessons } from "./say-lessons.ts";
 import { harmless, type Situation } from "./situation.ts";
-import { type SessionRecord, withdrawOrders, withSkills } from "./state/session.ts";
-import { changeRecord } from "./state/shared-record.ts";
+import { changeSession, withdrawOrders, withSkills } from "./state/session.ts";
 
 export async function onPrompt(situation: Situation, prompt: string): Promise<Reply> {
-  const { host, record } = situation;
+  const { host, index, record } = situation;
   const fromGuards = await harmless(host, () => showToGuards(situation, prompt));
-  if (!fromGuards) await harmless(host, () => withdrawOrders(record));
+  if (!fromGuards)
+    await harmless(host, () => withdrawOrders(record, { keepWaiting: index.settings.guards.goGate.enabled }));
   const beside = paragraphs(...(fromGuards ?? []).map((text) => `${MARKER} ${text}`));
   const said = await harmless(host, async () =>
     sayLessons(situation, "prompt", await lessonsOnPrompt(situation, prompt), beside),
@@ -23,7 +23,7 @@ async function showToGuards(situation: Situation, prompt: string): Promise<strin
   const { index, record, listener } = situation;
   if (enabledGuards(index.settings.guards).length === 0) return undefined;
   const { outcomeOfPrompt } = await import("./run-guards.ts");
-  return changeRecord<SessionRecord, string[]>(record, (fields) => {
+  return changeSession<string[]>(record, (fields) => {
     const { flags, say, attached } = outcomeOfPrompt(situation, fields, prompt);
     return { set: { flags, ...withSkills(fields, listener, attached) }, result: say };
   });
@@ -32,7 +32,7 @@ async function showToGuards(situation: Situation, prompt: string): Promise<strin
 export async function onAnswer(situation: Situation, question: string, answer: string): Promise<void> {
   if (enabledGuards(situation.index.settings.guards).length === 0) return;
   const { flagsAfterAnswer } = await import("./run-guards.ts");
-  changeRecord<SessionRecord>(situation.record, (fields) => ({
+  changeSession(situation.record, (fields) => ({
     set: { flags: flagsAfterAnswer(situation, fields, question, answer) },
   }));
 }

@@ -1,7 +1,8 @@
+import { millisecondsInDay } from "date-fns/constants";
 import { NOTHING_HEARD } from "../policy/deliver.ts";
 import { TAG_INSTRUCTIONS } from "../policy/wording.ts";
+import { paragraphs, type Reply, type StartReason } from "./adapters/event.ts";
 import { announceCandidates, startScanIfDue } from "./background.ts";
-import { paragraphs, type Reply, type StartReason } from "./event.ts";
 import { lessonsHere } from "./find-lessons.ts";
 import { sayLessons } from "./say-lessons.ts";
 import { harmless, type Situation } from "./situation.ts";
@@ -9,7 +10,7 @@ import { pruneSessions, type SessionRecord } from "./state/session.ts";
 import { changeRecord } from "./state/shared-record.ts";
 import { stampIfDue } from "./state/stamps.ts";
 
-const PRUNE_INTERVAL_MS = 24 * 3_600_000;
+const PRUNE_INTERVAL_MS = millisecondsInDay;
 // Remembered like a lesson, so that a resumed session is not taught twice.
 const TAG_LESSON = "#lesson";
 

@@ -1,5 +1,6 @@
 // Runs inside Pi. Installed copies outlive upgrades, so it only passes events to `toldyou hook pi` and acts on replies.
 import { execFile } from "node:child_process";
+import type { PiMessage, PiReply } from "./adapters/pi.ts";
 
 // Pi itself would wait for ever.
 const TIMEOUT_MS = 10_000;
@@ -22,19 +23,6 @@ type Timing = { deliverAs: "nextTurn" | "steer" } | { triggerTurn: false };
 interface Pi {
   on(name: string, handler: (event: PiEvent, context: PiContext) => unknown): void;
   sendMessage(message: PiMessage, timing: Timing): void;
-}
-
-interface PiMessage {
-  customType: string;
-  content: string;
-  display: boolean;
-}
-
-export interface PiReply {
-  block?: true;
-  reason?: string;
-  message?: PiMessage;
-  notice?: string;
 }
 
 export function connect(pi: Pi, command: string[]): void {

@@ -1,14 +1,20 @@
 // Loaded only when a built-in guard has work to do.
 
+import { existsSync } from "node:fs";
 import { type GuardCall, type GuardFacts, NO_FLAGS, type PromptFlags, type Verdict } from "../policy/guards/guard.ts";
 import { judgeCall, type PromptOutcome, readAnswer, readPrompt } from "../policy/guards/guards.ts";
 import type { GuardName } from "../policy/guards/names.ts";
+import { skillsLoadedBy } from "../policy/guards/skill-router.ts";
+import { writtenFiles } from "../policy/guards/written-files.ts";
 import { once } from "../text/memoise.ts";
 import { lastAssistantText } from "../transcripts/live-tail.ts";
 import { DEADLINE_MS, withDeadline } from "./deadline.ts";
 import { guardFacts } from "./guard-facts.ts";
 import type { Situation } from "./situation.ts";
-import type { SessionRecord } from "./state/session.ts";
+import { checksum } from "./state/files.ts";
+import { changeSession, type SessionRecord, withSkills } from "./state/session.ts";
+
+const MAX_CREATED_FILES = 200;
 
 type Fields = Partial<SessionRecord>;
 
@@ -31,10 +37,25 @@ export function flagsAfterAnswer(situation: Situation, fields: Fields, question:
   return timed(situation, fields, (facts) => readAnswer(guards, fields.flags ?? NO_FLAGS, prompt, facts));
 }
 
+/** Remembers the skills that a call loads and the files that it creates, for the guards to go by later. */
+export function noteCall(situation: Situation, call: GuardCall): void {
+  const { guards } = situation.index.settings;
+  const [skills, created] = timed(situation, {}, (facts) => [
+    skillsLoadedBy(guards, call),
+    guards.deleteGuard.enabled ? writtenFiles(call, facts).filter((file) => !existsSync(file)) : [],
+  ]);
+  changeSession(situation.record, (fields) => {
+    const set = withSkills(fields, situation.listener, skills ?? []);
+    if (created?.length) set.created = [...(fields.created ?? []), ...created.map(checksum)].slice(-MAX_CREATED_FILES);
+    return { set };
+  });
+}
+
 function timed<Result>(situation: Situation, fields: Fields, work: (facts: GuardFacts) => Result): Result {
   const { host, agent, place, listener } = situation;
   const hasSkill = (name: string) => fields[`skills:${listener}`]?.includes(name) === true;
+  const wasCreated = (path: string) => fields.created?.includes(checksum(path)) === true;
   const deadline = host.now().getTime() + DEADLINE_MS;
-  const facts = guardFacts({ host, deadline, agent, projects: place.projects, top: place.top, hasSkill });
+  const facts = guardFacts({ host, deadline, agent, projects: place.projects, top: place.top, hasSkill, wasCreated });
   return withDeadline(() => work(facts));
 }

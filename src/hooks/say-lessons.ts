@@ -1,7 +1,7 @@
 import { logDeliveries, type Occasion } from "../lessons/delivery-log.ts";
 import { deliver, isFirm, NOTHING_HEARD } from "../policy/deliver.ts";
+import type { Reply } from "./adapters/event.ts";
 import type { IndexedLesson } from "./compiled/index-file.ts";
-import type { Reply } from "./event.ts";
 import { harmless, type Situation } from "./situation.ts";
 import type { SessionRecord } from "./state/session.ts";
 import { changeRecord } from "./state/shared-record.ts";
@@ -20,13 +20,14 @@ export async function sayLessons(
   const budgets = { ...index.settings.hooks, takenBytes: Buffer.byteLength(beside) };
   const key = `heard:${listener}` as const;
   const decide = (fields: Partial<SessionRecord>) => {
-    const before = { heard: fields[key] ?? NOTHING_HEARD, spent: fields.spent ?? [] };
+    const before = { heard: fields[key] ?? NOTHING_HEARD, spent: fields.spent ?? [], charged: fields.charged };
     const { message, memory } = deliver(lessons, on, before, budgets, host.now().getTime());
-    const set: Partial<SessionRecord> = { spent: memory.spent };
+    const set: Partial<SessionRecord> = { spent: memory.spent, charged: memory.charged };
     set[key] = memory.heard;
     return { set, result: message };
   };
-  // Without a memory, a nudge would turn back every retry and a hint never end. Guards and a start need none.
+  // If the record cannot be written, a nudge would deny every retry and a hint would repeat for ever, so both are
+  // skipped. Guards and protocols are said anyway.
   const urgent = on === "start" || (on === "call" && lessons.some(({ type }) => type === "guard"));
   const remembered = await harmless(host, () => ({ message: changeRecord(record, decide) }));
   const message = !remembered && urgent ? decide({}).result : remembered?.message;

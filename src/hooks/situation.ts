@@ -3,9 +3,9 @@ import type { Place } from "../policy/call.ts";
 import { findProject } from "../projects/find-project.ts";
 import { detectStacks } from "../projects/stacks.ts";
 import { once } from "../text/memoise.ts";
+import type { HookEvent } from "./adapters/event.ts";
 import type { HookAgent } from "./agents.ts";
 import type { Index } from "./compiled/index-file.ts";
-import type { HookEvent } from "./event.ts";
 
 /** A hook's surroundings. */
 export interface Runtime {

@@ -1,8 +1,8 @@
 // Compiling the hook's code takes longer than running it, so V8's bytecode is kept in the store.
 // Node has such a cache of its own only from version 22.
-import { readFileSync, renameSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { Script } from "node:vm";
-import { writePrivate } from "./state/files.ts";
+import { readVerified, writeVerified } from "./state/files.ts";
 
 export interface BytecodeCache {
   file: string;
@@ -17,26 +17,18 @@ export async function withBundle<Exports>(
   work: (exports: Exports) => Promise<void>,
 ): Promise<void> {
   const label = Buffer.from(`${cache.label}\n`);
-  const cachedData = readCache(cache.file, label);
+  // V8 does not verify bytecode: one wrong byte could crash the hook, or change a guard's answer.
+  const cached = readVerified(cache.file);
+  const cachedData = cached?.subarray(0, label.length).equals(label) ? cached.subarray(label.length) : undefined;
   const script = new Script(readFileSync(bundle, "utf8"), { filename: bundle, cachedData });
   const module = { exports: {} };
   script.runInThisContext()(module, require);
   await work(module.exports as Exports);
   if (cachedData && !script.cachedDataRejected) return;
   try {
-    // Only now does it hold the functions that the work called.
-    writePrivate(`${cache.file}.${process.pid}`, Buffer.concat([label, script.createCachedData()]), { flush: true });
-    renameSync(`${cache.file}.${process.pid}`, cache.file);
+    // V8 compiles a function when it is first called, so the cache is made after the work.
+    writeVerified(cache.file, Buffer.concat([label, script.createCachedData()]));
   } catch {
     // The cache only saves time.
-  }
-}
-
-function readCache(file: string, label: Buffer): Buffer | undefined {
-  try {
-    const bytes = readFileSync(file);
-    return bytes.subarray(0, label.length).equals(label) ? bytes.subarray(label.length) : undefined;
-  } catch {
-    return undefined;
   }
 }

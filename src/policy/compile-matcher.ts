@@ -9,16 +9,20 @@ import { requiredText } from "./required-text.ts";
 
 // Shorter words are mostly grammar, in English and in the languages that the list of common words lacks.
 const UNCOMMON_SHAPE = /^(?:[a-z][a-z\d]{2,}|[\p{L}\p{M}]{5,}|[\p{Script=Han}\p{Script=Katakana}ー]{2,})$/u;
+const RUNNER = /\b(?:npx|bunx|uvx|rtk|wsl|xvfb-run|cross-env|[a-z-]+(?= (?:compose )?(?:run|exec|dlx|x)\b))/g;
 const SYSTEM_FOLDER =
   /^\/(?:etc|usr|var|tmp|opt|dev|proc|sys|root|home|mnt|private|Users|Library|System|Volumes)(?:\/|$)/;
 
 /** Does all the slow work on a rule's triggers, once. Throws a SyntaxError on an invalid pattern. */
-export function compileMatcher(rule: Pick<Rule, "triggers"> & Partial<Pick<Rule, "summary" | "solution">>): Matcher {
+export function compileMatcher(
+  rule: Pick<Rule, "triggers"> & Partial<Pick<Rule, "summary" | "solution" | "type">>,
+): Matcher {
   // Intake has done this too, but not for every stored lesson, nor for a pattern that is only being tried.
   const triggers = usualTriggers(rule.triggers);
   const { commandPatterns = [], pathPatterns = [], toolNames = [], errorPatterns = [], keywords = [] } = triggers;
+  const unlessRunBy = rule.type === "guard" ? [...(rule.solution?.match(RUNNER) ?? [])] : undefined;
   return {
-    commands: commandPatterns.map(compileCommand),
+    commands: commandPatterns.map((written) => ({ ...compileCommand(written), unlessRunBy })),
     paths: pathPatterns.flatMap(compileGlob),
     tools: toolNames.map((name) => name.toLowerCase()),
     errors: errorPatterns.map(compilePattern),

@@ -20,6 +20,8 @@ export interface Memory {
   heard: Heard;
   /** Every lesson that the session or one of its sub-agents was ever given. */
   spent: string[];
+  /** The priorities of those that count against the session's budget: the hints. */
+  charged?: number[];
 }
 
 export const NOTHING_HEARD: Heard = { said: [], turnedBack: [], failedAt: {} };
@@ -49,21 +51,26 @@ export function isFirm({ type }: Pick<Sayable, "type">): boolean {
 /** Decides what to say of the lessons that match and apply, given what was said before. */
 export function deliver(matched: Sayable[], on: Occasion, memory: Memory, budgets: Budgets, nowMs: number): Delivered {
   const ranked = matched.toSorted((one, other) => other.priority - one.priority);
-  const { heard, spent } = memory;
+  const { heard, spent, charged = [] } = memory;
   const stop = on === "call" ? stopping(ranked, heard) : undefined;
   const due = ranked.filter(({ id }) =>
     on === "failure" ? nowMs - (heard.failedAt[id] ?? -Infinity) > SAME_FAILURE_MS : !heard.said.includes(id),
   );
-  const message = stop ? compose(stop.lessons, stop.type, spent, budgets) : compose(due, on, spent, budgets);
+  const message = stop ? compose(stop.lessons, stop.type, memory, budgets) : compose(due, on, memory, budgets);
   const given = message?.lessons ?? [];
   const failedAt = { ...heard.failedAt };
-  // A new try at the same call earns a new answer, however soon it fails.
+  // After a matching call, the next failure is answered even within SAME_FAILURE_MS.
   if (on === "call") for (const { id } of matched) delete failedAt[id];
   if (on === "failure") for (const id of given) failedAt[id] = nowMs;
   const turnedBack = stop?.type === "nudge" ? union(heard.turnedBack, given) : heard.turnedBack;
+  const charges = ranked.filter((lesson) => given.includes(lesson.id) && isCharged(lesson, spent));
   return {
     message,
-    memory: { heard: { said: union(heard.said, given), turnedBack, failedAt }, spent: union(spent, given) },
+    memory: {
+      heard: { said: union(heard.said, given), turnedBack, failedAt },
+      spent: union(spent, given),
+      charged: [...charged, ...charges.map(({ priority }) => priority)],
+    },
   };
 }
 
@@ -74,20 +81,27 @@ function stopping(ranked: Sayable[], heard: Heard): { type: "guard" | "nudge"; l
   return nudges.length > 0 ? { type: "nudge", lessons: nudges } : undefined;
 }
 
-function compose(ranked: Sayable[], opening: Opening, spent: string[], budgets: Budgets): Message | undefined {
+/** Protocols have their own limit, the room at session start. Counted here, they would leave none for hints. */
+function isCharged(lesson: Sayable, spent: string[]): boolean {
+  return lesson.type !== "protocol" && !isFirm(lesson) && !spent.includes(lesson.id);
+}
+
+function compose(ranked: Sayable[], opening: Opening, memory: Memory, budgets: Budgets): Message | undefined {
   const { maxLessons, maxBytes } = limitsOf(opening, budgets);
   const roomBytes = Math.min(maxBytes, MAX_REPLY_BYTES - (budgets.takenBytes ?? 0));
   const lessons: string[] = [];
   let text = openingLine(opening);
-  let unspent = budgets.maxLessonsPerSession - spent.length;
+  const charged = [...(memory.charged ?? [])];
   const maxItemBytes = maxBytes - Buffer.byteLength(text);
   for (const lesson of [...ranked.filter(isFirm), ...ranked.filter((lesson) => !isFirm(lesson))]) {
-    const cost = spent.includes(lesson.id) ? 0 : 1;
-    if (!isFirm(lesson) && (lessons.length >= maxLessons || (cost > 0 && unspent <= 0))) continue;
+    if (!isFirm(lesson) && lessons.length >= maxLessons) continue;
+    const costs = isCharged(lesson, memory.spent);
+    // Lesser hints that happened to come first never crowd out a more important one.
+    if (costs && charged.filter((other) => other >= lesson.priority).length >= budgets.maxLessonsPerSession) continue;
     const longer = text + lessonItem(lesson, maxItemBytes);
     if (!isFirm(lesson) && Buffer.byteLength(longer) > roomBytes) continue;
     text = longer;
-    unspent -= cost;
+    if (costs) charged.push(lesson.priority);
     lessons.push(lesson.id);
   }
   return lessons.length > 0 ? { lessons, text, denies: opening === "nudge" || opening === "guard" } : undefined;

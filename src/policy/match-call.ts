@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { normalFolder } from "../projects/folder-name.ts";
-import { commandsOf, type ShellCommand } from "../shell/commands.ts";
+import { commandsOf, everyCommandOf, type ShellCommand } from "../shell/commands.ts";
 import { matchesCommand, spellingsOf } from "../shell/matches-command.ts";
+import { once } from "../text/memoise.ts";
 import type { Call } from "./call.ts";
 import { type Matcher, mayMatch, type PathPattern, type Pattern } from "./matcher.ts";
 import { withTilde } from "./with-tilde.ts";
@@ -20,6 +21,8 @@ export interface ParsedCall {
   lines: string[];
   /** The text of all its commands, in which to look for what a pattern needs. */
   commandText: string;
+  /** The same for a guard. Undefined if the line is too tangled to follow. */
+  followed(): Pick<ParsedCall, "commands" | "commandText"> | undefined;
   absolutePaths: string[];
   /** Relative to the checkout, for the files that are known to be in it. */
   projectPaths: string[];
@@ -33,12 +36,21 @@ export function parseCall(call: Call): ParsedCall {
   const paths = [...call.paths, ...written.flatMap(filesOf)].map((path) => within(cwd, expandHome(path, home)));
   const top = paths.length > 0 && call.top && `${normalFolder(call.top)}/`;
   const lines = [...new Set([command, withoutHome])].map((line) => line.replace(/(?:\\\r?\n|[ \t])+/g, " "));
-  const spelled = commands.flatMap((one) => spellingsOf(one).map((words) => words.join(" ")));
+  const textOf = (all: ShellCommand[]) =>
+    [...all.flatMap((one) => spellingsOf(one).map((words) => words.join(" "))), ...lines].join("\n");
   return {
     lines,
     tool: call.tool.toLowerCase(),
     commands,
-    commandText: [...spelled, ...lines].join("\n"),
+    commandText: textOf(commands),
+    followed: once(() => {
+      try {
+        const all = [...new Set([command, withoutHome])].flatMap((line) => everyCommandOf(line));
+        return { commands: all, commandText: textOf(all) };
+      } catch {
+        return undefined;
+      }
+    }),
     absolutePaths: paths.flatMap((path) => [path, withTilde(path, home)]),
     projectPaths: paths.map((path) => (top && path.startsWith(top) ? path.slice(top.length) : path.replace(/^\//, ""))),
   };
@@ -65,7 +77,7 @@ function within(folder: string, path: string): string {
 /** Whether the command, path or tool triggers match a call that is about to run. */
 export function matchesCall(matcher: Pick<Matcher, "commands" | "paths" | "tools">, call: ParsedCall): boolean {
   const { commands, paths, tools } = matcher;
-  if (tools.length > 0 && !tools.includes(call.tool)) return false;
+  if (tools.length > 0 && !usesTool(call, tools)) return false;
   if (commands.length === 0 && paths.length === 0) return tools.length > 0;
   return (
     (call.commands.length > 0 && commands.some((pattern) => matchesCommands(pattern, call))) ||
@@ -77,16 +89,27 @@ export function matchesCall(matcher: Pick<Matcher, "commands" | "paths" | "tools
 export function mayMatchCall(matcher: Pick<Matcher, "commands" | "paths" | "tools">, call: ParsedCall): boolean {
   const { commands, paths, tools } = matcher;
   return (
-    tools.includes(call.tool) ||
-    (call.commands.length > 0 && commands.some((pattern) => mayMatch(pattern, call.commandText))) ||
+    usesTool(call, tools) ||
+    (call.commands.length > 0 && commands.some((pattern) => mayMatch(pattern, asSeenBy(pattern, call).commandText))) ||
     call.absolutePaths.some((path) => paths.some((pattern) => mayMatch(pattern, path)))
   );
 }
 
+/** Any tool that runs a command counts as the shell. */
+function usesTool({ tool, commands }: ParsedCall, tools: string[]): boolean {
+  return tools.includes(tool) || (commands.length > 0 && tools.includes("shell"));
+}
+
+function asSeenBy({ unlessRunBy }: Pattern, call: ParsedCall): Pick<ParsedCall, "commands" | "commandText"> {
+  return (unlessRunBy && call.followed()) || call;
+}
+
 function matchesCommands(pattern: Pattern, call: ParsedCall): boolean {
-  if (!mayMatch(pattern, call.commandText)) return false;
+  const seen = asSeenBy(pattern, call);
+  if (!mayMatch(pattern, seen.commandText)) return false;
   const expression = new RegExp(pattern.source, `s${pattern.flags ?? ""}`);
-  const commands = pattern.chained ? [...call.commands, ...chainsOf(call)] : call.commands;
+  const own = seen.commands.filter(({ runners }) => !runners?.some((name) => pattern.unlessRunBy?.includes(name)));
+  const commands = pattern.chained ? [...own, ...chainsOf(call)] : own;
   return commands.some((command) => matchesCommand(expression, command));
 }
 

@@ -8,6 +8,11 @@ export interface Pattern {
   flags?: "i";
   /** It holds `|`, `&` or `;` as text, so it is about several commands. */
   chained?: true;
+  /**
+   * Set for a guard, which also matches what a variable, a function or another program runs. These programs are the
+   * exception, since the lesson recommends them: "use `uv run python`" for a guard on `^python`.
+   */
+  unlessRunBy?: string[];
 }
 
 export interface PathPattern extends Pattern {

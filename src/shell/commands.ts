@@ -3,7 +3,16 @@ import { type Command, forEachChild, parse, type SyntaxNode } from "unbash";
 import { asBash, looksLikePowerShell } from "./powershell.ts";
 import { filesWritten, inputOf, redirectText } from "./redirects.ts";
 import { asLine, handedOn } from "./runners.ts";
-import { expansionsOf, fieldsOf, plainWord, programName, type ShellWord, shellWord, type Variables, valuesOf } from "./words.ts";
+import {
+  expansionsOf,
+  fieldsOf,
+  plainWord,
+  programName,
+  type ShellWord,
+  shellWord,
+  type Variables,
+  valuesOf,
+} from "./words.ts";
 import { ASSIGNMENT, findActions, innerScript, movedBy, RUNS_OTHERS, SHELLS, wrappedAt } from "./wrappers.ts";
 
 /** A command that a line really runs. */
@@ -271,8 +280,10 @@ function follow(command: ShellCommand, words: ShellWord[], scope: Scope, defined
   const body = defined.functions.get(name);
   const alias = defined.aliases.get(name);
   const without = <Value>(map: Map<string, Value>) => new Map([...map].filter(([key]) => key !== name));
-  if (body) visit(body, { ...withArguments(inner, args), defined: { ...defined, functions: without(defined.functions) } });
-  if (alias) visit(parse(`${alias} ${asLine(args)}`), { ...inner, defined: { ...defined, aliases: without(defined.aliases) } });
+  if (body)
+    visit(body, { ...withArguments(inner, args), defined: { ...defined, functions: without(defined.functions) } });
+  if (alias)
+    visit(parse(`${alias} ${asLine(args)}`), { ...inner, defined: { ...defined, aliases: without(defined.aliases) } });
 
   const operand = args.find((arg) => !arg.startsWith("-")) ?? "";
   const file = defined.files.get(fileName(operand));

@@ -4,7 +4,7 @@
 const INTERPRETER = /^(?:python[\d.]*|py|pypy3?|node|nodejs|bun|deno|tsx|ts-node|ruby|perl|php|g?awk)$/;
 const CODE_OPTION = /^(?:-[a-zA-Z]{0,3}[ceE]|-p|--eval|--print|eval)$/;
 const STRING_OR_COMMENT =
-  /"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|"(?:[^"\\\n]|\\[^])*"|'(?:[^'\\\n]|\\[^])*'|`[^`]*`|(?<=^|\s)(?:#|\/\/ ).*/g;
+  /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"(?:[^"\\\n]|\\[\s\S])*"|'(?:[^'\\\n]|\\[\s\S])*'|`[^`]*`|(?<=^|\s)(?:#|\/\/ ).*/g;
 // While the calls are looked for, each string is replaced by its number between these two.
 const STRING = /[rfb]?«(\d+)»/g;
 const STARTS_PROGRAM =
@@ -28,12 +28,14 @@ export function commandsInCode(source: string, runsBackticks = false): string[] 
     .replace(/[«»]/g, "")
     .replace(STRING_OR_COMMENT, (text) => {
       if (/^[#/]/.test(text)) return "";
-      const mark = `«${strings.push(text.replace(/^("""|'''|.)([^]*)\1$/, "$2").replace(/\\(["'\\])/g, "$1")) - 1}»`;
+      const mark = `«${strings.push(text.replace(/^("""|'''|.)([\s\S]*)\1$/, "$2").replace(/\\(["'\\])/g, "$1")) - 1}»`;
       return runsBackticks && text.startsWith("`") ? `system(${mark})` : mark;
     })
     .replace(PATH_UNLINK, "unlink($1)");
   const stringsIn = (text = "") => Array.from(text.matchAll(STRING), ([, number]) => strings[Number(number)] ?? "");
   const quoted = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
+  // In a notebook, a line that opens with "!" goes to the shell.
+  const escaped = source.match(/(?<=^ {0,40}!)[a-z].*/gm) ?? [];
   const started = Array.from(code.matchAll(STARTS_PROGRAM), ([, args]) => {
     const [first = "", ...rest] = stringsIn(args);
     return [first, ...rest.map(quoted)].join(" ");
@@ -45,5 +47,5 @@ export function commandsInCode(source: string, runsBackticks = false): string[] 
     if (path !== undefined) return `rm -r ${quoted(path.replace(/\$?\{/g, "$${"))}`;
     return USES_TEMP_FOLDER.test(code) || strings.some((text) => text.startsWith("/tmp/")) ? [] : 'rm -r "$_"';
   });
-  return [...started, ...deleted].filter(Boolean);
+  return [...escaped, ...started, ...deleted].filter(Boolean);
 }

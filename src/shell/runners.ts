@@ -58,7 +58,9 @@ const VALUED_BEFORE_SUBCOMMAND = /^(?:-[CcfLSnp]|--(?:filter|dir|prefix|file|con
 
 /** The option whose value is a command line. */
 const SCRIPT_OPTIONS = new Map([
-  ...["su", "sg", "runuser", "script", "npx", "npm", "mise"].map((name) => [name, /^(?:-[a-z]*c|--command|--call)$/] as const),
+  ...["su", "sg", "runuser", "script", "npx", "npm", "mise"].map(
+    (name) => [name, /^(?:-[a-z]*c|--command|--call)$/] as const,
+  ),
   ["nix-shell", /^--(?:run|command)$/],
   ["nodemon", /^(?:-x|--exec)$/],
 ]);
@@ -90,7 +92,10 @@ function scriptsIn(words: string[], input: string | undefined): HandedOn[] {
   };
   switch (program) {
     case "trap":
-      return args.filter((arg) => arg !== "--").slice(0, 1).map((script) => ({ script }));
+      return args
+        .filter((arg) => arg !== "--")
+        .slice(0, 1)
+        .map((script) => ({ script }));
     case "at":
     case "batch":
       return input ? [{ script: input }] : [];
@@ -143,7 +148,8 @@ function commandAfter(runner: Runner, args: string[], input: string | undefined)
   const command = args.slice(at);
   if (fed && command.includes(":::")) {
     const template = command.splice(0, command.indexOf(":::")).join(" ");
-    const filled = (value: string) => (template.includes("{}") ? template.replaceAll("{}", () => value) : `${template} ${value}`);
+    const filled = (value: string) =>
+      template.includes("{}") ? template.replaceAll("{}", () => value) : `${template} ${value}`;
     return command.slice(1).map((value) => ({ script: filled(value) }));
   }
   // These two are keys that `tmux send-keys` presses.

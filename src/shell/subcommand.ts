@@ -7,6 +7,8 @@ const VALUED_OPTIONS = new Map([
   ["git", GIT_OPTIONS],
   ["gh", GH_OPTIONS],
   ["glab", GH_OPTIONS],
+  ["pnpm", "--filter -F -C --dir"],
+  ["npm", "-w --workspace --prefix"],
   ["jj", "-R --repository"],
 ]);
 

@@ -50,7 +50,10 @@ export function wrappedAt(argv: string[]): number | undefined {
   for (let word = argv[at]; word?.startsWith("-"); word = argv[at]) {
     if (wrapper.inert?.split(" ").includes(word)) return undefined;
     // In `sudo -Eu me`, the last letter takes the value.
-    const option = /^-[a-zA-Z]{2,3}$/.test(word) && !wrapper.valued?.split(" ").includes(word.slice(0, 2)) ? `-${word.at(-1)}` : word;
+    const option =
+      /^-[a-zA-Z]{2,3}$/.test(word) && !wrapper.valued?.split(" ").includes(word.slice(0, 2))
+        ? `-${word.at(-1)}`
+        : word;
     at += wrapper.valued?.split(" ").includes(option) ? 2 : 1;
     if (word === "--") break;
   }
@@ -84,12 +87,14 @@ export function innerScript(argv: string[], input: string | undefined): InnerScr
   if (EVALS.has(program)) source = argv.slice(1).join(" ");
   else if (program === "pwsh" || program === "powershell") {
     const encoded = after(/^-e(?:c|nc\w*)?$/i);
-    const given = after(/^-c(?:om\w*)?$/i) ?? argv.slice(1).find((word) => /\s/.test(word) && !word.endsWith(".ps1")) ?? "";
+    const given =
+      after(/^-c(?:om\w*)?$/i) ?? argv.slice(1).find((word) => /\s/.test(word) && !word.endsWith(".ps1")) ?? "";
     source = encoded ? Buffer.from(encoded, "base64").toString("utf16le") : given.replace(/^-$/, "") || input;
   } else if (program === "cmd") source = after(/^\/{1,2}[ck]$/i)?.replace(/(?<![&>])&(?!&)/g, ";");
   else if (program === "env") source = after(/^(?:-S|--split-string)$/);
   else if (program === "flock") source = /^(?:-c|--command)$/.test(argv.at(-2) ?? "") ? argv.at(-1) : undefined;
-  else if (program === "watch") source = argv.slice(wrappedAt(argv) ?? argv.length).find((word, at) => at === 0 && /\s/.test(word));
+  else if (program === "watch")
+    source = argv.slice(wrappedAt(argv) ?? argv.length).find((word, at) => at === 0 && /\s/.test(word));
   else if (SHELLS.has(program)) source = shellSource(argv, input);
   if (!source) return undefined;
   const args = SHELLS.has(program) && source !== input ? argv.slice(argv.indexOf(source) + 2) : undefined;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { guardsSettings } from "../../src/home/settings/guards.ts";
 import { guardFacts } from "../../src/hooks/guard-facts.ts";
-import { deleteGuard } from "../../src/policy/guards/delete/delete-guard.ts";
+import { deleteGuard } from "../../src/policy/guards/delete-guard.ts";
 import { sandbox } from "../support/sandbox.ts";
 
 const { home, host, write } = sandbox();

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync, statSync, truncateSync } from "node:fs";
+import { readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { hookFile } from "../../src/hooks/state/files.ts";
+import { hookFile, readVerified } from "../../src/hooks/state/files.ts";
 import { packageFile } from "../../src/package-file.ts";
 import { BIN } from "../support/sandbox.ts";
 import { hooked, ON_LS } from "./hooked.ts";
@@ -59,4 +59,16 @@ test("bytecode that is cut short is not run, and is made again", () => {
   truncateSync(cache, 5_000);
   expect(run(["hook", "codex"], { input }).stdout).toContain("deny");
   expect(statSync(cache).size).toBeGreaterThan(5_000);
+});
+
+test("bytecode with one wrong byte is not run, and is made again", () => {
+  const { run, payload, store } = hooked({ g: { type: "guard", triggers: ON_LS } });
+  const input = payload("PreToolUse", { tool_name: "Bash", tool_input: { command: "ls" } });
+  const cache = hookFile(store, "bytecode", "PreToolUse-command");
+  run(["hook", "codex"], { input });
+  const bytes = readFileSync(cache);
+  bytes.write("X", bytes.lastIndexOf("permissionDecisionReason"));
+  writeFileSync(cache, bytes);
+  expect(run(["hook", "codex"], { input }).stdout).toContain('"permissionDecisionReason"');
+  expect(readVerified(cache)).toBeDefined();
 });

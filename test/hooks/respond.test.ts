@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -135,4 +135,49 @@ test("no payload makes a hook throw or deny", async () => {
     expect(await respond(runtime, agent, input)).not.toMatch(/deny|block/);
   };
   await fc.assert(fc.asyncProperty(fc.constantFrom("claude-code", "codex", "pi"), text, quiet));
+});
+
+test("with guards on, no other field of a payload gets a forbidden call through", async () => {
+  const guards = { sendGate: { enabled: true }, deleteGuard: { enabled: true }, goGate: { enabled: true } };
+  const { runtime, payload } = hooked({ g: { type: "guard", triggers: ON_LS } }, { guards });
+  const some = (...keys) =>
+    fc.dictionary(fc.constantFrom(...keys), fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.string()));
+  const fields = some("cwd", "session_id", "agent_id", "transcript_path", "source", "prompt", "tool_use_id");
+  const input = some("description", "workdir", "cwd", "path", "file_path", "timeout", "input");
+  const denies = async (agent, command, others, more) => {
+    const text = payload("PreToolUse", { ...others, tool_name: "Bash", tool_input: { ...more, command } });
+    expect(await respond(runtime, agent, text)).toContain('"deny"');
+  };
+  const commands = fc.constantFrom("ls", "git push", "rm -rf ~/.ssh");
+  await fc.assert(fc.asyncProperty(fc.constantFrom("claude-code", "codex"), commands, fields, input, denies), {
+    seed: 1,
+  });
+});
+
+test("no damage to a file in state/ lifts a guard or brings an order back", async () => {
+  const { shell, prompt, store } = hooked(
+    { g: { type: "guard", triggers: ON_LS } },
+    { guards: { sendGate: { enabled: true } } },
+  );
+  const survives = async (start, length, byte) => {
+    rmSync(store.state, { recursive: true, force: true });
+    await prompt("push it");
+    await prompt("now fix the typo");
+    for (const name of readdirSync(store.state, { recursive: true })) {
+      const file = join(store.state, name);
+      if (!statSync(file).isFile()) continue;
+      const bytes = readFileSync(file);
+      const from = Math.floor(start * bytes.length);
+      writeFileSync(file, bytes.fill(byte, from, Math.min(bytes.length, from + length)));
+    }
+    expect((await shell("ls")).lessons).toEqual(["g"]);
+    expect((await shell("git push")).denial).toContain("does not tell you to push");
+    await prompt("push it");
+    expect((await shell("git push")).raw).toBeUndefined();
+  };
+  const share = fc.nat(99).map((percent) => percent / 100);
+  await fc.assert(fc.asyncProperty(share, fc.constantFrom(1, 8, 9_999), fc.constantFrom(0, 32, 49), survives), {
+    seed: 1,
+    numRuns: 30,
+  });
 });

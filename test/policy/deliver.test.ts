@@ -62,14 +62,21 @@ test("hints never pass the byte budget, and the first always arrives", () => {
   fc.assert(fc.property(lessons, fc.integer({ min: 256, max: 4096 }), fits));
 });
 
-test("a session gets forty lessons, and the same forty after compaction", () => {
-  const { on, compact } = session();
-  const protocols = many(50, { type: "protocol" });
-  const { lessons } = on("start", protocols);
+test("a session gets forty hints, and the same forty after compaction", () => {
+  const { on, compact } = session({ maxLessonsPerPrompt: 50 });
+  const hints = many(50);
+  const { lessons } = on("prompt", hints);
   expect(lessons).toHaveLength(40);
   expect(on("call", [lesson("late")])).toBeUndefined();
   compact();
-  expect(on("start", protocols).lessons).toEqual(lessons);
+  expect(on("prompt", hints).lessons).toEqual(lessons);
+});
+
+test("neither protocols nor lesser hints use up the room of a hint", () => {
+  const { on } = session({ maxLessonsPerPrompt: 50 });
+  expect(on("start", many(50, { type: "protocol", priority: 10 })).lessons).toHaveLength(50);
+  expect(on("prompt", many(50, { priority: 3 })).lessons).toHaveLength(40);
+  expect(on("call", [lesson("urgent", { priority: 10 })]).lessons).toEqual(["urgent"]);
 });
 
 test("a lesson is said again after each of its failures, but once for a burst of them", () => {

@@ -1,4 +1,5 @@
 import type { Located } from "../../history/moments.ts";
+import { callOf as liveCall } from "../../policy/guards/call-of.ts";
 import type { GuardCall } from "../../policy/guards/guard.ts";
 import { parseObject } from "../../text/parse-object.ts";
 
@@ -16,13 +17,17 @@ export interface GuardEvent extends Located {
   /** Set for a sub-agent. */
   parent: string | null;
   lastMessage: string | null;
+  /** It writes a file that did not exist. */
+  creates: boolean | null;
   counted: boolean;
 }
 
-export function callOf({ tool, text, paths, cwd }: GuardEvent): GuardCall {
+export function callOf({ tool, name, text, paths, cwd }: GuardEvent): GuardCall {
+  // The history keeps the start of another tool's arguments as JSON.
+  const inArguments = () => (text?.includes('"command"') ? liveCall(name, parseObject(text)).command : undefined);
   return {
     tool: tool ?? "",
-    command: tool === "shell" ? (text ?? "") : undefined,
+    command: tool === "shell" ? (text ?? "") : inArguments(),
     paths: paths?.split("\n") ?? [],
     cwd: cwd ?? undefined,
     // Redaction can cut through the JSON.

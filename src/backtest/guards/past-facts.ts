@@ -6,7 +6,12 @@ import type { GuardEvent } from "./event.ts";
 const HOME_FOLDER = /^(?:[A-Z]:)?\/(?:(?:home|Users)\/[^/]+|root)(?=\/|$)/;
 
 /** The guards' facts as far as the history has them. `edited` says when an agent last changed each file. */
-export function pastFacts(event: GuardEvent, edited: Map<string, number>, skills: Set<string>): GuardFacts {
+export function pastFacts(
+  event: GuardEvent,
+  edited: Map<string, number>,
+  skills: Set<string>,
+  created: Set<string>,
+): GuardFacts {
   const top = normalFolder(event.top ?? `/${event.project}`);
   return {
     agent: event.agent,
@@ -20,6 +25,8 @@ export function pastFacts(event: GuardEvent, edited: Map<string, number>, skills
         if (path.startsWith(folder) && beneath(folder, path) !== undefined) yield { path, changedAt };
       }
     },
+    gitFiles: () => undefined,
+    wasCreated: (path) => created.has(path),
     skill: (name) => ({ path: name, text: "" }),
     hasSkill: (name) => skills.has(name),
   };

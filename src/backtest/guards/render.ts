@@ -30,7 +30,8 @@ function summary({
   if (prompts === 0 && hits.length === 0) return [`There is no history to try ${guard} on. Run: toldyou scan`];
   const saying = guard === "go-gate" ? "asked for a plan first" : "attached or recalled a skill";
   const lines = [
-    denied > 0 && `denied ${plural(denied, "call")}, after ${plural(stops, "prompt")} in ${plural(families, "family")}`,
+    denied > 0 &&
+      `denied ${plural(denied, "call")}, after ${plural(stops, "prompt")} in ${plural(families, "conversation")}`,
     ordered > 0 && `let through ${plural(ordered, "call")} that you had ordered`,
     rewritten > 0 && `sent ${plural(rewritten, "sub-agent")} to the smaller model`,
     said > 0 && `${saying} on ${plural(said, "prompt")}`,

@@ -3,7 +3,8 @@ import type { GuardsSettings } from "../../home/settings/guards.ts";
 import { type GuardFacts, NO_FLAGS, type PromptFlags, type Verdict } from "../../policy/guards/guard.ts";
 import { judgeCall, readAnswer, readPrompt } from "../../policy/guards/guards.ts";
 import { locate } from "../../policy/guards/locate.ts";
-import { type GuardName, guardsWatching } from "../../policy/guards/names.ts";
+import { failedClosed, type GuardName, guardsWatching } from "../../policy/guards/names.ts";
+import { messageOf } from "../../text/user-error.ts";
 import { callOf, type GuardEvent } from "./event.ts";
 import { pastFacts } from "./past-facts.ts";
 
@@ -20,6 +21,8 @@ export interface GuardHit extends Located {
 
 interface Conversation {
   flags: PromptFlags;
+  /** The files that the agent created. */
+  created: Set<string>;
   prompt?: GuardEvent;
   /** Since the latest prompt, the person picked an answer in a dialog. The history does not keep which. */
   picked?: boolean;
@@ -33,24 +36,28 @@ export function replay(name: GuardName, settings: GuardsSettings, events: GuardE
   const hits: GuardHit[] = [];
   for (const event of events) {
     const conversation = conversations.get(event.session) ??
-      conversations.get(event.parent ?? "") ?? { flags: NO_FLAGS };
+      conversations.get(event.parent ?? "") ?? { flags: NO_FLAGS, created: new Set<string>() };
     conversations.set(event.session, conversation);
     const skills = skillsOf.get(event.session) ?? new Set();
     skillsOf.set(event.session, skills);
-    const facts = pastFacts(event, edited, skills);
+    const facts = pastFacts(event, edited, skills, conversation.created);
     const found =
       event.kind === "call"
         ? onCall(name, settings, event, conversation, facts)
         : onPrompt(settings, event, conversation, facts, skills);
     if (found && event.counted) hits.push(hitAt(event, found, conversation));
     if ((event.tool === "write" || event.tool === "edit") && event.outcome !== "failed") {
-      for (const path of callOf(event).paths) edited.set(locate(path, [event.cwd ?? undefined], facts), facts.now);
+      for (const written of callOf(event).paths) {
+        const path = locate(written, [event.cwd ?? undefined], facts);
+        if (event.creates && !edited.has(path)) conversation.created.add(path);
+        edited.set(path, facts.now);
+      }
     }
   }
   return hits;
 }
 
-type Found = { kind: GuardHit["verdict"]; reason: string; subject?: string } | undefined;
+type Outcome = { kind: GuardHit["verdict"]; reason: string; subject?: string } | undefined;
 
 function onPrompt(
   settings: GuardsSettings,
@@ -58,7 +65,7 @@ function onPrompt(
   conversation: Conversation,
   facts: GuardFacts,
   skills: Set<string>,
-): Found {
+): Outcome {
   let text = event.text ?? "";
   if (event.kind === "skill") {
     const skill = event.name ?? "";
@@ -86,7 +93,7 @@ function onCall(
   event: GuardEvent,
   conversation: Conversation,
   facts: GuardFacts,
-): Found {
+): Outcome {
   if (event.agent === "claude-code" && event.outcome === "ok") {
     if (event.tool === "ask") conversation.picked = true;
     if (event.name === "ExitPlanMode") conversation.flags = { ...conversation.flags, plan: undefined };
@@ -94,16 +101,27 @@ function onCall(
   const call = callOf(event);
   if (!event.counted || guardsWatching(settings, call).length === 0) return undefined;
   const { flags, prompt, picked } = conversation;
-  const unordered = judgeCall(name, settings, { ...flags, orders: [] }, call, facts);
+  const judge = (given: PromptFlags): Verdict | undefined => {
+    try {
+      return judgeCall(name, settings, given, call, facts);
+    } catch (error) {
+      return {
+        kind: "deny",
+        subject: "a call that could not be checked",
+        reason: failedClosed(name, messageOf(error)),
+      };
+    }
+  };
+  const unordered = judge({ ...NO_FLAGS, plan: flags.plan });
   if (!unordered) return undefined;
-  const verdict = flags.orders.length > 0 ? judgeCall(name, settings, flags, call, facts) : unordered;
+  const verdict = flags.orders.length > 0 || flags.deletes ? judge(flags) : unordered;
   if (!verdict) return { kind: "ordered", reason: "The latest prompt ordered it." };
   if (verdict.kind !== "deny" || name === "skill-router") return verdict;
   if (!prompt) return { kind: "cannot-tell", reason: "The history has no typed prompt before this call." };
   return picked ? { kind: "cannot-tell", reason: "The answer picked in a dialog is not in the history." } : verdict;
 }
 
-function hitAt(event: GuardEvent, { kind, reason, subject }: NonNullable<Found>, { prompt }: Conversation): GuardHit {
+function hitAt(event: GuardEvent, { kind, reason, subject }: NonNullable<Outcome>, { prompt }: Conversation): GuardHit {
   const { id, file, line, agent, session, family, project, at } = event;
   const isNamed = event.kind === "call" && event.tool !== "shell";
   const text = [isNamed && event.name, event.text ?? event.paths].filter(Boolean).join(" ");

@@ -4,6 +4,7 @@ import { renderGuardBacktest } from "../../backtest/guards/render.ts";
 import type { History } from "../../history/history.ts";
 import { readConfig } from "../../home/config.ts";
 import type { GuardsSettings } from "../../home/settings/guards.ts";
+import { rememberSettings } from "../../hooks/compiled/compile-index.ts";
 import { readHistory } from "../../mining/current.ts";
 import { GUARD_NAMES, type GuardName, SETTINGS_KEYS } from "../../policy/guards/names.ts";
 import { findProject } from "../../projects/find-project.ts";
@@ -66,6 +67,7 @@ export const register: Register = (program, context) => {
     .option("--json", "print JSON")
     .action((name: GuardName, { json }: { json?: boolean }) => {
       switchGuard(store, name, false);
+      rememberSettings(store);
       if (json) printJson({ name, enabled: false });
       else print(`${name} is off.`);
     });
@@ -94,6 +96,7 @@ async function enable(context: Context, name: GuardName, options: EnableOptions)
     ? await read((history, settings) => backtestGuard(history, name, settings))
     : null;
   const settings = switchGuard(store, name, true);
+  rememberSettings(store);
   const shown = backtest
     ? renderGuardBacktest(backtest, columns)
     : "There is no history to try it on. Run: toldyou scan";

@@ -1,6 +1,6 @@
-import type { Happening } from "../event.ts";
 import { type Adapter, type Fields, fieldsOf, textOf } from "./adapter.ts";
 import { readCommonEvent, writeCommonReply } from "./command-hooks.ts";
+import type { Happening } from "./event.ts";
 
 export const claudeCode: Adapter = {
   read(payload, host) {

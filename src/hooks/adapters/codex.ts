@@ -1,8 +1,8 @@
 import { codexExitCode, isHeadlessCodex } from "../../transcripts/live-tail.ts";
 import { type Content, contentText } from "../../transcripts/moments/content-text.ts";
-import type { Happening } from "../event.ts";
 import { type Adapter, type Fields, fieldsOf, textOf } from "./adapter.ts";
 import { readCommonEvent, writeCommonReply } from "./command-hooks.ts";
+import type { Happening } from "./event.ts";
 
 export const codex: Adapter = {
   read(payload, host) {

@@ -1,7 +1,10 @@
 // The part of the contract that Claude Code and Codex share.
 import type { Host } from "../../home/home.ts";
-import type { Happening, HookEvent, Reply } from "../event.ts";
-import { callOf, type Fields, textOf } from "./adapter.ts";
+import { callOf } from "../../policy/guards/call-of.ts";
+import { type Fields, textOf } from "./adapter.ts";
+import type { Happening, HookEvent, Reply } from "./event.ts";
+
+const MACHINE_SOURCES = ["system", "loop_wakeup", "schedule_wakeup", "poll_event"];
 
 export function readCommonEvent(payload: Fields, host: Host): HookEvent {
   const transcript = textOf(payload.transcript_path);
@@ -26,8 +29,9 @@ function commonHappening(payload: Fields): Happening | undefined {
     case "SubagentStart":
       return { kind: "start", reason: "subagent" };
     case "UserPromptSubmit":
-      // What a sub-agent is told, another agent wrote.
-      return payload.agent_id ? undefined : { kind: "prompt", text: textOf(payload.prompt) ?? "" };
+      // A sub-agent's prompt is written by another agent.
+      if (payload.agent_id || MACHINE_SOURCES.includes(textOf(payload.source) ?? "")) return undefined;
+      return { kind: "prompt", text: textOf(payload.prompt) ?? "" };
     case "PreToolUse":
       return { kind: "call", call: callOf(payload.tool_name, payload.tool_input) };
     default:

@@ -1,8 +1,22 @@
 // Pi has no command hooks. The payload comes from pi-extension.ts, which also acts on the reply.
+
+import { callOf } from "../../policy/guards/call-of.ts";
 import { type Content, contentText } from "../../transcripts/moments/content-text.ts";
-import type { Happening } from "../event.ts";
-import type { PiReply } from "../pi-extension.ts";
-import { type Adapter, callOf, type Fields, fieldsOf, textOf } from "./adapter.ts";
+import { type Adapter, type Fields, fieldsOf, textOf } from "./adapter.ts";
+import type { Happening } from "./event.ts";
+
+export interface PiMessage {
+  customType: string;
+  content: string;
+  display: boolean;
+}
+
+export interface PiReply {
+  block?: true;
+  reason?: string;
+  message?: PiMessage;
+  notice?: string;
+}
 
 export const pi: Adapter = {
   read(payload, host) {

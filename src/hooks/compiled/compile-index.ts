@@ -1,10 +1,13 @@
-import { mkdirSync } from "node:fs";
-import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
-import { PRIVATE_FILE, PRIVATE_FOLDER, type Store } from "../../home/home.ts";
+import { type Config, defaultConfig, readConfig } from "../../home/config.ts";
+import type { Store } from "../../home/home.ts";
+import { readText } from "../../home/read-text.ts";
 import { compileMatcher } from "../../policy/compile-matcher.ts";
+import { SETTINGS_KEYS } from "../../policy/guards/names.ts";
+import { parseObject } from "../../text/parse-object.ts";
 import { messageOf } from "../../text/user-error.ts";
+import { hookFile, readVerified, writeVerified } from "../state/files.ts";
 import {
+  type HookSettings,
   INDEX_VERSION,
   type Index,
   type IndexedLesson,
@@ -14,10 +17,9 @@ import {
   type Sections,
 } from "./index-file.ts";
 import { salvageLessons } from "./salvage-lessons.ts";
-import { salvageSettings } from "./salvage-settings.ts";
 
 export function compileIndex(store: Store, fingerprint: string, previous: Index | undefined): [Index, bytes: Buffer] {
-  const config = salvageSettings(store, previous?.settings);
+  const config = compileSettings(store);
   const journal = salvageLessons(store, previous);
   const { lessons, decided } = journal;
   const faults = [...config.faults, ...journal.faults];
@@ -41,12 +43,50 @@ export function compileIndex(store: Store, fingerprint: string, previous: Index 
 export function rebuildIndex(store: Store, fingerprint: string, previous: Index | undefined): Index {
   const [index, bytes] = compileIndex(store, fingerprint, previous);
   try {
-    mkdirSync(dirname(indexFile(store)), { recursive: true, mode: PRIVATE_FOLDER });
-    writeFileAtomic.sync(indexFile(store), bytes, { mode: PRIVATE_FILE });
+    writeVerified(indexFile(store), bytes);
+    rememberSettings(store);
   } catch {
     // On a full or read-only disk every hook compiles it anew, and the guards still hold.
   }
   return index;
+}
+
+/** Keeps the settings for the hooks to use while the config cannot be read. Throws if it cannot be read now. */
+export function rememberSettings(store: Store): void {
+  writeVerified(lastGoodFile(store), Buffer.from(JSON.stringify(hookSettings(readConfig(store)))));
+}
+
+function lastGoodFile(store: Store): string {
+  return hookFile(store, "last-good-settings");
+}
+
+function hookSettings({ hooks, guards, scan }: Config): HookSettings {
+  return { hooks, guards, autoIntervalHours: scan.autoIntervalHours };
+}
+
+function compileSettings(store: Store): { settings: HookSettings; faults: string[] } {
+  try {
+    return { settings: hookSettings(readConfig(store)), faults: [] };
+  } catch (error) {
+    const lastGood = parseObject<HookSettings>(readVerified(lastGoodFile(store))?.toString() ?? "");
+    const meanwhile = lastGood ? "the hooks keep the settings that they had" : "every guard that it names is on";
+    const [cause] = messageOf(error).split("\n");
+    return {
+      settings: lastGood ?? withNamedGuardsOn(store),
+      faults: [`${cause}. Until the config is mended, ${meanwhile}.`],
+    };
+  }
+}
+
+function withNamedGuardsOn(store: Store): HookSettings {
+  const settings = structuredClone(hookSettings(defaultConfig()));
+  try {
+    const text = readText(store.config) ?? "";
+    for (const key of Object.values(SETTINGS_KEYS)) settings.guards[key].enabled = text.includes(key);
+  } catch {
+    // A file that cannot be opened names none.
+  }
+  return settings;
 }
 
 function addRows(sections: Sections, lesson: IndexedLesson, position: number): void {

@@ -5,8 +5,8 @@ import { millisecondsInDay } from "date-fns/constants";
 import { statedTo } from "../../lessons/files/stated.ts";
 import { withDeadline } from "../deadline.ts";
 import type { Situation } from "../situation.ts";
-import { writePrivate } from "../state/files.ts";
-import { versionOf } from "./fingerprint.ts";
+import { writeVerified } from "../state/files.ts";
+import { versionOf } from "../state/fingerprint.ts";
 import { allLessons } from "./index-file.ts";
 import type { StatedLessons } from "./stated-lessons.ts";
 
@@ -26,7 +26,7 @@ export function compileStated({ host, agent, index, place }: Situation, file: st
     // Then no lesson counts as stated, and all are said.
   }
   try {
-    writePrivate(file, JSON.stringify(stated));
+    writeVerified(file, Buffer.from(JSON.stringify(stated)));
     // Worktrees come and go.
     for (const other of readdirSync(dirname(file)).map((name) => join(dirname(file), name))) {
       if (Date.now() - statSync(other).mtimeMs > KEPT_MS) rmSync(other, { force: true });

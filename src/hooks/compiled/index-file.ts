@@ -1,13 +1,12 @@
 // The lessons and settings as a hook needs them. It is a cache of the journal and the config, kept as lines of JSON so
 // that a hook parses only the triggers for its own event, and only the lessons that match.
-import { readFileSync } from "node:fs";
 import type { Store } from "../../home/home.ts";
 import type { GuardsSettings } from "../../home/settings/guards.ts";
 import type { HooksSettings } from "../../home/settings/hooks.ts";
 import type { Rule } from "../../lessons/lesson.ts";
 import type { Matcher } from "../../policy/matcher.ts";
 import { parseObject } from "../../text/parse-object.ts";
-import { hookFile } from "../state/files.ts";
+import { hookFile, readVerified } from "../state/files.ts";
 
 export const INDEX_VERSION = 1;
 
@@ -62,12 +61,12 @@ export function indexBytes(header: Header, sections: Sections, lessons: IndexedL
   return Buffer.from(`${JSON.stringify({ ...header, lineEnds })}\n${body.join("")}`);
 }
 
-/** Undefined if it is cut short, or of another version. */
+/** Undefined if it is of another version. */
 export function parseIndex(bytes: Buffer): Index | undefined {
   const bodyStart = bytes.indexOf("\n") + 1;
   const body = bytes.subarray(bodyStart);
   const header = parseObject<Header & { lineEnds: number[] }>(bytes.toString("utf8", 0, bodyStart));
-  if (header?.v !== INDEX_VERSION || header.lineEnds.at(-1) !== body.length) return undefined;
+  if (header?.v !== INDEX_VERSION) return undefined;
   const line = (at: number) => JSON.parse(body.toString("utf8", header.lineEnds[at - 1], header.lineEnds[at]));
   return {
     ...header,
@@ -77,11 +76,8 @@ export function parseIndex(bytes: Buffer): Index | undefined {
 }
 
 export function readIndex(store: Store): Index | undefined {
-  try {
-    return parseIndex(readFileSync(indexFile(store)));
-  } catch {
-    return undefined;
-  }
+  const bytes = readVerified(indexFile(store));
+  return bytes && parseIndex(bytes);
 }
 
 export function allLessons(index: Index): IndexedLesson[] {

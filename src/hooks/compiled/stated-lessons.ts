@@ -1,11 +1,11 @@
 // Which lessons a checkout's instruction files give to an agent already. Parsing Markdown is too slow for a hook, so
 // the answer is kept until one of those files, or a lesson, changes.
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { AGENTS } from "../../agents/agents.ts";
 import type { Situation } from "../situation.ts";
-import { hookFile } from "../state/files.ts";
-import { versionOf } from "./fingerprint.ts";
+import { hookFile, readVerified } from "../state/files.ts";
+import { versionOf } from "../state/fingerprint.ts";
 
 export interface StatedLessons {
   /** Of the index whose lessons were looked for. */
@@ -21,9 +21,9 @@ export async function statedLessons(situation: Situation): Promise<string[]> {
   const paths = [...files.flat(), ...(rulesFolder ? [rulesFolder.path] : [])];
   if (!paths.some((path) => existsSync(join(place.top, path)))) return [];
   // Named by the folder's inode, so that nothing here names a project that the person may later forget.
-  const file = hookFile(store, "stated", `${agent}-${statSync(place.top).ino}.json`);
+  const file = hookFile(store, "stated", `${agent}-${statSync(place.top).ino}`);
   try {
-    const { fingerprint, sources, ids }: StatedLessons = JSON.parse(readFileSync(file, "utf8"));
+    const { fingerprint, sources, ids }: StatedLessons = JSON.parse(String(readVerified(file)));
     const unchanged = sources.every(([path, version]) => versionOf(resolve(place.top, path)) === version);
     if (fingerprint === index.fingerprint && sources.length > 0 && unchanged) return [...ids];
   } catch {

@@ -1,19 +1,23 @@
-import { readdirSync, rmSync, statSync } from "node:fs";
+import { accessSync, constants, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { millisecondsInDay } from "date-fns/constants";
 import type { Store } from "../../home/home.ts";
 import type { Heard } from "../../policy/deliver.ts";
-import { NO_FLAGS, type PromptFlags } from "../../policy/guards/guard.ts";
+import type { PromptFlags } from "../../policy/guards/guard.ts";
 import { hookFile } from "./files.ts";
-import { changeRecord } from "./shared-record.ts";
+import { type Change, changeRecord, readRecord } from "./shared-record.ts";
 
 // The agents delete a transcript after about as long, and then its session cannot be resumed.
-const KEEP_SESSION_MS = 30 * 24 * 3_600_000;
+const KEEP_SESSION_MS = 30 * millisecondsInDay;
 const MAX_ID_CHARS = 160;
 
 /** All that is kept about a session. After the colon comes a sub-agent's id, or nothing for the main agent. */
 export interface SessionRecord {
   spent: string[];
+  charged: number[];
   flags: PromptFlags;
+  /** The checksums of the paths of the files that the agent has created. */
+  created: string[];
   [heard: `heard:${string}`]: Heard;
   [skills: `skills:${string}`]: string[];
 }
@@ -38,7 +42,37 @@ export function withSkills(fields: Partial<SessionRecord>, listener: string, nam
   return set;
 }
 
+/** The lost change may have ended a permission or started a wait, so until the next prompt it counts as both. */
+function afterDamage({ flags }: Partial<SessionRecord>): Partial<SessionRecord> {
+  return { flags: { orders: [], plan: flags?.plan ?? "held" } };
+}
+
+export function changeSession<Result = never>(
+  record: string,
+  change: (fields: Partial<SessionRecord>) => Change<SessionRecord, Result>,
+): Result | undefined {
+  return changeRecord(record, change, afterDamage);
+}
+
+/** The record as guards may trust it. If it cannot be written, a later prompt may have failed to end its orders. */
+export function readSession(record: string): Partial<SessionRecord> {
+  const fields = readRecord(record, afterDamage);
+  try {
+    if (fields.flags?.orders.length) accessSync(record, constants.W_OK);
+    return fields;
+  } catch {
+    return { ...fields, flags: { orders: [], plan: fields.flags?.plan } };
+  }
+}
+
 /** A prompt that no guard has read must still end what the one before it allowed. */
-export function withdrawOrders(record: string): void {
-  changeRecord<SessionRecord>(record, ({ flags }) => ({ set: flags ? { flags: NO_FLAGS } : {} }));
+export function withdrawOrders(record: string, { keepWaiting = false } = {}): void {
+  try {
+    changeSession(record, ({ flags }) => ({
+      set: flags ? { flags: { orders: [], plan: keepWaiting ? flags.plan : undefined } } : {},
+    }));
+  } catch {
+    // A full disk still lets a file be removed.
+    rmSync(record, { force: true });
+  }
 }

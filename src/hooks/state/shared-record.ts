@@ -1,8 +1,9 @@
 // A small record that parallel hooks change safely. A lock would outlive a killed hook, so there is none: each writer
 // appends its change with the next revision number, the first line with that number counts, and the others try again.
-import { readText } from "../../home/read-text.ts";
+import { readFileSync, rmSync } from "node:fs";
 import { parseObject } from "../../text/parse-object.ts";
-import { writePrivate } from "./files.ts";
+import { codeOf } from "../../text/user-error.ts";
+import { checksum, writePrivate } from "./files.ts";
 
 const RECORD_VERSION = 1;
 const MAX_TRIES = 200;
@@ -19,46 +20,62 @@ export interface Change<Fields, Result> {
   result?: Result;
 }
 
+/** What to make of the fields at a line whose checksum is wrong, since its change is lost. */
+export type AfterDamage<Fields> = (fields: Partial<Fields>) => Partial<Fields>;
+
 /** `change` may run several times, so it must have no effects. */
 export function changeRecord<Fields extends object, Result = never>(
   file: string,
   change: (fields: Partial<Fields>) => Change<Fields, Result>,
+  afterDamage?: AfterDamage<Fields>,
 ): Result | undefined {
   const writer = Math.random().toString(36).slice(2);
-  let lines = acceptedLines<Fields>(file);
+  let { fields, writers } = replayLines(file, afterDamage);
   for (let tries = 0; tries < MAX_TRIES; tries++) {
-    const fields = merge(lines);
     const { set, result } = change(fields);
     const changed = Object.entries(set).filter(
       ([name, value]) => JSON.stringify(value) !== JSON.stringify(fields[name as keyof Fields]),
     );
     if (changed.length === 0) return result;
-    const revision = lines.length;
+    const revision = writers.length;
     // The line break comes first, so that a line cut short cannot take the next with it.
-    const line = { v: RECORD_VERSION, revision, writer, set: Object.fromEntries(changed) };
-    writePrivate(file, `\n${JSON.stringify(line)}`, { flag: "a" });
-    lines = acceptedLines(file);
-    if (lines[revision]?.writer === writer) return result;
+    const line = JSON.stringify({ v: RECORD_VERSION, revision, writer, set: Object.fromEntries(changed) });
+    writePrivate(file, `\n${line}\t${checksum(line)}`, { flag: "a" });
+    ({ fields, writers } = replayLines(file, afterDamage));
+    if (writers[revision] === writer) return result;
   }
   throw new Error(`${file} keeps changing`);
 }
 
-export function readRecord<Fields extends object>(file: string): Partial<Fields> {
-  return merge(acceptedLines<Fields>(file));
+export function readRecord<Fields extends object>(file: string, afterDamage?: AfterDamage<Fields>): Partial<Fields> {
+  return replayLines(file, afterDamage).fields;
 }
 
-function merge<Fields>(lines: Line<Fields>[]): Partial<Fields> {
+/** The fields as they stand, and who wrote each revision. */
+function replayLines<Fields>(file: string, afterDamage?: AfterDamage<Fields>) {
   const fields: Partial<Fields> = {};
-  for (const { set } of lines) Object.assign(fields, set);
-  return fields;
+  const writers: string[] = [];
+  for (const text of textOf(file).split("\n")) {
+    if (!text) continue;
+    const [json = "", sum] = text.split("\t");
+    const line = sum === checksum(json) ? parseObject<Line<Fields>>(json) : undefined;
+    if (line && line.v > RECORD_VERSION) throw new Error(`${file} was written by a newer toldyou`);
+    if (!line) Object.assign(fields, afterDamage?.(fields));
+    else if (line.revision === writers.length) {
+      Object.assign(fields, line.set);
+      writers.push(line.writer);
+    }
+  }
+  return { fields, writers };
 }
 
-function acceptedLines<Fields>(file: string): Line<Fields>[] {
-  const accepted: Line<Fields>[] = [];
-  for (const text of (readText(file) ?? "").split("\n")) {
-    const line = text ? parseObject<Line<Fields>>(text) : undefined;
-    if (line && line.v > RECORD_VERSION) throw new Error(`${file} was written by a newer toldyou`);
-    if (line?.revision === accepted.length) accepted.push(line);
+function textOf(file: string): string {
+  try {
+    return readFileSync(file, "utf8");
+  } catch (error) {
+    // What cannot be read is of no use, and would keep the record from being made again.
+    if (codeOf(error) === "EISDIR" || codeOf(error) === "EACCES") rmSync(file, { recursive: true, force: true });
+    else if (codeOf(error) !== "ENOENT") throw error;
+    return "";
   }
-  return accepted;
 }

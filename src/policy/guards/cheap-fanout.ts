@@ -9,7 +9,7 @@ const LOOKS = opening(
 const CHANGES = opening(
   "write edit fix implement create add update change modify refactor rename remove delete apply commit push install save run build generate",
 );
-// Reading is all that a review does too, but its worth lies in the model's judgement.
+// These tasks only read too, but a smaller model would do them worse.
 const JUDGES = holding("review audit verify design plan debug diagnose evaluate assess critique");
 
 export function cheapFanout(

@@ -1,33 +1,16 @@
 import type { Call } from "../call.ts";
-
-export const SEND_ACTIONS = [
-  "push",
-  "pr",
-  "merge",
-  "comment",
-  "issue",
-  "release",
-  "workflow",
-  "repo",
-  "message",
-] as const;
-export type SendAction = (typeof SEND_ACTIONS)[number];
-export type Action = SendAction | "delete";
-
-/** What an order to delete covers, as marks of file names. */
-export interface DeleteScope {
-  /** Absent if the order is not confined to files that it names. */
-  only?: number[];
-  spared: number[];
-}
+import type { Action } from "./prompt/actions.ts";
+import type { DeleteScope } from "./prompt/delete-scope.ts";
+import type { Wait } from "./prompt/plan.ts";
 
 /** All that is kept of the latest prompt. Sub-agents share their session's. */
 export interface PromptFlags {
   orders: Action[];
-  /** Absent if an order to delete covers everything. */
+  /** Orders that the person gave for the rest of the session. They are among `orders` too. */
+  standing?: Action[];
+  /** The files that the prompt lets the agent delete. */
   deletes?: DeleteScope;
-  /** A large request has had no go yet. With `aside`, the latest prompt asks for a small edit meanwhile. */
-  plan?: "waiting" | "aside";
+  plan?: Wait;
 }
 
 export const NO_FLAGS: PromptFlags = { orders: [] };
@@ -35,6 +18,10 @@ export const NO_FLAGS: PromptFlags = { orders: [] };
 export interface GuardCall extends Call {
   /** The tool's arguments as the client gave them. */
   input?: Record<string, unknown>;
+  /** The files that a patch or a file tool deletes. */
+  deletes?: string[];
+  /** A program that the tool runs, in Python or JavaScript. */
+  code?: string;
 }
 
 export type Verdict =
@@ -73,6 +60,10 @@ export interface GuardFacts {
   filesAt(path: string, enter: (folder: string) => boolean): Iterable<FileFact>;
   /** Whether `filesAt` knows only some of the files. */
   partial: boolean;
+  /** The paths that a reading git command prints with `-z`. Undefined if git cannot be asked. */
+  gitFiles(folder: string, args: string[]): string[] | undefined;
+  /** Whether the agent itself created this file, in this session. */
+  wasCreated(path: string): boolean;
   skill(name: string): Skill | undefined;
   /** Whether this session or sub-agent has had the skill's text since its last compaction. */
   hasSkill(name: string): boolean;

@@ -1,19 +1,22 @@
 import type { GuardsSettings } from "../../home/settings/guards.ts";
-import { typedText } from "../../text/typed-text.ts";
+import { typedPrompt } from "../../text/typed-text.ts";
 import { cheapFanout } from "./cheap-fanout.ts";
-import { deleteGuard } from "./delete/delete-guard.ts";
-import { deleteScope, widened } from "./delete/scope.ts";
+import { deleteGuard } from "./delete-guard.ts";
 import { goGate } from "./go-gate.ts";
-import type { GuardCall, GuardFacts, PromptFlags, Verdict } from "./guard.ts";
+import { type GuardCall, type GuardFacts, NO_FLAGS, type PromptFlags, type Verdict } from "./guard.ts";
 import type { GuardName } from "./names.ts";
-import { ordersIn } from "./prompt/orders.ts";
+import { deleteScope, widened } from "./prompt/delete-scope.ts";
+import { goesOn, ordersIn, standingOrdersIn } from "./prompt/orders.ts";
 import { planAfter } from "./prompt/plan.ts";
-import { sendGate } from "./send/send-gate.ts";
+import { spokenWords } from "./prompt/spoken-words.ts";
+import { sendGate } from "./send-gate.ts";
 import { requireSkill, routeSkills } from "./skill-router.ts";
 
 export interface GuardPrompt {
   /** As the client gave it, typed or not. */
   text: string;
+  /** In a backtest: the lines of it that the client marked as pasted. */
+  pasted?: string | null;
   /** The agent's last message. Asked for only when the prompt reads as an answer. */
   lastMessage(): string | undefined;
 }
@@ -30,22 +33,43 @@ export interface PromptOutcome {
 const PLAN_FIRST =
   'go-gate: this is a large change. Read what you need, set out a short plan, and wait for the user\'s "go" before changing files.';
 
+const TALK_FIRST = 'go-gate: the user wants to talk first. Change no files until they say "go".';
+
 export function readPrompt(
   settings: GuardsSettings,
   before: PromptFlags,
   prompt: GuardPrompt,
   facts: GuardFacts,
 ): PromptOutcome {
-  const text = typedText(prompt.text);
-  // A notification is no prompt: it neither gives permission nor takes it back.
-  if (!text) return { flags: before, say: [], attached: [] };
+  const typed = typedPrompt(prompt.text);
+  // A message from a program or another agent neither gives permission nor takes it back.
+  if (!typed.text) return { flags: before, say: [], attached: [] };
   const { sendGate, deleteGuard, goGate, skillRouter } = settings;
-  const orders = sendGate.enabled || deleteGuard.enabled ? ordersIn(text, prompt.lastMessage) : [];
-  const deletes = orders.includes("delete") ? deleteScope(text, prompt.lastMessage) : undefined;
+  const text = spokenWords(typed.text, prompt.pasted ?? typed.pasted);
+  const permitted =
+    sendGate.enabled || deleteGuard.enabled ? permittedBy(text, prompt, before, deleteGuard.enabled) : NO_FLAGS;
   const plan = goGate.enabled ? planAfter(before.plan, text, prompt.lastMessage) : undefined;
   const { say, attached } = skillRouter.enabled ? routeSkills(skillRouter, text, facts) : { say: [], attached: [] };
-  if (plan === "waiting" && !before.plan) say.push(PLAN_FIRST);
-  return { flags: { orders, deletes, plan }, say, attached };
+  if (plan && !before.plan) say.push(plan === "held" ? TALK_FIRST : PLAN_FIRST);
+  return { flags: { ...permitted, plan }, say, attached };
+}
+
+function permittedBy(text: string, { lastMessage }: GuardPrompt, before: PromptFlags, withFiles: boolean): PromptFlags {
+  const orders = ordersIn(text, lastMessage, before.standing);
+  const standing = [...new Set([...(before.standing ?? []), ...standingOrdersIn(text)])].filter((one) =>
+    orders.includes(one),
+  );
+  const deletes = withFiles ? deleteScope(text, lastMessage, orders.includes("delete")) : undefined;
+  const own = { orders, deletes, standing: standing.length > 0 ? standing : undefined };
+  return goesOn(text) ? together(before, own) : own;
+}
+
+function together(first: PromptFlags, second: PromptFlags): PromptFlags {
+  return {
+    orders: [...new Set([...first.orders, ...second.orders])],
+    standing: second.standing,
+    deletes: widened(first.deletes, second.deletes),
+  };
 }
 
 /** An answer in a dialog belongs to the latest prompt: it can add to what that allowed, and takes nothing away. */
@@ -56,12 +80,7 @@ export function readAnswer(
   facts: GuardFacts,
 ): PromptFlags {
   const after = readPrompt(settings, before, answer, facts).flags;
-  const scopes = [before, after].filter(({ orders }) => orders.includes("delete")).map(({ deletes }) => deletes);
-  return {
-    orders: [...new Set([...before.orders, ...after.orders])],
-    deletes: scopes.length > 1 ? widened(before.deletes, after.deletes) : scopes[0],
-    plan: after.plan && before.plan,
-  };
+  return { ...together(before, after), plan: after.plan && before.plan };
 }
 
 /** One guard's verdict on a call that it watches. Undefined lets the call go on to the client's own checks. */

@@ -1,11 +1,14 @@
 import { posix } from "node:path";
+import picomatch from "picomatch/posix.js";
 import { normalFolder } from "../../projects/folder-name.ts";
 import type { GuardFacts } from "./guard.ts";
 
 const TEMP_VARIABLE =
   /^(?:\$\{?(?:env:)?(?:TMPDIR|TMP|TEMP)\b(?::-[^}]*)?\}?|%TE?MP%|\$\(mktemp\b[^)]*\)|`mktemp\b[^`]*`)/i;
-const HOME_VARIABLE = /^(?:~|\$\{?HOME\}?|\$env:USERPROFILE)(?=\/|$)/i;
+const HOME_VARIABLE =
+  /^(?:~|\$\{?(?:env:)?(?:HOME|USERPROFILE)(?::?\?[^}]*)?\}?|%USERPROFILE%|%HOMEDRIVE%%HOMEPATH%)(?=\/|$)/i;
 const HERE = /^(?:\$\{?PWD\}?|\$\(pwd\))(?=\/|$)/;
+const CHECKOUT = /^(?:\$\(git rev-parse --show-toplevel\)|\$\{?CLAUDE_PROJECT_DIR\}?)(?=\/|$)/;
 const TEMP_FOLDER =
   /^(?:(?:\/private)?(?:\/var)?\/tmp|(?:\/private)?\/var\/folders|\/dev\/shm|.*\/AppData\/Local\/Temp)(?=\/|$)/;
 
@@ -15,9 +18,14 @@ export function locate(word: string, folders: (string | undefined)[], facts: Gua
     let path = normalFolder(step)
       .replace(TEMP_VARIABLE, "/tmp/_")
       .replace(HOME_VARIABLE, () => normalFolder(facts.userHome))
-      .replace(HERE, ".");
-    // Git Bash spells C:/ as /c/.
-    if (/^[A-Z]:/.test(from)) path = path.replace(/^\/([a-z])\//i, (_, drive: string) => `${drive.toUpperCase()}:/`);
+      .replace(HERE, ".")
+      .replace(CHECKOUT, () => normalFolder(facts.top))
+      // `~name` is that user's home, which lies beside this one's.
+      .replace(/^~(?=[a-z_][\w.-]*(?:\/|$))/i, () => `${posix.dirname(normalFolder(facts.userHome))}/`)
+      .replace(/%(\w+)%/g, "$$$1");
+    // Git Bash spells C:/ as /c/, and WSL as /mnt/c/.
+    if (/^[A-Z]:/.test(from))
+      path = path.replace(/^(?:\/mnt|\/cygdrive)?\/([a-z])\//i, (_, drive: string) => `${drive.toUpperCase()}:/`);
     return normalFolder(/^(?:[/$`]|[A-Z]:)/.test(path) ? posix.normalize(path) : posix.join(from, path));
   }, normalFolder(facts.top));
 }
@@ -34,4 +42,27 @@ export function isTemporary(path: string, { top, userHome, temp }: GuardFacts): 
   const keeps = (folder: string) =>
     Boolean(beneath(root, folder)) && (beneath(folder, path) !== undefined || beneath(path, folder) !== undefined);
   return root !== "" && ![top, userHome].map(normalFolder).some(keeps);
+}
+
+const ONLY_STARS = /^[\w.*/-]+$/;
+
+/** As in .gitignore: a pattern covers what is beneath it, and one that is not absolute matches at any depth. */
+export function pathMatcher(patterns: string[], facts: GuardFacts): (path: string) => boolean {
+  const matchers = patterns.map((pattern) =>
+    globMatcher(
+      /^(?:[/~$%]|[A-Za-z]:)/.test(pattern) ? locate(pattern, [], facts) : `**/${pattern.replace(/^\.\/|\/$/g, "")}`,
+    ),
+  );
+  return (path) => matchers.some((matches) => matches(path));
+}
+
+/** Compiling a glob takes time that a hook notices, so it waits for a path that has the glob's plain parts. */
+function globMatcher(glob: string): (path: string) => boolean {
+  const needs = ONLY_STARS.test(glob) ? glob.split(/[*/]/) : [];
+  let matches: picomatch.Matcher | undefined;
+  return (path) => {
+    if (!needs.every((part) => path.includes(part))) return false;
+    matches ??= picomatch([glob, `${glob}/**`], { dot: true });
+    return matches(path);
+  };
 }

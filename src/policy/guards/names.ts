@@ -1,5 +1,5 @@
 import type { GuardsSettings } from "../../home/settings/guards.ts";
-import type { Call } from "../call.ts";
+import type { GuardCall } from "./guard.ts";
 
 // This file is all that a hook loads while no guard has work to do, so it imports nothing.
 
@@ -17,24 +17,39 @@ export const GUARD_NAMES = Object.keys(SETTINGS_KEYS) as GuardName[];
 
 const SENDING_TOOL =
   /send|post|mail|message|repl|respond|forward|comment|publish|push|merge|pull|issue|review|release|git/i;
-const WRITING_TOOLS = ["write", "edit", "shell"];
+/** A server's tool that changes files, such as `mcp__filesystem__write_file`. */
+export const WRITING_TOOL = /(?:write|edit|create|move|append)_?(?:text_)?(?:file|block)$/i;
 
-// Every line that sends or deletes has one of these, unless an escape or an expansion spells the word.
-const SENDING_WORD = /[\\${]|push|mail|mutt|msmtp|swaks|\b(?:gh|glab)\b/i;
-const DELETING_WORD = /[\\${]|trash|remove|delete|unlink|shred|rimraf|erase|move-item|\b(?:rm|ri|rd|del|mv)\b/i;
+// Every line that sends or deletes has one of these, unless an escape, an expansion or base64 spells the word.
+const SENDING_WORD =
+  /[\\${`]| -e[cn]|push|publish|mail|mutt|msmtp|swaks|upload|github|gitlab|slack|discord|telegram|\b(?:gh|glab|hub|gt|svn|send-pack)\b/i;
+const DELETING_WORD =
+  /[\\${`]| -e[cn]|trash|remove|del|unlink|shred|rimraf|erase|move-item|clean|truncate|clear-content|--hard|restore|checkout|switch|rsync|robocopy|cp \/dev|of=|\b(?:g?rm(?:dir|tree|sync|_rf?|_f)?|srm|ri|rd|mv|move)\b|(?:^|[;&(\n:]|true|null|echo(?: -n)?|printf) *>/i;
+const CREATES_FILE = /\b(?:cat|echo|printf)\b[^|;&\n>]{0,200}>|\b(?:tee|touch) /;
 
-type Watched = Pick<Call, "tool" | "command">;
-
-const WATCHES: Record<GuardName, (call: Watched) => boolean> = {
+const WATCHES: Record<GuardName, (call: GuardCall) => boolean> = {
   "send-gate": (call) => mentions(call, SENDING_WORD) || SENDING_TOOL.test(call.tool),
-  "delete-guard": (call) => mentions(call, DELETING_WORD),
-  "go-gate": ({ tool }) => WRITING_TOOLS.includes(tool),
-  "skill-router": ({ tool }) => WRITING_TOOLS.includes(tool),
+  "delete-guard": (call) => call.deletes !== undefined || mentions(call, DELETING_WORD),
+  "go-gate": mayWrite,
+  "skill-router": mayWrite,
   "cheap-fanout": ({ tool }) => tool === "agent",
 };
 
-function mentions({ tool, command = "" }: Watched, word: RegExp): boolean {
-  return tool === "shell" && word.test(command.replace(/["']/g, ""));
+function mentions({ command = "", code = "" }: GuardCall, word: RegExp): boolean {
+  const text = command + code;
+  return text !== "" && word.test(text.replace(/["']/g, ""));
+}
+
+function mayWrite({ tool, command, code, deletes }: GuardCall): boolean {
+  return tool === "write" || tool === "edit" || Boolean(command || code || deletes) || WRITING_TOOL.test(tool);
+}
+
+/** Whether a call may load a skill or create a file, which a guard must know of later. */
+export function mayTeachGuards({ skillRouter, deleteGuard }: GuardsSettings, call: GuardCall): boolean {
+  const { tool, command = "", paths } = call;
+  if (skillRouter.enabled && (tool === "skill" || `${command}${paths}`.includes(".md"))) return true;
+  const addsFile = tool === "write" || (tool === "edit" && call.input?.old_string === undefined);
+  return deleteGuard.enabled && (addsFile || CREATES_FILE.test(command));
 }
 
 export function enabledGuards(settings: GuardsSettings): GuardName[] {
@@ -42,7 +57,7 @@ export function enabledGuards(settings: GuardsSettings): GuardName[] {
 }
 
 /** The enabled guards that must judge this call. If one of them fails, the call is denied. */
-export function guardsWatching(settings: GuardsSettings, call: Watched): GuardName[] {
+export function guardsWatching(settings: GuardsSettings, call: GuardCall): GuardName[] {
   return enabledGuards(settings).filter(
     (name) => WATCHES[name](call) && (name !== "skill-router" || Object.keys(settings.skillRouter.required).length > 0),
   );

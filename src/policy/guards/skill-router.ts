@@ -1,4 +1,5 @@
 import type { GuardsSettings } from "../../home/settings/guards.ts";
+import { commandsIn } from "./commands-in.ts";
 import type { GuardCall, GuardFacts, Skill, Verdict } from "./guard.ts";
 import { plainWords } from "./prompt/clauses.ts";
 import { writtenFiles } from "./written-files.ts";
@@ -7,6 +8,7 @@ type Settings = GuardsSettings["skillRouter"];
 
 // Codex cuts a hook's context at about 10,000 characters.
 const MAX_ATTACHED_CHARS = 8000;
+const PRINTERS = new Set("cat sed head bat nl less more type get-content gc".split(" "));
 const FRONT_MATTER = /^---\r?\n[\s\S]*?\n---\r?\n/;
 
 /** Words between single spaces. Chinese and Japanese have none, so each of their characters counts as a word. */
@@ -61,4 +63,33 @@ export function requireSkill({ required }: Settings, call: GuardCall, facts: Gua
     subject: `an edit without the skill "${name}"`,
     reason: `skill-router: this project needs the skill "${name}" before any edit. ${instead}`,
   };
+}
+
+/** The routed or required skills that the agent loads by itself with this call: `hasSkill` is true of them afterwards. */
+export function skillsLoadedBy({ skillRouter }: GuardsSettings, call: GuardCall): string[] {
+  if (!skillRouter.enabled) return [];
+  const names = new Set([...Object.keys(skillRouter.routes), ...Object.values(skillRouter.required)]);
+  const invoked = call.tool === "skill" ? (call.input?.skill ?? call.input?.name) : undefined;
+  const read = (call.tool === "read" ? call.paths : filesPrintedBy(call)).map(
+    (path) => `/${path.replaceAll("\\", "/")}`,
+  );
+  return [...names].filter((name) => {
+    const file = name.endsWith(".md") ? name.replace(/^[~.]\//, "") : `/${name.split(":").at(-1)}/SKILL.md`;
+    return (
+      (typeof invoked === "string" && `:${invoked}`.endsWith(`:${name}`)) || read.some((path) => path.endsWith(file))
+    );
+  });
+}
+
+/** The files whose text the agent gets to see: not those sent to a file or through a filter such as `wc`. */
+function filesPrintedBy(call: GuardCall): string[] {
+  const commands = commandsIn(call);
+  const filtered = new Set(commands.flatMap(({ program, fedBy }) => (PRINTERS.has(program) ? [] : fedBy)));
+  return commands.flatMap((command) => {
+    const { program, expanded, writes, folder, layers } = command;
+    const hidden =
+      writes.length > 0 || filtered.has(command) || layers.flat().some((word) => /^(?:1|&)?> ?\/dev\/null/.test(word));
+    if (!PRINTERS.has(program) || hidden || expanded.some((word) => /^-i|^--in-place/.test(word))) return [];
+    return expanded.slice(1).map((word) => (folder ? `${folder}/${word}` : word));
+  });
 }

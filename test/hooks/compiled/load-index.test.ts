@@ -71,3 +71,11 @@ test("a torn last line troubles nobody, and an invalid pattern costs only its ow
   expect((await shell("ls")).lessons).toEqual(["g"]);
   expect((await begin()).notice).toMatch(/^toldyou: The hint bad is not in force[^\n]*$/);
 });
+
+test("the last good settings hold when the config and the index are both damaged", async () => {
+  const { shell, configure, store } = hooked({}, sendGate);
+  await shell("pwd");
+  configure("%%%");
+  writeFileSync(indexFile(store), "");
+  expect((await shell("git push")).denial).toBeDefined();
+});

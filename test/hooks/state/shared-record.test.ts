@@ -1,6 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { checksum } from "../../../src/hooks/state/files.ts";
 import { changeRecord, readRecord } from "../../../src/hooks/state/shared-record.ts";
 import { sandbox } from "../../support/sandbox.ts";
 
@@ -24,5 +25,7 @@ test("a write that was cut short costs only itself", () => {
 });
 
 test("a record from a newer release is refused", () => {
-  expect(() => changeRecord(sandbox().write("record.jsonl", '{"v":2}'), increment)).toThrow(/newer/);
+  expect(() => changeRecord(sandbox().write("record.jsonl", `{"v":2}\t${checksum('{"v":2}')}`), increment)).toThrow(
+    /newer/,
+  );
 });

@@ -20,6 +20,8 @@ export function factsWith({ ages = {}, ...rest } = {}) {
       Object.entries(ages)
         .filter(([path]) => `${path}/`.startsWith(`${root.replace(/\/$/, "")}/`))
         .map(([path, days]) => ({ path, changedAt: NOW - days * DAY_MS })),
+    gitFiles: () => undefined,
+    wasCreated: () => false,
     skill: () => undefined,
     hasSkill: () => false,
     ...rest,

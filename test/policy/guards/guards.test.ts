@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { NO_FLAGS } from "../../../src/policy/guards/guard.ts";
 import { judgeCall, readPrompt } from "../../../src/policy/guards/guards.ts";
 import { guardsWatching } from "../../../src/policy/guards/names.ts";
-import { skillsLoadedBy } from "../../../src/policy/guards/skills-loaded.ts";
+import { skillsLoadedBy } from "../../../src/policy/guards/skill-router.ts";
 import { factsWith, settingsWith, shell } from "./facts.ts";
 
 const edit = (path) => ({ tool: "edit", paths: [path] });

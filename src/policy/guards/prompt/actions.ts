@@ -1,5 +1,19 @@
-import { type Action, SEND_ACTIONS } from "../guard.ts";
 import { anyOf, END, START } from "./any-of.ts";
+
+export const SEND_ACTIONS = [
+  "push",
+  "pr",
+  "merge",
+  "comment",
+  "issue",
+  "release",
+  "workflow",
+  "repo",
+  "message",
+] as const;
+export type SendAction = (typeof SEND_ACTIONS)[number];
+/** `discard` throws away changes that were not committed. */
+export type Action = SendAction | "delete" | "discard";
 
 interface Wording {
   permits: readonly Action[];
@@ -8,12 +22,15 @@ interface Wording {
   objects?: string;
   /** What, following the verb, shows that something else is meant. */
   unless?: string;
+  /** Only at the start of a clause. */
+  first?: boolean;
   /** Chinese, Japanese and Korean. */
   unspaced?: RegExp;
 }
 
 const PR = "prs?(?:#\\d+)? mrs? pull[_-]requests? merge[_-]requests?";
 const ISSUE = "issues? tickets? bug_reports? milestones?";
+const FORGE = "github gh gitlab linear jira";
 const MAKE = `open create creating make raise file submit send put_up publish do cut new abre abrir crea crear cria criar ouvre crée erstelle öffne
   открой создай`;
 const SEND = "send post publish submit env[ií]ar? envoie envoyer manda publica publie sende schicke? отправь опубликуй";
@@ -27,7 +44,7 @@ const WORDINGS: Wording[] = [
   {
     permits: ["push"],
     verbs:
-      "push(?:en|e|ea|ear)? commit[/+&-]push pousse sube suba ha(?:z|cer)_(?:el_|un_)?push fa(?:z|ça)_(?:o_)?push (?:за)?пушь? запушить",
+      "push(?:en|e|ea|ear)? commit[/+&-]push (?:do|make)_(?:the_|a_)?push pousse sube suba ha(?:z|cer)_(?:el_|un_)?push fa(?:z|ça)_(?:o_)?push (?:за)?пушь? запушить",
     unless: "back buttons? notifications? forward through ahead onto_the_(?:array|list|stack|queue)",
     unspaced: /推送|推上|推到|プッシュ|푸시/,
   },
@@ -38,23 +55,34 @@ const WORDINGS: Wording[] = [
     unless: "templates? comments? reviews? in_(?:the|my|a)_browser (?<=open_)pr_#?\\d+",
     unspaced: /[开開发發建提送][^，。]{0,6}(?:pr|mr)\b|\bpr ?[を를]? ?(?:作|出|생성|만들|올려)|プルリク/,
   },
+  // "Create a branch and a PR": the verb stands in the clause before.
+  {
+    permits: ["push", "pr"],
+    verbs: `(?:(?:a|an|one|the|new|separate|draft|single|mega)_){0,3}${anyOf(PR)}(?=(?:_(?:it|this|please|too|now|(?:for|to|against)_[^_]+(?:_[^_]+)?))?[.!?]?$)`,
+    first: true,
+  },
   { permits: ["push"], verbs: "update", objects: PR, unless: "templates? comments? reviews? description title body" },
   { permits: ["pr"], verbs: "update", objects: PR, unless: "templates? comments? reviews?" },
   {
     permits: ["push"],
     verbs: "add commit apply include",
-    objects: `(?:to|on|in|into)_(?:the|this|that)_(?:same_|existing_)?${anyOf(PR)}`,
+    objects: `(?:[^_]+_){0,6}(?:to|on|in|into)_(?:the|this|that)_(?:same_|existing_)?${anyOf(PR)}`,
     unless: "comments? notes? reviews?",
   },
   {
     permits: ["push"],
     verbs: "delete remove",
-    objects: "remote_branch(?:es)? branch(?:es)?[^.]{0,30}(?:remote|origin)",
+    objects: "remote_(?:branch(?:es)?|tags?) branch(?:es)?[^.]{0,30}(?:remote|origin) \\(?local_(?:and|&)_remote",
   },
   { permits: ["push", "pr"], verbs: "pr(?=(?:_it|_this|_please)?[.!]?$)" },
   {
+    permits: ["pr"],
+    verbs: "update edit change fix rewrite improve shorten",
+    objects: `${anyOf(PR)}(?:'s)?_(?:title|description|body|summary)`,
+  },
+  {
     permits: ["push"],
-    verbs: "commit sync upload",
+    verbs: "commit sync upload publish send save",
     objects: "(?:[^_]+_){0,12}to_(?:the_)?(?:remote|origin|github|gitlab)",
   },
   {
@@ -86,12 +114,19 @@ const WORDINGS: Wording[] = [
     unspaced: /发布|發布|發佈|发版|リリース|릴리스/,
   },
   { permits: ["push", "release"], verbs: `${MAKE} tag`, objects: "release", unless: "notes? scripts? workflow" },
+  { permits: ["release"], verbs: "update edit", objects: "(?:github|gh)_release" },
   {
     permits: ["issue"],
-    verbs: `${MAKE} add log close fecha fechar cierra ferme reopen update label assign`,
+    verbs: `${MAKE} add log write_up close fecha fechar cierra ferme reopen update edit label assign`,
     objects: ISSUE,
     unless: "templates? comments? go_away",
     unspaced: /[开開建提关關][^，。]{0,6}issue|issue ?を(?:作|立)/,
+  },
+  { permits: ["comment"], verbs: "update close", objects: ISSUE, unless: "templates?" },
+  {
+    permits: ["issue"],
+    verbs: "track file log record write",
+    objects: `(?:[^_]+_){0,6}(?:as|in)_(?:an?_)?(?:[a-z-]+_){0,2}${anyOf(ISSUE)}`,
   },
   { permits: ["comment"], verbs: "comment_on approve request_changes", objects: `${PR} ${ISSUE} it #?\\d+` },
   {
@@ -102,10 +137,12 @@ const WORDINGS: Wording[] = [
   },
   {
     permits: ["comment"],
-    verbs: "add",
-    objects: `(?:comment|note|review)s?_(?:to|on|in)_(?:the_|that_|this_)?${anyOf(PR, ISSUE)}`,
+    verbs: "add write put drop make create update",
+    objects: `(?:comment|note|review)s?_(?:back_)?(?:to|on|in)_(?:the_|that_|this_)?${anyOf(PR, ISSUE, FORGE, "#\\d+")}
+      ${anyOf(PR, ISSUE, FORGE)}_comments?`,
   },
   { permits: ["comment", "message"], verbs: "reply respond", objects: "to on", unless: "me" },
+  { permits: ["comment"], verbs: "resolve answer", objects: "threads? conversations? reviewers?" },
   {
     permits: ["comment", "message"],
     verbs: SEND,
@@ -133,6 +170,13 @@ const WORDINGS: Wording[] = [
     unless: `${CODE_PART} (?:branch(?:es)?|stash(?:es)?|tags?)(?=[.!?]?$)`,
     unspaced: /删|刪|移除|清理|清除|削除|消して|삭제|지워/,
   },
+  {
+    permits: ["discard"],
+    verbs:
+      "discard reset hard_reset revert undo restore roll_?back go_back start_(?:over|again|fresh) throw_away scrap clean(?=(?:_-[a-z]+)+|[.!]?$) (?:drop|remove|delete)(?=_(?:[^_]+_){0,3}(?:changes|untracked|commits?))",
+    unless: "password button counter timer",
+    unspaced: /回[滚滾退]|撤[销銷]|[还還]原|元に戻|되돌/,
+  },
   { permits: ["delete"], verbs: "kill", objects: "files? folders?" },
   { permits: ["delete"], verbs: "move put", objects: "(?:to|in|into)_(?:the_)?(?:trash|bin)" },
 ];
@@ -155,6 +199,8 @@ export function actionsNamed(text: string, where: "first" | "anywhere"): Action[
   compiled ??= WORDINGS.map((wording) => ({ wording, pattern: compile(wording) }));
   return compiled.flatMap(({ wording, pattern }) => {
     const at = text.search(pattern);
-    return at === 0 || (where === "anywhere" && (at > 0 || wording.unspaced?.test(text))) ? wording.permits : [];
+    return at === 0 || (where === "anywhere" && !wording.first && (at > 0 || wording.unspaced?.test(text)))
+      ? wording.permits
+      : [];
   });
 }

@@ -2,7 +2,7 @@ import { anyOf, END, holding } from "./any-of.ts";
 import { plainWords, sentencesOf } from "./clauses.ts";
 
 const CLEAR_YES = `yes+ y yeah yea yep yup ya sure go_ahead go_for_it do_(?:it|that|both|so|them|all) please_do make_it_so proceed approved? confirm(?:ed)?
-  absolutely definitely of_course let'?s_(?:go|do_(?:it|that|this)) sí sim oui ja да dale adelante vas-y mach_das давай`;
+  absolutely definitely of_course yeap yess? aye do_it_all let'?s_(?:go|proceed|do_(?:it|that|this)) (?:let'?s_)?(?:go_with|follow|continue_with)_your_(?:recommendations?|suggestions?|plan) sí sim oui ja да dale adelante vas-y mach_das давай`;
 // These also open a change of subject ("ok, now the tests"), so they count only when the prompt says nothing else.
 const MILD_YES = `ok(?:ay)? k go good great perf(?:ect)? nice fine cool alright right lgtm (?:sounds|looks)_(?:good|great|right|fine) agreed? i_agree continue
   go_on both all please pls now si vale d'accord хорошо`;
@@ -14,7 +14,7 @@ const YES = new RegExp(`^(?:${anyOf(MILD_YES, THANKS)}[ ,.!]+){0,3}${anyOf(CLEAR
 const ONLY_YES = new RegExp(`^(?!${anyOf(THANKS)}[ .!]*$)(?:${anyOf(MILD_YES, THANKS)}${END}[ ,.!]*){1,6}$`);
 const HESITATION = holding("wait hold_on not_yet not_now but_first but_before");
 const CHOICE =
-  /^(?:(?:ok|yes|do|go with|let's do|let's go with),? ){0,2}(?:option |#)?([1-9a-d](?:(?:, ?| and | ?[+&] ?)[1-9a-d]){0,5})(?:[.)!]?$|, | please)/;
+  /^(?:(?:ok(?:ay)?|yes|yeah|do|run|try|go|proceed|with|let'?s),? ){0,4}(?:option |path |#|\()?([1-9a-d](?:(?:, ?| and | ?[+&] ?)[1-9a-d]){0,5})(?:[.)!]?$|, | please| and [a-z]{2})/;
 
 const CLOSING_CHARS = 1500;
 const OFFER = holding(
@@ -22,13 +22,17 @@ const OFFER = holding(
   (?:once|when|if)_you_(?:confirm|approve|say)`,
 );
 const POINTS_BACK =
-  /^(?:(?:shall|should|can) i |want me to |(?:ok|ready) to )?(?:proceed|go ahead|continue|go|confirm)\?$/;
-const INTENT = holding("i'll i_(?:will|plan_to|would) this_will");
+  /^(?:(?:shall|should|can) i |want me to |(?:ok|ready) to )?(?:proceed|go ahead|continue|go|confirm|approve|start|do (?:it|that|this)|sound good|look good)(?: with (?:this|that|these|the (?:plan|above|steps))(?: \w+)?)?\?$/;
+const INTENT = holding("i'll i_(?:will|plan_to|would) this_will next_steps?");
 const LIST_ITEM = /^(?:\d{1,2}[.)]|[-•]) /;
-const OPTION = /^[ #(-]*(?:option )?([1-9a-d])[.):] /;
+const OPTION = /^[ #(-]*(?:option |path )?([1-9a-d])(?:[.):]| [—–-]) /;
+// The person cut in while the agent was saying what it would do next.
+const ANNOUNCES = /^(?:now |next,? )?(?:let me|i'll|i will) (?!know)/;
 
 export function isYes(prompt: string): boolean {
-  const plain = plainWords(prompt).trim();
+  const plain = plainWords(prompt)
+    .trim()
+    .replace(/^[;,.]+/, "");
   if (HESITATION.test(plain)) return false;
   const short = plain.length <= MAX_UNSPACED_YES_CHARS && !/[?？吗嗎]/.test(plain);
   return YES.test(plain) || ONLY_YES.test(plain) || (short && UNSPACED_YES.test(plain));
@@ -47,6 +51,8 @@ export function agreedTo(prompt: string, lastMessage: () => string | undefined):
   if (chosen) {
     return chosen.flatMap((choice) => lines.findLast((line) => OPTION.exec(line)?.[1] === choice) ?? []);
   }
+  const announced = sentencesOf(lines.at(-1) ?? "").at(-1) ?? "";
+  if (ANNOUNCES.test(announced) && announced.endsWith(":")) return [announced];
   return lines.flatMap((line, at) =>
     sentencesOf(line)
       .filter((sentence) => /[?？]/.test(sentence) || OFFER.test(sentence))

@@ -15,17 +15,19 @@ const UNSPACED = /[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]/;
 const ASKING = `please pls plz kindly (?:can|could|would|will)_(?:you|u|we) let'?s let_us go_ahead(?:_and|_with)? feel_free_to
   (?:i|we)(?:'d|_would|_just)?_(?:want|need|like|love)_(?:you_|us_)?to (?:you|we)_(?:can|may|should|must|could|have_to)
   you_(?:need|forgot)_to why_don'?t_(?:you|we) you(?:'re|_are)_(?:free|allowed|good|ok|clear)_to (?:it's_)?(?:time|ok|okay|fine|safe|ready|good)_to
-  (?:don'?t|do_not)_forget_to (?:make|be)_sure_(?:to|you) remember_to help_me(?:_to)? proceed_(?:to|with) need_to try_(?:to|and)
+  (?:don'?t|do_not)_forget_to (?:make|be)_sure_(?:to|you) remember_to help_me(?:_to)? proceed_(?:to|with) need_to try(?:_to|_and)?(?=_[a-z]) (?:take_the_chance|i(?:'m|_am)_(?:ok|fine|happy)_for_you)_to
   por_favor puedes podes pode vamos(?:_a)? bitte kannst_du peux-tu tu_peux merci_de s'il_te_pla[iî]t per_favore puoi пожалуйста давай можешь`;
 const FILLER = `ok(?:ay)? yes yeah yep yup sure great good cool nice perfect thanks alright so now just also first next finally actually
-  simply basically directly completely entirely fully quickly permanently how_about(?:_you|_we)?
+  of_course obviously always jut simply basically directly completely entirely fully quickly permanently how_about(?:_you|_we)?
   again instead maybe and but then otherwise afterwards after_that
   if_(?:so|not|possible|no_[a-z]+|(?:it's_|all_|ci_is_)?(?:green|good|ok|fine)) i_(?:think|guess)(?=_(?:we|you)_(?:can|should|need)) git force re
   do(?=_(?:a|an|the)_) run(?=_(?:git|gh|rm)_) gh(?:_(?:pr|issue))?(?=_(?:merge|comment)) a(?=_(?:git|force)_)
   ahora luego agora depois primeiro ensuite jetzt maintenant ora теперь`;
+const OFTEN_MISTYPED = "create update remove delete commit comment proceed publish release continue".split(" ");
 const ASKS = opening(ASKING);
 const LEAD_IN = new RegExp(`^(?:(?:${anyOf(ASKING, FILLER)}${END}|force-|re-|\\d{1,2}\\))[^a-z0-9à-\uffff]*){1,12}`);
-const ORDER_IN_ING = /^(?:mind|(?:finish|start|end) by) (push|post|send|open|publish)ing\b/;
+const ORDER_IN_ING =
+  /^(?:mind|(?:finish|start|end) by) (push|post|send|open|publish)ing\b|^creating(?= (?:an? |the )?(?:pr|pull)\b)/;
 const NEGATION = opening(
   `don'?t do_not never not no(?:_need_to)? without avoid stop skip hold_off(?:_on)? refrain_from (?:we|you)_(?:don'?t|do_not|shouldn'?t|can'?t|cannot|mustn'?t)
   i_(?:don'?t|do_not)_want(?:_you)?_to shouldn'?t não nunca sin sem ne non nicht не`,
@@ -47,7 +49,7 @@ const PUT_OFF = holding(
 // "Push? No, not yet."
 const ECHO = /^[a-z]+\?$/;
 const JOINT =
-  /(, ?(?:and |or )?|: | \((?=(?:and|then) )| - | -> | [&+] | && | (?=(?:can|could) you )| to(?= (?:open|create|raise) (?:an? |the )?(?:pr|pull request)\b)| (?:and|or|nor|then|but|so|y|e|et|puis|und|dann|и)(?= )|[，、—]|然[后後]|但是?)/;
+  /(, ?(?:and |or )?|: | \((?=(?:and|then) )| - | -> | [&+] | && | (?=(?:can|could) you )| to(?= (?:open|create|raise) (?:an? |the )?(?:pr|pull request)\b)| (?:and|or|nor|then|but|so|y|e|et|puis|und|dann|и)(?= )(?<!local and)|[，、—]|然[后後]|但是?)/;
 
 /** A prompt's own words in lower case: without code blocks, quoted lines and quoted phrases. */
 export function plainWords(prompt: string): string {
@@ -58,12 +60,27 @@ export function plainWords(prompt: string): string {
     .replace(/```[\s\S]*?(?:```|(?![\s\S]))|^[ \t]*[>$].*|^(?:error|hint|remote|fatal|warning):.*/gm, "")
     .replace(/["“][^"“”\n]{0,400}["”]/g, (quote) => (quote.includes(" ") ? "it" : quote.slice(1, -1)))
     .replace(/[`*]/g, "")
-    .replace(/[^\S\n]+/g, " ");
+    .replace(/[^\S\n]+/g, " ")
+    .replace(/\b[cdprsu][a-z]{4,7}\b/g, withoutTypo);
+}
+
+/** "remoev" is "remove": two letters swapped, or one too many or too few inside the word. */
+function withoutTypo(word: string): string {
+  if (OFTEN_MISTYPED.includes(word)) return word;
+  const dropping = (text: string, at: number) => text.slice(0, at) + text.slice(at + 1);
+  const isTypoOf = (verb: string) =>
+    verb[0] === word[0] &&
+    [...word].some((letter, at) => {
+      const swapped = word.slice(0, at) + (word[at + 1] ?? "") + letter + word.slice(at + 2);
+      const inside = at > 0 && word.at(-1) === verb.at(-1);
+      return swapped === verb || (inside && (dropping(word, at) === verb || dropping(verb, at) === word));
+    });
+  return (word !== "crate" && OFTEN_MISTYPED.find(isTypoOf)) || word;
 }
 
 export function sentencesOf(plain: string): string[] {
   return plain
-    .split(/(?<=[.!?;]) |\.{2,} |(?<=[。！？；])|\n/)
+    .split(/(?<=[.!?;]) |\.{2,} |(?<=[a-z])\.{2,}(?=[a-z])|(?<=[。！？；])|\n/)
     .map((sentence) => sentence.replace(/^[^a-z0-9à-\uffff]+/, "").trim())
     .filter(Boolean);
 }
@@ -84,7 +101,7 @@ function sentenceClauses(sentence: string): Clause[] {
     // A mood reaches along "and" and "or", and along the commas of a list: "don't commit, push or merge".
     const carried = /^(?:and|or|nor|to|&)$/.test(joint) || (joint.startsWith(",") && index <= lastOr + 1);
     if (!carried || ASKS.test(written)) mood = "order";
-    let text = written.replace(LEAD_IN, "").replace(ORDER_IN_ING, "$1");
+    let text = written.replace(LEAD_IN, "").replace(ORDER_IN_ING, (_, verb) => verb ?? "create");
     const unspaced = UNSPACED.test(text);
     if (NEGATION.test(text) || LATE_NEGATION.test(text)) {
       mood = "forbidden";

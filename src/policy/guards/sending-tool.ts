@@ -1,4 +1,4 @@
-import type { SendAction } from "../guard.ts";
+import type { SendAction } from "./prompt/actions.ts";
 
 const READS = /\b(?:get|list|search|read|fetch|view|find|download|query|history)\b/;
 const WRITES = /\b(?:create|add|update|edit|write|save|submit|close|delete|post|send|reply|publish|fork|schedule)\b/;

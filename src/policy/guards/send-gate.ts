@@ -1,5 +1,6 @@
-import { commandsOf } from "../../../shell/commands.ts";
-import type { GuardCall, PromptFlags, SendAction, Verdict } from "../guard.ts";
+import { commandsIn } from "./commands-in.ts";
+import type { GuardCall, PromptFlags, Verdict } from "./guard.ts";
+import type { SendAction } from "./prompt/actions.ts";
 import { sendingCommand } from "./sending-command.ts";
 import { sendingTool } from "./sending-tool.ts";
 
@@ -16,11 +17,9 @@ const QUESTIONS: Record<SendAction, string> = {
   message: "send the message",
 };
 
-export function sendsOf({ tool, command = "" }: GuardCall): { action: SendAction; text: string }[] {
-  const steps =
-    tool === "shell"
-      ? commandsOf(command).map((step) => ({ action: sendingCommand(step), text: step.text }))
-      : [{ action: sendingTool(tool), text: tool }];
+export function sendsOf(call: GuardCall): { action: SendAction; text: string }[] {
+  const steps = commandsIn(call).map((step) => ({ action: sendingCommand(step), text: step.text }));
+  if (steps.length === 0) steps.push({ action: sendingTool(call.tool), text: call.tool });
   return steps.flatMap(({ action, text }) => (action ? { action, text } : []));
 }
 

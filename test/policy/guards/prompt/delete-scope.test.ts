@@ -17,11 +17,22 @@ test.each([
   ["delete @src/a.ts and .env, then commit", ["src/a.ts", ".env"]],
   ["delete src/", ["src/a.ts", "src/b.ts"]],
   ["delete src/ but keep b.ts", ["src/a.ts"]],
-  ["delete everything except notes.md", ["src/a.ts", "src/b.ts", ".env"]],
-  ["delete the old files", FILES],
-  ["delete src/*.ts", FILES],
-  ["delete notes.md and its siblings", FILES],
-  ["delete notes.md. Remove the drafts too", FILES],
+  ["delete everything except notes.md", ["src/a.ts", "src/b.ts"]],
+  ["delete the old files", ["notes.md", "src/a.ts", "src/b.ts"]],
+  ["delete src/*.ts", ["src/a.ts", "src/b.ts"]],
+  ["delete notes.md and its siblings", ["notes.md"]],
+  ["delete src/a.ts. Remove the notes too", ["notes.md", "src/a.ts"]],
+  ["remove the temp files", []],
+  ["delete lib/a.ts", []],
+  ["delete app/", []],
+  ["delete the .env file", [".env"]],
+  ["remove the old key from .env", []],
+  ["delete the .env backups", []],
+  ["clean up .env", []],
+  ["delete notes.md and update .env", ["notes.md"]],
+  ["delete notes.md, but don't delete .env", ["notes.md"]],
+  ["delete these:\n- notes.md\n- src/b.ts", ["notes.md", "src/b.ts"]],
+  ["consolidate the notes into the README", ["notes.md"]],
 ])("%j covers %j", (prompt, files) => {
   expect(deletable(flagsAfter(prompt))).toEqual(files);
 });
@@ -46,7 +57,19 @@ test("an answer in a dialog frees a spared file only by naming it", () => {
   const flags = flagsAfter("delete everything except notes.md");
   const after = (question) =>
     deletable(readAnswer(settings, flags, { text: "Yes", lastMessage: () => question }, facts));
-  expect(after("Shall I delete src/a.ts?")).toEqual(["src/a.ts", "src/b.ts", ".env"]);
-  expect(after("Shall I delete the other files?")).toEqual(["src/a.ts", "src/b.ts", ".env"]);
-  expect(after("Shall I delete notes.md?")).toEqual(FILES);
+  expect(after("Shall I delete src/a.ts?")).toEqual(["src/a.ts", "src/b.ts"]);
+  expect(after("Shall I delete the other files?")).toEqual(["src/a.ts", "src/b.ts"]);
+  expect(after("Shall I delete notes.md?")).toEqual(["notes.md", "src/a.ts", "src/b.ts"]);
+});
+
+test("an order that says nothing of the files covers no folder, unless the agent has just named it", () => {
+  expect(passes(flagsAfter("delete the old files"), "src")).toBe(false);
+  expect(passes(flagsAfter("delete it", "Nothing uses src/ any more."), "src")).toBe(true);
+});
+
+test("naming a folder does not unlock the protected file in it", () => {
+  const held = factsWith({ ages: { "/home/dev/app/config/.env": 1 } });
+  const judge = (prompt) => judgeCall("delete-guard", settings, flagsAfter(prompt), shell("rm -r config"), held);
+  expect(judge("delete config/")?.subject).toContain("config/.env");
+  expect(judge("delete config/ and config/.env")).toBeUndefined();
 });

@@ -1,4 +1,4 @@
-import type { GuardCall } from "../policy/guards/guard.ts";
+import type { GuardCall } from "../../policy/guards/guard.ts";
 
 export type StartReason = "session" | "subagent" | "compaction";
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { SEND_ACTIONS } from "../../../../src/policy/guards/guard.ts";
-import { guardsWatching } from "../../../../src/policy/guards/names.ts";
-import { ordersIn } from "../../../../src/policy/guards/prompt/orders.ts";
-import { sendGate, sendsOf } from "../../../../src/policy/guards/send/send-gate.ts";
-import { settingsWith, shell } from "../facts.ts";
+import { guardsWatching } from "../../../src/policy/guards/names.ts";
+import { SEND_ACTIONS } from "../../../src/policy/guards/prompt/actions.ts";
+import { ordersIn } from "../../../src/policy/guards/prompt/orders.ts";
+import { sendGate, sendsOf } from "../../../src/policy/guards/send-gate.ts";
+import { settingsWith, shell } from "./facts.ts";
 
 const SENDS = [
   ["git add . && git -C app push -u origin main", "push"],

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { deleteGuard } from "../../../../src/policy/guards/delete/delete-guard.ts";
-import { guardsWatching } from "../../../../src/policy/guards/names.ts";
-import { factsWith, settingsWith, shell } from "../facts.ts";
+import { deleteGuard } from "../../../src/policy/guards/delete-guard.ts";
+import { readPrompt } from "../../../src/policy/guards/guards.ts";
+import { guardsWatching } from "../../../src/policy/guards/names.ts";
+import { factsWith, settingsWith, shell } from "./facts.ts";
 
 const ages = {
   "/home/dev/app/src/new.ts": 1,
@@ -13,9 +14,11 @@ const ages = {
   "/tmp/a": 0,
 };
 
-function judge(command, { settings = {}, orders = [], ...facts } = {}) {
-  const { deleteGuard: chosen } = settingsWith({ deleteGuard: settings });
-  return deleteGuard(chosen, { orders }, { ...shell(command), cwd: facts.top }, factsWith({ ages, ...facts }));
+function judge(command, { settings = {}, prompt = "fix the header", ...known } = {}) {
+  const all = settingsWith({ deleteGuard: { enabled: true, ...settings } });
+  const facts = factsWith({ ages, ...known });
+  const { flags } = readPrompt(all, { orders: [] }, { text: prompt, lastMessage: () => undefined }, facts);
+  return deleteGuard(all.deleteGuard, flags, { ...shell(command), cwd: known.top }, facts);
 }
 
 test.each([
@@ -33,7 +36,6 @@ test.each([
   "rm -rf config",
   "rm -rf .git",
   'D=src; rm -rf "$D"',
-  'rm -rf "$UNSET"/',
   "trash src/new.ts",
   "git rm src/new.ts",
   "git -c a=b -C src rm new.ts",
@@ -44,13 +46,20 @@ test.each([
   "find . -name '*.ts' -delete",
   "find src -type f -exec rm {} +",
   "find src | xargs rm",
-  "cat list | xargs rm",
   "Remove-Item -Recurse src\\new.ts",
 ])("%j needs an order", (command) => {
   expect(guardsWatching(settingsWith({ deleteGuard: { enabled: true } }), shell(command))).toEqual(["delete-guard"]);
   expect(judge(command)?.kind).toBe("deny");
-  expect(judge(command, { orders: ["delete"] })).toBeUndefined();
+  expect(judge(command, { prompt: "delete everything, and delete .env and .git" })).toBeUndefined();
 });
+
+test.each(['rm -rf "$UNSET"/', "cat list | xargs rm"])(
+  "%j could reach a protected path, so no order permits it",
+  (command) => {
+    expect(judge(command)?.kind).toBe("deny");
+    expect(judge(command, { prompt: "delete everything" })?.reason).toContain("Name the paths in full");
+  },
+);
 
 test.each([
   "rm -rf old",
