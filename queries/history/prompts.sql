@@ -1,5 +1,5 @@
 SELECT id, file, line, agent, session, family, project, time AS "at", text, verdict, repeat, score, cues, relabelled,
-  via, model
+  via, model, pasted
 FROM prompts
 WHERE raw.selected(time, project, agent, $filter)
   AND ($text = '' OR contains(lower(replace(text, '’', '''')), lower(replace($text, '’', ''''))))

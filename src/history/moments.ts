@@ -37,6 +37,8 @@ export interface Prompt extends Located {
   relabelled: boolean;
   via: string;
   model: string | null;
+  /** The lines of `text` that the client marked as pasted. */
+  pasted: string | null;
 }
 
 /** Oldest first. `text` keeps those that contain it, in any case. */

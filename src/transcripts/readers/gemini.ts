@@ -74,6 +74,7 @@ export const gemini: Reader<Row> = {
 
     /** Compression replaces the list with a summary and the latest turns, which get new ids and times. */
     function noteCopies(list: Row[]): void {
+      if (list.every(({ id = "" }) => messages.has(id) || copies.has(id))) return;
       const listed = new Set(list.map(({ id }) => id));
       const dropped = [...messages.values()].filter(({ row }) => !listed.has(row.id));
       const texts = new Set(dropped.flatMap(({ row }) => wordings(row)));

@@ -192,3 +192,11 @@ test("the calls that a Pi tool made itself are calls", () => {
     { tool: "shell", outcome: "unknown" },
   ]);
 });
+
+test("the history keeps a paste apart, redacted like the prompt", async () => {
+  const token = `ghp_${"aB3dE6gH9".repeat(4)}`;
+  const prompt = `What is this?\n<pasted_content id="a">\nUse ${token}\n</pasted_content id="a">`;
+  const [{ text, pasted }] = await (await scanned([session().user(prompt)])).sql("SELECT text, pasted FROM prompts");
+  expect(pasted).toMatch(/^Use \[redacted/);
+  expect(text).toBe(`What is this?\n\n${pasted}`);
+});
