@@ -1,6 +1,6 @@
 import { once } from "es-toolkit";
 import { clueFinder } from "./secrets/clues.ts";
-import type { Range } from "./secrets/looks.ts";
+import { looksChosen, looksRandom, type Range } from "./secrets/looks.ts";
 import { findNamedValues } from "./secrets/named-values.ts";
 import { NAMES, namesAt } from "./secrets/names.ts";
 import { findPlaced, PLACE_CLUES } from "./secrets/placed.ts";
@@ -25,6 +25,14 @@ export function redact(text: string): string {
     kept = without(kept, found);
   }
   return kept;
+}
+
+/** The secrets in a text that are unlike any word, so that they can be known again where nothing names them. */
+export function distinctSecrets(text: string): string[] {
+  const values = findSecrets(text).map((range) => text.slice(...range));
+  return values.filter(
+    (value) => !/[\s\\[{(]/.test(value) && (looksChosen(value) || (value.length >= 16 && looksRandom(value))),
+  );
 }
 
 const findClues = once(() => clueFinder([...NAMES, ...PLACE_CLUES]));

@@ -1,7 +1,7 @@
 /** Where a secret lies in a text: its first index, and the one after its last. */
 export type Range = readonly [start: number, end: number];
 
-const WORD_PIECE = /[A-Z]?[a-z]{3,}|[A-Z]{4,}/g;
+const WORD_PIECE = /[A-Z]?[a-z]{3,}|[A-Z]{4,}(?![a-z])/g;
 const UNSPEAKABLE = /^[^aeiouy]{5,}|[^aeiouy]{6}|q[^ul]|[jvxz][^aeiouypct]|[^aeioubdn]j/i;
 const LETTER_MEETS_DIGIT = /[a-z](?=\d)|\d(?=[a-z])/gi;
 const MOST_SHARE_IN_WORDS = 0.55;
@@ -11,7 +11,7 @@ export function looksRandom(value: string): boolean {
   const changes = value.match(LETTER_MEETS_DIGIT)?.length ?? 0;
   const inWords =
     (value.match(WORD_PIECE) ?? [])
-      .filter((piece) => !UNSPEAKABLE.test(piece))
+      .filter((piece) => /^[A-Z]+$/.test(piece) || !UNSPEAKABLE.test(piece))
       .reduce((sum, piece) => sum + piece.length, 0) / value.length;
   const hasBothCases = /[a-z]/.test(value) && /[A-Z]/.test(value);
   if (!hasBothCases) return changes >= 4;
@@ -53,12 +53,16 @@ export function isCode(value: string, { inShell = false } = {}): boolean {
 
 // Algorithms, versions, measures, dates and code names that are spoken of together with passwords.
 const TECHNICAL =
-  /^(?:(?:sha|md|aes|rsa|hs|rs|es|ed|base|utf|argon|pbkdf|oauth|x|rfc|iso|cve|cwe|e2e|i18n|a11y|u?int|scram-sha|python|ipv|http|tls|ora|win|v)-?\d|\d[\d.,:TZ/_-]*[a-z-]*$|[a-z]+\d?(?:[_.:/-][a-z]*\d{0,3})+$|[\da-f]{7,12}$|(?:\d+[hms])+$)/i;
+  /^(?:(?:sha|md|aes|rsa|hs|rs|es|ed|base|utf|argon|pbkdf|oauth|x|rfc|iso|cve|cwe|e2e|i18n|a11y|u?int|scram-sha|python|ipv|http|tls|ora|win|v)-?\d|\d[\d.,:TZ/_-]*[a-z-]{0,9}$|[a-z]+\d?(?:[_.:/-][a-z]*\d{0,3})+$|[\da-f]{7,12}$|(?:\d+[hms])+$)/i;
+
+// Two capitals in a row, or a capital after a single letter, in two places: no name in camel case goes so.
+const ODD_CAPITALS =
+  /(?:[a-z\d][A-Z]{2}|[A-Z\d][a-z][A-Z\d]).*(?:[A-Z][a-z][A-Z\d]|[a-z\d][A-Z]{2}[a-z\d])|^\d[a-z]*[A-Z].*[a-z]/;
 
 /** Whether a word could be a password that a person chose: letters, with digits or symbols that no name has. */
 export function looksChosen(word: string): boolean {
   if (word.length < 6 || !/\p{L}/u.test(word) || isPlaceholder(word) || isPath(word)) return false;
   if (/[()[\]{}<>|=`"'，。、（）]|^[-@#]|@[\d.]+$/.test(word) || TECHNICAL.test(word) || isCode(word)) return false;
-  if (/^[A-Za-z\d]{10,}$/.test(word) && looksRandom(word)) return true;
+  if (/^[A-Za-z\d]{10,}$/.test(word) && (looksRandom(word) || ODD_CAPITALS.test(word))) return true;
   return /\d\d|\d$|\d.*\d|\d.*[!@#$%^&*]|[!@#$%^&*].*\d|[a-z][!@#$%^*]+[a-z]/i.test(word);
 }

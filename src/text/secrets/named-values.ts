@@ -25,7 +25,9 @@ export function findNamedValues(text: string, names: Name[]): Range[] {
   const found: Range[] = [];
   for (const name of names) {
     if (name.start < (found.at(-1)?.[1] ?? 0)) continue;
-    const range = boundValue(text, name) ?? (name.isPassword ? nearbyPassword(text, name) : undefined);
+    const range =
+      boundValue(text, name) ??
+      (name.isPassword ? (nearbyPassword(text, name) ?? passwordBefore(text, name)) : undefined);
     if (range && !isInOtherWord(text, name)) found.push(range);
   }
   return found;
@@ -171,4 +173,14 @@ function nearbyPassword(text: string, { word: name, end: from }: Name): Range | 
     }
   }
   return undefined;
+}
+
+/** "Use plum4Tree9 as the password". Without a space on each side, the name is part of a path or of code. */
+function passwordBefore(text: string, { word: name, start, end }: Name): Range | undefined {
+  if (VAGUE.test(name) || text.charAt(start - 1) !== " " || /\w/.test(text.charAt(end))) return undefined;
+  const from = Math.max(0, start - 80);
+  const match = /(?<![^\s"'`])([^\s"'`,]{8,})["'`]? (?:[\p{L}']{1,10} ){1,4}$/du.exec(text.slice(from, start));
+  const [first = 0, last = 0] = match?.indices?.[1] ?? [];
+  const word = match?.[1] ?? "";
+  return looksChosen(word) && !/[/:]/.test(word) && !isHex(word) ? [from + first, from + last] : undefined;
 }

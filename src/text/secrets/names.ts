@@ -8,13 +8,13 @@ const list = (words: string) =>
 /** What stands beside these may be anything that a person can remember. */
 const PASSWORD_NAMES = list(`
   password passwort passwd passwrd passord passphrase pass_phrase pass+phrase passcode pass pwd pw psk
-  identified+by securestring kennwort wachtwoord lösenord adgangskode salasana contraseña contrasena senha
+  pin+code pincode identified+by securestring kennwort wachtwoord lösenord adgangskode salasana contraseña contrasena senha
   palavra-passe mot+de+passe mdp hasło haslo heslo jelszó parola parolă şifre sifre kata+sandi mật+khẩu
   пароль пароля паролем κωδικός 密码 密碼 口令 パスワード 暗証番号 비밀번호 비번 암호 รหัสผ่าน पासवर्ड סיסמה المرور رمز`);
 
 /** What stands beside these was made by a machine. */
 const KEY_NAMES = list(`
-  secret token credential creds key auth bearer cookie login
+  secret token credential creds key auth bearer cookie login signing hmac
   schlüssel sleutel nyckel clave chave chiave clé jeton segredo klucz anahtar kunci khóa ключ токен секрет
   密钥 秘钥 密鑰 金鑰 令牌 凭证 憑證 トークン キー シークレット 토큰 시크릿 키는 키를 키: 키+ مفتاح מפתח`);
 

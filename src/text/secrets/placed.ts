@@ -68,6 +68,15 @@ const PLACES: Place[] = [
     isChosen,
   ],
   [" -p | -P | -w ", command(String.raw`\s-[pPw] ${ARGUMENT}(?=${SAME_COMMAND}\s(?:-[uU]|--user\w*)[ =])`), isChosen],
+  // A password that follows a user's name with no flag of its own.
+  [
+    "add_user|adduser|add-user|create-user|/user:|lftp",
+    command(
+      String.raw`(?:\b(?:add[_-]?user|create-user) [\w.@-]{1,60} |/user:\S{1,60} |\blftp ${SAME_COMMAND}-u [^\s,]{1,60},)${ARGUMENT}`,
+    ),
+    isChosen,
+  ],
+  ["ssh-keygen", command(String.raw`\bssh-keygen ${SAME_COMMAND}(?<= )-[NP] ${ARGUMENT}`)],
   ["pass:", command(String.raw`\s-pass\w* pass:${ARGUMENT}`)],
   ["smbclient|sqlplus", /\b(?:smbclient [^\n]{0,200}?-U ?["']?[\w\\/.-]+%|sqlplus (?:-\w+ )?\w+\/)([^\s"'@]+)/dg],
   // Given on standard input.
@@ -80,13 +89,13 @@ const PLACES: Place[] = [
   ["<<<", command(String.raw`(?:-stdin|--with-token|sudo -\w?S|passwd|login)${SAME_COMMAND}<<< ?${ARGUMENT}`)],
   // A user and a password as a pair, in a call or in a sentence.
   [
-    "auth|Auth|login|Login|credential|Credential",
-    /(?:auth|login|credentials?)\w{0,10} ?[=(:]{1,2} ?[([]?\\?["'][^"'\n]{1,80}["'], ?\\?["']([^"'\n\\]{4,200})/dgi,
+    "auth|Auth|login|Login|credential|Credential|connect|Connect",
+    /(?:auth|login|credentials?|connect)\w{0,10} ?[=(:]{1,2} ?[([]?(?:[^\s,]{1,200}, ?){0,2}?\\?["'][^"'\n]{1,80}["'], ?\\?["']([^"'\n\\]{4,200})/dgi,
     looksChosen,
   ],
   [
-    "login|Login|log in|Log in|sign in|Sign in|creds|Creds|credentials|Credentials",
-    /\b(?:log ?in|sign ?in|creds|credentials)\b[^\n.]{0,40}?[\w@.+-]{2,60}`?(?: ?\/ ?|:| and )`?([^\s`"',/]{6,100})(?<!\.)/dgi,
+    "login|Login|log in|Log in|sign in|Sign in|Zugangsdaten|identifiants|credenciales|credenciais|creds|Creds|credentials|Credentials",
+    /\b(?:log ?in|sign ?in|creds|credentials|zugangsdaten|identifiants|credencia[li]e?s)\b[^\n.]{0,40}?[\w@.+-]{2,60}`?(?: ?\/ ?|:| and )`?([^\s`"',/]{6,100})(?<!\.)/dgi,
     looksChosen,
   ],
 ];
