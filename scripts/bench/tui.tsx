@@ -8,7 +8,7 @@ import { quantile } from "simple-statistics";
 import { storeAt } from "../../src/home/home.ts";
 import { workerSource } from "../../src/tui/data/source.ts";
 import { inProduction } from "../../src/tui/run.tsx";
-import type { Streams } from "../../src/tui/terminal/terminal.ts";
+import type { Streams } from "../../src/tui/terminal/screen.tsx";
 import { benchStore } from "./tui-store.ts";
 
 const PROMPTS = 50_000;
@@ -54,7 +54,7 @@ async function timeKeys(size: (typeof SIZES)[number], folder: string) {
   const store = storeAt(join(scratch, `${size.columns}`));
   cpSync(folder, store.folder, { recursive: true });
   let painted = () => {};
-  const stdin = Object.assign(new PassThrough(), { setRawMode() {} });
+  const stdin = Object.assign(new PassThrough(), { isTTY: true, setRawMode() {}, ref() {}, unref() {} });
   const sink = new Writable({ write: (_chunk, _encoding, done) => done(void painted()) });
   const streams = { stdin, stdout: Object.assign(sink, size) } as unknown as Streams;
   const { session, closed } = openTui({ host, store, screen: "review" }, streams, workerSource(store, host));

@@ -5,7 +5,8 @@ import type { Page } from "./pages/page.ts";
 import { pageOf } from "./pages/page-of.ts";
 import { currentView, type Place, type State, type View, viewOf } from "./state.ts";
 
-export const SMALLEST = { columns: 60, rows: 12 };
+/** Of a frame. The terminal has one row more. */
+export const SMALLEST = { columns: 60, rows: 11 };
 /** The tabs above the panes, and the status line and the keys below. */
 export const BAR_ROWS = 3;
 const WIDE_COLUMNS = 140;

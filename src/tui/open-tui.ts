@@ -4,8 +4,7 @@ import type { Source } from "./data/source.ts";
 import { readStamps } from "./data/stamps.ts";
 import { startSession } from "./session.ts";
 import { initialState, type State, type Tab } from "./state.ts";
-import { startScreen } from "./terminal/screen.tsx";
-import { type Streams, takeTerminal } from "./terminal/terminal.ts";
+import { openScreen, type Streams } from "./terminal/screen.tsx";
 
 const WATCH_MS = 1_000;
 
@@ -24,22 +23,21 @@ export function openTui({ host, store, screen: tab, throwAway = false }: TuiOpti
   const ended = new Promise<void>((resolve, reject) => {
     end = (error) => (error === undefined ? resolve() : reject(error));
   });
-  const screen = startScreen(!host.env.NO_COLOR && host.env.TERM !== "dumb", (error) => session.stop(error));
-  const terminal = takeTerminal(
-    streams,
-    (key, pasted) => session.press(key, pasted),
-    () => session.dispatch({ type: "resize", size: terminal.size() }),
-  );
-  const session = startSession(initialState({ ...stored, size: terminal.size(), throwAway, tab, now: host.now() }), {
+  const screen = openScreen(streams, {
+    colour: !host.env.NO_COLOR && host.env.TERM !== "dumb",
+    onKey: (key, pasted) => session.press(key, pasted),
+    onResize: () => session.dispatch({ type: "resize", size: screen.size() }),
+    onError: (error) => session.stop(error),
+  });
+  const session = startSession(initialState({ ...stored, size: screen.size(), throwAway, tab, now: host.now() }), {
     ...{ host, store, source, end },
-    draw: (state) => terminal.paint(screen.frameOf(state)),
-    lendTerminal: terminal.lend,
+    draw: screen.draw,
+    lendTerminal: screen.lend,
   });
   const watcher = setInterval(session.watch, WATCH_MS);
   const closed: Promise<State> = ended.then(session.state).finally(() => {
     clearInterval(watcher);
-    screen.stop();
-    terminal.restore();
+    screen.close();
     return source.close();
   });
   return { session, closed };

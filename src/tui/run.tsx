@@ -9,14 +9,17 @@ export async function runTui(options: TuiOptions): Promise<void> {
   process.stdout.write(farewell(await closed));
 }
 
-/** React chooses its build as it loads, and the other is much slower. The person's editor must not inherit this. */
+// React's other build is much slower, and where CI is set Ink draws nothing until it exits.
+const WHILE_LOADING = { NODE_ENV: "production", CI: "0", CONTINUOUS_INTEGRATION: "0" };
+
+/** React and Ink read these variables as they load. The person's editor must not inherit them. */
 export async function inProduction<Loaded>(load: () => Promise<Loaded>): Promise<Loaded> {
-  const { NODE_ENV } = process.env;
-  process.env.NODE_ENV = "production";
+  const before = { ...process.env };
+  Object.assign(process.env, WHILE_LOADING);
   try {
     return await load();
   } finally {
-    if (NODE_ENV === undefined) delete process.env.NODE_ENV;
-    else process.env.NODE_ENV = NODE_ENV;
+    for (const name of Object.keys(WHILE_LOADING)) delete process.env[name];
+    Object.assign(process.env, before);
   }
 }

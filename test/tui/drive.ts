@@ -1,6 +1,6 @@
 import { PassThrough, Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import { stripVTControlCharacters } from "node:util";
+import xterm from "@xterm/headless";
 import { onTestFinished } from "vitest";
 import { readJournal } from "../../src/lessons/journal.ts";
 import { localSource } from "../../src/tui/data/loaders.ts";
@@ -9,24 +9,31 @@ import { openTui } from "../../src/tui/open-tui.ts";
 export const [ENTER, ESC, DOWN, RIGHT, LEFT, CLEAR] = ["\r", "\x1b", "\x1b[B", "\x1b[C", "\x1b[D", "\x15"];
 export const pasted = (text) => `\x1b[200~${text}\x1b[201~`;
 
-/** A terminal that remembers its rows. */
-export function virtualTerminal(columns = 80, rows = 24) {
-  const seen = { rows: [], output: "", raw: false };
-  const stdin = Object.assign(new PassThrough(), { setRawMode: (raw) => Object.assign(seen, { raw }) });
+/** A terminal with room for a frame of this many rows, and for the line break that Ink puts after it. */
+export function virtualTerminal(columns = 80, frameRows = 24) {
+  const rows = frameRows + 1;
+  const emulator = new xterm.Terminal({ cols: columns, rows, convertEol: true, allowProposedApi: true });
+  const rowAt = (index) => emulator.buffer.active.getLine(index)?.translateToString(true) ?? "";
+  const seen = {
+    output: "",
+    raw: false,
+    get rows() {
+      return Array.from({ length: stdout.rows - 1 }, (_, index) => rowAt(index));
+    },
+  };
+  const setRawMode = (raw) => Object.assign(seen, { raw });
+  const stdin = Object.assign(new PassThrough(), { isTTY: true, setRawMode, ref() {}, unref() {} });
   const stdout = new Writable({
     write(chunk, _, done) {
       seen.output += chunk;
-      for (const part of String(chunk).split("\x1b[2J").slice(1)) if (part) seen.rows = [];
-      const parts = String(chunk)
-        .replaceAll("\x1b", "␛")
-        .split(/␛\[(\d+);1H␛\[2K/);
-      for (let at = 1; at < parts.length; at += 2) {
-        seen.rows[Number(parts[at]) - 1] = stripVTControlCharacters(parts[at + 1].replaceAll("␛", "\x1b"));
-      }
+      if (emulator.cols !== stdout.columns || emulator.rows !== stdout.rows)
+        emulator.resize(stdout.columns, stdout.rows);
+      emulator.write(chunk);
       done();
     },
   });
-  return { stdin, stdout: Object.assign(stdout, { columns, rows }), seen };
+  const drained = () => new Promise((resolve) => emulator.write("", resolve));
+  return { stdin, stdout: Object.assign(stdout, { columns, rows }), seen, drained };
 }
 
 /** The TUI on a virtual terminal, once it has loaded. */
@@ -43,6 +50,9 @@ export async function drive(
   async function settled() {
     do await sleep(2);
     while (!session.isIdle());
+    // Ink paints the last of several quick frames from a timer.
+    await sleep(2);
+    await terminal.drained();
     return frame();
   }
   async function press(...keys) {

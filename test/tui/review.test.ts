@@ -102,7 +102,7 @@ test("every row of a pane ends in the last column, wide characters or not", asyn
     [161, 50],
     [97, 31],
   ]) {
-    Object.assign(tui.stdout, { columns, rows }).emit("resize");
+    Object.assign(tui.stdout, { columns, rows: rows + 1 }).emit("resize");
     const lines = (await tui.settled()).split("\n");
     expect(lines).toHaveLength(rows);
     expect(new Set(lines.slice(1, -2).map((line) => stringWidth(line)))).toEqual(new Set([columns]));

@@ -8,7 +8,7 @@ import { PaneBox } from "./pane.tsx";
 export function App({ state, colour }: { state: State; colour: boolean }) {
   const { columns, rows } = state.size;
   if (isTooSmall(state)) {
-    return <Text>{`Make the terminal ${SMALLEST.columns}×${SMALLEST.rows} or larger, or press q to quit.`}</Text>;
+    return <Text>{`Make the terminal ${SMALLEST.columns}×${SMALLEST.rows + 1} or larger, or press q to quit.`}</Text>;
   }
   const { main, side } = layoutOf(state);
   return (

@@ -1,6 +1,6 @@
-import { PassThrough } from "node:stream";
-import { expect, test } from "vitest";
-import { readKeys } from "../../../src/tui/terminal/read-keys.ts";
+import { expect, onTestFinished, test } from "vitest";
+import { openScreen } from "../../../src/tui/terminal/screen.tsx";
+import { pasted, virtualTerminal } from "../drive.ts";
 
 test.each([
   ["jjG中", ["j", "j", "G", "中"]],
@@ -9,9 +9,10 @@ test.each([
   ["\x1b", ["escape"]],
   ["\x1b\x1b", ["escape", "escape"]],
   ["\x1bj\x1b\x1b[B", ["escape", "j", "escape", "down"]],
+  [`\x1b[1;5Pa${pasted("q\rx")}b`, ["a", "q\rx", "b"]],
 ])("%j is read as its separate keys", async (bytes, expected) => {
-  const [input, keys] = [new PassThrough(), []];
-  readKeys(input, (key) => keys.push(key));
-  input.write(bytes);
+  const [terminal, keys] = [virtualTerminal(), []];
+  onTestFinished(openScreen(terminal, { onKey: (key) => keys.push(key), onError: expect.unreachable }).close);
+  terminal.stdin.write(bytes);
   await expect.poll(() => keys).toEqual(expected);
 });
