@@ -7,7 +7,7 @@ import type { CountedMeasure } from "./measures.ts";
 import { estimateRate, estimateRatio, type Unit } from "./rate.ts";
 import { during, promptsIn, type Selector } from "./selector.ts";
 
-/** With fewer on both sides together, even all of them on one side could be chance. */
+/** With fewer occurrences in total, even having all of them on one side of the date could be chance. */
 const MIN_OCCURRENCES = 5;
 
 /** What rates are counted against. */
@@ -54,7 +54,7 @@ export function splitRates(measures: CountedMeasure[], base: Base, at: string, f
   return { at, before: before.figure, after: after.figure, rates };
 }
 
-/** Each direction has its own ratio, since none exists over a rate of zero. */
+/** The ratio is taken both ways, because it is undefined when the rate that it divides by is zero. */
 export function changeBetween(before: Exposure[], after: Exposure[]): Comparison["change"] {
   if ((estimateRatio(before, after)?.high ?? 1) < 1) return "lower";
   return (estimateRatio(after, before)?.high ?? 1) < 1 ? "higher" : "no clear change";

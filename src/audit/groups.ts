@@ -6,7 +6,7 @@ import { estimateRate, per100 } from "./rate.ts";
 import { during, type PromptSelector, promptsIn } from "./selector.ts";
 
 const TREND_SLICES = 10;
-/** A point of a chart that rests on fewer is mostly noise. */
+/** A chart's point that rests on fewer prompts is mostly noise. */
 export const MIN_PROMPTS_DRAWN = 10;
 
 type Dimension = "total" | "week" | "project" | "agent" | "model";

@@ -14,7 +14,7 @@ export interface Listed extends Located {
   kind: StoredMoment["kind"];
   /** A prompt's verdict (with + for a repeat), a call's outcome, or else the kind. */
   label: string;
-  /** Foreign text. */
+  /** Untrusted text from a transcript. */
   text: string;
 }
 

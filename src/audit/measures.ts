@@ -15,8 +15,8 @@ export interface CountedMeasure extends Measure {
   prompts: Occurrence[];
 }
 
-/** What the rest of the audit has found. */
-export interface Found {
+/** The phrase sets and requests that the audit has counted, with their prompts. */
+export interface PromptGroups {
   sets: WantedSet[];
   mentions: Mentions;
   mined: MinedRequest[];
@@ -28,7 +28,7 @@ type Marked = Occurrence & { pushback: boolean; repeat: boolean };
 /** Every rate of the audit again: on each side of a date, against matching commands, or both. */
 export async function compareMeasures(
   history: History,
-  found: Found,
+  found: PromptGroups,
   { filter, split, per }: { filter: Filter; split?: string; per?: string },
 ): Promise<Pick<Audit, "split" | "per">> {
   if (split === undefined && per === undefined) return { split: null, per: null };
@@ -50,7 +50,7 @@ async function commandBase(history: History, pattern: string, filter: Filter): P
   return { unit: "command", occurrences, open: { list: "commands", ...filter, name: pattern } };
 }
 
-function measuresOf(prompts: Marked[], { sets, mentions, mined, requests }: Found): CountedMeasure[] {
+function measuresOf(prompts: Marked[], { sets, mentions, mined, requests }: PromptGroups): CountedMeasure[] {
   const among = (ids: string[]) => {
     const wanted = new Set(ids);
     return prompts.filter(({ id }) => wanted.has(id));

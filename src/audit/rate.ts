@@ -9,7 +9,7 @@ export const UNITS = {
 };
 export type Unit = keyof typeof UNITS;
 
-/** With fewer, nothing shows how much families differ. */
+/** With fewer families, the variation between them cannot be estimated. */
 const MIN_FAMILIES = 3;
 
 /** The standard deviation of families' own rates, as a share of the mean. */
@@ -37,7 +37,7 @@ export function estimateRatio(before: Exposure[], after: Exposure[]) {
   return rateRatio(before, after, usualClumping([...before, ...after]));
 }
 
-/** A few families, or one long one among short ones, can look alike by chance. They are taken to differ as usual. */
+/** A few families can have similar rates by chance, so at least the usual variation between them is assumed. */
 function usualClumping(families: Exposure[]): number {
   const all = total(families);
   const squares = families.reduce((sum, { opportunities }) => sum + opportunities ** 2, 0);

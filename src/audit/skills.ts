@@ -35,7 +35,7 @@ function asksFor(skill: string, prompt: string): boolean {
   return names.some((name) => plain.includes(name.toLowerCase()) && phraseFinder(name)(plain));
 }
 
-/** Those of the prompts that were dealt with, without the skill having loaded in their session. */
+/** The prompts that the agent answered without having loaded the skill in that session. */
 export async function withoutSkill(history: History, skill: string, prompts: { id: string }[]): Promise<Set<string>> {
   const rows = await history.query<{ id: string }>("audit/without-skill", { skill, ids: prompts.map(({ id }) => id) });
   return new Set(rows.map(({ id }) => id));

@@ -11,7 +11,7 @@ export async function readSpend(history: History, filter: Filter): Promise<Model
   }));
 }
 
-/** The first call of each response that only looked. */
+/** The first call of each response whose calls only read, searched or checked status. */
 export async function readLookups(history: History, filter: Filter): Promise<{ id: string; model: string }[]> {
   await history.query("audit/responses");
   return history.query("audit/list-lookups", { filter });

@@ -9,7 +9,7 @@ export function throwAwayStore(): Store {
   process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
     process.on(signal, () => {
-      // While the screens have the terminal they decide, since a Ctrl-C may have been meant for $EDITOR.
+      // While the TUI is open it handles Ctrl-C itself, since the key may have been meant for $EDITOR.
       if (signal !== "SIGINT" || !process.stdin.isRaw) process.exit(128 + constants.signals[signal]);
     });
   }

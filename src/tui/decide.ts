@@ -9,9 +9,9 @@ import {
   retireLesson,
 } from "../lessons/operations.ts";
 import { relabel } from "../signals/pushback/relabel.ts";
-import type { Choice } from "./action.ts";
-import { isReworded } from "./draft.ts";
-import type { Done, Draft } from "./state.ts";
+import type { Choice } from "./state/action.ts";
+import { isReworded } from "./state/draft.ts";
+import type { Done, Draft } from "./state/state.ts";
 
 const STANDINGS = {
   keep: ["Kept", keepLesson],

@@ -6,8 +6,8 @@ import { parseRule } from "../lessons/parse-rule.ts";
 import { withoutOldRule } from "../lessons/reword.ts";
 import { withScopeNames } from "../lessons/scope.ts";
 import { messageOf } from "../text/user-error.ts";
-import { type Action, all } from "./action.ts";
-import type { Draft } from "./state.ts";
+import { type Action, all } from "./state/action.ts";
+import type { Draft } from "./state/state.ts";
 
 /** Runs $EDITOR on the draft. Text that cannot be read is kept, and is what the editor opens on the next time. */
 export function editOutside(store: Store, { rule, unreadable }: Draft, host: Host): Action {

@@ -1,5 +1,5 @@
 import { groupBy } from "../text/group-by.ts";
-import type { State } from "./state.ts";
+import type { State } from "./state/state.ts";
 
 /** What stays in the terminal afterwards. Empty, if nothing was decided. */
 export function farewell({ done, throwAway }: State): string {

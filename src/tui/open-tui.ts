@@ -3,7 +3,7 @@ import { readDecisions } from "../lessons/journal.ts";
 import type { Source } from "./data/source.ts";
 import { readStamps } from "./data/stamps.ts";
 import { startSession } from "./session.ts";
-import { initialState, type State, type Tab } from "./state.ts";
+import { initialState, type State, type Tab } from "./state/state.ts";
 import { openScreen, type Streams } from "./terminal/screen.tsx";
 
 const WATCH_MS = 1_000;

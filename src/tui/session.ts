@@ -4,16 +4,16 @@ import { readDecisions } from "../lessons/journal.ts";
 import { isJournalLocked } from "../lessons/journal-lock.ts";
 import { RefusedError, undo } from "../lessons/operations.ts";
 import { messageOf } from "../text/user-error.ts";
-import type { Action, Change } from "./action.ts";
 import { isFresh, type Outcome } from "./data/cache.ts";
 import type { Source } from "./data/source.ts";
 import { readStamps } from "./data/stamps.ts";
 import { carryOut } from "./decide.ts";
 import { editOutside } from "./edit-outside.ts";
 import { actionFor } from "./keys/action-for.ts";
-import { layoutOf } from "./layout.ts";
-import { reduce } from "./reducer.ts";
-import type { Notice, State } from "./state.ts";
+import type { Action, Change } from "./state/action.ts";
+import type { Notice, State } from "./state/state.ts";
+import { layoutOf } from "./update/layout.ts";
+import { reduce } from "./update/reducer.ts";
 
 const PATIENCE_MS = 500;
 const LOCKED: Notice = {
@@ -57,7 +57,7 @@ export function startSession(initial: State, { host, store, source, draw, lendTe
   /** One request at a time, chosen by what is on the screen now: scrolling past a candidate loads nothing for it. */
   function load(): void {
     for (const request of layoutOf(state).needs) {
-      // Intake needs no history, so it never waits behind a scan.
+      // Checking a draft needs no history, so it never waits behind a scan.
       const lane = request.name === "intake" ? "journal" : "history";
       if (busy.has(lane) || isFresh(state.cache, request, state.stamps)) continue;
       busy.add(lane);
@@ -130,7 +130,7 @@ export function startSession(initial: State, { host, store, source, draw, lendTe
     dispatch({ type: "store-changed", stamps, decisions });
   }
 
-  /** A refusal or a full disk is news for the status line, and the draft stays. */
+  /** An error, such as a refused lesson or a full disk, goes to the status line, and the draft is kept. */
   function reported(work: () => void): void {
     try {
       work();
@@ -168,7 +168,7 @@ export function startSession(initial: State, { host, store, source, draw, lendTe
     press(key: string, pasted = false): void {
       if (key === "ctrl-c" && !pasted) stop();
       const atMs = performance.now();
-      // Someone who has waited, and now leaves the page, is not kept by the keys that were meant for it.
+      // Leaving a page that is slow to load drops the keys that were waiting for it.
       const hasWaited = atMs - (typedAhead.at(-1)?.atMs ?? atMs) > PATIENCE_MS;
       if (hasWaited && actionFor(state, key, pasted)) typedAhead.length = 0;
       typedAhead.push({ key, pasted, atMs });

@@ -3,7 +3,7 @@ import { UserError } from "../../text/user-error.ts";
 
 const EXAMPLE = 'Give exactly one SELECT, like: toldyou sql "SELECT count(*) FROM prompts"';
 
-/** Others read files, run further SQL, or write: `enable_logging` and `enable_profiling` take a path. */
+/** The table functions that are allowed. Others read files, run SQL, or write: `enable_logging` and `enable_profiling` take a path. */
 const HARMLESS_TABLE_FUNCTION =
   /^(?:range|generate_series|unnest|repeat|json_each|json_tree|histogram|histogram_values|pg_timezone_names|pragma_(?:table_info|database_size|version)|duckdb_\w+)$/;
 

@@ -10,7 +10,7 @@ const NARROWEST_COLUMN = 6;
 /** One long text should not pad every other row to its length. */
 const WIDEST_MEASURED = 120;
 
-/** A query's result as a table. The widest columns are cut until it fits the room, unless that is endless. */
+/** A query's result as a table. The widest columns are cut until it fits `room`, which is infinite in a pipe. */
 export function rowsText({ columns, rows, cut }: Selected, room: number): string {
   const texts = [columns, ...rows].map((row) =>
     row.map((value) => oneLine(typeof value === "string" ? value : JSON.stringify(value))),

@@ -105,7 +105,7 @@ async function gather(history: History, store: Store, figures: Figure[]): Promis
   return lists.map((ids) => ids.flatMap((id) => byId.get(id) ?? []));
 }
 
-/** Many figures are cut from the rows of one query. */
+/** Caches queries, because many figures filter the rows of the same one. */
 function remembering(history: History): History {
   const answers = new Map<string, Promise<unknown[]>>();
   return {

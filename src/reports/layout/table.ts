@@ -1,7 +1,7 @@
 import type { Rate } from "../../audit/audit.ts";
 import type { Figure } from "../../audit/selector.ts";
 
-/** The audit as it is read, before a format draws it. Any text in it may be foreign. */
+/** A part of the audit, before a format draws it. Any text in it may come from a transcript. */
 export interface Section {
   id: string;
   title: string;
@@ -67,7 +67,7 @@ export function counted(figure: Figure, text = whole(figure.count)): Cell {
   return { text, figure };
 }
 
-/** One point shows no trend. */
+/** A trend needs at least two points. */
 export function isTrend(values: (number | null)[]): boolean {
   return values.filter((value) => value !== null).length > 1;
 }

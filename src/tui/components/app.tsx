@@ -1,6 +1,6 @@
 import { Box, Text } from "ink";
-import { isTooSmall, layoutOf, SMALLEST } from "../layout.ts";
-import type { State } from "../state.ts";
+import type { State } from "../state/state.ts";
+import { isTooSmall, layoutOf, SMALLEST } from "../update/layout.ts";
 import { bottomBars, tabBar } from "./bars.ts";
 import { Colour, Lines } from "./lines.tsx";
 import { PaneBox } from "./pane.tsx";

@@ -1,11 +1,10 @@
 import { oneLine } from "../../text/terminal-safe.ts";
 import { isFresh, keyOf } from "../data/cache.ts";
 import { applyingKeys } from "../keys/action-for.ts";
-import { withCaret } from "../keys/edit-line.ts";
-import { layoutOf } from "../layout.ts";
-import { apart, clip, dim, type Span, span, spansWidth } from "../lines/span.ts";
+import { apart, clip, dim, type Span, span, spansWidth, withCaret } from "../lines/span.ts";
 import { wrap } from "../lines/wrap.ts";
-import { type State, TABS } from "../state.ts";
+import { type State, TABS } from "../state/state.ts";
+import { layoutOf } from "../update/layout.ts";
 
 const ALWAYS_SHOWN = ["?", "q"];
 
@@ -21,7 +20,7 @@ export function tabBar({ tab, queue, decisions, throwAway, size }: State): Span[
   return apart([span(" "), ...tabs], [corner], size.columns);
 }
 
-/** The status line and the keys. Bad news that needs both lines takes both. */
+/** The status line and the keys. An error too long for the status line covers the keys too. */
 export function bottomBars(state: State): Span[][] {
   const { notice, size } = state;
   if (!notice) return [statusBar(state), keyBar(state)];
@@ -36,7 +35,7 @@ function statusBar(state: State): Span[] {
   if (typing?.into === "search") return line(span("/"), ...withCaret(typing));
   if (waiting) return line(span(waiting, "notable"));
   const { main, needs } = layoutOf(state);
-  // The queue is rebuilt after every decision, but shows that decision already.
+  // The queue reloads after every decision. It already shows the result, so that load is not announced.
   const stale = needs.some((need) => need.name !== "queue" && cache.has(keyOf(need)) && !isFresh(cache, need, stamps));
   return line(dim(stale ? "Updating…" : (main.page.status ?? "")));
 }

@@ -1,7 +1,7 @@
-import { figuresOf } from "../cursor.ts";
-import type { Pane } from "../layout.ts";
 import type { Row } from "../lines/rows.ts";
 import { cell, clip, dim, type Span, span, spansWidth } from "../lines/span.ts";
+import { figuresOf } from "../update/cursor.ts";
+import type { Pane } from "../update/layout.ts";
 
 /** A pane's parts, line by line. Without colour the cursor still shows: as › on its row, and as brackets on its figure. */
 export function paneLines(pane: Pane, focused: boolean) {

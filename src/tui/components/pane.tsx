@@ -1,9 +1,9 @@
 import { Box } from "ink";
-import type { Pane } from "../layout.ts";
+import type { Pane } from "../update/layout.ts";
 import { Lines } from "./lines.tsx";
 import { paneLines } from "./pane-lines.ts";
 
-/** The sides are columns of their own: Ink's time goes by the characters that it is given, and rows need no padding so. */
+/** The side borders are separate columns, so rows need no padding: Ink takes time for each character. */
 export function PaneBox({ pane, focused }: { pane: Pane; focused: boolean }) {
   const { above, body, below } = paneLines(pane, focused);
   return (

@@ -20,7 +20,7 @@ export type Answer = Outcome & { stamps: Stamps };
 
 export type Cache = ReadonlyMap<string, Answer>;
 
-/** What is known so far, which is neither a value nor an error while it loads. Asking is what gets it loaded. */
+/** The cached value or error, or neither while it loads. Asking for something starts its load. */
 export type Ask = <Name extends LoaderName>(name: Name, parameters: ParametersOf<Name>) => Outcome<ResultOf<Name>>;
 
 const MAX_ANSWERS = 200;

@@ -85,7 +85,7 @@ const LOADERS = {
   },
 
   async backtest({ read }: Reading, { rule, ...options }: { rule: Rule; occurrences: string[]; examples: number }) {
-    // A pattern that can run away would never come back.
+    // A pattern with catastrophic backtracking would hang the backtest.
     if (triggerFaults(rule).length > 0) throw new UserError("It runs once the triggers pass intake.");
     return read((history) => backtest(history, rule, options));
   },

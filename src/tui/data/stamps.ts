@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import type { Store } from "../../home/home.ts";
 
-/** Each changes when its file does, whoever wrote it. */
+/** A stamp for each of the store's files. It changes when any process writes that file. */
 export interface Stamps {
   history: string;
   journal: string;

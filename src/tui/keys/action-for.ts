@@ -1,9 +1,9 @@
 import { terminalSafe } from "../../text/terminal-safe.ts";
-import { type Action, all } from "../action.ts";
-import { isTooSmall, layoutOf } from "../layout.ts";
-import { currentView, type State } from "../state.ts";
+import { type Action, all } from "../state/action.ts";
+import { editLine, withInserted } from "../state/edit-line.ts";
+import { currentView, type State } from "../state/state.ts";
+import { isTooSmall, layoutOf } from "../update/layout.ts";
 import { type Binding, type Situation, shownKey } from "./binding.ts";
-import { editLine, withInserted } from "./edit-line.ts";
 import { KEY_TABLE, TYPING_KEYS } from "./key-table.ts";
 import { byRows } from "./moving.ts";
 
@@ -17,7 +17,7 @@ const bindingsIn = ({ typing }: State): Binding[] => (typing ? TYPING_KEYS : BIN
 
 export function actionFor(state: State, key: string, pasted = false): Action | undefined {
   if (pasted) return pasteAction(state, key);
-  // Nothing is decided about what cannot be seen.
+  // In a terminal too small to show a candidate, no key may decide on it.
   if (isTooSmall(state)) return key === "q" ? { type: "quit" } : undefined;
   const { typing } = state;
   const bound = bindingsIn(state).filter(({ keys }) => keys.includes(key));

@@ -1,6 +1,6 @@
-import type { Action } from "../action.ts";
-import type { Layout } from "../layout.ts";
-import type { Place, State } from "../state.ts";
+import type { Action } from "../state/action.ts";
+import type { Place, State } from "../state/state.ts";
+import type { Layout } from "../update/layout.ts";
 
 export interface Situation extends Layout {
   state: State;
@@ -13,7 +13,7 @@ export interface Binding {
   /** Its word in the footer. Without one, it is only in the help. */
   label?: string;
   help: string;
-  /** Nothing, where the key does not apply. */
+  /** Returns undefined where the key does not apply. */
   act(situation: Situation): Action | undefined | false;
 }
 

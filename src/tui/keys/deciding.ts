@@ -1,8 +1,8 @@
 import type { Relabel } from "../../lessons/journal.ts";
-import { type Action, all, type Choice } from "../action.ts";
-import { candidateDraft, isChanged, lessonDraft, needsConfirming } from "../draft.ts";
 import { open } from "../lines/rows.ts";
-import type { Draft } from "../state.ts";
+import { type Action, all, type Choice } from "../state/action.ts";
+import { candidateDraft, isChanged, lessonDraft, needsConfirming } from "../state/draft.ts";
+import type { Draft } from "../state/state.ts";
 import type { Situation } from "./binding.ts";
 
 export const decide = (choice: Choice): Action => ({ type: "decide", choice });
@@ -13,7 +13,7 @@ export function edit({ subject: { candidate, lesson } }: Situation, ...then: Act
   return draft && all({ type: "start-draft", draft, at: "form" }, ...then);
 }
 
-/** Every way of making a nudge or a guard comes through here, and so by its backtest. */
+/** Every way of making a nudge or a guard comes through here, so its backtest is always shown first. */
 export function save(draft: Draft): Action {
   if ("lesson" in draft.of && !isChanged(draft)) return { type: "back" };
   return needsConfirming(draft) ? open({ name: "confirm" }) : decide({ verb: "save", draft });
@@ -24,7 +24,7 @@ export function escalate({ subject: { lesson, offer } }: Situation): Action | un
   return { type: "start-draft", draft: lessonDraft(lesson, { type: offer.to }), at: "confirm" };
 }
 
-/** A repeat is pushback, so each implies something about the other. */
+/** A repeat is a kind of pushback: marking one makes the prompt pushback, and clearing pushback clears it. */
 export function relabel({ subject: { prompt } }: Situation, to: Relabel["verdict"] | "repeat"): Action | undefined {
   if (!prompt) return undefined;
   const { id, verdict, repeat } = prompt;

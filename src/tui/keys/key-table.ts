@@ -1,9 +1,9 @@
-import { candidateDraft } from "../draft.ts";
 import { open } from "../lines/rows.ts";
-import { type Choosing, type HelpEntry, TABS } from "../state.ts";
+import { candidateDraft } from "../state/draft.ts";
+import { lineOf } from "../state/edit-line.ts";
+import { type Choosing, type HelpEntry, TABS } from "../state/state.ts";
 import { type Binding, type Situation, shownKey } from "./binding.ts";
 import { decide, edit, escalate, relabel, save } from "./deciding.ts";
-import { lineOf } from "./edit-line.ts";
 import { back, byFigures, byRows, bySiblings, leave, peek, toTab } from "./moving.ts";
 
 const bind = (keys: string, label: string, help: string, act: Binding["act"]): Binding => ({

@@ -1,9 +1,9 @@
-import { type Action, all } from "../action.ts";
-import { figuresOf, lastTop, moved } from "../cursor.ts";
-import { isChanged } from "../draft.ts";
-import { mainPaneOf } from "../layout.ts";
-import { reduce } from "../reducer.ts";
-import { TABS } from "../state.ts";
+import { type Action, all } from "../state/action.ts";
+import { isChanged } from "../state/draft.ts";
+import { TABS } from "../state/state.ts";
+import { figuresOf, lastTop, moved } from "../update/cursor.ts";
+import { mainPaneOf } from "../update/layout.ts";
+import { reduce } from "../update/reducer.ts";
 import type { Situation } from "./binding.ts";
 
 export function byRows({ main: { page, cursor, height } }: Situation, rows: number): Action | undefined {
@@ -52,7 +52,7 @@ export function back(situation: Situation): Action | undefined {
   return state.trails[state.tab].length > 1 ? { type: "back" } : undefined;
 }
 
-/** An edit that is not saved takes the key twice. */
+/** With an unsaved edit, the key must be pressed twice. */
 export function leave({ state: { draft, notice, trails, tab } }: Situation, way: "back" | "quit"): Action {
   const edited = draft && isChanged(draft) && trails[tab].some(({ place }) => place.name === "form");
   if (!edited || notice?.warnsOf === way) return { type: way };

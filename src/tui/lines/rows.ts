@@ -1,5 +1,5 @@
-import type { Action, Subject } from "../action.ts";
-import type { Place } from "../state.ts";
+import type { Action, Subject } from "../state/action.ts";
+import type { Place } from "../state/state.ts";
 import { cell, dim, type Span, span } from "./span.ts";
 import { wrap } from "./wrap.ts";
 
@@ -11,7 +11,7 @@ export interface Row {
   subject?: Subject;
   /** The figure on which the cursor arrives, if not the first. */
   entry?: number;
-  /** It stays in a search, above its matches. */
+  /** A heading stays visible during a search, above its matching rows. */
   heading?: boolean;
 }
 
@@ -25,7 +25,7 @@ export function heading(title: string, note = ""): Row {
   return { spans: [span(title, "heading"), dim(note && `  ${note}`)], heading: true };
 }
 
-/** Nothing, when there are no rows. */
+/** A heading and its rows, or nothing if there are no rows. */
 export function section(title: string, rows: Row[], note = ""): Row[] {
   return rows.length > 0 ? [BLANK, heading(title, note), ...rows] : [];
 }

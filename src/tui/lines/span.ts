@@ -1,10 +1,10 @@
 import { cellsOf, graphemes, isPlain, widthOf } from "../../text/cells.ts";
 import { terminalSafe } from "../../text/terminal-safe.ts";
-import type { Action } from "../action.ts";
+import type { Action } from "../state/action.ts";
 
 export type Tone = "dim" | "bold" | "accent" | "heading" | "good" | "bad" | "notable" | "selected";
 
-/** A run of text in one style. It may be foreign: `clip` and `wrap` clean it, and nothing is drawn but through them. */
+/** A run of text in one style. It may come from a transcript: `clip` and `wrap` clean it, and all drawing goes through them. */
 export interface Span {
   text: string;
   tone?: Tone;
@@ -55,7 +55,14 @@ export function cell(spans: Span[], width: number): Span[] {
   return [...clipped, span(" ".repeat(Math.max(0, width - spansWidth(clipped))))];
 }
 
-/** `left` gives way, so that `right` ends at the last cell. */
+/** One line with `right` at its far end. `left` is cut if both do not fit. */
 export function apart(left: Span[], right: Span[], width: number): Span[] {
   return [...cell(left, width - spansWidth(right) - 1), span(" "), ...right];
+}
+
+/** The text cursor. It is a character, so that it shows without colour too. */
+export const CARET = span("▏", "accent");
+
+export function withCaret({ text, caret }: { text: string; caret: number }): Span[] {
+  return [span(text.slice(0, caret)), CARET, span(text.slice(caret))];
 }

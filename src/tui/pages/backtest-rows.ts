@@ -1,9 +1,9 @@
 import type { Backtest } from "../../backtest/backtest.ts";
 import type { Rule } from "../../lessons/lesson.ts";
 import { plural } from "../../text/plural.ts";
-import { stopsCalls } from "../draft.ts";
 import { paragraph, type Row, section } from "../lines/rows.ts";
 import { type Span, span } from "../lines/span.ts";
+import { stopsCalls } from "../state/draft.ts";
 import { momentRow } from "./moment-row.ts";
 import { pendingRows, type Scene } from "./page.ts";
 

@@ -1,13 +1,13 @@
 import type { Rule } from "../../lessons/lesson.ts";
-import { isReworded, stopsCalls } from "../draft.ts";
 import { BLANK, hanging, heading, paragraph, type Row, section } from "../lines/rows.ts";
 import { span } from "../lines/span.ts";
-import type { Draft, State } from "../state.ts";
+import { isReworded, stopsCalls } from "../state/draft.ts";
+import type { Draft, State } from "../state/state.ts";
 import { askBacktest, backtestRows } from "./backtest-rows.ts";
 import { type Page, pendingRows, type Scene } from "./page.ts";
 import { summaryRows, TYPE_MEANINGS } from "./rule-rows.ts";
 
-/** Intake's verdict and the backtest, beside the form. */
+/** Whether the draft can be saved, and its backtest, beside the form. */
 export function checkPage(scene: Scene, draft: Draft): Page {
   const { figures, examples } = backtestRows(scene, draft.rule, occurrencesOf(scene.state, draft));
   return {
@@ -16,7 +16,7 @@ export function checkPage(scene: Scene, draft: Draft): Page {
   };
 }
 
-/** What a harder type would have done, before it is saved. */
+/** The backtest of a nudge or guard, shown for confirmation before it is saved. */
 export function confirmPage(scene: Scene, draft: Draft): Page {
   const { rule } = draft;
   const occurrences = occurrencesOf(scene.state, draft);

@@ -4,10 +4,10 @@ import { AGENT_NAMES } from "../../agents/agents.ts";
 import { LESSON_TYPES, type Rule } from "../../lessons/lesson.ts";
 import { STACKS } from "../../projects/stacks.ts";
 import { plural } from "../../text/plural.ts";
-import { type Action, all } from "../action.ts";
 import { matches } from "../lines/rows.ts";
 import { apart, dim, span } from "../lines/span.ts";
-import { ALL_TIME, type Choosing } from "../state.ts";
+import { type Action, all } from "../state/action.ts";
+import { ALL_TIME, type Choosing } from "../state/state.ts";
 import { lazyRows, noMatch, type Page, pending, type Scene } from "./page.ts";
 import { TYPE_MEANINGS } from "./rule-rows.ts";
 

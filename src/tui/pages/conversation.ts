@@ -3,7 +3,7 @@ import type { Relabel } from "../../lessons/journal.ts";
 import { dayAndTime } from "../../text/day.ts";
 import { BLANK, hanging, open, paragraph, type Row } from "../lines/rows.ts";
 import { clip, dim, type Span, span, spansWidth } from "../lines/span.ts";
-import type { Place } from "../state.ts";
+import type { Place } from "../state/state.ts";
 import { commandDiff } from "./command-diff.ts";
 import { flattened, toneOfLabel } from "./moment-row.ts";
 import { message, type Page, pending, type Scene } from "./page.ts";
@@ -29,7 +29,7 @@ export function conversationPage({ state, ask, width }: Scene, { id, fix }: Plac
   const inner = width - SPEAKER_CELLS;
   const details = [
     ...(fixed ? [BLANK, ...commandDiff(moment.text ?? "", fixed.text ?? "", inner), BLANK] : []),
-    // Whole and last: the line that matters may end a long output.
+    // Shown uncut and last, because the line that matters may end a long output.
     ...(moment.error ? paragraph(span(moment.error.trim(), "bad"), inner) : []),
   ].map(({ spans }) => ({ spans: [span(" ".repeat(SPEAKER_CELLS)), ...spans] }));
   const whole = hanging(speakerOf(moment), SPEAKER_CELLS, [span(textOf(moment), "bold")], width);
@@ -50,7 +50,7 @@ function ruled(text: Span[], width: number): Row {
   return { spans: [...written, dim("┄".repeat(width - spansWidth(written)))] };
 }
 
-// Forty neighbours are too many to wrap again for each key.
+// Wrapping the forty surrounding moments again on each key press would be too slow.
 const turns = new WeakMap<StoredMoment, { width: number; rows: Row[] }>();
 
 function rememberedTurn(moment: StoredMoment, width: number, maxLines: number): Row[] {
@@ -60,7 +60,7 @@ function rememberedTurn(moment: StoredMoment, width: number, maxLines: number): 
   return rows;
 }
 
-/** A neighbour in a few lines. Enter puts it in the middle, whole. */
+/** One of the surrounding moments, cut to a few lines. Enter opens it in full. */
 function turnRows(moment: StoredMoment, width: number, maxLines: number): Row[] {
   const { kind, id, outcome } = moment;
   const spoken = kind === "prompt" || kind === "message";

@@ -1,10 +1,10 @@
 import type { Rule } from "../../lessons/lesson.ts";
 import { describeScope } from "../../lessons/scope.ts";
-import { isChanged, type TextField, textFields } from "../draft.ts";
-import { CARET, lineOf, withCaret } from "../keys/edit-line.ts";
 import { field, hanging, LABEL_CELLS, open, type Row, section } from "../lines/rows.ts";
-import { dim, span } from "../lines/span.ts";
-import type { Choosing, Draft, Typing } from "../state.ts";
+import { CARET, dim, span, withCaret } from "../lines/span.ts";
+import { isChanged, type TextField, textFields } from "../state/draft.ts";
+import { lineOf } from "../state/edit-line.ts";
+import type { Choosing, Draft, Typing } from "../state/state.ts";
 import type { Page, Scene } from "./page.ts";
 
 export function formPage({ state: { typing }, width }: Scene, draft: Draft): Page {

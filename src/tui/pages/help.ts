@@ -1,7 +1,7 @@
 import { groupBy } from "../../text/group-by.ts";
 import { hanging, section } from "../lines/rows.ts";
 import { span } from "../lines/span.ts";
-import type { HelpEntry } from "../state.ts";
+import type { HelpEntry } from "../state/state.ts";
 import type { Page, Scene } from "./page.ts";
 
 const KEY_CELLS = 20;

@@ -2,7 +2,7 @@ import type { Listed } from "../../audit/list-figure.ts";
 import type { Relabel } from "../../lessons/journal.ts";
 import type { Row } from "../lines/rows.ts";
 import { cell, dim, span } from "../lines/span.ts";
-import type { Place, State } from "../state.ts";
+import type { Place, State } from "../state/state.ts";
 import { momentRow, toneOfLabel } from "./moment-row.ts";
 import { message, noMatch, type Page, pending, type Scene } from "./page.ts";
 

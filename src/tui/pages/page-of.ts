@@ -1,5 +1,5 @@
 import { matches, type Row } from "../lines/rows.ts";
-import { auditPage, tablePage } from "./audit/audit.ts";
+import { auditPage, tablePage } from "./audit.ts";
 import { candidatePage } from "./candidate.ts";
 import { checkPage, confirmPage } from "./check.ts";
 import { choosePage } from "./choose.ts";

@@ -1,8 +1,8 @@
-import type { Subject } from "../action.ts";
 import type { Ask, Outcome } from "../data/cache.ts";
 import { BLANK, paragraph, type Row } from "../lines/rows.ts";
 import { dim, span } from "../lines/span.ts";
-import type { State, View } from "../state.ts";
+import type { Subject } from "../state/action.ts";
+import type { State, View } from "../state/state.ts";
 
 /** An array will do. A long list builds only the rows that are looked at. */
 export interface Rows {
@@ -14,7 +14,7 @@ export interface Rows {
 export interface Page {
   title: string;
   rows: Rows;
-  /** A list has done its own searching, and the cursor stops on each of its rows. */
+  /** Whether the page is a list: it filters its own rows for a search, and the cursor stops on each. */
   isList?: boolean;
   /** It stays above the rows as they scroll. */
   pinned?: Row[];
@@ -25,7 +25,7 @@ export interface Page {
   /** The cursor's row shows a caret of its own, and so is not highlighted. */
   isTyping?: boolean;
   subject?: Subject;
-  /** What the status line says when there is no news. */
+  /** What the status line says when there is no other message. */
   status?: string;
   loading?: boolean;
   /** It shows all that a person must have seen before they say yes. */

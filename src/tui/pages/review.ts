@@ -1,7 +1,8 @@
 import { ledgerLine } from "../../queue/ledger.ts";
-import { open } from "../lines/rows.ts";
+import type { Waiting } from "../data/waiting.ts";
+import { matches, open } from "../lines/rows.ts";
 import { apart, dim, span } from "../lines/span.ts";
-import { listedCandidates } from "../queue-changes.ts";
+import type { State } from "../state/state.ts";
 import { lazyRows, message, noMatch, type Page, pending, type Scene } from "./page.ts";
 
 const TITLE = "Queue";
@@ -37,5 +38,13 @@ function emptyQueue({ state, width }: Scene): Page {
     "No candidate is waiting.",
     "A candidate needs the same instruction or mistake in two separate conversations. Run `toldyou scan` after more sessions.",
     "Press d to see what was dropped, and why.",
+  );
+}
+
+/** The queue as the review page lists it. */
+export function listedCandidates({ queue, trails }: State): Waiting[] {
+  const search = trails.review[0]?.search ?? "";
+  return (queue?.candidates ?? []).filter(({ id, kind, projects, rule }) =>
+    matches(search, rule.summary, rule.problem, rule.solution, kind, id, ...projects),
   );
 }

@@ -1,7 +1,7 @@
 import { render, useStdin, useStdout } from "ink";
 import { type PropsWithChildren, useLayoutEffect } from "react";
 import { App } from "../components/app.tsx";
-import type { State } from "../state.ts";
+import type { State } from "../state/state.ts";
 import { keyReader, type OnKey } from "./key-names.ts";
 
 // What Ink 6 has no option for: the alternate screen, no wrapping at the edge, and pastes marked. Then the reverse.

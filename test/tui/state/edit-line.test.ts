@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { editLine, lineOf } from "../../../src/tui/keys/edit-line.ts";
+import { editLine, lineOf } from "../../../src/tui/state/edit-line.ts";
 
 test.each([
   ["ab", "left x", "ax|b"],

@@ -1,5 +1,5 @@
-import type { MomentSelector, PromptSelector } from "../../../audit/selector.ts";
-import { day } from "../../../text/day.ts";
+import type { MomentSelector, PromptSelector } from "../../audit/selector.ts";
+import { day } from "../../text/day.ts";
 
 const MOMENT_TITLES: Record<MomentSelector["list"], string> = {
   sessions: "Sessions, by their first prompt",

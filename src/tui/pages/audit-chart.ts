@@ -1,10 +1,10 @@
-import type { Group } from "../../../audit/audit.ts";
-import { rateCells } from "../../../reports/layout/table.ts";
-import { plural } from "../../../text/plural.ts";
-import { BLANK, heading, type Row } from "../../lines/rows.ts";
-import { dim, type Span, span } from "../../lines/span.ts";
-import type { Scene } from "../page.ts";
-import { opening } from "./cells.ts";
+import type { Group } from "../../audit/audit.ts";
+import { rateCells } from "../../reports/layout/table.ts";
+import { plural } from "../../text/plural.ts";
+import { BLANK, heading, type Row } from "../lines/rows.ts";
+import { dim, type Span, span } from "../lines/span.ts";
+import { opening } from "./audit-cells.ts";
+import type { Scene } from "./page.ts";
 
 const EIGHTHS = " ▁▂▃▄▅▆▇█";
 const AXIS_CELLS = 5;

@@ -1,9 +1,9 @@
-import type { Action, Subject } from "./action.ts";
+import { type Ask, keyOf, type Request } from "../data/cache.ts";
+import type { Page } from "../pages/page.ts";
+import { pageOf } from "../pages/page-of.ts";
+import type { Action, Subject } from "../state/action.ts";
+import { currentView, type Place, type State, type View, viewOf } from "../state/state.ts";
 import { type Cursor, clamp, cursorOn, figuresOf, lastTop, opensAnything, topRow } from "./cursor.ts";
-import { type Ask, keyOf, type Request } from "./data/cache.ts";
-import type { Page } from "./pages/page.ts";
-import { pageOf } from "./pages/page-of.ts";
-import { currentView, type Place, type State, type View, viewOf } from "./state.ts";
 
 /** Of a frame. The terminal has one row more. */
 export const SMALLEST = { columns: 60, rows: 11 };

@@ -1,8 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Lesson, labelledTriggers, type Rule, ruleOf, TRIGGER_KINDS, TRIGGER_LABELS } from "../lessons/lesson.ts";
-import { parseOpportunity } from "../lessons/opportunity-text.ts";
-import { withoutOldRule } from "../lessons/reword.ts";
-import type { Waiting } from "./data/waiting.ts";
+import {
+  type Lesson,
+  labelledTriggers,
+  type Rule,
+  ruleOf,
+  TRIGGER_KINDS,
+  TRIGGER_LABELS,
+} from "../../lessons/lesson.ts";
+import { parseOpportunity } from "../../lessons/opportunity-text.ts";
+import { withoutOldRule } from "../../lessons/reword.ts";
+import type { Waiting } from "../data/waiting.ts";
 import type { Draft } from "./state.ts";
 
 export interface TextField {

@@ -1,11 +1,11 @@
-import type { Figure } from "../../../audit/selector.ts";
-import type { Cell } from "../../../reports/layout/table.ts";
-import type { Action } from "../../action.ts";
-import { open, paragraph, type Row } from "../../lines/rows.ts";
-import type { Span } from "../../lines/span.ts";
-import { flattened } from "../moment-row.ts";
-import type { Scene } from "../page.ts";
+import type { Figure } from "../../audit/selector.ts";
+import type { Cell } from "../../reports/layout/table.ts";
+import { open, paragraph, type Row } from "../lines/rows.ts";
+import type { Span } from "../lines/span.ts";
+import type { Action } from "../state/action.ts";
 import { figureTitle } from "./figure-title.ts";
+import { flattened } from "./moment-row.ts";
+import type { Scene } from "./page.ts";
 
 const BRACKET_CELLS = 2;
 const MAX_QUOTED_CHARS = 90;

@@ -1,11 +1,11 @@
-import type { Filter } from "../history/filter.ts";
-import type { Decisions } from "../lessons/journal.ts";
-import type { Rule } from "../lessons/lesson.ts";
-import type { Cache } from "./data/cache.ts";
-import type { MomentSource } from "./data/moment-list.ts";
-import type { Stamps } from "./data/stamps.ts";
-import type { Waiting, WaitingQueue } from "./data/waiting.ts";
-import type { Line } from "./keys/edit-line.ts";
+import type { Filter } from "../../history/filter.ts";
+import type { Decisions } from "../../lessons/journal.ts";
+import type { Rule } from "../../lessons/lesson.ts";
+import type { Cache } from "../data/cache.ts";
+import type { MomentSource } from "../data/moment-list.ts";
+import type { Stamps } from "../data/stamps.ts";
+import type { Waiting, WaitingQueue } from "../data/waiting.ts";
+import type { Line } from "./edit-line.ts";
 
 export const TABS = ["audit", "review", "lessons"] as const;
 export type Tab = (typeof TABS)[number];
@@ -53,7 +53,7 @@ export interface Draft {
 /** Text being typed: a search, or a field of the draft, whose rule was `before` when the typing began. */
 export type Typing = Line & ({ into: "search" } | { into: "field"; field: string; before: Rule });
 
-/** A decision of this sitting, which can be undone. */
+/** A decision made since the screen opened, which can be undone. */
 export interface Done {
   entry: string;
   verb: "Accepted" | "Hid" | "Merged" | "Saved" | "Retired" | "Restored" | "Kept" | "Relabelled";

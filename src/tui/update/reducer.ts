@@ -1,8 +1,8 @@
-import type { Change } from "./action.ts";
-import { remember } from "./data/cache.ts";
+import { remember } from "../data/cache.ts";
+import type { Change } from "../state/action.ts";
+import { type State, viewOf } from "../state/state.ts";
+import { withTrail, withView } from "../state/trail.ts";
 import { afterDecision, afterUndo, withQueue, withSkipped } from "./queue-changes.ts";
-import { type State, viewOf } from "./state.ts";
-import { withTrail, withView } from "./trail.ts";
 import { cancelTyping, finishTyping, withTyped } from "./typing.ts";
 
 export function reduce(state: State, change: Change): State {

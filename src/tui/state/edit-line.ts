@@ -1,7 +1,5 @@
 import { graphemes } from "../../text/cells.ts";
 
-import { type Span, span } from "../lines/span.ts";
-
 /** `caret` counts code units. */
 export interface Line {
   text: string;
@@ -11,13 +9,6 @@ export interface Line {
 const MAX_TYPED_CHARS = 2_000;
 
 export const lineOf = (text: string): Line => ({ text, caret: text.length });
-
-/** A character, so that it shows without colour too. */
-export const CARET = span("▏", "accent");
-
-export function withCaret({ text, caret }: Line): Span[] {
-  return [span(text.slice(0, caret)), CARET, span(text.slice(caret))];
-}
 
 /** The line after a key, with the keys that a shell gives a line. */
 export function editLine({ text, caret }: Line, key: string): Line {

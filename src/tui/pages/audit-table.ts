@@ -1,12 +1,12 @@
-import type { Cell, Table } from "../../../reports/layout/table.ts";
-import { cellText, columnNeeds } from "../../../reports/terminal/table-lines.ts";
-import { widthOf } from "../../../text/cells.ts";
-import { COLUMN_GAP, fitColumns } from "../../../text/plain-table.ts";
-import type { Row } from "../../lines/rows.ts";
-import { cell, dim, span } from "../../lines/span.ts";
-import { flattened } from "../moment-row.ts";
-import type { Scene } from "../page.ts";
-import { spanOf } from "./cells.ts";
+import type { Cell, Table } from "../../reports/layout/table.ts";
+import { cellText, columnNeeds } from "../../reports/terminal/table-lines.ts";
+import { widthOf } from "../../text/cells.ts";
+import { COLUMN_GAP, fitColumns } from "../../text/plain-table.ts";
+import type { Row } from "../lines/rows.ts";
+import { cell, dim, span } from "../lines/span.ts";
+import { spanOf } from "./audit-cells.ts";
+import { flattened } from "./moment-row.ts";
+import type { Scene } from "./page.ts";
 
 const WANTED_NAME_CELLS = 30;
 const MAX_NAME_CELLS = 70;

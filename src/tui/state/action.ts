@@ -1,14 +1,14 @@
-import type { Offer } from "../effect/effect.ts";
-import type { Filter } from "../history/filter.ts";
-import type { Decisions, Relabel } from "../lessons/journal.ts";
-import type { Lesson, Rule } from "../lessons/lesson.ts";
-import type { Answer, Request } from "./data/cache.ts";
-import type { Stamps } from "./data/stamps.ts";
-import type { Waiting } from "./data/waiting.ts";
-import type { Line } from "./keys/edit-line.ts";
+import type { Offer } from "../../effect/effect.ts";
+import type { Filter } from "../../history/filter.ts";
+import type { Decisions, Relabel } from "../../lessons/journal.ts";
+import type { Lesson, Rule } from "../../lessons/lesson.ts";
+import type { Answer, Request } from "../data/cache.ts";
+import type { Stamps } from "../data/stamps.ts";
+import type { Waiting } from "../data/waiting.ts";
+import type { Line } from "./edit-line.ts";
 import type { Done, Draft, Notice, Place, State, Tab, Typing } from "./state.ts";
 
-/** What the keys that decide would decide about. */
+/** The candidate, lesson or prompt that a key such as accept or hide applies to. */
 export interface Subject {
   candidate?: Waiting;
   lesson?: Lesson;

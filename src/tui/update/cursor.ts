@@ -1,7 +1,7 @@
-import type { Action } from "./action.ts";
-import type { Row } from "./lines/rows.ts";
-import type { Page } from "./pages/page.ts";
-import type { View } from "./state.ts";
+import type { Row } from "../lines/rows.ts";
+import type { Page } from "../pages/page.ts";
+import type { Action } from "../state/action.ts";
+import type { View } from "../state/state.ts";
 
 const MAX_ROWS_BETWEEN_STOPS = 3;
 
@@ -49,7 +49,7 @@ export function moved(page: Page, from: Cursor, rows: number, height: number): C
   return { row, column: inOneTable ? from.column : (reached?.entry ?? 0) };
 }
 
-/** The rows that open, and as many others as it takes to scroll through the text between them. */
+/** Where the cursor stops: on rows that Enter opens, and on enough others to scroll through the text between. */
 function stopsOn(page: Page, height: number): number[] {
   const topAt = (row: number) => topRow(row, page.rows.length, height);
   const openers = indexes(page).filter((index) => index === page.start || opens(page.rows.at(index)));

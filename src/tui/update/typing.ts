@@ -1,10 +1,10 @@
-import { messageOf } from "../text/user-error.ts";
-import { textFields } from "./draft.ts";
-import type { Line } from "./keys/edit-line.ts";
-import type { State } from "./state.ts";
-import { withView } from "./trail.ts";
+import { messageOf } from "../../text/user-error.ts";
+import { textFields } from "../state/draft.ts";
+import type { Line } from "../state/edit-line.ts";
+import type { State } from "../state/state.ts";
+import { withView } from "../state/trail.ts";
 
-/** The search or the draft follows each key, so that the list, intake and the backtest do too. */
+/** Each key updates the search or the draft at once, so that the list, the checks and the backtest follow. */
 export function withTyped(state: State, line: Line): State {
   const { typing, draft } = state;
   if (!typing) return state;

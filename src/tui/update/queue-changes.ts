@@ -1,20 +1,12 @@
-import type { Answer } from "./data/cache.ts";
-import type { Waiting, WaitingQueue } from "./data/waiting.ts";
-import { matches } from "./lines/rows.ts";
-import { type Done, type State, viewOf } from "./state.ts";
-import { holdsDraft, withTrail } from "./trail.ts";
-
-/** The queue as the review page lists it. */
-export function listedCandidates({ queue, trails }: State): Waiting[] {
-  const search = trails.review[0]?.search ?? "";
-  return (queue?.candidates ?? []).filter(({ id, kind, projects, rule }) =>
-    matches(search, rule.summary, rule.problem, rule.solution, kind, id, ...projects),
-  );
-}
+import type { Answer } from "../data/cache.ts";
+import type { Waiting, WaitingQueue } from "../data/waiting.ts";
+import { listedCandidates } from "../pages/review.ts";
+import { type Done, type State, viewOf } from "../state/state.ts";
+import { holdsDraft, withTrail } from "../state/trail.ts";
 
 /** A scan can reorder the queue, and the cursor must not slip to a candidate that the person has not read. */
 export function withQueue(state: State, { value, stamps }: Answer): State {
-  // One that was built before the latest decision would bring its candidate back. A newer one is on its way.
+  // A queue built before the latest decision still holds the decided candidate. A newer one is loading.
   if (!value || stamps.journal !== state.stamps.journal) return state;
   const selected = listedCandidates(state)[state.trails.review[0]?.cursor ?? 0];
   const next = { ...state, queue: value as WaitingQueue };

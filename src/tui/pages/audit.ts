@@ -1,11 +1,11 @@
-import type { Section, Table } from "../../../reports/layout/table.ts";
-import { BLANK, matches, open, type Row, section } from "../../lines/rows.ts";
-import { span } from "../../lines/span.ts";
-import type { Place } from "../../state.ts";
-import { lazyRows, message, noMatch, type Page, pending, type Scene } from "../page.ts";
-import { sentenceRows } from "./cells.ts";
-import { trendChart } from "./chart.ts";
-import { tableLayout } from "./table.ts";
+import type { Section, Table } from "../../reports/layout/table.ts";
+import { BLANK, matches, open, type Row, section } from "../lines/rows.ts";
+import { span } from "../lines/span.ts";
+import type { Place } from "../state/state.ts";
+import { sentenceRows } from "./audit-cells.ts";
+import { trendChart } from "./audit-chart.ts";
+import { tableLayout } from "./audit-table.ts";
+import { lazyRows, message, noMatch, type Page, pending, type Scene } from "./page.ts";
 
 const MAX_TABLE_ROWS = 6;
 

@@ -2,7 +2,7 @@ import { currentView, type State, type Tab, type View } from "./state.ts";
 
 export const holdsDraft = ({ place }: View) => place.name === "form" || place.name === "confirm";
 
-/** A draft lives as long as a page that shows it. */
+/** The draft is dropped once no open page shows it. */
 export function withTrail(state: State, trail: View[], tab: Tab = state.tab): State {
   const trails = { ...state.trails, [tab]: trail };
   return { ...state, trails, draft: trails[state.tab].some(holdsDraft) ? state.draft : undefined };
