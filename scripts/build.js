@@ -11,7 +11,7 @@ rmSync("dist", { recursive: true, force: true });
 const [{ metafile }, hookInputs] = await Promise.all([
   build({
     entryPoints: {
-      cli: "src/cli/main.ts",
+      cli: "src/cli/program/main.ts",
       "read-worker": "src/transcripts/read-worker.ts",
       "tui-worker": "src/tui/data/worker.ts",
     },

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { millisecondsInHour } from "date-fns/constants";
 import { packageFile } from "../../src/package-file.ts";
 import { parseStory, type Scene, type Step } from "../invent/story.ts";
 import { sceneFiles, writeFiles } from "../invent/write-scenes.ts";
@@ -6,7 +7,6 @@ import { sceneFiles, writeFiles } from "../invent/write-scenes.ts";
 const SESSIONS = 900;
 const CALLS_PER_PROMPT = 12;
 const OUTPUT_LINES = 150;
-const HOUR_MS = 3_600_000;
 
 /** A corpus for those who have none: the demo's conversations, padded with calls to the bulk of real ones. */
 export function generateCorpus(home: string): void {
@@ -17,7 +17,7 @@ export function generateCorpus(home: string): void {
       const steps = scene.steps.flatMap((step, at) =>
         step.kind === "prompt" ? [step, ...padding(index * 100 + at)] : step,
       );
-      yield { ...scene, steps, cwd: `${scene.cwd}${index % 7}`, startMs: scene.startMs - index * HOUR_MS };
+      yield { ...scene, steps, cwd: `${scene.cwd}${index % 7}`, startMs: scene.startMs - index * millisecondsInHour };
     }
   }
   writeFiles(home, sceneFiles(scenes()));

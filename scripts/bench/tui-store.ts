@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { millisecondsInHour } from "date-fns/constants";
 import { findMoments } from "../../src/history/moments.ts";
 import { withHistory } from "../../src/history/open.ts";
 import { type Host, type Store, storeAt } from "../../src/home/home.ts";
@@ -15,7 +16,7 @@ const PROMPTS_PER_SESSION = 50;
 const PROJECTS = 20;
 const EVIDENCE = 20;
 const START_MS = Date.parse("2025-06-01T09:00:00Z");
-const SESSION_GAP_MS = 8 * 3_600_000;
+const SESSION_GAP_MS = 8 * millisecondsInHour;
 const OPENINGS = [
   "Add a test for",
   "No, that's wrong, why did you change",

@@ -1,6 +1,5 @@
-import type { Exposure } from "../effect/rates.ts";
+import { byFamily, type Exposure } from "../effect/rates.ts";
 import type { Filter } from "../history/filter.ts";
-import { groupBy } from "../text/group-by.ts";
 import type { Comparison, Measure, PerCommand, Split } from "./audit.ts";
 import type { Occurrence } from "./matching-commands.ts";
 import type { CountedMeasure } from "./measures.ts";
@@ -24,7 +23,7 @@ export function ratesPerCommand(measures: CountedMeasure[], base: Base, pattern:
     rates: measures.map(({ kind, name, narrowed, prompts }) => ({
       kind,
       name,
-      rate: estimateRate(byFamily(prompts, base.occurrences), promptsIn(filter, narrowed), base.unit),
+      rate: estimateRate(byFamily(base.occurrences, prompts), promptsIn(filter, narrowed), base.unit),
     })),
   };
 }
@@ -36,7 +35,7 @@ export function splitRates(measures: CountedMeasure[], base: Base, at: string, f
     return {
       figure: { count: occurrences.length, open: { ...base.open, ...within } },
       measure({ prompts, narrowed }: CountedMeasure) {
-        const families = byFamily(prompts.filter(includes), occurrences);
+        const families = byFamily(occurrences, prompts.filter(includes));
         return { families, rate: estimateRate(families, promptsIn(within, narrowed), base.unit) };
       },
     };
@@ -58,18 +57,4 @@ export function splitRates(measures: CountedMeasure[], base: Base, at: string, f
 export function changeBetween(before: Exposure[], after: Exposure[]): Comparison["change"] {
   if ((estimateRatio(before, after)?.high ?? 1) < 1) return "lower";
   return (estimateRatio(after, before)?.high ?? 1) < 1 ? "higher" : "no clear change";
-}
-
-/** Both lists are oldest first. A family may have a reminder and no release. */
-function byFamily(counted: Occurrence[], against: Occurrence[]): Exposure[] {
-  const hits = groupBy(counted, ({ family }) => family);
-  const chances = groupBy(against, ({ family }) => family);
-  const startOf = (family: string) => (chances.get(family) ?? hits.get(family))?.[0]?.at ?? "";
-  return [...new Set([...chances.keys(), ...hits.keys()])]
-    .map((family) => ({ family, start: Date.parse(startOf(family)) }))
-    .sort((one, other) => one.start - other.start)
-    .map(({ family }) => ({
-      opportunities: chances.get(family)?.length ?? 0,
-      recurrences: hits.get(family)?.length ?? 0,
-    }));
 }

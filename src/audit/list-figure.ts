@@ -1,9 +1,9 @@
+import { once } from "es-toolkit";
 import { type Filter, isSelected } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import { findMoments, type Located, listPrompts, type Prompt, type StoredMoment } from "../history/moments.ts";
 import type { Store } from "../home/home.ts";
 import { type Candidate, findCandidate } from "../mining/candidate.ts";
-import { once } from "../text/memoise.ts";
 import { selectPrompts } from "./select-prompts.ts";
 import type { PromptSelector, Selector } from "./selector.ts";
 import { readSkillLoads } from "./skills.ts";

@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../text/escape-regexp.ts";
+import { escapeRegExp } from "es-toolkit";
 import { setApart } from "../text/own-words.ts";
 
 const APOSTROPHE = "['’‘ʼ]";

@@ -1,3 +1,4 @@
+import { millisecondsInDay } from "date-fns/constants";
 import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import { groupBy } from "../text/group-by.ts";
@@ -7,7 +8,6 @@ import { phraseFinder } from "./say-phrase.ts";
 import { promptsIn } from "./selector.ts";
 
 export const UNUSED_AFTER_DAYS = 30;
-const DAY_MS = 86_400_000;
 
 interface SkillLoad {
   id: string;
@@ -69,6 +69,6 @@ export async function countMissedSkills(history: History, sets: WantedSet[], men
 
 /** The days are counted back from the last prompt, so that a holiday does not make every skill look unused. */
 export function readUnusedSkills(history: History, filter: Filter, lastPrompt: string): Promise<Skills["unused"]> {
-  const cutoff = new Date(Date.parse(lastPrompt) - UNUSED_AFTER_DAYS * DAY_MS).toISOString();
+  const cutoff = new Date(Date.parse(lastPrompt) - UNUSED_AFTER_DAYS * millisecondsInDay).toISOString();
   return history.query("audit/unused-skills", { filter: { ...filter, since: undefined }, cutoff });
 }

@@ -1,8 +1,7 @@
 import type { Triggers } from "../lessons/lesson.ts";
-import { groupBy } from "../text/group-by.ts";
 import type { Chance } from "./chances.ts";
 import type { Recurrence } from "./effect.ts";
-import type { Exposure } from "./rates.ts";
+import { byFamily, type Exposure } from "./rates.ts";
 import { type Judgement, judge } from "./verdict.ts";
 
 export interface Comparison {
@@ -29,7 +28,7 @@ export function compare(
   const before = chances.filter(({ atMs }) => atMs < sinceMs);
   if (others.length > 0 && !foresees(before, earlier)) return compare(recurrences, since, others, chancesOf);
   const after = chances.filter(({ atMs }) => atMs >= sinceMs);
-  return { opportunity, judgement: judge(byFamily(before, earlier), byFamily(after, later)) };
+  return { opportunity, judgement: judge(exposures(before, earlier), exposures(after, later)) };
 }
 
 function foresees(chances: Chance[], recurrences: Recurrence[]): boolean {
@@ -39,15 +38,10 @@ function foresees(chances: Chance[], recurrences: Recurrence[]): boolean {
   return 2 * troubled.filter((family) => exposed.has(family)).length >= troubled.length;
 }
 
-/** Oldest first. A recurrence proves an opportunity, whatever the patterns say. */
-function byFamily(chances: Chance[], recurrences: Recurrence[]): Exposure[] {
-  const chancesIn = groupBy(chances, ({ family }) => family);
-  const recurrencesIn = groupBy(recurrences, ({ family }) => family);
-  const families = [...new Set([...chancesIn.keys(), ...recurrencesIn.keys()])].sort().map((family) => {
-    const [could = [], did = []] = [chancesIn.get(family), recurrencesIn.get(family)];
-    const times = did.length > 0 ? did.map(({ at }) => Date.parse(at)) : could.map(({ atMs }) => atMs);
-    const lastMs = times.reduce((one, other) => Math.max(one, other));
-    return { lastMs, opportunities: Math.max(could.length, did.length), recurrences: did.length };
-  });
-  return families.sort((one, other) => one.lastMs - other.lastMs);
+/** A recurrence proves an opportunity, whatever the patterns say. */
+function exposures(chances: Chance[], recurrences: Recurrence[]): Exposure[] {
+  return byFamily(chances, recurrences).map((family) => ({
+    ...family,
+    opportunities: Math.max(family.opportunities, family.recurrences),
+  }));
 }

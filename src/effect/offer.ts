@@ -1,3 +1,4 @@
+import { millisecondsInDay } from "date-fns/constants";
 import type { PastSession } from "../backtest/past-sessions.ts";
 import type { Config } from "../home/config.ts";
 import { LESSON_TYPES, type Lesson } from "../lessons/lesson.ts";
@@ -5,8 +6,6 @@ import { watchesCalls } from "../lessons/trigger-faults.ts";
 import type { Step } from "../lessons/versions.ts";
 import type { Offer, Recurrence } from "./effect.ts";
 import { MIN_FAMILIES_TO_CALL_IGNORED } from "./verdict.ts";
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** For an ignored lesson. What recurred under a gentler type is not held against the present one. */
 export function escalation(lesson: Lesson, steps: Step[], recurrences: Recurrence[]): Offer | undefined {
@@ -33,9 +32,10 @@ export function retirement(
   settings: Config["lessons"],
   now: Date,
 ): Offer | undefined {
-  if (lesson.keptAt && now.getTime() - Date.parse(lesson.keptAt) < settings.keepDays * DAY_MS) return undefined;
+  if (lesson.keptAt && now.getTime() - Date.parse(lesson.keptAt) < settings.keepDays * millisecondsInDay)
+    return undefined;
   const quietSince = Math.max(Date.parse(lesson.acceptedAt), Date.parse(lastSeen ?? lesson.acceptedAt));
-  const unseenDays = Math.floor((now.getTime() - quietSince) / DAY_MS);
+  const unseenDays = Math.floor((now.getTime() - quietSince) / millisecondsInDay);
   const unseenSessions = sessions.filter(
     ({ mode, started }) => mode !== "subagent" && Date.parse(started) > quietSince,
   ).length;

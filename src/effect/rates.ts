@@ -1,4 +1,5 @@
 import { chunk, sum } from "simple-statistics";
+import { groupBy } from "../text/group-by.ts";
 
 /** What happened in one family, on one side of the day that a rule came into force. */
 export interface Exposure {
@@ -83,4 +84,19 @@ export function rateRatio(
   const ratioAt = (part: number) => ((part / (1 - part)) * then.opportunities) / now.opportunities;
   const bound = (side: number) => ratioAt(Math.max(0, share + slack / 2 + side * margin) / (1 + slack));
   return { value: ratioAt(share), low: bound(-1), high: bound(1) };
+}
+
+type Dated = { family: string } & ({ at: string } | { atMs: number });
+
+/** Each family's counts, oldest first: by its last recurrence, or else by its last opportunity. */
+export function byFamily(opportunities: Dated[], recurrences: Dated[]): Exposure[] {
+  const opportunitiesIn = groupBy(opportunities, ({ family }) => family);
+  const recurrencesIn = groupBy(recurrences, ({ family }) => family);
+  const families = [...new Set([...opportunitiesIn.keys(), ...recurrencesIn.keys()])].sort().map((family) => {
+    const [could = [], did = []] = [opportunitiesIn.get(family), recurrencesIn.get(family)];
+    const times = (did.length > 0 ? did : could).map((one) => ("atMs" in one ? one.atMs : Date.parse(one.at)));
+    const lastMs = times.reduce((one, other) => Math.max(one, other));
+    return { lastMs, opportunities: could.length, recurrences: did.length };
+  });
+  return families.sort((one, other) => one.lastMs - other.lastMs);
 }

@@ -8,9 +8,9 @@ import {
   type JS,
   JSDuckDBValueConverter,
 } from "@duckdb/node-api";
+import { memoize } from "es-toolkit";
 import { packageFile } from "../package-file.ts";
 import { jsonBytes } from "../text/json-bytes.ts";
-import { memoise } from "../text/memoise.ts";
 
 /**
  * Objects and lists are bound as JSON text: read them with `from_json($ids, '["VARCHAR"]')`. Bytes are a BLOB.
@@ -29,7 +29,7 @@ export interface History {
   connection: DuckDBConnection;
 }
 
-export const queryText = memoise((name: string) => readFileSync(packageFile(`queries/${name}.sql`), "utf8"));
+export const queryText = memoize((name: string) => readFileSync(packageFile(`queries/${name}.sql`), "utf8"));
 
 const plainValue: DuckDBValueConverter<JS> = (value, type, converter) => {
   if (typeof value === "bigint") return Number(value);

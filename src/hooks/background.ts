@@ -1,17 +1,17 @@
+import { millisecondsInHour } from "date-fns/constants";
 import { readLastScan } from "../home/last-scan.ts";
 import type { Situation } from "./situation.ts";
 import { hookFile } from "./state/files.ts";
 import { changeRecord } from "./state/shared-record.ts";
 import { stampIfDue } from "./state/stamps.ts";
 
-const HOUR_MS = 3_600_000;
 // A scan that is still running, or that fails, has not recorded itself.
 const RETRY_MS = 10 * 60_000;
 
 export async function startScanIfDue({ host, store, index, startDetached }: Situation): Promise<void> {
   const { hooks, autoIntervalHours } = index.settings;
   if (!hooks.backgroundScan) return;
-  const intervalMs = autoIntervalHours * HOUR_MS;
+  const intervalMs = autoIntervalHours * millisecondsInHour;
   const last = readLastScan(store);
   if (last && Math.abs(host.now().getTime() - new Date(last.at).getTime()) < intervalMs) return;
   if (stampIfDue(store, "scan", host.now(), Math.min(RETRY_MS, intervalMs))) {

@@ -1,3 +1,4 @@
+import { memoize } from "es-toolkit";
 import type { Rule } from "../lessons/lesson.ts";
 import { ruleMatcher } from "../lessons/repeats.ts";
 import type { Candidate } from "../mining/candidate.ts";
@@ -6,7 +7,6 @@ import { appliesIn } from "../policy/applies.ts";
 import { compileMatcher } from "../policy/compile-matcher.ts";
 import { matchesCall, parseCall } from "../policy/match-call.ts";
 import { matchesFailure, parseOutput } from "../policy/match-failure.ts";
-import { memoise } from "../text/memoise.ts";
 
 type Failure = { sample: PlacedDraft["samples"][number]; output: ReturnType<typeof parseOutput> };
 
@@ -19,8 +19,8 @@ function wordingScore(one: Rule, other: Rule): number {
 
 /** Finds the rule whose triggers already describe a drafted mistake: a lesson that a person wrote, or an agent's tag. */
 export function coveringRuleFinder<Known extends Rule>(rules: Known[]): (draft: PlacedDraft) => Known | undefined {
-  const matcherOf = memoise((rule: Known) => compileMatcher(rule));
-  const callOf = memoise(parseCall);
+  const matcherOf = memoize((rule: Known) => compileMatcher(rule));
+  const callOf = memoize(parseCall);
 
   function covers(rule: Known, candidate: Candidate, failures: Failure[]): boolean {
     const { errorPatterns = [], commandPatterns = [] } = rule.triggers;

@@ -3,7 +3,7 @@ import type { Example } from "../../backtest/backtest.ts";
 import { day } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";
-import { labelled } from "../lessons/render.ts";
+import { labelled } from "../labelled.ts";
 import type { Tried } from "./run.ts";
 
 export function renderBacktest(tried: Tried, columns: number): string {

@@ -1,8 +1,8 @@
 import { copyFileSync } from "node:fs";
 import { packageFile } from "../../package-file.ts";
 import type { Register } from "../context.ts";
-import { overview } from "../overview.ts";
 import { throwAwayStore } from "../throw-away.ts";
+import { overview } from "./overview.ts";
 
 /** The story ends the day before. Figures such as "unused for 30 days" count from here. */
 const DEMO_DAY = "2026-12-19T09:00:00Z";

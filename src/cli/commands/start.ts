@@ -1,7 +1,7 @@
 import type { Register } from "../context.ts";
-import { overview } from "../overview.ts";
 import { pathOption } from "../path-option.ts";
 import { throwAwayStore } from "../throw-away.ts";
+import { overview } from "./overview.ts";
 
 export const register: Register = (program, context) => {
   program

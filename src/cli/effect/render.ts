@@ -7,7 +7,7 @@ import { day } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
-import { labelled } from "../lessons/render.ts";
+import { labelled } from "../labelled.ts";
 
 const MAX_LISTED_RECURRENCES = 10;
 

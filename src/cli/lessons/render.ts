@@ -9,8 +9,8 @@ import { fit } from "../../text/fit.ts";
 import { plainTable } from "../../text/plain-table.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
+import { labelled } from "../labelled.ts";
 
-const LABEL_COLUMNS = 13;
 const ID_COLUMNS = 8;
 const SCOPE_COLUMNS = 14;
 const SUMMARY_COLUMN = 36;
@@ -22,12 +22,6 @@ export function renderLesson(lesson: Lesson, reach: Reach, columns: number): str
   const title = chalk.bold(`Lesson ${lesson.id}, version ${lesson.version}, ${lesson.status}`);
   const delivery = reachTexts(reach).map((text, index) => labelled(index === 0 ? "delivery" : "", text, columns));
   return [title, ...fields.map(([name, value]) => labelled(name, value, columns)), ...delivery].join("\n");
-}
-
-/** A value wrapped beside its label. It must be terminal-safe already. */
-export function labelled(name: string, value: string, columns: number): string {
-  const wrapped = wrapAnsi(value, Math.max(LABEL_COLUMNS, columns - LABEL_COLUMNS), { hard: true });
-  return chalk.dim(name.padEnd(LABEL_COLUMNS)) + wrapped.replaceAll("\n", `\n${" ".repeat(LABEL_COLUMNS)}`);
 }
 
 export function renderLessonList(lessons: (Lesson & { reach: Reach })[], columns: number): string {

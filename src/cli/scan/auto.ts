@@ -1,3 +1,4 @@
+import { millisecondsInHour } from "date-fns/constants";
 import { ScanRunning } from "../../history/open.ts";
 import { readConfig } from "../../home/config.ts";
 import { readLastScan, writeLastScan } from "../../home/last-scan.ts";
@@ -6,8 +7,6 @@ import { logScan } from "../../scan/scan-log.ts";
 import { messageOf } from "../../text/user-error.ts";
 import type { Context } from "../context.ts";
 import { scanSummary, scanWarnings } from "./messages.ts";
-
-const HOUR_MS = 3_600_000;
 
 export interface AutoOptions {
   paths: string[];
@@ -27,7 +26,7 @@ export async function autoScan(
     const { autoIntervalHours } = readConfig(store).scan;
     // A last scan in the future means that the clock was wrong, and must not stop scans until then.
     const ageMs = now.getTime() - Date.parse(readLastScan(store)?.at ?? "");
-    if (ageMs >= 0 && ageMs < autoIntervalHours * HOUR_MS)
+    if (ageMs >= 0 && ageMs < autoIntervalHours * millisecondsInHour)
       return { skipped: `the last scan was under ${autoIntervalHours} hours ago` };
 
     const { report, queue } = await scan(host, store, { paths, full, yieldToScan: true });

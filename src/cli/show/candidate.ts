@@ -9,7 +9,7 @@ import { day } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { candidateFacts } from "../candidate-text.ts";
-import { labelled } from "../lessons/render.ts";
+import { labelled } from "../labelled.ts";
 import type { Shown } from "./shown.ts";
 
 export async function showCandidate(history: History, candidate: Candidate, columns: number): Promise<Shown> {

@@ -5,7 +5,7 @@ import { conversationAround, type Prompt, type StoredMoment } from "../../histor
 import { dayAndTime } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { oneLine, terminalSafe } from "../../text/terminal-safe.ts";
-import { labelled } from "../lessons/render.ts";
+import { labelled } from "../labelled.ts";
 import type { Shown } from "./shown.ts";
 
 const NEIGHBOURS = 5;

@@ -6,7 +6,7 @@ import { dayAndTime } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
-import { labelled } from "../lessons/render.ts";
+import { labelled } from "../labelled.ts";
 import type { Shown } from "./shown.ts";
 
 type SessionRow = Record<"id" | "agent" | "mode" | "project" | "family" | "file" | "started" | "ended", string> & {

@@ -1,11 +1,11 @@
+import { millisecondsInDay } from "date-fns/constants";
 import { groupBy } from "../../text/group-by.ts";
 import type { Link, LinkReason, Session } from "./session.ts";
 
-const DAY_MS = 86_400_000;
 /** The longest pause between two sessions on one task. */
-const MAX_GAP_MS = 2 * DAY_MS;
+const MAX_GAP_MS = 2 * millisecondsInDay;
 /** A branch used for longer than this, or by more sessions, is a place of work and not a task. */
-const MAX_BRANCH_MS = 7 * DAY_MS;
+const MAX_BRANCH_MS = 7 * millisecondsInDay;
 const MAX_BRANCH_SESSIONS = 8;
 
 const SHARED_BRANCH =

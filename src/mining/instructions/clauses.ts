@@ -1,5 +1,5 @@
+import { memoize } from "es-toolkit";
 import { append } from "../../text/group-by.ts";
-import { memoise } from "../../text/memoise.ts";
 import { ownWords } from "../../text/own-words.ts";
 import type { Mood } from "./language/mood.ts";
 import { joinSentences, type Piece, piecesOf } from "./language/pieces.ts";
@@ -34,7 +34,7 @@ export interface Clause<Source = unknown> {
 /** The clauses of each prompt's own words. Typos are told from how the same person spells elsewhere. */
 export function readClauses<Source extends { text: string }>(prompts: Source[]): Clause<Source>[][] {
   const distinct: Piece[] = [];
-  const piecesOnce = memoise((sentence: string) => {
+  const piecesOnce = memoize((sentence: string) => {
     const pieces = piecesOf(sentence);
     distinct.push(...pieces);
     return pieces;

@@ -1,9 +1,8 @@
+import { escapeRegExp, memoize } from "es-toolkit";
 import { countFamilies } from "../../history/families/count-families.ts";
 import type { History } from "../../history/history.ts";
 import { compileMatcher } from "../../policy/compile-matcher.ts";
 import { matchesCall, parseCall } from "../../policy/match-call.ts";
-import { escapeRegExp } from "../../text/escape-regexp.ts";
-import { memoise } from "../../text/memoise.ts";
 import { proposeCommandPatterns } from "./command-patterns.ts";
 import type { Mistake } from "./group.ts";
 import { reachOf } from "./reach.ts";
@@ -22,7 +21,7 @@ export interface Backtested {
 
 /** For each mistake, the patterns that would have fired on its failures more often than on calls that were fine. */
 export async function backtestPatterns(history: History, mistakes: Mistake[]): Promise<Map<Mistake, Backtested[]>> {
-  const callOf = memoise((command: string) => parseCall({ tool: "shell", command, paths: [] }));
+  const callOf = memoize((command: string) => parseCall({ tool: "shell", command, paths: [] }));
   const trials = mistakes.flatMap((mistake) =>
     proposeCommandPatterns(mistake).flatMap(({ pattern, explained }) => {
       const matcher = compileMatcher({ triggers: { commandPatterns: [pattern] } });

@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../../text/escape-regexp.ts";
+import { escapeRegExp } from "es-toolkit";
 import { isFlag, without } from "./change.ts";
 import { byFrequency } from "./commonest.ts";
 import type { Slip } from "./diagnose.ts";

@@ -1,6 +1,6 @@
+import { escapeRegExp } from "es-toolkit";
 import { compileMatcher } from "../../policy/compile-matcher.ts";
 import { matchesFailure, type ParsedOutput, parseOutput } from "../../policy/match-failure.ts";
-import { escapeRegExp } from "../../text/escape-regexp.ts";
 import { REDACTED } from "../../text/redact.ts";
 import { byFrequency } from "./commonest.ts";
 import type { Slip } from "./diagnose.ts";

@@ -1,7 +1,7 @@
+import { escapeRegExp } from "es-toolkit";
 import { toolName } from "../../agents/agents.ts";
 import { type Rule, ruleOf, type Triggers } from "../../lessons/lesson.ts";
 import { isProse } from "../../lessons/trigger-faults.ts";
-import { escapeRegExp } from "../../text/escape-regexp.ts";
 import { fit } from "../../text/fit.ts";
 import type { Tag } from "./parse-tags.ts";
 

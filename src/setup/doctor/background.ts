@@ -1,3 +1,4 @@
+import { millisecondsInHour } from "date-fns/constants";
 import { formatDistanceStrict } from "date-fns/formatDistanceStrict";
 import type { Host, Store } from "../../home/home.ts";
 import { readLastScan } from "../../home/last-scan.ts";
@@ -8,7 +9,6 @@ import type { HooksStatus } from "../hooks/status.ts";
 import type { scanJobStatus } from "../schedule/schedule.ts";
 import { type Check, error, ok, warning } from "./check.ts";
 
-const HOUR_MS = 3_600_000;
 /** A laptop sleeps over a weekend. */
 const GRACE_HOURS = 72;
 
@@ -68,7 +68,7 @@ export function checkLastScan(host: Host, store: Store, scheduledHours: number |
     ];
   }
   if (!last) return [warning("last scan", "The agents' own folders have not been scanned yet", "Run: toldyou scan")];
-  const hours = Math.floor((host.now().getTime() - Date.parse(last.at)) / HOUR_MS);
+  const hours = Math.floor((host.now().getTime() - Date.parse(last.at)) / millisecondsInHour);
   const message = `${dayAndTime(last.at)}, ${formatDistanceStrict(last.at, host.now(), { addSuffix: true })}`;
   const isOverdue = scheduledHours !== undefined && hours > scheduledHours + GRACE_HOURS;
   return [

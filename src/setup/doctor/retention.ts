@@ -1,11 +1,10 @@
+import { millisecondsInDay } from "date-fns/constants";
 import { AGENTS } from "../../agents/agents.ts";
 import { agentSettings } from "../../agents/settings.ts";
 import type { Host } from "../../home/home.ts";
 import { plural } from "../../text/plural.ts";
 import { type Check, ok, warning } from "./check.ts";
 import type { AgentFiles } from "./sources.ts";
-
-const DAY_MS = 86_400_000;
 
 export interface NextScan {
   /** Undefined if nothing starts scans by itself. */
@@ -24,7 +23,7 @@ export function checkRetention(host: Host, sources: AgentFiles[], { intervalHour
     const deletes = `${agent} deletes transcripts after ${plural(days, "day")}`;
     const unsaved = files.filter(({ path }) => pending.has(path));
     const oldestMs = unsaved.reduce((oldest, { modifiedMs }) => Math.min(oldest, modifiedMs), Number.POSITIVE_INFINITY);
-    const daysLeft = Math.max(0, days - (host.now().getTime() - oldestMs) / DAY_MS);
+    const daysLeft = Math.max(0, days - (host.now().getTime() - oldestMs) / millisecondsInDay);
     const soonest = `the oldest of ${plural(unsaved.length, "unscanned transcript")} has ${plural(Math.floor(daysLeft), "day")} left`;
 
     if (intervalHours === undefined) {

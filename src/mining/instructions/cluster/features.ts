@@ -1,5 +1,5 @@
+import { memoize } from "es-toolkit";
 import { countFamilies } from "../../../history/families/count-families.ts";
-import { memoise } from "../../../text/memoise.ts";
 import { isNegated } from "../language/terms.ts";
 import { ROUTINE } from "../language/vocabulary.ts";
 import type { Requests } from "../requests.ts";
@@ -59,8 +59,8 @@ export const FEATURE_NAMES = [...Object.keys(TRAITS), ...Object.keys(OF_THE_GROU
 /** Gives a group's features, in the order of FEATURE_NAMES. */
 export function featureReader(requests: Requests): (group: Group) => number[] {
   const [traits, ofTheGroup] = [Object.values(TRAITS), Object.values(OF_THE_GROUP)];
-  const traitsOf = memoise((clause: SaidClause) => traits.map((trait) => Number(trait(clause))));
-  const weightsOf = memoise(({ terms }: SaidClause) => {
+  const traitsOf = memoize((clause: SaidClause) => traits.map((trait) => Number(trait(clause))));
+  const weightsOf = memoize(({ terms }: SaidClause) => {
     const length = lengthOf(terms, requests.usage);
     return terms.map((term) => requests.usage.of(term).rarity / length);
   });

@@ -1,4 +1,4 @@
-import { memoise } from "../../../text/memoise.ts";
+import { memoize } from "es-toolkit";
 import { SPACED_PHRASES, SPACED_WORDS } from "./spaced-words.ts";
 
 interface Meaning {
@@ -31,7 +31,7 @@ const folded = (word: string) =>
   word.replace(/[à-ÿ]/g, (letter) => letter.normalize("NFD").charAt(0)).replaceAll("ё", "е");
 
 const meaningOf = (word: string) => WHOLE.get(word) ?? STARTS.get(START.exec(word)?.[0] ?? "");
-const signOf = memoise((word: string) => {
+const signOf = memoize((word: string) => {
   const meaning = meaningOf(folded(word));
   return ELISION.test(word) || meaning?.telling ? SIGNS_OF_FOREIGN : Number(meaning !== undefined && word.length > 1);
 });

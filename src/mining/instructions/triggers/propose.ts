@@ -1,6 +1,6 @@
+import { escapeRegExp } from "es-toolkit";
 import type { Triggers } from "../../../lessons/lesson.ts";
 import { isCommon } from "../../../policy/common-words.ts";
-import { escapeRegExp } from "../../../text/escape-regexp.ts";
 import { ownWords } from "../../../text/own-words.ts";
 import { stem, words } from "../../../text/tokens.ts";
 import { opposite } from "../language/terms.ts";

@@ -1,9 +1,9 @@
+import { memoize } from "es-toolkit";
 import type { History } from "../../../history/history.ts";
 import { compileMatcher } from "../../../policy/compile-matcher.ts";
 import { matchesCall, parseCall } from "../../../policy/match-call.ts";
 import { matchesPrompt, parsePrompt } from "../../../policy/match-prompt.ts";
 import type { Matcher } from "../../../policy/matcher.ts";
-import { memoise } from "../../../text/memoise.ts";
 import type { Proposal } from "./propose.ts";
 
 const MENTIONS_PER_SESSION = 6;
@@ -52,8 +52,8 @@ export async function firstFirings(history: History, trials: Trial[]): Promise<M
 
 /** Many trials ask about the same prompts and commands, so each is parsed once. */
 function tester(): (matcher: Matcher, mention: Mention) => boolean {
-  const promptOf = memoise(parsePrompt);
-  const commandOf = memoise((command: string) => parseCall({ tool: "shell", command, paths: [] }));
+  const promptOf = memoize(parsePrompt);
+  const commandOf = memoize((command: string) => parseCall({ tool: "shell", command, paths: [] }));
   return (matcher, { tool, text, paths, cwd }) => {
     if (tool === null) return matchesPrompt(matcher, promptOf(text ?? ""));
     if (tool === "shell") return matchesCall(matcher, commandOf(text ?? ""));

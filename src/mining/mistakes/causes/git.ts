@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../../../text/escape-regexp.ts";
+import { escapeRegExp } from "es-toolkit";
 import type { Cause } from "./cause.ts";
 
 const git = { programs: /^(?:git|gh)$/, sharing: [[]], mendedBy: ["flags"], keeps: 0.3 } satisfies Partial<Cause>;

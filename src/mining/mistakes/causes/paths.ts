@@ -1,5 +1,5 @@
+import { escapeRegExp } from "es-toolkit";
 import { baseName, normalFolder } from "../../../projects/folder-name.ts";
-import { escapeRegExp } from "../../../text/escape-regexp.ts";
 import { isAbsolute } from "../change.ts";
 import { writtenWords } from "../culprit.ts";
 import { onlyLooks } from "../innocent.ts";

@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../../../text/escape-regexp.ts";
+import { escapeRegExp } from "es-toolkit";
 import { commandsIn } from "../failures.ts";
 import type { Cause, Symptom } from "./cause.ts";
 

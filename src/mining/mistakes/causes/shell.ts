@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../../../text/escape-regexp.ts";
+import { escapeRegExp } from "es-toolkit";
 import type { Cause } from "./cause.ts";
 
 const BAD_SYNTAX = [

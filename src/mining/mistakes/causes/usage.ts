@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../../../text/escape-regexp.ts";
+import { escapeRegExp } from "es-toolkit";
 import type { Cause } from "./cause.ts";
 
 /** As worded by getopt, git, cobra, clap, argparse, click, commander, yargs, picocli, OptionParser and PowerShell. */

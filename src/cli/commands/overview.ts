@@ -1,7 +1,7 @@
-import type { AuditFlags } from "./audit/print-audit.ts";
-import type { Context } from "./context.ts";
-import { attendedScan } from "./scan/attended.ts";
-import { nothingFound } from "./scan/messages.ts";
+import type { AuditFlags } from "../audit/print-audit.ts";
+import type { Context } from "../context.ts";
+import { attendedScan } from "../scan/attended.ts";
+import { nothingFound } from "../scan/messages.ts";
 
 export interface OverviewOptions extends Pick<AuditFlags, "json" | "throwAway"> {
   paths: string[];
@@ -15,6 +15,7 @@ export async function overview(context: Context, { paths, json, throwAway = fals
     (json ? context.note : context.print)(nothingFound(host, paths, report));
     if (!json) return;
   }
-  if (interactive && !json) await (await import("../tui/run.tsx")).runTui({ host, store, screen: "audit", throwAway });
-  else await (await import("./audit/print-audit.ts")).printAudit(context, { json, throwAway });
+  if (interactive && !json)
+    await (await import("../../tui/run.tsx")).runTui({ host, store, screen: "audit", throwAway });
+  else await (await import("../audit/print-audit.ts")).printAudit(context, { json, throwAway });
 }

@@ -2,14 +2,14 @@ import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import chalk from "chalk";
 import { Command, CommanderError } from "commander";
-import { explainFileFault } from "../home/file-fault.ts";
-import { defaultStore, type Host } from "../home/home.ts";
-import { settleTimeZone } from "../home/time-zone.ts";
-import { packageFile } from "../package-file.ts";
-import { terminalSafe, terminalSafeJson } from "../text/terminal-safe.ts";
-import { codeOf, messageOf, UserError } from "../text/user-error.ts";
+import { explainFileFault } from "../../home/file-fault.ts";
+import { defaultStore, type Host } from "../../home/home.ts";
+import { settleTimeZone } from "../../home/time-zone.ts";
+import { packageFile } from "../../package-file.ts";
+import { terminalSafe, terminalSafeJson } from "../../text/terminal-safe.ts";
+import { codeOf, messageOf, UserError } from "../../text/user-error.ts";
+import type { Context } from "../context.ts";
 import { commandsFor } from "./commands.ts";
-import type { Context } from "./context.ts";
 
 const DEFAULT_COLUMNS = 80;
 

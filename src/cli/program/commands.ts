@@ -1,0 +1,40 @@
+import type { Register } from "../context.ts";
+
+type Load = () => Promise<{ register: Register }>;
+
+/** `toldyou` with no command. */
+const start: Load = () => import("../commands/start.ts");
+
+/** In the order of the help. */
+const COMMANDS: Record<string, Load> = {
+  demo: () => import("../commands/demo.ts"),
+  scan: () => import("../commands/scan.ts"),
+  audit: () => import("../commands/audit.ts"),
+  prompts: () => import("../commands/prompts.ts"),
+  relabel: () => import("../commands/relabel.ts"),
+  candidates: () => import("../commands/candidates.ts"),
+  show: () => import("../commands/show.ts"),
+  review: () => import("../commands/review.ts"),
+  promote: () => import("../commands/promote.ts"),
+  hide: () => import("../commands/hide.ts"),
+  lessons: () => import("../commands/lessons.ts"),
+  backtest: () => import("../commands/backtest.ts"),
+  effect: () => import("../commands/effect.ts"),
+  hooks: () => import("../commands/hooks.ts"),
+  hook: () => import("../commands/hook.ts"),
+  guards: () => import("../commands/guards.ts"),
+  schedule: () => import("../commands/schedule.ts"),
+  sql: () => import("../commands/sql.ts"),
+  doctor: () => import("../commands/doctor.ts"),
+  forget: () => import("../commands/forget.ts"),
+  uninstall: () => import("../commands/uninstall.ts"),
+};
+
+/** Only the command that runs is loaded. The help, and the suggestion for a mistyped name, need them all. */
+export function commandsFor(firstArgument: string | undefined): Load[] {
+  const all = Object.values(COMMANDS);
+  if (firstArgument === "--help" || firstArgument === "-h") return [start, ...all];
+  if (firstArgument === undefined || firstArgument.startsWith("-")) return [start];
+  const [, named] = Object.entries(COMMANDS).find(([name]) => name === firstArgument) ?? [];
+  return named ? [named] : all;
+}
