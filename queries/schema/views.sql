@@ -43,14 +43,20 @@ WITH modelled AS (
   FROM raw.timeline WHERE kind IN ('prompt', 'usage') AND via IS DISTINCT FROM 'aside'
 )
 SELECT p.id, p.file, p.line, p.agent, p.session, p.family, p.project, p.time, p.position, p.text, p.via, m.model,
-  coalesce(r.verdict, v.verdict, 'none') AS verdict,
-  coalesce(r.verdict, v.verdict, 'none') <> 'none' AS pushback,
+  coalesce(r.verdict, d.verdict, v.verdict, 'none') AS verdict,
+  coalesce(r.verdict, d.verdict, v.verdict, 'none') <> 'none' AS pushback,
   -- A prompt that was taken back and sent again was said once.
-  coalesce(r.repeat, v.repeat AND p.via <> 'resent', false) AS repeat,
-  v.score, v.cues, r.prompt IS NOT NULL AS relabelled, p.pasted
+  coalesce(r.repeat, coalesce(d.repeat, v.repeat) AND p.via <> 'resent', false) AS repeat,
+  v.score, v.cues, r.prompt IS NOT NULL AS relabelled, p.pasted,
+  CASE WHEN r.prompt IS NOT NULL THEN 'person' WHEN d.sent THEN 'model' ELSE 'offline' END AS judge, d.topic,
+  -- A comparison needs one judge on both sides, so it uses these unless a deep scan has read all that it compares.
+  d.moment IS NOT NULL AS deep_read,
+  coalesce(r.verdict, v.verdict, 'none') AS offline_verdict,
+  coalesce(r.repeat, v.repeat AND p.via <> 'resent', false) AS offline_repeat
 FROM raw.placed p
 LEFT JOIN modelled m ON m.kind = 'prompt' AND m.id = p.id AND m.session = p.session
 LEFT JOIN raw.verdicts v ON v.prompt = p.id AND v.session = p.session
+LEFT JOIN raw.readings d ON d.moment = p.id
 LEFT JOIN raw.relabels r ON r.prompt = p.id
 WHERE p.kind = 'prompt';
 

@@ -1,78 +1,186 @@
-import lockfile from "proper-lockfile";
-import { readMeta, writeMeta } from "../history/meta.ts";
-import { type OpenOptions, withHistory } from "../history/open.ts";
-import { createStore, type Host, type Store } from "../home/home.ts";
+import { differenceBy } from "es-toolkit";
+import { readConfig } from "../home/config.ts";
+import type { Host, Store } from "../home/home.ts";
+import type { BackendName, DeepSettings } from "../home/settings/deep.ts";
 import { readHistory } from "../mining/current.ts";
-import { exchangeFolder, readExchanges } from "../mining/deep/exchanges.ts";
-import { shortId } from "../text/short-id.ts";
-import { codeOf, UserError } from "../text/user-error.ts";
-import { type Extent, type NothingToSend, type PlanOptions, planRequest } from "./plan.ts";
-import { type DeepReport, reportOn } from "./report.ts";
-import type { RequestBody } from "./request.ts";
-import { send } from "./send.ts";
+import type { Exchange } from "../mining/deep/exchange.ts";
+import { removeExchange, writeExchange } from "../mining/deep/exchanges.ts";
+import { UserError } from "../text/user-error.ts";
+import { type Backend, TooLong } from "./backends/backend.ts";
+import { chooseBackend, openBackend } from "./backends/choose.ts";
+import { type Extent, extentOf } from "./extent.ts";
+import { heldLines, type PlanOptions, planRequests } from "./plan.ts";
+import { type Limits, type Request, roomIn } from "./request.ts";
+import { alone, type DeepCandidate, markUnusable, mineReplies, saveReply } from "./save.ts";
 
-const STALE_LOCK_MS = 30_000;
+/** Enough for the longest line beside what is known. */
+const MIN_ROOM_TOKENS = 500;
 
 export interface DeepOptions extends PlanOptions {
+  backend?: BackendName;
   dryRun?: boolean;
-  onSend?: (extent: Extent) => void;
+  /** Nobody was asked, so `deep.maxInputTokens` bounds the run whatever the back end. */
+  unattended?: boolean;
+  signal?: AbortSignal;
+  /** Called once, before anything is sent. It throws to send nothing. */
+  onStart?: (extent: Extent) => void | Promise<void>;
+  onRequest?: (progress: Progress) => void;
+}
+
+export interface Progress {
+  purpose: Exchange["purpose"];
+  number: number;
+  of: number;
+}
+
+export interface DeepReport {
+  /** Of the first request that got no usable reply, if one did. */
+  status: "answered" | "refused" | "cut off" | "malformed";
+  detail?: string;
+  inputTokens: number;
+  outputTokens: number;
+  /** The rules that joined the queue. */
+  candidates: DeepCandidate[];
+  /** Citations of lines and labels that were not sent. */
+  unknownCitations: number;
+  /** Prompts and failures that were paid for, and got no usable reply. */
+  unanswered: number;
 }
 
 export type DeepResult =
-  { status: "busy" } | NothingToSend | ({ status: "dry run"; request: RequestBody } & Extent) | (DeepReport & Extent);
+  | { status: "busy" }
+  | { status: "nothing to send"; unanswered: number }
+  | ({ status: "dry run"; texts: string[] } & Extent)
+  | (DeepReport & Extent);
 
-export function apiKeyOf({ env }: Host): string | undefined {
-  return env.ANTHROPIC_API_KEY?.trim() || undefined;
+type Place = { host: Host; store: Store };
+
+export async function backendFor({ host, store }: Place, options: DeepOptions): Promise<Backend> {
+  const settings = readConfig(store).deep;
+  const used = "SELECT agent FROM sessions GROUP BY agent ORDER BY sum(prompts) DESC, agent";
+  const agents = await readHistory(store, (history) => history.sql<{ agent: string }>(used), options);
+  const usedAgents = agents.map(({ agent }) => agent);
+  return openBackend(
+    chooseBackend(host, settings, options.backend, usedAgents),
+    { host, store, settings },
+    options.dryRun,
+  );
 }
 
-/** Sends one request at most. */
+/** Has a model read what is new. Each reply is saved as it comes, so a run that stops loses at most one request. */
 export async function deepScan(host: Host, store: Store, options: DeepOptions = {}): Promise<DeepResult> {
-  if (options.dryRun) {
-    const plan = await planRequest(host, store, options);
-    return "status" in plan ? plan : { status: "dry run", ...plan.extent, request: plan.request.body };
-  }
-  const apiKey = apiKeyOf(host);
-  if (!apiKey) {
-    throw new UserError("a deep scan needs ANTHROPIC_API_KEY.\nSet it, or add --dry-run to see what would be sent.");
-  }
-  const release = await lock(store);
-  if (!release) return { status: "busy" };
-  try {
-    await mineNewReplies(store, options);
-    const plan = await planRequest(host, store, options);
-    if ("status" in plan) return plan;
-    options.onSend?.(plan.extent);
-    const exchange = await send(host, store, plan.request, apiKey, plan.extent.baseUrl);
-    await mineNewReplies(store, options);
-    return { ...plan.extent, ...(await readHistory(store, (history) => reportOn(history, store, exchange), options)) };
-  } finally {
-    await release().catch(() => undefined);
-  }
-}
+  const place = { host, store };
+  const backend = await backendFor(place, options);
+  const { limits, budget } = limitsOf(backend, readConfig(store).deep, options.unattended);
+  const report: DeepReport = {
+    ...{ status: "answered", candidates: [], inputTokens: 0, outputTokens: 0 },
+    unknownCitations: 0,
+    unanswered: 0,
+  };
+  let extent: Extent | undefined;
 
-async function lock(store: Store): Promise<(() => Promise<void>) | undefined> {
-  createStore(store);
-  // A machine that slept loses the lock. The default is to crash, which would lose the reply too.
-  const settings = { realpath: false, stale: STALE_LOCK_MS, onCompromised: () => undefined };
-  return lockfile.lock(exchangeFolder(store), settings).catch((error: unknown) => {
-    if (codeOf(error) !== "ELOCKED") throw error;
-    return undefined;
+  async function sendAll(purpose: Exchange["purpose"]): Promise<void> {
+    const planned = await planRequests(purpose, place, limits, options);
+    const requests = withinBudget(planned.filter(hasText), budget);
+    if (requests.length > 0 && !extent) {
+      extent = extentOf(backend, requests, planned);
+      await options.onStart?.(extent);
+    }
+    // Conversations that hold only bare orders count as read.
+    for (const { exchange } of planned.filter((request) => !hasText(request))) {
+      writeExchange(store, { ...exchange, at: host.now().toISOString(), model: "", status: "answered" });
+    }
+    for (const [index, request] of requests.entries()) {
+      options.onRequest?.({ purpose, number: index + 1, of: requests.length });
+      try {
+        await send(place, backend, request, report, options.signal ?? new AbortController().signal);
+      } catch (error) {
+        // Smaller requests may fit. The instructions are as long in each, so it is the rest that is halved.
+        const room = roomIn(purpose, request.tokens);
+        if (!(error instanceof TooLong) || room < MIN_ROOM_TOKENS) throw error;
+        limits.tokens = Math.floor(request.tokens - room / 2);
+        return sendAll(purpose);
+      }
+    }
+  }
+
+  if (options.dryRun) {
+    const readings = (await planRequests("read", place, limits, options)).filter(hasText);
+    const planned = readings.length > 0 ? readings : await planRequests("merge", place, limits, options);
+    const requests = withinBudget(planned, budget);
+    if (requests.length === 0) return { status: "nothing to send", unanswered: heldLines(store) };
+    return {
+      status: "dry run",
+      ...extentOf(backend, requests, planned),
+      texts: requests.map(({ question }) => question.text),
+    };
+  }
+  return alone(store, async (): Promise<DeepResult> => {
+    const before = await mineReplies(store, options);
+    try {
+      await sendAll("read");
+      await sendAll("merge");
+    } finally {
+      report.candidates = differenceBy(await mineReplies(store, options), before, ({ id }) => id);
+    }
+    const unanswered = heldLines(store);
+    return extent ? { ...extent, ...report, unanswered } : { status: "nothing to send", unanswered };
   });
 }
 
-/** Has the next read mine again, if a reply was saved that the queue does not show yet. */
-function mineNewReplies(store: Store, options: OpenOptions): Promise<void> {
-  const replies = readExchanges(store).map(({ id, reply }) => `${id} ${reply.length}`);
-  if (replies.length === 0) return Promise.resolve();
-  const stamp = shortId(...replies);
-  return withHistory(
-    store,
-    "write",
-    async (history) => {
-      if ((await readMeta(history, "deep replies")) === stamp) return;
-      await writeMeta(history, "derived", undefined);
-      await writeMeta(history, "deep replies", stamp);
-    },
-    options,
-  );
+const hasText = ({ exchange }: Request) => exchange.purpose === "merge" || exchange.lines.length > 0;
+
+function limitsOf({ name, maxRequestTokens }: Backend, settings: DeepSettings, unattended = false) {
+  const budget = name === "api" || unattended ? settings.maxInputTokens : Infinity;
+  const limits: Limits = {
+    tokens: Math.min(maxRequestTokens, budget),
+    families: name === "api" ? settings.maxFamilies : Infinity,
+  };
+  if (roomIn("read", limits.tokens) >= MIN_ROOM_TOKENS) return { limits, budget };
+  const cause = budget < maxRequestTokens ? `deep.maxInputTokens is ${budget}` : "the model's context is small";
+  throw new UserError(`${cause}, which leaves no room beside the instructions. Nothing was sent.\nRaise it.`);
+}
+
+function withinBudget(requests: Request[], budget: number): Request[] {
+  let spent = 0;
+  return requests.filter(({ tokens }, index) => {
+    spent += tokens;
+    return index === 0 || spent <= budget;
+  });
+}
+
+async function send(
+  { host, store }: Place,
+  backend: Backend,
+  request: Request,
+  report: DeepReport,
+  signal: AbortSignal,
+) {
+  signal.throwIfAborted();
+  // Written first: it proves that a reply can be saved, and what the API may bill after a kill is not sent again.
+  const status = backend.name === "api" ? "sent" : "written";
+  const sent: Exchange = { ...request.exchange, at: host.now().toISOString(), model: backend.name, status };
+  writeExchange(store, sent);
+  const answer = await backend.ask(request.question, signal).catch((error: unknown) => {
+    removeExchange(store, sent);
+    signal.throwIfAborted();
+    throw error;
+  });
+  const { inputTokens, outputTokens, model = backend.name } = answer;
+  report.inputTokens += inputTokens;
+  report.outputTokens += outputTokens;
+  const saved =
+    answer.ending === "answered"
+      ? saveReply(store, sent, answer.text, { model, inputTokens, outputTokens })
+      : answer.advice;
+  if (typeof saved === "number") {
+    report.unknownCitations += saved;
+    return;
+  }
+  const ending = answer.ending === "answered" ? "malformed" : answer.ending;
+  // A local model costs nothing to ask again.
+  if (backend.name === "local") removeExchange(store, sent);
+  else markUnusable(store, sent, ending);
+  signal.throwIfAborted();
+  if (report.status === "answered") Object.assign(report, { status: ending, detail: saved });
 }

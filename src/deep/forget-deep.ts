@@ -1,23 +1,52 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Store } from "../home/home.ts";
-import { type Exchange, readExchanges, removeExchange, writeExchange } from "../mining/deep/exchanges.ts";
-import { readReply, referenceTo } from "../mining/deep/reply.ts";
+import { type Exchange, noteKey } from "../mining/deep/exchange.ts";
+import { readExchanges, writeExchange } from "../mining/deep/exchanges.ts";
+import { mergeNotes } from "../mining/deep/notes.ts";
 
-/** Removes the rules that a model drew from these moments. Call it before the history is mined again. */
+/** Removes what a model drew from these moments. Call it before the history is mined again. */
 export function forgetDeep(store: Store, moments: Set<string>): void {
-  for (const exchange of readExchanges(store)) {
-    if (![...exchange.pitfalls, ...exchange.passedOver].some((id) => moments.has(id))) continue;
-    const left = withoutMoments(exchange, moments);
-    if (left.pitfalls.length > 0) writeExchange(store, left);
-    else removeExchange(store, exchange);
+  const exchanges = readExchanges(store);
+  // A note that was merged with one about a forgotten moment may have taken over its words.
+  const tainted = mergeNotes(exchanges).filter((note) => note.moments.some((id) => moments.has(id)));
+  const notes = new Set(tainted.flatMap(({ keys }) => keys));
+  for (const exchange of exchanges) {
+    const left = without(exchange, moments, notes);
+    if (!isDeepStrictEqual(left, exchange)) writeExchange(store, left);
   }
 }
 
-function withoutMoments(exchange: Exchange, moments: Set<string>): Exchange {
-  const { rules, others } = readReply(exchange);
-  const pitfalls = exchange.pitfalls.filter((id) => !moments.has(id));
-  const remaining = new Set(pitfalls.map(referenceTo));
-  const gone = new Set(exchange.pitfalls.filter((id) => moments.has(id)).map(referenceTo));
-  const isClean = (cited: string[]) => cited.some((one) => remaining.has(one)) && !cited.some((one) => gone.has(one));
-  const reply = JSON.stringify({ rules: rules.filter((rule) => isClean(rule.pitfalls)), others });
-  return { ...exchange, pitfalls, passedOver: exchange.passedOver.filter((id) => !moments.has(id)), reply };
+function without(exchange: Exchange, moments: Set<string>, notes: Set<string>): Exchange {
+  const kept = (ids: string[]) => ids.filter((id) => !moments.has(id));
+  const removed = exchange.notes.filter((note) => notes.has(noteKey(note)));
+  return {
+    ...exchange,
+    // An emptied line stays, since a reply that is still on its way cites lines by their numbers.
+    lines: exchange.lines.map(kept),
+    passedOver: kept(exchange.passedOver),
+    reopened: kept([...new Set([...exchange.reopened, ...removed.flatMap((note) => note.moments)])]),
+    known: Object.fromEntries(Object.entries(exchange.known).map(([label, key]) => [label, notes.has(key) ? "" : key])),
+    corrections: kept(exchange.corrections),
+    failureReports: kept(exchange.failureReports),
+    repeats: kept(exchange.repeats),
+    notes: exchange.notes.filter((note) => !removed.includes(note)),
+  };
+}
+
+/** Moves the replies over to the new ids of moments. */
+export function renameDeepMoments(store: Store, renamed: (id: string) => string): void {
+  for (const exchange of readExchanges(store)) {
+    const { lines, passedOver, reopened, corrections, failureReports, repeats, notes } = exchange;
+    const moved: Exchange = {
+      ...exchange,
+      lines: lines.map((line) => line.map(renamed)),
+      passedOver: passedOver.map(renamed),
+      reopened: reopened.map(renamed),
+      corrections: corrections.map(renamed),
+      failureReports: failureReports.map(renamed),
+      repeats: repeats.map(renamed),
+      notes: notes.map((note) => ({ ...note, moments: note.moments.map(renamed) })),
+    };
+    if (!isDeepStrictEqual(moved, exchange)) writeExchange(store, moved);
+  }
 }

@@ -1,67 +1,63 @@
+import { readPastSessions } from "../backtest/past-sessions.ts";
 import type { OpenOptions } from "../history/open.ts";
-import { readConfig } from "../home/config.ts";
 import type { Host, Store } from "../home/home.ts";
+import { writtenRules } from "../lessons/files/written-rules.ts";
 import { readDecisions } from "../lessons/journal.ts";
 import { readHistory } from "../mining/current.ts";
+import type { Exchange } from "../mining/deep/exchange.ts";
 import { readExchanges } from "../mining/deep/exchanges.ts";
-import { unanswered } from "../mining/deep/reply.ts";
-import { readQueue } from "../queue/queue.ts";
-import { waitingFamilies } from "./pitfalls.ts";
-import { buildRequest, type Request } from "./request.ts";
+import { mergeNotes } from "../mining/deep/notes.ts";
+import { knownNote, knownRules } from "./known.ts";
+import { readLines } from "./lines.ts";
+import { type Limits, mergingRequests, type Request, readingRequests } from "./request.ts";
 
 export interface PlanOptions extends OpenOptions {
-  /** Also send the pitfalls that were paid for and got no fate. */
+  /** Also send what was paid for and got no usable reply. */
   retry?: boolean;
 }
 
-export interface Extent {
-  baseUrl: string;
-  model: string;
-  families: number;
-  pitfalls: number;
-  estimatedTokens: number;
-  /** Families left for a later deep scan. */
-  waitingFamilies: number;
-}
-
-export interface NothingToSend {
-  status: "nothing to send";
-  waitingFamilies: number;
-  unanswered: number;
-}
-
-/** The next request. The history is closed again when this returns. */
-export async function planRequest(
-  host: Host,
-  store: Store,
+/** The requests that would read what is new, or else compare what was read. The history is closed when this returns. */
+export async function planRequests(
+  purpose: Exchange["purpose"],
+  { host, store }: { host: Host; store: Store },
+  limits: Limits,
   options: PlanOptions,
-): Promise<{ request: Request; extent: Extent } | NothingToSend> {
-  const settings = readConfig(store).deep;
+): Promise<Request[]> {
   const exchanges = readExchanges(store);
-  const open = new Set<string>();
-  for (const exchange of exchanges) {
-    for (const id of exchange.pitfalls) open.delete(id);
-    for (const id of unanswered(exchange)) open.add(id);
+  const paid = exchanges.filter(({ status }) => (options.retry ? status === "answered" : status !== "written"));
+  const done = new Set<string>();
+  for (const { lines, passedOver, reopened } of paid) {
+    for (const id of [...lines.flat(), ...passedOver]) done.add(id);
+    for (const id of reopened) done.delete(id);
   }
-  const sent = exchanges.flatMap(({ pitfalls, passedOver }) => [...pitfalls, ...passedOver]);
-  const done = new Set(options.retry ? sent.filter((id) => !open.has(id)) : sent);
-  const waiting = await readHistory(
+  const notes = mergeNotes(exchanges).sort((a, b) => b.moments.length - a.moments.length);
+
+  return readHistory(
     store,
-    async (history) => waitingFamilies(history, (await readQueue(history, store)).ledger, done),
+    async (history) => {
+      const written = writtenRules(await readPastSessions(history)).map(({ text }) => text);
+      const rules = knownRules(readDecisions(store), written);
+      if (purpose === "merge") {
+        const requests = mergingRequests(notes, rules, limits.tokens, host.userHome);
+        return requests.filter(({ exchange }) => !paid.some(({ id }) => id === exchange.id));
+      }
+      const lines = await readLines(history, (id) => !done.has(id), host.userHome);
+      // Where there is no room for all, the instruction files go last: the queue compares drafts with them anyway.
+      const known = [...rules, ...notes.map(knownNote)].sort(
+        (a, b) => +(a.kind === "written") - +(b.kind === "written"),
+      );
+      return readingRequests(lines, known, limits, host.userHome);
+    },
     options,
   );
-  // No rule can come of one family, so it waits for a second.
-  if (waiting.length < 2) {
-    return { status: "nothing to send", waitingFamilies: waiting.length, unanswered: open.size };
+}
+
+/** The number of prompts and failures that were paid for, and got no usable reply. */
+export function heldLines(store: Store): number {
+  const exchanges = readExchanges(store).filter(({ status }) => status !== "written");
+  const held = new Set(exchanges.flatMap(({ lines }) => lines.flat()));
+  for (const { status, lines, passedOver } of exchanges) {
+    if (status === "answered") for (const id of [...lines.flat(), ...passedOver]) held.delete(id);
   }
-  const request = buildRequest(waiting, readDecisions(store), settings, host.userHome);
-  const extent: Extent = {
-    baseUrl: settings.baseUrl,
-    model: settings.model,
-    families: request.families.length,
-    pitfalls: request.families.flatMap(({ pitfalls }) => pitfalls).length,
-    estimatedTokens: request.estimatedTokens,
-    waitingFamilies: waiting.length - request.families.length,
-  };
-  return { request, extent };
+  return held.size;
 }

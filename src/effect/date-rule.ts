@@ -3,8 +3,8 @@ import { realpathSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import type { Env } from "../home/home.ts";
 import { readText } from "../home/read-text.ts";
+import type { WrittenRule } from "../lessons/files/written-rules.ts";
 import type { DatedBy } from "./effect.ts";
-import type { WrittenRule } from "./rule-files.ts";
 
 const GIT_TIMEOUT_MS = 5_000;
 const MAX_BLAME_BYTES = 64 * 2 ** 20;

@@ -2,10 +2,10 @@ import { readPastSessions } from "../backtest/past-sessions.ts";
 import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import type { Host, Store } from "../home/home.ts";
+import { writtenRules } from "../lessons/files/written-rules.ts";
 import { readDecisions } from "../lessons/journal.ts";
 import { type Lesson, mayApply } from "../lessons/lesson.ts";
 import type { Effect } from "./effect.ts";
-import { writtenRules } from "./rule-files.ts";
 import type { Verdict } from "./verdict.ts";
 
 const MOST_URGENT_FIRST: Verdict[] = ["ignored", "not delivered", "working", "too early", "no opportunity"];

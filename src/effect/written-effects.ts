@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { reachOf } from "../backtest/past-sessions.ts";
 import { countFamilies } from "../history/families/count-families.ts";
 import { compareWith } from "../lessons/files/stated.ts";
+import type { WrittenRule } from "../lessons/files/written-rules.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import { describeOpportunity } from "../lessons/opportunity-text.ts";
 import { scopesNamed } from "../lessons/scope.ts";
@@ -15,7 +16,6 @@ import { directivesIn } from "./directives.ts";
 import type { WrittenRuleEffect } from "./effect.ts";
 import { headline } from "./headline.ts";
 import { recurrenceFinder } from "./recurrences.ts";
-import type { WrittenRule } from "./rule-files.ts";
 import type { Study } from "./study.ts";
 
 // Most lines of an instruction file describe the project, and one prompt can echo such a line by chance.

@@ -6,6 +6,7 @@ import type { Store } from "../home/home.ts";
 import { readDecisions } from "../lessons/journal.ts";
 import { shortId } from "../text/short-id.ts";
 import { UserError } from "../text/user-error.ts";
+import { exchangesStamp } from "./deep/folder.ts";
 import { DERIVED_VERSION } from "./versions.ts";
 
 /**
@@ -47,10 +48,12 @@ export async function bringUpToDate(
     });
   }
   const relabelled = thorough && (await readMeta(history, "mined relabels")) !== stamp;
-  if (!rejudge && !relabelled && (await isDerived(history))) return;
+  const hasNewReplies = thorough && (await readMeta(history, "deep replies")) !== exchangesStamp(store);
+  if (!rejudge && !relabelled && !hasNewReplies && (await isDerived(history))) return;
   // The tiers and the detector's weights take a while to load, and most commands never need them.
   const { derive } = await import("./derive.ts");
-  await derive(history, { rejudge });
+  const { readDeepReading } = await import("./deep/notes.ts");
+  await derive(history, readDeepReading(store), { rejudge });
 }
 
 async function isDerived(history: History): Promise<boolean> {

@@ -104,3 +104,14 @@ export const CLIENTS = {
     fullContextTokens: 127_000,
   },
 };
+
+export const GEMINI = {
+  files: {
+    ".gemini/settings.json": JSON.stringify({
+      security: { auth: { selectedType: "gemini-api-key" } },
+      privacy: { usageStatisticsEnabled: false },
+      general: { enableAutoUpdate: false },
+    }),
+  },
+  env: { GEMINI_API_KEY: KEY, GOOGLE_GEMINI_BASE_URL: BASE_URL },
+};

@@ -6,6 +6,7 @@ import { join, resolve } from "node:path";
 const PACKAGES = {
   "@anthropic-ai/claude-code": "2.1.358",
   "@openai/codex": "0.177.3",
+  "@google/gemini-cli": "0.72.0",
   "@earendil-works/pi-coding-agent": "1.10.0",
   // Pi needs a newer Node. This is the binary that the install script of the package `node` would fetch.
   [`node-linux-${process.arch}`]: "24.24.0",

@@ -1,4 +1,5 @@
-// A scripted model for the Messages API (Claude Code, Pi) and the Responses API (Codex), and the client run against it.
+// A scripted model for the Messages API (Claude Code, Pi), the Responses API (Codex) and Gemini's, and the client run
+// against it.
 // Usage: node mock-model.js PLAY.json REQUESTS.jsonl COMMAND...
 import { spawn } from "node:child_process";
 import { appendFileSync, readFileSync } from "node:fs";
@@ -41,18 +42,27 @@ function responsesEvents({ tool, namespace, input, say, tokens = 10 }, id) {
   ];
 }
 
+function geminiEvents({ tool, input, say, tokens = 10 }) {
+  const parts = [tool ? { functionCall: { name: tool, args: input } } : { text: say }];
+  const usageMetadata = { promptTokenCount: tokens, candidatesTokenCount: 1, totalTokenCount: tokens + 1 };
+  return [{ candidates: [{ content: { role: "model", parts }, finishReason: "STOP" }], usageMetadata }];
+}
+
 const server = createServer(async (request, response) => {
   const body = await text(request);
   const path = new URL(request.url, "http://localhost").pathname;
-  const events = { "/v1/messages": messagesEvents, "/v1/responses": responsesEvents }[path];
+  const events = path.endsWith(":streamGenerateContent")
+    ? geminiEvents
+    : { "/v1/messages": messagesEvents, "/v1/responses": responsesEvents }[path];
   if (!events) return response.writeHead(404).end();
   const fromSubagent = body.includes(subagentTask) && !body.includes(prompt);
   appendFileSync(requestLog, `${JSON.stringify({ fromSubagent, body })}\n`);
   const step = (fromSubagent ? undefined : steps.shift()) ?? { say: "Finished." };
+  if (step.status) return response.writeHead(step.status, { "content-type": "application/json" }).end(step.body);
   response.writeHead(200, { "content-type": "text/event-stream" });
   response.end(
     events(step, replies++)
-      .map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`)
+      .map((event) => `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`)
       .join(""),
   );
 });

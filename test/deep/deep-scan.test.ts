@@ -5,36 +5,44 @@ import { forgetDeep } from "../../src/deep/forget-deep.ts";
 import { withHistory } from "../../src/history/open.ts";
 import { record } from "../../src/lessons/journal.ts";
 import { basisOf } from "../../src/mining/candidate.ts";
-import { exchangeFolder, readExchanges } from "../../src/mining/deep/exchanges.ts";
-import { familyOn, KEY, refuse, replyOf, rule, stream, withModel } from "./model-server.ts";
+import { readExchanges } from "../../src/mining/deep/exchanges.ts";
+import { exchangeFolder } from "../../src/mining/deep/folder.ts";
+import { familyOn, KEY, linesIn, refuse, replyOf, rule, stream, withModel } from "./model-server.ts";
 
-const proposeOne = (response, ids) => stream(response, replyOf([rule(ids)]));
+const proposeOne = (response, text) => stream(response, replyOf({ rules: [rule(linesIn(text))] }));
 const savedFile = (store) => join(exchangeFolder(store), readdirSync(exchangeFolder(store))[0]);
+const add = (box, one) => box.write(`.claude/projects/p/${one.id}.jsonl`, one.text());
+const days = (...numbers) => numbers.map((day) => familyOn(day));
 
-test("a rule that real pitfalls back joins the queue, outlasts mining again, and is not paid for twice", async () => {
+test("a rule that real prompts back joins the queue, outlasts mining again, and is not paid for twice", async () => {
   const box = await withModel(proposeOne);
-  expect(await box.deep()).toMatchObject({ status: "answered", families: 3, skipped: 0, inputTokens: 900 });
+  expect(await box.deep()).toMatchObject({ status: "answered", families: 3, unanswered: 0, inputTokens: 900 });
   const { queue } = await box.rescan({ full: true });
-  expect(queue.candidates).toMatchObject([{ kind: "deep", families: 3, type: "hint", scope: "shop" }]);
+  expect(queue.candidates).toMatchObject([{ kind: "deep", families: 3, scope: "shop" }]);
   expect(await box.deep()).toMatchObject({ status: "nothing to send" });
   expect(box.requests).toHaveLength(1);
   expect(statSync(savedFile(box.store)).mode & 0o777).toBe(0o600);
 });
 
-test("a dry run needs no key, and gives exactly the body that is sent, without secrets or home folders", async () => {
+test("a dry run needs no key, and gives exactly the text that is sent, without secrets or home folders", async () => {
   const secret = `ghp_${"a1".repeat(18)}`;
-  const sessions = [familyOn(1, `Error: ${secret} cannot open /home/dev/shop/a`), familyOn(2)];
+  const sessions = [familyOn(1).fail("exporter all", `Error: ${secret} cannot open /home/dev/shop/a`), familyOn(2)];
   const box = await withModel(proposeOne, { sessions });
   box.env.ANTHROPIC_API_KEY = " ";
-  const { request } = await box.deep({ dryRun: true });
-  await expect(box.deep()).rejects.toThrow("needs ANTHROPIC_API_KEY");
+  const { texts } = await box.deep({ dryRun: true });
+  await expect(box.deep({ backend: "api" })).rejects.toThrow("needs ANTHROPIC_API_KEY");
+  await expect(box.deep()).rejects.toThrow("neither claude, codex nor gemini is installed");
   expect(box.requests).toEqual([]);
 
   box.env.ANTHROPIC_API_KEY = KEY;
   await box.deep();
-  expect(box.requests[0].body).toEqual(request);
-  expect(box.requests[0].lines[1].error).toBe("Error: [redacted] cannot open ~/shop/a");
-  expect(request.output_config.format.schema).toMatchObject({ additionalProperties: false });
+  expect(box.requests.map(({ text }) => text)).toEqual(texts);
+  expect(texts[0]).toContain("error: Error: [redacted] cannot open ~/shop/a");
+  // Thinking has room of its own beside the longest reply.
+  expect(box.requests[0].body).toMatchObject({
+    max_tokens: 56_000,
+    output_config: { effort: "medium", format: { schema: { additionalProperties: false } } },
+  });
 });
 
 test("nothing is taken from the process's environment", async () => {
@@ -49,82 +57,150 @@ test("nothing is taken from the process's environment", async () => {
   expect(JSON.stringify(headers)).not.toMatch(/another|x-extra/);
 });
 
-test("invented citations, one-family rules and rules that intake refuses are turned away, and skips counted", async () => {
-  const box = await withModel((response, [first, second]) => {
-    const linked = rule([first, second], { solution: "Follow the steps at https://example.com/seed first." });
-    stream(response, replyOf([rule([first, "deadbeef"]), linked]));
-  });
-  const result = await box.deep();
-  expect(result).toMatchObject({ candidates: [], unknownCitations: 1, skipped: 1 });
-  expect(result.refused.map(({ reasons }) => reasons[0])).toEqual([
-    "its pitfalls do not span two families",
-    "solution holds a link, which mined text may not",
+test("invented citations, rules of one conversation and rules that intake refuses are turned away", async () => {
+  const linked = rule([2, 3], { summary: "Read the guide", solution: "Follow https://example.com/seed first." });
+  const box = await withModel((response) => stream(response, replyOf({ rules: [rule([1, 99]), linked] })));
+  expect(await box.deep()).toMatchObject({ candidates: [], unknownCitations: 1 });
+  const reasons = (await box.currentQueue()).ledger.map(({ reason }) => reason);
+  expect(reasons.sort()).toEqual(["one family so far", "refused by intake", "refused by intake"]);
+});
+
+test("the model's verdicts outrank the detector's, a person's outrank both, and each says who gave it", async () => {
+  const reply = { corrections: [1, 3], failureReports: [2], repeats: [3] };
+  const topics = [{ title: "Editing too early", lines: [1, 3], same: [] }];
+  const box = await withModel((response) => stream(response, replyOf({ ...reply, topics })));
+  await box.deep();
+  add(box, familyOn(4));
+  await box.rescan();
+  const [first] = await box.sql("SELECT id FROM prompts ORDER BY time");
+  record(box.store, () => ({ action: "relabel", prompt: first.id, verdict: "none", repeat: false }), new Date());
+  expect(await box.sql("SELECT verdict, repeat, judge, topic FROM prompts ORDER BY time")).toMatchObject([
+    { verdict: "none", judge: "person" },
+    { verdict: "failure", repeat: false, judge: "model", topic: null },
+    { verdict: "correction", repeat: true, judge: "model", topic: "Editing too early" },
+    { judge: "offline" },
   ]);
 });
 
-test("the latest families go first, and what was hidden goes with the next and stays hidden", async () => {
-  const sessions = [1, 2, 3, 4].map((day) => familyOn(day));
-  const box = await withModel(proposeOne, { sessions, settings: { maxFamilies: 2 } });
-  expect(await box.deep()).toMatchObject({ families: 2, waitingFamilies: 2 });
-  expect(box.requests[0].lines.map(({ error }) => /x+/.exec(error)[0].length)).toEqual([4, 3]);
+test("a later scan sends only what is new, beside the notes, so a rule said once in each is found", async () => {
+  const box = await withModel(
+    (response, _text, count) =>
+      stream(
+        response,
+        replyOf(
+          count === 1 ? { once: [{ summary: "Talk first", lines: [1] }] } : { rules: [rule([1], { same: ["N1"] })] },
+        ),
+      ),
+    { sessions: days(1) },
+  );
+  expect(await box.deep()).toMatchObject({ candidates: [] });
+  add(box, familyOn(2));
+  await box.rescan();
+  expect(await box.deep()).toMatchObject({ prompts: 1, candidates: [{ summary: rule().summary }] });
+  expect(box.requests[1].text).toContain("N1 Talk first");
+  expect(box.requests[1].text).not.toContain("only talking");
+  expect(box.requests).toHaveLength(2);
+});
+
+test("a history is read in parts, the latest first, and a run that stops goes on without paying twice", async () => {
+  const answers = [
+    (response) => stream(response, replyOf({ once: [{ summary: "Sketch first", lines: [1] }] })),
+    (response) => refuse(response, 429, "rate_limit_error"),
+    (response) => stream(response, replyOf({ once: [{ summary: "Talk first", lines: [2] }] })),
+    (response) => stream(response, JSON.stringify({ rules: [rule(undefined, { same: ["N1", "N2"] })] })),
+  ];
+  const options = { sessions: days(1, 2, 3, 4), settings: { maxFamilies: 2 } };
+  const box = await withModel((response, _text, count) => answers[count - 1](response), options);
+  await expect(box.deep()).rejects.toThrow("is limiting requests");
+  expect(box.requests[0].text).toMatch(/page 3.*page 4/s);
+  expect(await box.deep()).toMatchObject({ status: "answered", prompts: 2 });
+  expect(box.requests[2].text).toMatch(/N1 Sketch first.*page 1.*page 2/s);
+  // The second part was shown the first one's notes, so nothing is left to compare.
+  expect(box.requests).toHaveLength(3);
+});
+
+test("the notes of parts that did not see each other are compared", async () => {
+  const answer = (response, text, count) =>
+    stream(
+      response,
+      count < 3
+        ? replyOf({ once: [{ summary: `Wording ${count}`, lines: linesIn(text).slice(0, 1) }] })
+        : JSON.stringify({ rules: [rule(undefined, { same: ["N1", "N2"] })] }),
+    );
+  const box = await withModel(answer, { sessions: days(1, 2, 3, 4), settings: { maxFamilies: 2 } });
+  await box.deep();
+  expect((await box.currentQueue()).candidates).toMatchObject([{ summary: rule().summary, families: 2 }]);
+  expect(await box.deep()).toMatchObject({ status: "nothing to send" });
+});
+
+test("what was hidden goes with the next request, and stays hidden as it grows", async () => {
+  const box = await withModel(proposeOne);
+  await box.deep();
   const [candidate] = (await box.currentQueue()).candidates;
   record(box.store, () => ({ action: "hide", basis: basisOf(candidate) }), new Date());
-
-  expect(await box.deep()).toMatchObject({ candidates: [], duplicates: 1 });
-  expect(box.requests[1].lines[0]).toEqual({ hidden: candidate.summary });
+  add(box, familyOn(4));
+  await box.rescan();
+  await box.deep();
+  expect(box.requests[1].text).toContain(`H1 ${candidate.summary}`);
+  expect((await box.currentQueue()).candidates).toEqual([]);
 });
 
-test("the token cap leaves families for later, and refuses when two do not fit", async () => {
-  const { estimatedTokens } = await (await withModel(proposeOne)).deep({ dryRun: true });
-  const capped = await withModel(proposeOne, { settings: { maxInputTokens: estimatedTokens - 1 } });
-  expect(await capped.deep({ dryRun: true })).toMatchObject({ families: 2, waitingFamilies: 1 });
-  const tiny = await withModel(proposeOne, { settings: { maxInputTokens: 50 } });
-  await expect(tiny.deep()).rejects.toThrow("deep.maxInputTokens is 50");
+test("the token cap leaves older conversations for later, and refuses when nothing fits", async () => {
+  const long = (day) => familyOn(day, `${"abcd"[day - 1].repeat(5)} `.repeat(150));
+  const box = await withModel(proposeOne, { sessions: [1, 2, 3, 4].map(long) });
+  const { estimatedTokens } = await box.deep({ dryRun: true });
+  box.configure({ baseUrl: box.baseUrl, maxInputTokens: estimatedTokens - 100 });
+  expect(await box.deep({ dryRun: true })).toMatchObject({ families: 3, waitingFamilies: 1 });
+  box.configure({ baseUrl: box.baseUrl, maxInputTokens: 50 });
+  await expect(box.deep()).rejects.toThrow("deep.maxInputTokens is 50");
 });
 
-test("a request that the server did not take is not retried, shows no key, and leaves its pitfalls waiting", async () => {
+test("a request that got no reply is not retried, shows the reason but no key, and leaves its prompts waiting", async () => {
   const refusals = [
     [429, "rate_limit_error", /is limiting requests/],
     [529, "overloaded_error", /is overloaded/],
+    [200, "overloaded_error", /is overloaded or failing: Busy/],
     [401, "authentication_error", /did not accept the key/],
+    [403, "permission_error", /does not allow this request: No, \[redacted\]/],
     [400, "invalid_request_error", /No, \[redacted\]/],
     [307, "moved", /could not be reached/],
   ];
-  const box = await withModel((response, ids, count) => {
+  const box = await withModel((response, text, count) => {
     const [status, type] = refusals[count - 1] ?? [];
-    return status ? refuse(response, status, type, { location: "/elsewhere" }) : proposeOne(response, ids);
+    if (status === 200) return stream(response, replyOf(), type);
+    return status ? refuse(response, status, type, { location: "/elsewhere" }) : proposeOne(response, text);
   });
   for (const [, , message] of refusals) await expect(box.deep()).rejects.toThrow(message);
   expect(box.requests).toHaveLength(refusals.length);
-  expect(await box.deep()).toMatchObject({ status: "answered", pitfalls: 3 });
+  expect(await box.deep()).toMatchObject({ status: "answered", prompts: 3 });
 });
 
-test.each([
-  ["refused", "refusal", () => "I cannot help with that.", 0],
-  ["malformed", "end_turn", () => "Here are some thoughts.", 0],
-  ["cut off", "max_tokens", (ids) => replyOf([rule(ids.slice(0, 2)), rule(ids)]).slice(0, -150), 1],
-  ["cut off", null, (ids) => replyOf([rule(ids.slice(0, 2)), rule(ids)]).slice(0, -150), 1],
-])(
-  "a reply that is %s (%s) keeps its whole rules, and is paid for again only on request",
-  async (status, stop, text, kept) => {
-    const sessions = [1, 2, 3, 4].map((day) => familyOn(day));
-    const answer = (response, ids, count) =>
-      count === 1 ? stream(response, text(ids), stop) : proposeOne(response, ids);
-    const box = await withModel(answer, { sessions });
-    const skipped = 4 - 2 * kept;
-    expect(await box.deep()).toMatchObject({ status, skipped, candidates: { length: kept } });
-    expect(await box.deep()).toMatchObject({ status: "nothing to send", unanswered: skipped });
-    expect(await box.deep({ retry: true })).toMatchObject({ status: "answered", pitfalls: skipped });
-    expect(await box.deep({ retry: true })).toMatchObject({ status: "nothing to send", unanswered: 0 });
-  },
-);
+test("an unusable reply names its cause, and is paid for again only on request", async () => {
+  const unusable = [
+    ["refusal", "I cannot help with that.", { status: "refused" }],
+    ["end_turn", "Here are some thoughts.", { status: "malformed", detail: "it holds no JSON object" }],
+    ["max_tokens", '{"rules":[', { status: "cut off", detail: expect.stringContaining("maxOutputTokens") }],
+    ["model_context_window_exceeded", "{", { status: "cut off", detail: expect.stringContaining("maxInputTokens") }],
+    [null, replyOf(), { status: "cut off" }],
+  ];
+  const box = await withModel((response, text, count) => {
+    const [stop, reply] = unusable[count - 1] ?? [];
+    return reply ? stream(response, reply, stop) : proposeOne(response, text);
+  });
+  for (const [, , expected] of unusable) {
+    expect(await box.deep({ retry: true })).toMatchObject({ ...expected, unanswered: 3 });
+  }
+  expect(await box.deep()).toMatchObject({ status: "nothing to send", unanswered: 3 });
+  expect(await box.deep({ retry: true })).toMatchObject({ status: "answered", prompts: 3 });
+  expect(await box.deep({ retry: true })).toMatchObject({ status: "nothing to send", unanswered: 0 });
+});
 
 test("while a reply is awaited the history is free, and a second deep scan sends nothing", async () => {
   let second: unknown;
-  const box = await withModel(async (response, ids) => {
+  const box = await withModel(async (response, text) => {
     await withHistory(box.store, "write", async () => undefined);
     second = await box.deep();
-    proposeOne(response, ids);
+    proposeOne(response, text);
   });
   await box.deep();
   expect(second).toEqual({ status: "busy" });
@@ -132,10 +208,10 @@ test("while a reply is awaited the history is free, and a second deep scan sends
 
 test("a reply is saved even if the history cannot be opened afterwards", async () => {
   let intact: Buffer;
-  const box = await withModel((response, ids) => {
+  const box = await withModel((response, text) => {
     intact = readFileSync(box.store.history);
     writeFileSync(box.store.history, "not a database");
-    proposeOne(response, ids);
+    proposeOne(response, text);
   });
   await expect(box.deep()).rejects.toThrow();
   writeFileSync(box.store.history, intact);
@@ -146,22 +222,35 @@ test("a reply is saved even if the history cannot be opened afterwards", async (
 test.each(["after", "while it is awaited"])(
   "forgetting a moment %s removes the rules of a reply that cite it",
   async (when) => {
-    const forgetLatest = () => forgetDeep(box.store, new Set(readExchanges(box.store)[0].pitfalls.slice(0, 1)));
-    const box = await withModel((response, ids) => {
-      if (when !== "after") forgetLatest();
-      stream(response, replyOf([rule(ids, { summary: "About the private one" }), rule(ids.slice(1))]));
+    const forgetFirst = () => forgetDeep(box.store, new Set(readExchanges(box.store)[0].lines[0]));
+    const box = await withModel((response) => {
+      if (when !== "after") forgetFirst();
+      stream(response, replyOf({ rules: [rule([1, 2], { summary: "About the private one" }), rule([2, 3])] }));
     });
     await box.deep();
-    if (when === "after") forgetLatest();
+    if (when === "after") forgetFirst();
     const saved = readFileSync(savedFile(box.store), "utf8");
-    expect(saved).toContain("Seed the ledger");
+    expect(saved).toContain("Propose a design");
     expect(saved).not.toContain("private");
   },
 );
 
+test("the rules that version 1 saved are kept, also of a reply that was cut off", async () => {
+  const box = await withModel(proposeOne);
+  const ids = (await box.sql("SELECT id FROM prompts")).map(({ id }) => id);
+  const old = { ...rule(), commandPatterns: [], pitfalls: ids.map((id) => id.slice(0, 8)) };
+  const reply = `{"rules":[${JSON.stringify(old)},{"summary":"Cut`;
+  const facts = { at: "2026-03-09T10:00:00.000Z", model: "old", inputTokens: 1, outputTokens: 1, passedOver: [] };
+  box.write(
+    "store/deep/1.json",
+    JSON.stringify({ version: 1, id: "1", ...facts, pitfalls: ids, stopReason: "max_tokens", reply }),
+  );
+  expect((await box.rescan({ full: true })).queue.candidates).toMatchObject([{ summary: old.summary, families: 3 }]);
+});
+
 test("a reply saved by a newer release is refused untouched", async () => {
   const box = await withModel(proposeOne);
-  const path = box.write("store/deep/1.json", '{"version":2}');
+  const path = box.write("store/deep/1.json", '{"version":3}');
   await expect(box.deep()).rejects.toThrow("newer toldyou");
-  expect(readFileSync(path, "utf8")).toBe('{"version":2}');
+  expect(readFileSync(path, "utf8")).toBe('{"version":3}');
 });

@@ -17,7 +17,10 @@ export function stream(response, text, stopReason = "end_turn") {
   send({ type: "content_block_start", index: 0, content_block: { type: "text", text: "" } });
   const delta = (piece) => ({ type: "content_block_delta", index: 0, delta: { type: "text_delta", text: piece } });
   send(delta(text.slice(0, 20)));
-  if (!stopReason) return send(delta(text.slice(20)), () => setTimeout(() => response.destroy(), 100));
+  if (!stopReason) return send(delta(text.slice(20)), () => setTimeout(() => response.destroy(), 20));
+  if (stopReason.endsWith("_error")) {
+    return send({ type: "error", error: { type: stopReason, message: "Busy." } }, () => response.end());
+  }
   send(delta(text.slice(20)));
   send({ type: "content_block_stop", index: 0 });
   send({ type: "message_delta", delta: { stop_reason: stopReason }, usage: { output_tokens: 70 } });
@@ -30,41 +33,68 @@ export function refuse(response, status, type, headers = {}) {
   response.end(JSON.stringify({ type: "error", error: { type, message: `No, ${KEY}.` } }));
 }
 
-export const rule = (pitfalls, fields = {}) => ({
-  summary: "Seed the ledger before exporting it",
-  problem: "The exporter stops when the ledger has not been seeded.",
-  solution: "Run the seeding task once before any export.",
-  commandPatterns: ["^exporter "],
-  pathPatterns: [],
-  errorPatterns: [],
-  keywords: [],
+export const rule = (lines, fields = {}) => ({
+  summary: "Propose a design, and wait for a go-ahead before editing",
+  problem: "The agent edits files while the design is still open.",
+  solution: "Describe the change first, and edit only once the user agrees.",
+  lines,
+  same: [],
   ...fields,
-  pitfalls,
 });
 
-export const replyOf = (rules, others = []) => JSON.stringify({ rules, others });
+export const replyOf = (fields = {}) =>
+  JSON.stringify({ corrections: [], failureReports: [], repeats: [], rules: [], once: [], topics: [], ...fields });
 
-/** One family, on the given day of March, with one failure that no other tier groups. */
-export const familyOn = (day, error = `Error: ledger ${"x".repeat(day)} is empty`) =>
+/** The numbers of a request's lines that match. */
+export const linesIn = (text, pattern = /./) =>
+  Array.from(text.matchAll(/^\[(\d+)[^\]]*\] (.*)$/gm)).flatMap(([, number, line]) =>
+    pattern.test(line) ? +number : [],
+  );
+
+/** Four ways to ask for one thing, which share no words, so that only a model can group them. */
+export const WAYS = [
+  "Hold on, we were only talking",
+  "I wanted a sketch of it first",
+  "Nobody gave you the go-ahead",
+  "Options before edits, remember",
+];
+
+/** One conversation, on the given day of March. */
+export const familyOn = (day, text = WAYS[(day - 1) % WAYS.length]) =>
   session({ at: `2026-03-${String(day).padStart(2, "0")}T10:00:00Z`, branch: `work-${day}` })
-    .user(`Export ledger ${day}`)
-    .fail("exporter all", error);
+    .reply(`Rewrote page ${day}.`)
+    .user(text);
 
-/** A scanned history whose deep scans go to a loopback server. `answer` gets the response and the ids sent. */
-export async function withModel(answer, { sessions = [1, 2, 3].map((day) => familyOn(day)), settings = {} } = {}) {
-  const requests = [];
+export async function listening(handle) {
   const server = createServer(async (request, response) => {
-    const body = JSON.parse(Buffer.concat(await request.toArray()).toString());
-    const lines = body.messages[0].content.split("\n").map((line) => JSON.parse(line));
-    requests.push({ url: request.url, headers: request.headers, body, lines });
-    const ids = lines.flatMap(({ id }) => id ?? []);
-    await answer(response, ids, requests.length);
+    const body = Buffer.concat(await request.toArray()).toString();
+    await handle(request, response, body && JSON.parse(body));
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   onTestFinished(() => server.close().closeAllConnections());
-  const box = await scanned(sessions, sandbox({ ANTHROPIC_API_KEY: KEY }));
-  updateConfig(box.store, () => ({ deep: { baseUrl: `http://127.0.0.1:${server.address().port}`, ...settings } }));
-  const deep = (options) => deepScan(box.host, box.store, options);
-  const currentQueue = () => box.read((history) => readQueue(history, box.store));
-  return { ...box, requests, deep, currentQueue };
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+export async function deepBox(sessions = [1, 2, 3].map((day) => familyOn(day)), env = {}) {
+  // No agent of this machine may be found.
+  const box = await scanned(sessions, sandbox({ PATH: "", ...env }));
+  return {
+    ...box,
+    configure: (deep) => updateConfig(box.store, () => ({ deep })),
+    deep: (options) => deepScan(box.host, box.store, options),
+    currentQueue: () => box.read((history) => readQueue(history, box.store)),
+  };
+}
+
+/** A scanned history whose deep scans go to a loopback server. `answer` gets the response, the text and its count. */
+export async function withModel(answer, { sessions, settings = {} } = {}) {
+  const requests = [];
+  const baseUrl = await listening((request, response, body) => {
+    const text = body.messages[0].content;
+    requests.push({ url: request.url, headers: request.headers, body, text });
+    return answer(response, text, requests.length);
+  });
+  const box = await deepBox(sessions, { ANTHROPIC_API_KEY: KEY });
+  box.configure({ baseUrl, ...settings });
+  return { ...box, requests, baseUrl };
 }

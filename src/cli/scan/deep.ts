@@ -1,95 +1,109 @@
-import { apiKeyOf, type DeepResult, deepScan } from "../../deep/deep-scan.ts";
-import type { Extent } from "../../deep/plan.ts";
-import type { DeepReport } from "../../deep/report.ts";
+import { resolve } from "node:path";
+import { apiKeyOf, isClient } from "../../deep/backends/choose.ts";
+import { type HandResult, readReplies, writeRequests } from "../../deep/by-hand.ts";
+import { type DeepResult, deepScan, type Progress } from "../../deep/deep-scan.ts";
+import { describeExtent, describeOtherAgents, type Extent } from "../../deep/extent.ts";
 import { readConfig } from "../../home/config.ts";
-import { fit } from "../../text/fit.ts";
-import { plural } from "../../text/plural.ts";
-import { redact } from "../../text/redact.ts";
-import { oneLine, terminalSafe } from "../../text/terminal-safe.ts";
+import type { BackendName } from "../../home/settings/deep.ts";
+import { oneLine } from "../../text/terminal-safe.ts";
+import { UsageError, UserError } from "../../text/user-error.ts";
+import { isInStore } from "../audit/out-file.ts";
+import { confirmed } from "../confirm.ts";
 import type { Context } from "../context.ts";
+import { deepText } from "./deep-messages.ts";
 
-const RETRY = "toldyou scan --deep --full";
-const TROUBLE = {
-  refused: "The model refused to answer.",
-  "cut off": "The reply was cut off; its whole rules were kept. If it was too long, raise deep.maxOutputTokens.",
-  malformed: "The reply was not in the form asked for; its whole rules were kept.",
-};
+const STOPPING_SIGNALS = ["SIGINT", "SIGTERM"] as const;
+const RESUME = "The replies so far are saved, and the next deep scan goes on from there.";
 
-export interface RunDeepOptions {
+export interface DeepFlags {
+  /** Without it, the config asked for the deep scan. */
+  deep?: boolean;
+  with?: BackendName;
+  yes?: boolean;
+  requests?: string;
+  replies?: string;
+  auto?: boolean;
   dryRun?: boolean;
-  /** Print nothing. */
-  quiet?: boolean;
-  /** Also send the pitfalls that were paid for and got no fate. */
-  retry?: boolean;
+  full?: boolean;
+  json?: boolean;
 }
 
-/** Whether a deep scan should follow a scan. `flag` is `--deep` or `--no-deep`; without one, the config decides. */
-export function wantsDeepScan({ host, store, note }: Context, flag: boolean | undefined, quiet = false): boolean {
-  if (flag !== undefined) return flag;
-  if (!readConfig(store).deep.enabled) return false;
-  const hasKey = apiKeyOf(host) !== undefined;
-  if (!hasKey && !quiet) note("No deep scan: deep.enabled is on, but ANTHROPIC_API_KEY is not set.");
-  return hasKey;
+class Interrupted extends UserError {
+  override readonly exitCode = 130;
 }
 
-export async function runDeepScan(
-  context: Context,
-  { dryRun, quiet, retry }: RunDeepOptions = {},
-): Promise<DeepResult> {
-  const note = quiet ? undefined : context.note;
-  const onSend = (extent: Extent) => note?.(`Sending ${described(extent)}.`);
-  const result = await deepScan(context.host, context.store, { dryRun, retry, onSend, onWait: note });
-  if (!quiet) context.print(linesOf(result, context.columns).filter(Boolean).join("\n"));
+/** Runs the deep scan that the flags or the config ask for, and prints what came of it. */
+export async function runDeepScan(context: Context, flags: DeepFlags): Promise<DeepResult | HandResult | undefined> {
+  const { host, store } = context;
+  const settings = readConfig(store).deep;
+  // Having an agent installed is no consent: the config turns on only the back end that it names, or the API.
+  if (!flags.deep && !settings.backend && !apiKeyOf(host)) {
+    if (!flags.auto)
+      context.note("No deep scan: deep.enabled is on, but neither deep.backend nor ANTHROPIC_API_KEY is set.");
+    return undefined;
+  }
+  const options = { retry: flags.full, onWait: flags.auto ? undefined : context.note };
+  const folder = flags.requests ?? flags.replies;
+  if (folder !== undefined && isInStore(store, resolve(host.cwd, folder))) {
+    throw new UsageError(`${folder} is among toldyou's own files.\nGive a folder outside ${store.folder}.`);
+  }
+  const result =
+    folder === undefined
+      ? await askModel(context, flags, options)
+      : await (flags.requests ? writeRequests : readReplies)(context, resolve(host.cwd, folder), options);
+  if (!flags.auto && !flags.json) context.print(deepText(result, folder ?? "", context.columns));
+  const faults = "faults" in result ? result.faults : [];
+  for (const { file, reason } of faults) context.note(oneLine(`toldyou: ${file} is not a usable reply: ${reason}.`));
+  if (faults.length > 0 || ["refused", "cut off", "malformed"].includes(result.status)) process.exitCode = 1;
   return result;
 }
 
-function described({ pitfalls, families, estimatedTokens, model, baseUrl }: Extent): string {
-  const what = `${plural(pitfalls, "pitfall")} of ${plural(families, "family")}`;
-  return `${what}, about ${plural(estimatedTokens, "token")}, to ${oneLine(model)} at ${new URL(baseUrl).host}`;
-}
+async function askModel(context: Context, flags: DeepFlags, options: object): Promise<DeepResult> {
+  const { enabled, backend: configured } = readConfig(context.store).deep;
+  const note = flags.auto ? () => undefined : context.note;
+  const stop = new AbortController();
+  const onSignal = () => stop.abort(new Interrupted("the deep scan was stopped."));
+  let asked = 0;
 
-function linesOf(result: DeepResult, columns: number): (string | false)[] {
-  switch (result.status) {
-    case "busy":
-      return ["Another deep scan is running, so this one sent nothing."];
-    case "nothing to send":
-      return [
-        `Deep scan: nothing to send${result.waitingFamilies > 0 ? " until a second family has new pitfalls" : ""}.`,
-        result.unanswered > 0 && unansweredLine(result.unanswered),
-      ];
-    case "dry run": {
-      const { system, messages, output_config, max_tokens } = result.request;
-      return [
-        `--- system\n${system}\n`,
-        `--- user\n${terminalSafe(messages[0].content)}\n`,
-        `--- format of the reply\n${JSON.stringify(output_config.format)}\n`,
-        `Would send ${described(result)}, for a reply of at most ${plural(max_tokens, "token")}.`,
-        laterLine(result),
-      ];
+  async function onStart(extent: Extent): Promise<void> {
+    const others = describeOtherAgents(extent);
+    const mayNot = isClient(extent.backend) && !(enabled && configured === extent.backend);
+    const mustAsk = mayNot && (flags.auto || !flags.yes);
+    const statement = `${mustAsk ? "This would send" : "Sending"} ${describeExtent(extent)}.${others ? `\n${others}` : ""}`;
+    if (mustAsk && flags.auto) {
+      throw new UsageError(
+        `--auto sends through ${extent.backend} only after an opt-in.\nSet deep.enabled and deep.backend in config.json.`,
+      );
     }
-    default:
-      return [...reportLines(result, columns), laterLine(result)];
+    if (mustAsk && !context.interactive)
+      throw new UsageError(`${statement}\nAdd --yes to go ahead, or --dry-run to read it first.`);
+    note(statement);
+    if (mustAsk && !(await confirmed("Secrets are redacted; --dry-run shows the text. Send it?")))
+      throw new UserError("nothing was sent.");
+    for (const signal of STOPPING_SIGNALS) process.once(signal, onSignal);
   }
-}
 
-function reportLines(report: DeepReport, columns: number): (string | false)[] {
-  const { status, candidates, duplicates, refused, unknownCitations, skipped, inputTokens, outputTokens } = report;
-  const spent = `${plural(inputTokens, "token")} in and ${outputTokens.toLocaleString("en-US")} out`;
-  return [
-    `Deep scan: ${plural(candidates.length, "new candidate")}, for ${spent}.`,
-    ...candidates.map(({ id, summary }) => `  ${id}  ${fit(summary, columns - id.length - 4)}`),
-    status !== "answered" && TROUBLE[status],
-    duplicates > 0 && `${plural(duplicates, "rule")} repeated a lesson or a candidate.`,
-    ...refused.map(({ summary, reasons }) => fit(redact(`Not accepted (${reasons[0]}): ${summary}`), columns)),
-    unknownCitations > 0 && `Ignored ${plural(unknownCitations, "citation")} of pitfalls that were not sent.`,
-    skipped > 0 && unansweredLine(skipped),
-  ];
-}
+  function onRequest({ purpose, number, of }: Progress): void {
+    asked++;
+    note(`${purpose === "read" ? "Reading part" : "Comparing the parts, step"} ${number} of ${of}…`);
+  }
 
-function unansweredLine(count: number): string {
-  return `The model skipped ${plural(count, "pitfall")}. To pay for another try: ${RETRY}`;
-}
-
-function laterLine({ waitingFamilies }: Extent): string | false {
-  return waitingFamilies > 0 && `Left for the next deep scan: ${plural(waitingFamilies, "older family")}.`;
+  const { with: backend, dryRun } = flags;
+  const unattended = flags.auto || !flags.deep;
+  try {
+    return await deepScan(context.host, context.store, {
+      ...options,
+      backend,
+      dryRun,
+      unattended,
+      signal: stop.signal,
+      onStart,
+      onRequest,
+    });
+  } catch (error) {
+    if (error instanceof UserError && asked > 1) error.message += `\n${RESUME}`;
+    throw error;
+  } finally {
+    for (const signal of STOPPING_SIGNALS) process.off(signal, onSignal);
+  }
 }

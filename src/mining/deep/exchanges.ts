@@ -1,40 +1,21 @@
-import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import * as z from "zod";
 import { PRIVATE_FILE, PRIVATE_FOLDER, type Store } from "../../home/home.ts";
 import { readText } from "../../home/read-text.ts";
 import { parseObject } from "../../text/parse-object.ts";
 import { UserError } from "../../text/user-error.ts";
+import { type Exchange, exchangeSchema, fromVersion1 } from "./exchange.ts";
+import { exchangeFiles, exchangeFolder } from "./folder.ts";
 
-const EXCHANGE_VERSION = 1;
+const EXCHANGE_VERSION = 2;
 
-const exchangeSchema = z.object({
-  id: z.string().regex(/^[\w-]+$/),
-  at: z.string(),
-  model: z.string(),
-  /** The ids of the moments that were sent. Their text is not kept. */
-  pitfalls: z.array(z.string()),
-  /** The ids of the same families' other pitfalls, for which there was no room. */
-  passedOver: z.array(z.string()),
-  /** Null until a whole reply has arrived. */
-  stopReason: z.string().nullable(),
-  reply: z.string(),
-  inputTokens: z.number(),
-  outputTokens: z.number(),
-});
-
-/** One request and its reply. They are files, so that saving a paid reply never waits for the database. */
-export type Exchange = z.output<typeof exchangeSchema>;
-
-export const exchangeFolder = (store: Store) => join(store.folder, "deep");
 const fileOf = (store: Store, id: string) => join(exchangeFolder(store), `${id}.json`);
 
 /** Oldest first. */
 export function readExchanges(store: Store): Exchange[] {
-  const folder = exchangeFolder(store);
-  const names = existsSync(folder) ? readdirSync(folder).filter((name) => /^[\w-]+\.json$/.test(name)) : [];
-  return names.sort().flatMap((name) => readExchange(join(folder, name)) ?? []);
+  const exchanges = exchangeFiles(store).flatMap((file) => readExchange(file) ?? []);
+  return exchanges.sort((a, b) => a.at.localeCompare(b.at) || b.purpose.localeCompare(a.purpose));
 }
 
 function readExchange(path: string): Exchange | undefined {
@@ -44,9 +25,9 @@ function readExchange(path: string): Exchange | undefined {
   if ((written?.version ?? 0) > EXCHANGE_VERSION) {
     throw new UserError(`${path} was written by a newer toldyou.\nUpgrade toldyou to use it.`);
   }
-  const { data } = exchangeSchema.safeParse(written);
-  if (data) return data;
-  throw new UserError(`${path} is damaged.\nRestore it, or remove it and its pitfalls can be sent again.`);
+  const exchange = written?.version === 1 ? fromVersion1(written) : exchangeSchema.safeParse(written).data;
+  if (exchange) return exchange;
+  throw new UserError(`${path} is damaged.\nRestore it, or remove it and its prompts can be sent again.`);
 }
 
 export function writeExchange(store: Store, exchange: Exchange): void {
@@ -55,6 +36,6 @@ export function writeExchange(store: Store, exchange: Exchange): void {
   writeFileAtomic.sync(fileOf(store, exchange.id), text, { mode: PRIVATE_FILE });
 }
 
-export function removeExchange(store: Store, { id }: Exchange): void {
+export function removeExchange(store: Store, { id }: Pick<Exchange, "id">): void {
   rmSync(fileOf(store, id), { force: true });
 }

@@ -1,4 +1,5 @@
 import { storable } from "../../text/clip.ts";
+import { isOwnRequest } from "../../text/own-request.ts";
 import { shortId } from "../../text/short-id.ts";
 import { isMereContext, typedPrompt } from "../../text/typed-text.ts";
 import { callInput, skillLoadedBy, storableResult } from "./calls.ts";
@@ -46,6 +47,8 @@ export class Recorder {
   /** A rewind has taken a prompt back, and the next one typed replaces it. */
   rewound = false;
 
+  /** Between one of toldyou's own requests and the next user message, nothing is recorded: it quotes other sessions. */
+  #inOwnRequest = false;
   #current = "";
   #stamp = "";
   #time = 0;
@@ -80,6 +83,7 @@ export class Recorder {
 
   /** A user message: a prompt if a person typed it, automated otherwise. */
   user(key: string, blocks: string[], via: PromptVia = "typed"): Moment | undefined {
+    this.#inOwnRequest = blocks.some(isOwnRequest);
     const mode = this.mode ?? this.session.mode;
     const parts = blocks.map(typedPrompt);
     const joined = (part: "text" | "pasted") => parts.flatMap((typed) => typed[part] || []).join("\n");
@@ -209,6 +213,7 @@ export class Recorder {
     moment.time = this.#now();
     moment.position = 0;
     moment.copied = this.copied;
+    if (this.#inOwnRequest) return moment;
     this.#moments.set(id, moment);
     if (!this.copied) this.#notCopied.push(moment);
     return moment;

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import fastGlob from "fast-glob";
-import { readText } from "../home/read-text.ts";
-import { MAX_INSTRUCTION_FILE_BYTES } from "../lessons/files/file-rules.ts";
-import { type Statement, statementsOf } from "../lessons/files/statements.ts";
-import { normalFolder } from "../projects/folder-name.ts";
-import { redact } from "../text/redact.ts";
+import { readText } from "../../home/read-text.ts";
+import { normalFolder } from "../../projects/folder-name.ts";
+import { redact } from "../../text/redact.ts";
+import { MAX_INSTRUCTION_FILE_BYTES } from "./file-rules.ts";
+import { type Statement, statementsOf } from "./statements.ts";
 
 const IN_PROJECT = [
   "{,*/,apps/*/,packages/*/}{CLAUDE,CLAUDE.local,AGENTS,AGENTS.override,GEMINI}.md",
