@@ -33,9 +33,11 @@ export function wantedSets({ phraseSets }: AuditSettings, phrases: string[] = []
 export async function readMentions(history: History, sets: WantedSet[]): Promise<Mentions> {
   const phrases = [...new Set(sets.flatMap((set) => set.phrases))];
   const finders = phrases.map(phraseFinder);
-  const rows = await history.query<Mention & { text: string }>("audit/mentions", { anyWord: anyWordOf(phrases) });
-  const mentions = rows.map(({ id, pushback, text }) => {
-    const spoken = spokenText(text);
+  const rows = await history.query<Mention & { text: string; pasted: string | null }>("audit/mentions", {
+    anyWord: anyWordOf(phrases),
+  });
+  const mentions = rows.map(({ id, pushback, text, pasted }) => {
+    const spoken = spokenText(text, pasted);
     return { id, pushback, says: phrases.filter((_, index) => finders[index]?.(spoken)) };
   });
   return (wanted) => mentions.filter(({ says }) => says.some((phrase) => wanted.includes(phrase)));

@@ -11,8 +11,8 @@ const CONTRACTED = new RegExp(`^${APOSTROPHE}${WORD_CHARACTER}`, "v");
 const EDGE_CHARS = 3;
 
 /** What a person said in a prompt: their quotations stay, while logs, code and lines after `>` go. */
-export function spokenText(prompt: string): string {
-  const { own, quoted } = setApart(prompt);
+export function spokenText(prompt: string, pasted?: string | null): string {
+  const { own, quoted } = setApart(prompt, { pasted });
   return [own, ...quoted.split("\n").filter((line) => !/^ {0,3}>/.test(line))].join("\0").normalize();
 }
 

@@ -30,9 +30,9 @@ function among(prompts: Prompt[], ids: Set<string>): Prompt[] {
 function saying(prompts: Prompt[], phrases: string[]): Prompt[] {
   const anyWord = new RegExp(anyWordOf(phrases), "iu");
   const finders = phrases.map(phraseFinder);
-  return prompts.filter(({ text }) => {
+  return prompts.filter(({ text, pasted }) => {
     if (!anyWord.test(text)) return false;
-    const spoken = spokenText(text);
+    const spoken = spokenText(text, pasted);
     return finders.some((finds) => finds(spoken));
   });
 }

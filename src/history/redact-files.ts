@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { escapeRegExp } from "es-toolkit";
 import fastGlob from "fast-glob";
 import writeFileAtomic from "write-file-atomic";
@@ -25,7 +26,7 @@ export function redactFiles(store: Store, known: Set<string>): void {
     const redacted = documents.map((document) => redactJson(document, change)).join("\n");
     if (redacted !== text) writeFileAtomic.sync(path, redacted, { mode: PRIVATE_FILE });
   }
-  withJournalLock(store, () => rewrite(store.journal));
+  if (existsSync(store.journal)) withJournalLock(store, () => rewrite(store.journal));
   const others = ["journal.jsonl?*", "{deep,state}/**/*.{json,jsonl,log,txt,md}"];
   for (const path of fastGlob.sync(others, { cwd: store.folder, absolute: true })) rewrite(path);
 }

@@ -8,15 +8,14 @@ const ROWS_AT_ONCE = 20_000;
 const KEYS = /^(?:id|session|prompt|moment|parent|other|family|file|fingerprint|response|edit_before|edit_after)$/;
 
 /**
- * Redacts every text column of a database in place, whatever its version, and returns the secrets that it took out.
+ * Redacts every text column of a history in place, whatever its version, and returns the secrets that it took out.
  * The old text stays in the file until that is rewritten.
  */
-export async function redactRows(history: History, database: string): Promise<Set<string>> {
+export async function redactRows(history: History): Promise<Set<string>> {
   const columns = await history.sql<{ table: string; column: string }>(
     `SELECT table_name AS "table", column_name AS "column"
      FROM duckdb_columns() SEMI JOIN duckdb_tables() USING (database_name, schema_name, table_name)
-     WHERE database_name = $database AND schema_name = 'raw' AND table_name <> 'meta' AND data_type = 'VARCHAR'`,
-    { database },
+     WHERE database_name = current_database() AND schema_name = 'raw' AND table_name <> 'meta' AND data_type = 'VARCHAR'`,
   );
   const secrets = new Set<string>();
   function redactNoting(text: string): string {
@@ -27,7 +26,7 @@ export async function redactRows(history: History, database: string): Promise<Se
   for (const { table, column } of columns.filter(({ column }) => !KEYS.test(column))) {
     // A call's arguments are JSON too, but there a key such as "password" tells what its value is.
     const change = table === "moments" ? redactNoting : (text: string) => redactJson(text, redactNoting);
-    await rewriteColumn(history, `"${database}".raw."${table}"`, `"${column}"`, change);
+    await rewriteColumn(history, `raw."${table}"`, `"${column}"`, change);
   }
   return secrets;
 }

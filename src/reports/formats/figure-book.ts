@@ -73,7 +73,7 @@ export function figureBook(userHome?: string) {
 function quoted(moments: Listed[], quote: Quoter | undefined): Listed[] {
   const quotes: Listed[] = [];
   for (const moment of moments) {
-    const text = moment.kind === "prompt" ? quote?.(moment.text) : undefined;
+    const text = moment.kind === "prompt" ? quote?.(moment) : undefined;
     if (text && quotes.push({ ...moment, text }) === QUOTES_PER_FINDING) break;
   }
   return quotes;
@@ -99,7 +99,9 @@ async function gather(history: History, store: Store, figures: Figure[]): Promis
     );
   }
   const wanted = new Set(lists.flat());
-  const typed = prompts.filter(({ id }) => wanted.delete(id)).map(listedPrompt);
+  const typed = prompts
+    .filter(({ id }) => wanted.delete(id))
+    .map((prompt) => ({ ...listedPrompt(prompt), pasted: prompt.pasted }));
   const others = (await findMoments(history, [...wanted])).map(listedMoment);
   const byId = new Map([...typed, ...others].map((moment) => [moment.id, moment]));
   return lists.map((ids) => ids.flatMap((id) => byId.get(id) ?? []));

@@ -10,8 +10,13 @@ import { sentences } from "../../text/sentences.ts";
 const LEAST_LIKENESS = 0.15;
 const rarity = once(() => new Rarity());
 
+export interface Quotable {
+  text: string;
+  pasted?: string | null;
+}
+
 /** Picks from a prompt the one sentence that a finding rests on, if it has one. */
-export type Quoter = (prompt: string) => string | undefined;
+export type Quoter = (prompt: Quotable) => string | undefined;
 
 /** Undefined for a figure that only counts, such as a week's prompts: nothing that it lists is quoted. */
 export function quoterOf(audit: Audit, selector: Selector): Quoter | undefined {
@@ -36,4 +41,5 @@ function findingOf({ requests, candidates, effects }: Audit, selector: Selector)
   return selector.list === "evidence" ? candidates.find(({ id }) => id === selector.name)?.summary : undefined;
 }
 
-const ownSentences = (prompt: string) => sentences(ownWords(prompt, { keepInline: true }).replaceAll(GAP, "\n"));
+const ownSentences = ({ text, pasted }: Quotable) =>
+  sentences(ownWords(text, { pasted, keepInline: true }).replaceAll(GAP, "\n"));

@@ -1,15 +1,23 @@
 /** Every key and token has a run of this many letters and digits, and little else does. */
 const LONG_RUN_CHARS = 12;
 
-const BITS_PER_CHARACTER = 6;
-const CODES = 1 << BITS_PER_CHARACTER;
+/** A character is reduced to six bits, so that three of them index a table. */
+const CODES = 64;
 const OPENINGS = CODES ** 3;
 
 // The low five bits of a letter are the same in both cases.
 const codeOf = (unit: number) => (unit & 31) | (unit > 127 ? 32 : 0);
-const IS_ALPHANUMERIC = Uint8Array.from({ length: 128 }, (_, unit) =>
-  Number(/[a-z\d]/i.test(String.fromCharCode(unit))),
-);
+
+/** For each UTF-16 unit, its code in the low six bits, and in the seventh whether it is an ASCII letter or digit. */
+const KINDS = new Uint8Array(0x10000);
+for (let unit = 0; unit < KINDS.length; unit++) {
+  KINDS[unit] = codeOf(unit) | (unit < 128 && /[a-z\d]/i.test(String.fromCharCode(unit)) ? CODES : 0);
+}
+
+// V8 has several kinds of string, and `charCodeAt` checks which on every call. Copying into an array is quicker.
+const CHUNK_CHARS = 1 << 15;
+const units = new Uint16Array(CHUNK_CHARS);
+const bytes = Buffer.from(units.buffer);
 
 export interface Clues {
   /** Where each long run of letters and digits starts. */
@@ -20,7 +28,7 @@ export interface Clues {
 
 /**
  * Finds the few places in a text that the rules need to look at. All stored text passes through here, and this one
- * loop takes a tenth of the time that regular expressions take to search for the same words.
+ * loop is several times quicker than regular expressions that search for the same words.
  */
 export function clueFinder(words: string[]): (text: string) => Clues {
   const isOpening = new Uint8Array(OPENINGS);
@@ -32,14 +40,19 @@ export function clueFinder(words: string[]): (text: string) => Clues {
   }
   return (text) => {
     const clues: Clues = { runs: [], openings: [] };
+    // The bundler turns a module's constants into variables, which the loop would load again for each character.
+    const [chunk, kinds, opens] = [units, KINDS, isOpening];
     let lastThree = 0;
     let run = 0;
-    for (let index = 0; index < text.length; index++) {
-      const unit = text.charCodeAt(index);
-      lastThree = ((lastThree << BITS_PER_CHARACTER) | codeOf(unit)) & (OPENINGS - 1);
-      if (isOpening[lastThree] === 1 && index >= 2) clues.openings.push(index - 2);
-      run = unit < 128 ? (run + 1) * (IS_ALPHANUMERIC[unit] as number) : 0;
-      if (run === LONG_RUN_CHARS) clues.runs.push(index + 1 - run);
+    for (let from = 0; from < text.length; from += CHUNK_CHARS) {
+      const length = bytes.write(text.slice(from, from + CHUNK_CHARS), "utf16le") >> 1;
+      for (let index = 0; index < length; index++) {
+        const kind = kinds[chunk[index] as number] as number;
+        lastThree = ((lastThree << 6) | (kind & 63)) & 0x3ffff;
+        if (opens[lastThree] === 1 && from + index >= 2) clues.openings.push(from + index - 2);
+        run = (run + 1) & -(kind >> 6);
+        if (run === LONG_RUN_CHARS) clues.runs.push(from + index + 1 - run);
+      }
     }
     return clues;
   };

@@ -102,8 +102,10 @@ test("by default the page quotes only a few sentences, and only under findings",
 
 test("a quote is the sentence that makes the request, without its neighbours", () => {
   const quote = quoterOf(audit, audit.requests.find(({ example }) => example === REMINDER).prompts.open);
-  expect(quote(`Write to Ana Bell about her notice. And ${REMINDER}. She lives upstairs.`)).toMatch(/^And [^.]+\.?$/);
-  expect(quote("Write to Ana Bell.")).toBeUndefined();
+  expect(quote({ text: `Write to Ana Bell about her notice. And ${REMINDER}. She lives upstairs.` })).toMatch(
+    /^And [^.]+\.?$/,
+  );
+  expect(quote({ text: "Write to Ana Bell." })).toBeUndefined();
 });
 
 test("private details are masked in every written format", async () => {
