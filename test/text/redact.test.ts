@@ -34,6 +34,8 @@ test.each([
   `secret_key_base: ${VALUE}`,
   `aws_secret_access_key = /${VALUE.slice(1)}`,
   "DB_PASSWORD=rock&a1B2",
+  'the passphrase is "plum a1B2 tree"',
+  "the token is a1B2-dev.x",
   'password: "Pa(a1B2"',
   "my password is `a1B2c3`",
   `token=${VALUE.repeat(20)}`,

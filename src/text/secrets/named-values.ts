@@ -9,7 +9,7 @@ const BINDING = sticky(
   // What closes the name: quotes, brackets, Markdown; then a type.
   /(?:\\{0,3}["'`]|[\]*?]){0,4}(?:(?::[ \t]*&?[\w<>[\]|]{1,24}| string)(?=[ \t]*=[^=]))?/,
   // `name: X` with its `value:`, as in Kubernetes and XML.
-  /((?:,?\s{1,40}|\\n {0,40}|,)\\{0,3}["']?(?:[vV]alue|default)\\{0,3}["']?[ \t]*[:=]|[ \t]{0,60}(?:=>|:=|\?=|={1,3}|:(?!:)|：|<-)|(?<=["']),|>|\((?=\\{0,3}["'])|[ \t])/,
+  /((?:,?\s{1,40}|\\n {0,40}|,)\\{0,3}["']?(?:[vV]alue|default)\\{0,3}["']?[ \t]*[:=]|[ \t]{0,60}(?:=>|:=|\?=|={1,3}|:(?!:)|：|<-)|(?<=["']),|>| is(?= )|\((?=\\{0,3}["'])|[ \t])/,
   /(?:\*\*(?=\s))?[ \t]{0,60}(?:[bru](?=["']))?/,
 );
 const QUOTED = /(\\{0,3}["'`]|[“‘「«])((?:(?!\1)(?:[^\n”’」»\\]|\\[^\n])){1,4000})(\1|[”’」»])?/y;
@@ -49,6 +49,12 @@ function boundValue(text: string, { word: name, start, end, isPassword }: Name):
   const value = valueAt(text, BINDING.lastIndex);
   if (!value || ABOUT.test(rest) || isPlaceholder(value.text)) return undefined;
 
+  if (joint === " is") {
+    const isNamed = isPassword ? !VAGUE.test(name) : /^(?:token|secret)$/i.test(name) || KIND_OF_KEY.test(before);
+    const isMixed = /^(?=.*\d)(?=.*\p{L})[^\s(]{8,}$/u.test(value.text) && !isPath(value.text);
+    const isQuotedPassword = isPassword && value.quote === "plain";
+    return isNamed && (isMixed || isQuotedPassword) && rest === "" ? value.range : undefined;
+  }
   // `define("DB_PASSWORD", …)` names its next argument, and `--password` in backticks is only spoken of.
   if (joint === "," && !isFlag && !/\(\s?\\{0,3}["'][\w.-]*$/.test(before)) return undefined;
   if (isSpace && (text.charAt(end + rest.length) === "`" || /^(?:flag|option|argument|parameter)s?$/.test(value.text)))
@@ -113,7 +119,8 @@ function isPasswordValue({ text, quote, last }: Value, naming: Naming): boolean 
   if (!endsName || joint === ">") return looksChosen(text) || (joint === ">" && endsName && /^[a-z\d]+$|\d/.test(text));
   if (joint.trim() === "" && !isFlag)
     return quote === "plain" && /^(?:password|identified by|[\w-]*securestring)$/i.test(whole) && whole !== "password";
-  if (/password|密码/i.test(text) && !/\d/.test(text)) return false;
+  // A form's label or message.
+  if (/(?:^|\s)password\b|密码/i.test(text) && !/\d/.test(text)) return false;
   if (quote) return !isVague || !/\s/.test(text);
   if (isVariable || isFlag) return !text.startsWith("-");
   if (/\d/.test(text)) return /^[\x21-\x7e]+$/.test(text) || looksChosen(text);
@@ -124,7 +131,7 @@ function isPasswordValue({ text, quote, last }: Value, naming: Naming): boolean 
 }
 
 function isKeyValue({ text, quote }: Value, name: string, whole: string, before: string, joint: string): boolean {
-  if (/[^\x21-\x7e]/.test(text) || /^login$/i.test(name)) return false;
+  if (/[\s\u3000-\uffef]/.test(text) || /^login$/i.test(name)) return false;
   // Most things called a key are no secret: a cache key, a sort key.
   const isSure = /^key$/i.test(name)
     ? KIND_OF_KEY.test(before) || /^key_base/i.test(whole.slice(-8))
