@@ -1,10 +1,15 @@
 -- Chooses, of all sightings of a moment, the one that counts. The choice depends only on what is stored, never on
--- the order of loading. A fork that does not mark its copies usually ends after its original.
+-- the order of loading. A fork that does not mark its copies usually goes its own way later than its original does.
 WITH shared AS (SELECT id FROM raw.moments GROUP BY id HAVING count(*) > 1 OR max(standing) > 0),
-endings AS (SELECT session, max(position) AS ending FROM raw.moments GROUP BY session),
+copied AS (SELECT id FROM raw.moments SEMI JOIN shared USING (id) GROUP BY id HAVING min(session) <> max(session)),
+endings AS (
+  SELECT session, max(position) AS ending,
+    min(position) FILTER (kind IN ('prompt', 'message', 'call') AND id NOT IN (FROM copied)) AS parting
+  FROM raw.moments GROUP BY session
+),
 ranked AS (
   SELECT m.source, m.id,
-    dense_rank() OVER (PARTITION BY m.id ORDER BY m.kind = 'automated', m.copied, e.ending, m.session) AS session_rank,
+    dense_rank() OVER (PARTITION BY m.id ORDER BY m.kind = 'automated', m.copied, coalesce(e.parting, e.ending), e.ending, m.session) AS session_rank,
     row_number() OVER (
       PARTITION BY m.id, m.session
       -- Cursor can also list a sub-agent's file as a session of its own, where its task looks typed.

@@ -19,7 +19,7 @@ CREATE OR REPLACE MACRO raw.selected(row_time, row_project, row_agent, filter) A
   AND row_agent = coalesce(filter::JSON ->> 'agent', row_agent);
 
 CREATE OR REPLACE VIEW sessions AS
-SELECT id, agent, mode, project, family, parent, cwd, branch, file, started, ended, prompts, skills_offered
+SELECT id, agent, mode, project, family, parent, cwd, branch, file, started, ended, prompts, skills_offered, project_key
 FROM raw.sessions;
 
 CREATE OR REPLACE VIEW families AS

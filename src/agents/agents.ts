@@ -1,4 +1,4 @@
-import { type Agent, TOOLS } from "./agent.ts";
+import { type Agent, TOOLS, type UserHost } from "./agent.ts";
 import { claudeCode } from "./claude-code.ts";
 import { codex } from "./codex.ts";
 import { copilot } from "./copilot.ts";
@@ -12,6 +12,11 @@ export const AGENT_NAMES = AGENTS.map(({ name }) => name);
 
 /** The environment variables that move any agent's folders. */
 export const FOLDER_OVERRIDES = AGENTS.flatMap(({ overrides }) => overrides);
+
+/** Names the set of folders that the agents use here. A second profile or home has transcripts of its own. */
+export function profileOf({ env, userHome }: UserHost): string {
+  return JSON.stringify([userHome, ...FOLDER_OVERRIDES.flatMap((name) => (env[name] ? `${name}=${env[name]}` : []))]);
+}
 
 const TOOL_BY_ALIAS = new Map<string, string>();
 for (const tool of TOOLS) {

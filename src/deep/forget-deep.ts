@@ -32,21 +32,3 @@ function without(exchange: Exchange, moments: Set<string>, notes: Set<string>): 
     notes: exchange.notes.filter((note) => !removed.includes(note)),
   };
 }
-
-/** Moves the replies over to the new ids of moments. */
-export function renameDeepMoments(store: Store, renamed: (id: string) => string): void {
-  for (const exchange of readExchanges(store)) {
-    const { lines, passedOver, reopened, corrections, failureReports, repeats, notes } = exchange;
-    const moved: Exchange = {
-      ...exchange,
-      lines: lines.map((line) => line.map(renamed)),
-      passedOver: passedOver.map(renamed),
-      reopened: reopened.map(renamed),
-      corrections: corrections.map(renamed),
-      failureReports: failureReports.map(renamed),
-      repeats: repeats.map(renamed),
-      notes: notes.map((note) => ({ ...note, moments: note.moments.map(renamed) })),
-    };
-    if (!isDeepStrictEqual(moved, exchange)) writeExchange(store, moved);
-  }
-}

@@ -1,8 +1,8 @@
 import { assignProjects, UNKNOWN_PROJECT } from "../projects/assign-projects.ts";
-import { findCheckout } from "../projects/find-project.ts";
-import { normalFolder } from "../projects/folder-name.ts";
+import type { Project } from "../projects/join-repositories.ts";
 import { plural } from "../text/plural.ts";
 import type { SessionFacts } from "../transcripts/moments/transcript.ts";
+import { readCheckouts } from "./checkouts.ts";
 import { compareSessions } from "./compare-sessions.ts";
 import { joinFamilies } from "./families/families.ts";
 import type { Link, Session } from "./families/session.ts";
@@ -21,15 +21,8 @@ export async function arrange(history: History): Promise<void> {
   await history.query("history/prune-gone");
 
   const sessions = (await history.query<Span>("history/session-spans")).map(sessionOf);
-  const projects = assignProjects(sessions, await checkouts(history, sessions));
-  const byId = new Map(
-    sessions.map((session, index) => [session.id, Object.assign(session, { project: projects[index] })]),
-  );
-  // A sub-agent may work in a worktree or scratch folder of its own.
-  for (const session of sessions) {
-    const inherits = session.mode === "subagent" || session.project === UNKNOWN_PROJECT;
-    if (inherits) session.project = byId.get(session.parent?.id ?? "")?.project ?? session.project;
-  }
+  const projectOf = await projectsOf(history, sessions);
+  for (const session of sessions) session.project = projectOf.get(session.id)?.name ?? UNKNOWN_PROJECT;
 
   const copies = await history.query<{ session: string; other: string; moments: number }>("history/copied-history");
   const copyLinks = copies.map(
@@ -37,13 +30,18 @@ export async function arrange(history: History): Promise<void> {
   );
   const { familyOf, links } = joinFamilies(sessions, copyLinks);
 
-  await history.sql("DELETE FROM raw.sessions; DELETE FROM raw.links");
+  await history.sql("DELETE FROM raw.sessions; DELETE FROM raw.links; DELETE FROM raw.projects");
+  await history.insert(
+    "raw.projects",
+    [...new Set(projectOf.values())].map((project, position) => ({ ...project, position })),
+  );
   await history.insert("raw.links", links);
   await history.insert(
     "raw.sessions",
     sessions.map(
       ({ id, agent, mode, project, parent, cwd, branch, file, startedMs, endedMs, prompts, skillsOffered }) => ({
         ...{ id, agent, mode, project, cwd, branch, file, prompts },
+        project_key: projectOf.get(id)?.key,
         family: familyOf.get(id),
         parent: parent?.id,
         started: new Date(startedMs),
@@ -66,16 +64,15 @@ function sessionOf({ facts: texts, opening, ...span }: Span): Session {
   return { ...merged, ...span, opening: opening ?? "", project: UNKNOWN_PROJECT };
 }
 
-/** Asks git about each new folder, and remembers the answer for when the folder is gone. */
-async function checkouts(history: History, sessions: Session[]) {
-  const stored = await history.sql<{ folder: string; root: string; remote?: string | null }>("FROM raw.checkouts");
-  const known = new Map(stored.map((checkout) => [checkout.folder, checkout]));
-  const folders = new Set(sessions.flatMap(({ cwd }) => (cwd ? normalFolder(cwd) : [])));
-  const found = [...folders].flatMap((folder) => {
-    const checkout = known.has(folder) ? undefined : findCheckout(folder);
-    return checkout ? { folder, root: checkout.root, remote: checkout.remote } : [];
-  });
-  await history.insert("raw.checkouts", found);
-  for (const checkout of found) known.set(checkout.folder, checkout);
-  return known;
+async function projectsOf(history: History, sessions: Session[]): Promise<Map<string, Project | undefined>> {
+  const { byFolder, bySession } = await readCheckouts(history, sessions);
+  const placed = sessions.map((session) => ({ ...session, checkout: bySession.get(session.id) }));
+  const projects = assignProjects(placed, byFolder);
+  const projectOf = new Map(sessions.map(({ id }, index) => [id, projects[index]]));
+  // A sub-agent may work in a worktree or scratch folder of its own.
+  for (const { id, mode, parent } of sessions) {
+    const inherits = mode === "subagent" || projectOf.get(id)?.name === UNKNOWN_PROJECT;
+    if (inherits) projectOf.set(id, projectOf.get(parent?.id ?? "") ?? projectOf.get(id));
+  }
+  return projectOf;
 }

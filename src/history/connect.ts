@@ -1,4 +1,5 @@
 import { DuckDBInstance } from "@duckdb/node-api";
+import { once } from "es-toolkit";
 import { type History, historyOn } from "./history.ts";
 
 export type Access = "read" | "write";
@@ -23,10 +24,10 @@ export async function connect(path: string, access: Access): Promise<Connected> 
   await connection.run("SET TimeZone = $timeZone", { timeZone }).catch(() => undefined);
   return {
     history: historyOn(connection),
-    close() {
+    close: once(() => {
       connection.closeSync();
       instance.closeSync();
-    },
+    }),
   };
 }
 

@@ -14,7 +14,7 @@ export async function createHistory(store: Store): Promise<void> {
       `${store.history} is missing, but its .wal file is there.\nPut the history back, or move both away.`,
     );
   }
-  const folder = join(store.state, `new-${randomUUID()}`);
+  const folder = join(store.state, `new-${process.pid}_${randomUUID()}`);
   const draft = join(folder, "history.duckdb");
   mkdirSync(folder);
   try {

@@ -4,6 +4,7 @@ import { UserError } from "../text/user-error.ts";
 import { copyDatabase } from "./copy-database.ts";
 import { type History, queryText } from "./history.ts";
 import { readMeta, writeMeta } from "./meta.ts";
+import { resetOutdatedTables, TABLES } from "./tables.ts";
 
 /** Step n takes a history from version n - 1 to n. A released step never changes. */
 export const MIGRATIONS: ((history: History) => Promise<unknown>)[] = [
@@ -18,7 +19,7 @@ export const MIGRATIONS: ((history: History) => Promise<unknown>)[] = [
   },
 ];
 
-const viewsStamp = () => shortId(queryText("schema/views"));
+const viewsStamp = () => shortId(queryText("schema/views"), JSON.stringify(TABLES));
 
 export async function schemaVersion(history: History, path: string, known = MIGRATIONS.length): Promise<number> {
   const tables = await history.sql("FROM duckdb_tables() WHERE schema_name = 'raw' AND table_name = 'meta'");
@@ -43,6 +44,7 @@ export async function migrate(history: History, path: string, from: number, step
   }
   await history.transaction(async () => {
     for (const step of steps.slice(from)) await step(history);
+    await resetOutdatedTables(history);
     await history.sql(queryText("schema/views"));
     await writeMeta(history, "version", String(steps.length));
     await writeMeta(history, "views", viewsStamp());

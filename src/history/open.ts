@@ -6,7 +6,9 @@ import { messageOf, UserError } from "../text/user-error.ts";
 import { type Access, type Connected, connect } from "./connect.ts";
 import { createHistory } from "./create.ts";
 import type { History } from "./history.ts";
+import { removeLeftovers } from "./leftovers.ts";
 import { isMigrated, migrate, schemaVersion } from "./migrate.ts";
+import { isRewriteDue, rewriteAndClose } from "./rewrite.ts";
 import { isScan } from "./scan-marker.ts";
 
 const RETRY_MS = 100;
@@ -18,6 +20,8 @@ const DAMAGE =
 export interface OpenOptions {
   /** Told once why this has to wait. */
   onWait?: (reason: string) => void;
+  /** Told if the file could not be cleaned of removed text. The work itself is done. Defaults to `onWait`. */
+  onRewriteFault?: (reason: string) => void;
   /** Throw `ScanRunning` instead of waiting for a scan. */
   yieldToScan?: boolean;
 }
@@ -39,11 +43,21 @@ export function withHistory<Result>(
   options: OpenOptions = {},
 ): Promise<Result> {
   const result = turn.then(async () => {
-    const { history, close } = await open(store, access, options);
+    const connected = await open(store, access, options);
     try {
-      return await work(history);
+      if (access === "write") removeLeftovers(store);
+      const done = await work(connected.history);
+      if (access === "write" && (await isRewriteDue(connected.history))) {
+        await rewriteAndClose(connected, store).catch((error: unknown) => {
+          const { onRewriteFault = options.onWait } = options;
+          onRewriteFault?.(
+            `${store.history} could not be replaced (${messageOf(error)}), so removed text is still in the file.\nThe next scan tries again.`,
+          );
+        });
+      }
+      return done;
     } finally {
-      close();
+      connected.close();
     }
   });
   turn = result.catch(() => undefined);

@@ -10,6 +10,8 @@ export const READER_VERSION = 2;
 export interface LoadJob extends ReadJob {
   /** The source that this file was last read as. */
   source?: number;
+  /** An older reader read it. */
+  isOutdated?: boolean;
 }
 
 export interface LoadPlan {
@@ -49,7 +51,8 @@ export async function planLoad(history: History, files: FoundFile[], full: boole
       source.modified_ms !== modifiedMs ||
       source.reader_version !== READER_VERSION
     ) {
-      jobs.push({ path, bytes, source: source.id, before: { bytes: source.bytes, fingerprint: source.fingerprint } });
+      const before = { bytes: source.bytes, fingerprint: source.fingerprint, modifiedMs: source.modified_ms };
+      jobs.push({ path, bytes, source: source.id, isOutdated: source.reader_version !== READER_VERSION, before });
     }
   }
   return {

@@ -1,6 +1,7 @@
 import { jsonBytes } from "../text/json-bytes.ts";
 import type { ReadOutcome } from "../transcripts/read-job.ts";
 import type { History } from "./history.ts";
+import { AGENTS_WITHOUT_IDS, matchReadings } from "./match-readings.ts";
 import { writeMeta } from "./meta.ts";
 import { type LoadJob, READER_VERSION } from "./sources.ts";
 
@@ -27,7 +28,6 @@ export function storeReadings(history: History, batch: Reading[], vanished: numb
       { first: number },
     ];
     const readings = batch.map(({ job, outcome }, index) => ({ source: first + index, file: job.path, ...outcome }));
-    if (replaced.length > 0) await history.query("history/remove-sources", { sources: replaced });
     if (gone.length > 0) await history.query("history/mark-gone", { sources: gone });
 
     const sources = readings.map(({ source, file, transcript, bytes, modifiedMs, fingerprint, brokenCount }) => ({
@@ -41,6 +41,7 @@ export function storeReadings(history: History, batch: Reading[], vanished: numb
       gone: false,
       drift: transcript?.drift ?? false,
       broken_lines: brokenCount,
+      rewritten: false,
     }));
     const facts = readings.flatMap(({ source, transcript }) =>
       (transcript?.sessions ?? []).map((session) => ({
@@ -60,9 +61,32 @@ export function storeReadings(history: History, batch: Reading[], vanished: numb
       readings.flatMap(({ source, transcript }) => (transcript?.moments ?? []).map((json) => ({ source, json }))),
     );
 
+    if (first > 1) await reconcile(history, batch, first);
+    if (replaced.length > 0) await history.query("history/remove-sources", { sources: replaced });
+
     await history.query("history/unjudge", { sessions: facts.map(({ session }) => session) });
     await writeMeta(history, "derived", undefined);
   });
+}
+
+/** Makes the sources from `first` on agree with earlier readings on each moment's id and time. */
+async function reconcile(history: History, batch: Reading[], first: number): Promise<void> {
+  const upgraded = batch.flatMap(({ job, outcome }, index) =>
+    job.isOutdated && outcome.grown ? { before: job.source, now: first + index } : [],
+  );
+  const rewritten = await history.query<{ source: number; agent: string; earlier: number[] }>(
+    "history/earlier-readings",
+    { first, agents: AGENTS_WITHOUT_IDS },
+  );
+  for (const { source, earlier, agent } of rewritten) {
+    await matchReadings(history, source, earlier, agent);
+    await history.sql("UPDATE raw.sources SET rewritten = true WHERE id = $source", { source });
+  }
+  if (upgraded.length > 0) await history.query("history/note-renames", { pairs: upgraded });
+  const sessions = batch.flatMap(({ outcome: { transcript } }) =>
+    transcript?.agent === "cursor" ? transcript.sessions.map(({ id }) => id) : [],
+  );
+  if (sessions.length > 0) await history.query("history/keep-first-times", { sessions });
 }
 
 async function insertMoments(history: History, lists: { source: number; json: Uint8Array }[]): Promise<void> {

@@ -1,6 +1,8 @@
+import { isEqual, isPlainObject } from "es-toolkit";
+import { applyEdits, modify, type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
-import { messageOf, UserError } from "../text/user-error.ts";
+import { UserError } from "../text/user-error.ts";
 import { createStore, PRIVATE_FILE, type Store } from "./home.ts";
 import { readText } from "./read-text.ts";
 import { auditSettings } from "./settings/audit.ts";
@@ -38,20 +40,37 @@ export function readConfig(store: Store): Config {
 export function updateConfig(store: Store, change: (written: WrittenConfig) => WrittenConfig): Config {
   const written = readJson(store);
   validate(store, written);
-  const changed = { version: CONFIG_VERSION, ...change(written as WrittenConfig) };
+  const changed = { version: CONFIG_VERSION, ...change(structuredClone(written) as WrittenConfig) };
   const config = validate(store, changed);
   createStore(store);
-  writeFileAtomic.sync(store.config, `${JSON.stringify(changed, null, 2)}\n`, { mode: PRIVATE_FILE });
+  const text = readText(store.config) ?? "";
+  // A file of comments alone has no object to edit.
+  const whole = parse(text) === undefined ? `${text}\n{}\n`.trimStart() : text;
+  writeFileAtomic.sync(store.config, edited(whole, written, changed), { mode: PRIVATE_FILE });
   return config;
 }
 
+/** Comments and trailing commas are allowed. */
 function readJson(store: Store): unknown {
-  const text = readText(store.config)?.trim();
-  try {
-    return text ? JSON.parse(text) : {};
-  } catch (error) {
-    throw new UserError(`${store.config} is not valid JSON: ${messageOf(error)}\nCorrect the file, or remove it.`);
+  const text = readText(store.config) ?? "";
+  const errors: ParseError[] = [];
+  const written = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [first] = errors;
+  if (!first) return written === undefined ? {} : written;
+  const line = text.slice(0, first.offset).split("\n").length;
+  throw new UserError(
+    `${store.config} is not valid JSON: ${printParseErrorCode(first.error)} on line ${line}\nCorrect the file, or remove it.`,
+  );
+}
+
+/** The text with each changed value edited in place, so that comments stay. */
+function edited(text: string, before: unknown, after: unknown, path: string[] = []): string {
+  if (isEqual(before, after)) return text;
+  if (!isPlainObject(before) || !isPlainObject(after)) {
+    return applyEdits(text, modify(text, path, after, { formattingOptions: { insertSpaces: true, tabSize: 2 } }));
   }
+  const keys = Object.keys({ ...before, ...after });
+  return keys.reduce((soFar, key) => edited(soFar, before[key], after[key], [...path, key]), text);
 }
 
 function validate(store: Store, written: unknown): Config {

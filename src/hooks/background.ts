@@ -1,5 +1,6 @@
 import { millisecondsInHour } from "date-fns/constants";
-import { readLastScan } from "../home/last-scan.ts";
+import { profileOf } from "../agents/agents.ts";
+import { isScannedWithin, readLastScan } from "../home/last-scan.ts";
 import type { Situation } from "./situation.ts";
 import { hookFile } from "./state/files.ts";
 import { changeRecord } from "./state/shared-record.ts";
@@ -12,9 +13,11 @@ export async function startScanIfDue({ host, store, index, startDetached }: Situ
   const { hooks, autoIntervalHours } = index.settings;
   if (!hooks.backgroundScan) return;
   const intervalMs = autoIntervalHours * millisecondsInHour;
-  const last = readLastScan(store);
-  if (last && Math.abs(host.now().getTime() - new Date(last.at).getTime()) < intervalMs) return;
-  if (stampIfDue(store, "scan", host.now(), Math.min(RETRY_MS, intervalMs))) {
+  const profile = profileOf(host);
+  if (isScannedWithin(store, profile, host.now(), intervalMs)) return;
+  // Few hooks get this far, so the others need not load it.
+  const { crc32 } = await import("node:zlib");
+  if (stampIfDue(store, `scan-${crc32(profile)}`, host.now(), Math.min(RETRY_MS, intervalMs))) {
     await startDetached(["scan", "--auto", "--no-deep"]);
   }
 }

@@ -39,6 +39,24 @@ const basis: z.ZodType<Basis> = z.object({
 
 const lesson = z.string();
 
+/**
+ * What a forget entry names. A project is named by its remotes, its clones, its folders ("checkout" if it has a remote,
+ * so that another remote there is another project), the "tree" below them, their slugs, and its name. Only version 1
+ * wrote "project".
+ */
+const FORGOTTEN = [
+  "session",
+  "before",
+  "remote",
+  "clone",
+  "checkout",
+  "folder",
+  "tree",
+  "slug",
+  "name",
+  "project",
+] as const;
+
 const decisionSchema = z.discriminatedUnion("action", [
   z.object({
     action: z.literal("accept"),
@@ -58,7 +76,7 @@ const decisionSchema = z.discriminatedUnion("action", [
     verdict: z.enum(["correction", "failure", "none"]),
     repeat: z.boolean(),
   }),
-  z.object({ action: z.literal("forget"), target: z.enum(["project", "session", "before"]), value: z.string() }),
+  z.object({ action: z.literal("forget"), target: z.enum(FORGOTTEN), value: z.string() }),
   z.object({ action: z.literal("undo"), entry: z.string() }),
 ]);
 
@@ -77,5 +95,5 @@ export type Decision = z.output<typeof decisionSchema>;
 export type Entry = z.output<typeof entrySchema>;
 export type DecisionOf<Action extends Decision["action"]> = Decision & { action: Action };
 export type Relabel = Pick<DecisionOf<"relabel">, "verdict" | "repeat">;
-/** `value` is a project id, a session id or an ISO time. */
+/** `value` is the hash of an id, or an ISO time. */
 export type Forgotten = Pick<DecisionOf<"forget">, "target" | "value">;

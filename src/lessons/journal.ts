@@ -80,7 +80,7 @@ export function rewriteJournal(store: Store, change: (entries: Entry[]) => Entry
   });
 }
 
-function entryOf<Made extends Decision>(decision: Made, now: Date): Entry & Made {
+export function entryOf<Made extends Decision>(decision: Made, now: Date): Entry & Made {
   const stamp = { v: JOURNAL_VERSION, id: randomBytes(8).toString("hex"), at: now.toISOString() } as const;
   const entry = { ...stamp, ...decision };
   // An entry that fails the schema would be skipped on reading, so it is refused before it is written.

@@ -22,7 +22,12 @@ export function inScope(scopes: Scope[], projectIds: string[]): boolean {
 }
 
 export function isProject({ name, keys }: Scope, projectIds: string[]): boolean {
-  return (keys.length > 0 ? keys : [name]).some((key) => projectIds.some((id) => isSameId(id, key)));
+  const matches = (key: string) => projectIds.some((id) => isSameId(id, key));
+  const isOther = (isKind: (id: string) => boolean) =>
+    keys.some(isKind) && projectIds.some(isKind) && !keys.filter(isKind).some(matches);
+  // Another remote in another clone is another repository, though it lies in the same folder.
+  if (isOther((id) => id.startsWith("/:clone/")) && isOther((id) => id.includes("/") && !isFolder(id))) return false;
+  return (keys.length > 0 ? keys : [name]).some(matches);
 }
 
 /** Git hosts ignore case, and so do people who type a name. Two folders can differ in case alone. */

@@ -7,6 +7,7 @@ import { readDecisions } from "../lessons/journal.ts";
 import { shortId } from "../text/short-id.ts";
 import { UserError } from "../text/user-error.ts";
 import { exchangesStamp } from "./deep/folder.ts";
+import { followRenames } from "./follow-renames.ts";
 import { DERIVED_VERSION } from "./versions.ts";
 
 /**
@@ -39,6 +40,7 @@ export async function bringUpToDate(
   store: Store,
   { thorough = false, rejudge = false } = {},
 ): Promise<void> {
+  await followRenames(history, store);
   const { rows, stamp } = relabelsOf(store);
   if ((await readMeta(history, "relabels")) !== stamp) {
     await history.transaction(async () => {

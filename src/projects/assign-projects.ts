@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import { groupBy } from "../text/group-by.ts";
-import { baseName, folderSlug, isHomeOrAbove, normalFolder, worktreeOrigin } from "./folder-name.ts";
+import { baseName, folderSlug, isHomeOrAbove, isSameName, normalFolder, worktreeOrigin } from "./folder-name.ts";
+import { joinRepositories, type Project, type Repository } from "./join-repositories.ts";
 
 export const UNKNOWN_PROJECT = "unknown";
 
@@ -18,58 +19,65 @@ export interface Whereabouts {
   branch?: string;
 }
 
-interface Repository {
-  name: string;
-  root?: string;
-  remote?: string;
-  /** Git itself confirmed the root. */
-  seen?: boolean;
+/** What git said of a folder. */
+export interface Clone {
+  root: string;
+  remote?: string | null;
+  clone?: string | null;
 }
 
+type Placed = Whereabouts & { checkout?: Clone };
+
 /**
- * Gives each session its project: the repository's name, qualified only where two repositories provably share one.
- * `checkouts` holds what git said of each folder that existed; the rest is inferred from paths and branches.
+ * Gives each session, in the order of their start, its project. `checkouts` holds what git said of each folder that
+ * existed; the rest is inferred from paths and branches.
  */
-export function assignProjects(
-  sessions: Whereabouts[],
-  checkouts: Map<string, { root: string; remote?: string | null }>,
-): string[] {
+export function assignProjects(sessions: Placed[], checkouts: Map<string, Clone>): Project[] {
   const byFolder = groupBy(sessions, ({ cwd }) => (cwd ? normalFolder(cwd) : ""));
   byFolder.delete("");
   const repositories = new Map<string, Repository>();
-  /** A folder whose remote changed shows that a repository was renamed or transferred. */
-  const moved = new Map<string, string>();
   // Shorter paths first: a subfolder or sibling worktree is explained by a folder that is already placed.
   for (const [folder, inside] of [...byFolder].sort(([a], [b]) => a.length - b.length || a.localeCompare(b))) {
-    const checkout = checkouts.get(folder);
+    const checkout = inside.findLast((session) => session.checkout)?.checkout ?? checkouts.get(folder);
     const repository = checkout
-      ? { name: baseName(checkout.root), root: checkout.root, remote: checkout.remote ?? undefined, seen: true }
+      ? seenRepository(checkout)
       : inferRepository(folder, inside, (other) => {
           const isRepository =
             checkouts.has(other) || byFolder.get(other)?.some(({ branch, remote }) => isBranch(branch) || remote);
           return isRepository && !isHomeOrAbove(other) ? repositories.get(other) : undefined;
         });
-    const remote = repository.remote ?? inside.findLast((session) => session.remote)?.remote;
-    repositories.set(folder, { ...repository, remote });
-    for (const session of inside)
-      if (remote && session.remote && session.remote !== remote) moved.set(session.remote, remote);
+    repositories.set(folder, { ...repository, remote: repository.remote ?? onlyRemote(inside) });
   }
-  for (const repository of repositories.values())
-    repository.remote &&= moved.get(repository.remote) ?? repository.remote;
 
-  const idOf = projectIds([...repositories.values()]);
   const byHint = new Map<string, Repository>();
   for (const [folder, repository] of repositories)
     byHint.set(folderSlug(folder), repository).set(hash("sha256", folder), repository);
-  return sessions.map(({ cwd, folderSlug: slug, folderHash }) => {
+
+  function repositoryOf({ cwd, folderSlug: slug, folderHash, remote, checkout }: Placed): Repository {
+    if (checkout) return { ...seenRepository(checkout), remote: checkout.remote ?? remote, formerRemote: remote };
     const hinted = byHint.get(folderHash ?? "") ?? (slug ? byHint.get(folderSlug(slug)) : undefined);
-    const repository = cwd ? repositories.get(normalFolder(cwd)) : hinted;
-    return repository ? idOf(repository) : (slug ?? UNKNOWN_PROJECT);
-  });
+    const there = (cwd ? repositories.get(normalFolder(cwd)) : hinted) ?? { name: slug ?? UNKNOWN_PROJECT, remote };
+    if (!remote) return there;
+    // A dev container opens every repository at one path. Only a change of owner leaves it the same repository.
+    const isSame = there.remote && isSameName(there.remote, remote);
+    return isSame ? { ...there, formerRemote: remote } : { name: there.name, root: there.root, remote };
+  }
+  return joinRepositories(sessions.map(repositoryOf));
+}
+
+function seenRepository({ root, remote, clone }: Clone): Repository {
+  return { name: baseName(root), root, remote: remote ?? undefined, clone: clone ?? undefined, seen: true };
+}
+
+/** The latest remote of a folder's sessions, unless they name several repositories. */
+function onlyRemote(inside: Whereabouts[]): string | undefined {
+  const remotes = inside.flatMap(({ remote }) => remote ?? []);
+  const latest = remotes.at(-1);
+  return latest && remotes.every((remote) => isSameName(remote, latest)) ? latest : undefined;
 }
 
 // Claude Code writes HEAD for a folder that is in no repository.
-function isBranch(branch: string | undefined): branch is string {
+export function isBranch(branch: string | undefined): branch is string {
   return Boolean(branch) && branch !== "HEAD";
 }
 
@@ -97,21 +105,4 @@ function inferRepository(
     if (separator === "/" || isSibling) return outer;
   }
   return { name: baseName(folder), root: folder };
-}
-
-/** A clone can have any folder name, so the remote's name wins, and passes to the folders known to be that clone. */
-function projectIds(repositories: Repository[]): (repository: Repository) => string {
-  const withRemote = repositories.filter(({ remote }) => remote);
-  const remoteAt = new Map(withRemote.map(({ root, remote }) => [root, remote]));
-  const renamed = new Map(withRemote.map(({ name, remote = "" }) => [name, baseName(remote)]));
-  const remoteOf = ({ root, remote }: Repository) => (root && remoteAt.get(root)) || remote;
-  const nameOf = (one: Repository) =>
-    baseName(remoteOf(one) ?? (one.seen ? one.name : (renamed.get(one.name) ?? one.name)));
-  const qualifier = (one: Repository) => remoteOf(one) ?? (one.seen ? one.root : undefined);
-
-  const ambiguous = new Set<string>();
-  for (const [name, namesakes] of groupBy(repositories, nameOf)) {
-    if (new Set(namesakes.flatMap((one) => qualifier(one)?.toLowerCase() ?? [])).size > 1) ambiguous.add(name);
-  }
-  return (one) => (ambiguous.has(nameOf(one)) && qualifier(one)) || nameOf(one);
 }

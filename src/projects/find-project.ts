@@ -9,6 +9,13 @@ export interface Checkout {
   /** The top folder of the repository's main worktree. */
   root: string;
   remote?: string;
+  /** When its git folder was made, where the file system records that. */
+  madeMs?: number;
+  /**
+   * Tells this clone from any other. It stays the same when the folder is moved or the remote renamed.
+   * It is written as a path so that, like a folder, it never leaves this machine in an export.
+   */
+  clone?: string;
 }
 
 export function findCheckout(folder: string): Checkout | undefined {
@@ -33,7 +40,9 @@ function checkoutAt(top: string): Checkout {
       }
     }
     const url = /\[remote "origin"\][^[]*?\burl\s*=\s*(\S+)/.exec(readFileSync(join(gitFolder, "config"), "utf8"))?.[1];
-    return { top, root: normalFolder(root), remote: url && remoteName(url) };
+    const { ino, birthtimeMs: madeMs } = statSync(gitFolder);
+    const made = madeMs > 0 && { madeMs, clone: `/:clone/${ino}-${madeMs}` };
+    return { top, root: normalFolder(root), remote: url && remoteName(url), ...made };
   } catch {
     // A worktree can outlive its repository, and a repository can belong to another user.
     return { top, root: normalFolder(root) };
@@ -41,8 +50,8 @@ function checkoutAt(top: string): Checkout {
 }
 
 /** The ids that tell a repository from another of the same name, best first. */
-export function qualifiedIds({ root, remote }: { root?: string; remote?: string }): string[] {
-  return [remote, root].filter((id) => id !== undefined);
+export function qualifiedIds({ root, remote, clone }: Partial<Checkout>): string[] {
+  return [remote, root, clone].filter((id) => id !== undefined);
 }
 
 /** Where a folder is now: every id that its project can have in a lesson's scope, the usual one first. */

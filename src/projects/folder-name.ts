@@ -12,6 +12,11 @@ export function baseName(folder: string): string {
   return folder.slice(folder.lastIndexOf("/") + 1) || folder;
 }
 
+/** Whether two remotes name the same repository, perhaps under two owners. Git hosts ignore case. */
+export function isSameName(one: string, other: string): boolean {
+  return baseName(one).toLowerCase() === baseName(other).toLowerCase();
+}
+
 const HOME_OR_ABOVE = /^(?:[A-Z]:)?(?:\/|\/root|\/tmp|\/(?:Users|home)(?:\/[^/]+)?)?$/;
 
 /** A repository there, such as one for dotfiles, does not own the folders below it. */

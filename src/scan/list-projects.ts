@@ -1,19 +1,25 @@
+import { countBy, uniq } from "es-toolkit";
 import type { History } from "../history/history.ts";
 import type { Store } from "../home/home.ts";
 import { baseName } from "../projects/folder-name.ts";
+import type { Project } from "../projects/join-repositories.ts";
 import { writeProjects } from "../projects/known-projects.ts";
 
 /** Writes the history's projects to the file through which lessons find theirs. */
 export async function listProjects(history: History, store: Store): Promise<void> {
-  const rows = await history.query<Record<"name" | "remotes" | "roots", string>>("projects/known");
-  const projects = rows.map(({ name, ...lists }) => {
-    const ids = [lists.remotes, lists.roots].flatMap((list): string[] => JSON.parse(list));
-    const key = ids.find((id) => id === name || baseName(id) === name) ?? name;
+  const projects = await history.sql<Project>("FROM raw.projects ORDER BY position");
+  const users = countBy(
+    projects.flatMap(({ roots }) => roots),
+    (root) => root,
+  );
+  const known = projects.map(({ key, name, remotes, roots, clones }) => {
+    // A folder that has held several repositories identifies none of them.
+    const ids = [...remotes, ...roots.filter((root) => users[root] === 1)];
     return {
       key,
       name,
-      aliases: [...new Set([...ids, ...ids.map(baseName)])].filter((id) => id !== key && id !== name),
+      aliases: uniq([...ids, ...clones, ...ids.map(baseName)]).filter((id) => id !== key && id !== name),
     };
   });
-  writeProjects(store, projects);
+  writeProjects(store, known);
 }

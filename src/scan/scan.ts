@@ -6,12 +6,10 @@ import { type OpenOptions, withHistory } from "../history/open.ts";
 import { whileMarkedAsScan } from "../history/scan-marker.ts";
 import { planLoad } from "../history/sources.ts";
 import { createStore, type Host, type Store } from "../home/home.ts";
-import { readDecisions } from "../lessons/journal.ts";
 import { bringUpToDate } from "../mining/current.ts";
 import { type Queue, readQueue } from "../queue/queue.ts";
 import { discover, type Unreadable } from "../transcripts/discover.ts";
-import { admitter } from "./forget/admit.ts";
-import { forgetRules } from "./forget/rules.ts";
+import { keepForgotten } from "./forget/forget.ts";
 import { listProjects } from "./list-projects.ts";
 
 export interface ScanOptions extends OpenOptions, Pick<LoadOptions, "onProgress"> {
@@ -57,15 +55,10 @@ export async function scan(
   createStore(store);
 
   async function work(history: History) {
-    const rules = forgetRules(readDecisions(store).forgotten);
+    const admit = await keepForgotten(history, store);
     const plan = await planLoad(history, found.files, full);
-    const unreadable = await load(history, plan, { onProgress, admit: await admitter(history, rules) });
+    const unreadable = await load(history, plan, { onProgress, admit });
     await bringUpToDate(history, store, { thorough: true, rejudge: full });
-
-    const purging = rules.stamp ? await import("./forget/purge.ts") : undefined;
-    const mustPurge = await purging?.needsPurge(history, rules);
-    if (mustPurge) await purging?.erase(history, store, rules);
-
     await listProjects(history, store);
 
     const read = await history.query<ReadFile>("upkeep/read-files", { files: plan.jobs.map(({ path }) => path) });
@@ -87,7 +80,6 @@ export async function scan(
       ...totals,
       candidates: queue.candidates.length,
     };
-    if (mustPurge) await purging?.rewriteHistory(history, store, rules);
     return { report, queue, files: new Set(found.files.map(({ path }) => path)) };
   }
 

@@ -1,6 +1,6 @@
-import { hash } from "node:crypto";
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import { extname } from "node:path";
+import { crc32 } from "node:zlib";
 import { Gunzip } from "fflate";
 import { Decompress } from "fzstd";
 import { messageOf } from "../text/user-error.ts";
@@ -14,17 +14,16 @@ const CHUNK_BYTES = 2 ** 20;
 const COMPRESSED_CHUNK_BYTES = 2 ** 16;
 /** By a file's ending. Node's own gunzip streams only asynchronously. */
 const UNPACKERS: Record<string, typeof Gunzip | typeof Decompress> = { ".gz": Gunzip, ".zst": Decompress };
-const FINGERPRINT_END_BYTES = 4096;
 const MAX_DOCUMENT_BYTES = 256 * 2 ** 20;
 
 /** How far a file was read, and how to tell later whether that part is unchanged. */
 export interface Extent {
   bytes: number;
   fingerprint: string;
+  modifiedMs: number;
 }
 
 export interface FileReading extends Extent {
-  modifiedMs: number;
   /** The file still begins with all that was read of it before. */
   grown: boolean;
   /** Undefined if the file is no agent's transcript. */
@@ -46,9 +45,13 @@ export function readFile(path: string, before?: Extent): FileReading {
     const document = READERS.find((reader) => reader.document && name.endsWith(reader.document.extension))?.document;
     if (document) readDocument(descriptor, bytes, document.rows, router);
     else readLines(descriptor, bytes, extname(name), router);
-    const grown =
-      before !== undefined && before.bytes <= bytes && fingerprint(descriptor, before.bytes) === before.fingerprint;
-    return { bytes, modifiedMs, fingerprint: fingerprint(descriptor, bytes), grown, ...router.finish() };
+    const knownBytes = Math.min(before?.bytes ?? 0, bytes);
+    const known = checksum(descriptor, 0, knownBytes, 0);
+    // The time decides for a source of version 1, whose fingerprint covered only the file's ends.
+    const isUntouched = before?.bytes === bytes && before.modifiedMs === modifiedMs && before.fingerprint.length > 10;
+    const grown = isUntouched || (before?.bytes === knownBytes && before.fingerprint === String(known));
+    const fingerprint = String(checksum(descriptor, knownBytes, bytes, known));
+    return { bytes, modifiedMs, fingerprint, grown, ...router.finish() };
   } finally {
     closeSync(descriptor);
   }
@@ -101,10 +104,12 @@ function faultOf(work: () => void): string | undefined {
   }
 }
 
-function fingerprint(descriptor: number, bytes: number): string {
-  const length = Math.min(bytes, FINGERPRINT_END_BYTES);
-  const ends = Buffer.alloc(length * 2);
-  readSync(descriptor, ends, 0, length, 0);
-  readSync(descriptor, ends, length, length, bytes - length);
-  return hash("sha1", ends);
+/** Continues the checksum `soFar` over these bytes of a file. */
+function checksum(descriptor: number, from: number, to: number, soFar: number): number {
+  let sum = soFar;
+  for (let offset = from; offset < to; offset += CHUNK_BYTES) {
+    const count = readSync(descriptor, buffer, 0, Math.min(CHUNK_BYTES, to - offset), offset);
+    sum = crc32(buffer.subarray(0, count), sum);
+  }
+  return sum;
 }

@@ -98,7 +98,7 @@ describe.each(Object.keys(CLIENTS))("%s", (agent) => {
 
   test("a headless run leaves the notice of new candidates for a person", async () => {
     const { play, store, begin } = approved(agent);
-    writeLastScan(store, { at: new Date().toISOString(), candidates: ["a"] });
+    writeLastScan(store, { at: new Date().toISOString(), candidates: ["a"] }, "default");
     play("Begin the work", []);
     expect((await begin()).notice).toMatch(/1 new candidate/);
   });

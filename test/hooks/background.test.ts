@@ -1,5 +1,7 @@
 import { existsSync, readFileSync, utimesSync } from "node:fs";
+import { dirname } from "node:path";
 import { expect, test, vi } from "vitest";
+import { profileOf } from "../../src/agents/agents.ts";
 import { writeLastScan } from "../../src/home/last-scan.ts";
 import { sessionFile } from "../../src/hooks/state/session.ts";
 import { record } from "../../src/lessons/journal.ts";
@@ -7,7 +9,11 @@ import { hooked } from "./hooked.ts";
 
 const hoursAgo = (hours) => new Date(Date.now() - hours * 3_600_000);
 const scanned = (store, hours, ...candidates) =>
-  writeLastScan(store, { at: hoursAgo(hours).toISOString(), candidates });
+  writeLastScan(
+    store,
+    { at: hoursAgo(hours).toISOString(), candidates },
+    profileOf({ env: {}, userHome: dirname(store.folder) }),
+  );
 
 test("a session starts one scan, never deep, once the last is old", async () => {
   const { begin, send, store, started } = hooked();
@@ -20,6 +26,16 @@ test("a session starts one scan, never deep, once the last is old", async () => 
   await begin();
   await begin("startup", { session_id: "s2" });
   expect(started).toEqual([["scan", "--auto", "--no-deep"]]);
+});
+
+test("a recent scan of one profile does not put off that of another", async () => {
+  const { begin, host, store, started } = hooked();
+  scanned(store, 1);
+  for (const folder of ["work", "work", "play"]) {
+    host.env.CLAUDE_CONFIG_DIR = folder;
+    await begin();
+  }
+  expect(started).toHaveLength(2);
 });
 
 test("the background scan is a setting", async () => {

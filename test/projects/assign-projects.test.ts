@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { assignProjects } from "../../src/projects/assign-projects.ts";
@@ -7,7 +7,7 @@ import { findProject } from "../../src/projects/find-project.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { scanned, session } from "../support/transcript.ts";
 
-const assign = (...sessions) => assignProjects(sessions, new Map());
+const assign = (...sessions) => assignProjects(sessions, new Map()).map(({ name }) => name);
 const shop = { cwd: "/home/dev/shop", branch: "main" };
 
 test.each([
@@ -77,5 +77,30 @@ test("a repository beside another is not its worktree just because a branch is n
     { cwd: "/code/shop-api", branch: "main" },
     { cwd: "/code/shop-api", branch: "fix/api" },
   ];
-  expect(assignProjects(sessions, new Map())).toEqual(["shop", "shop-api", "shop-api"]);
+  expect(assign(...sessions)).toEqual(["shop", "shop-api", "shop-api"]);
+});
+
+test("two repositories at one path are two projects, and a session that names neither joins neither", () => {
+  const at = (remote) => ({ cwd: "/workspace", remote });
+  expect(assign(at("acme/shop"), at("acme/blog"), at(undefined))).toEqual(["shop", "blog", "workspace"]);
+});
+
+test("a clone stays one project when it is moved and renamed, and a new clone in its place is another", async () => {
+  const box = sandbox();
+  const origin = (folder, name) =>
+    box.write(`${folder}/.git/config`, `[remote "origin"]\nurl = git@x.org:acme/${name}`);
+  const work = (folder, day) =>
+    scanned([session({ cwd: join(box.home, folder), at: `2026-03-0${day}` }).user("hi")], box);
+  origin("code", "fruit");
+  await work("code", 1);
+  renameSync(join(box.home, "code"), join(box.home, "moved"));
+  origin("moved", "farm");
+  await work("moved", 2);
+  origin("code", "blog");
+  const { sql } = await work("code", 3);
+  expect(await sql("SELECT project, project_key AS key FROM sessions ORDER BY started")).toEqual([
+    { project: "farm", key: "acme/fruit" },
+    { project: "farm", key: "acme/fruit" },
+    { project: "blog", key: "acme/blog" },
+  ]);
 });

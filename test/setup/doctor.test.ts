@@ -18,7 +18,7 @@ test("each trouble is found, with its remedy", async () => {
   box.write(".claude/projects/p/broken.jsonl", `{\n${session().user("hi").text()}`);
   await scanned([session().reply("a reply to nothing")], box);
   appendFileSync(box.store.journal, '{"v":1,"act', { mode: 0o600 });
-  writeLastScan(box.store, { at: "2026-01-01T00:00:00Z", candidates: [] });
+  writeLastScan(box.store, { at: "2026-01-01T00:00:00Z", candidates: [] }, "default");
   logScan(box.store, { at: "2026-01-02T00:00:00Z", result: "failed", detail: "no room" });
 
   const { status, findings } = doctor(box);

@@ -1,9 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import type { History } from "../../history/history.ts";
-import type { Forgotten } from "../../lessons/journal.ts";
 import { readHistory } from "../../mining/current.ts";
-import { forget, preview } from "../../scan/forget/forget.ts";
-import type { Selection } from "../../scan/forget/selection.ts";
+import { forget, type Loss, preview, type Target } from "../../scan/forget/forget.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { UsageError, UserError } from "../../text/user-error.ts";
@@ -50,6 +48,11 @@ export const register: Register = (program, context) => {
         prompts: gone.prompts,
         lessons: gone.lessons.length,
       };
+      if (gone.sharers.length > 0) {
+        note(
+          `What it shares with ${gone.sharers.map((id) => oneLine(id)).join(", ")} stays there, because that may be the original.\nTo remove it, forget that session too.`,
+        );
+      }
       if (options.json) context.printJson(counts);
       else
         context.print(
@@ -58,7 +61,7 @@ export const register: Register = (program, context) => {
     });
 };
 
-async function wishOf(history: History, { project, session, before = "" }: Options, now: Date): Promise<Forgotten> {
+async function wishOf(history: History, { project, session, before = "" }: Options, now: Date): Promise<Target> {
   if (project !== undefined) {
     await checkProject(history, { project });
     return { target: "project", value: project };
@@ -76,13 +79,13 @@ async function wishOf(history: History, { project, session, before = "" }: Optio
   return { target: "before", value: date.toISOString() };
 }
 
-function extent({ sessions, moments, prompts, lessons }: Selection): string {
-  const ofSessions = sessions.length > 0 ? ` of ${plural(sessions.length, "session")}` : "";
+function extent({ sessions, moments, prompts, lessons }: Loss): string {
+  const ofSessions = sessions.length > 0 ? `, ${plural(sessions.length, "whole session")}` : "";
   const andLessons = lessons.length > 0 ? `, and ${plural(lessons.length, "lesson")}` : "";
   return `${plural(moments.size, "moment")} (${plural(prompts, "prompt")})${ofSessions}${andLessons}`;
 }
 
-async function confirm({ interactive, note }: Context, expected: Selection): Promise<void> {
+async function confirm({ interactive, note }: Context, expected: Loss): Promise<void> {
   const warning = `This removes ${extent(expected)} for good, and any backups.`;
   if (!interactive) throw new UsageError(`${warning}\nAdd --yes to go ahead.`);
   note([warning, ...expected.lessons.map(({ summary }) => `  ${oneLine(summary)}`)].join("\n"));

@@ -1,3 +1,4 @@
+import { profileOf } from "../../agents/agents.ts";
 import { writeLastScan } from "../../home/last-scan.ts";
 import { promoteTags } from "../../queue/promote-tags.ts";
 import { type ScanReport, scan } from "../../scan/scan.ts";
@@ -31,6 +32,6 @@ export async function attendedScan(context: Context, { paths, full, keepTags }: 
     context.interactive && !keepTags ? promoteTags(store, queue, host, files) : { promoted: [], retired: [] };
   for (const line of tagLines(changes)) context.note(line);
   const waiting = queue.candidates.filter((one) => !changes.promoted.some(({ candidate }) => candidate === one));
-  writeLastScan(store, { at, candidates: waiting.map(({ id }) => id) });
+  writeLastScan(store, { at, candidates: waiting.map(({ id }) => id) }, profileOf(host));
   return { ...report, candidates: waiting.length };
 }

@@ -1,7 +1,9 @@
 import { millisecondsInHour } from "date-fns/constants";
+import { profileOf } from "../../agents/agents.ts";
 import { ScanRunning } from "../../history/open.ts";
-import { readConfig } from "../../home/config.ts";
-import { readLastScan, writeLastScan } from "../../home/last-scan.ts";
+import { type Config, defaultConfig, readConfig } from "../../home/config.ts";
+import type { Store } from "../../home/home.ts";
+import { isScannedWithin, writeLastScan } from "../../home/last-scan.ts";
 import { type ScanReport, scan } from "../../scan/scan.ts";
 import { logScan } from "../../scan/scan-log.ts";
 import { messageOf } from "../../text/user-error.ts";
@@ -23,14 +25,15 @@ export async function autoScan(
   const now = host.now();
   const at = now.toISOString();
   try {
-    const { autoIntervalHours } = readConfig(store).scan;
-    // A last scan in the future means that the clock was wrong, and must not stop scans until then.
-    const ageMs = now.getTime() - Date.parse(readLastScan(store)?.at ?? "");
-    if (ageMs >= 0 && ageMs < autoIntervalHours * millisecondsInHour)
+    const { autoIntervalHours, fault } = scanSettings(store);
+    // Other paths say nothing of the agents' own folders, nor the other way round.
+    const profile = paths.length === 0 ? profileOf(host) : undefined;
+    if (profile && isScannedWithin(store, profile, now, autoIntervalHours * millisecondsInHour))
       return { skipped: `the last scan was under ${autoIntervalHours} hours ago` };
 
     const { report, queue } = await scan(host, store, { paths, full, yieldToScan: true });
-    writeLastScan(store, { at, candidates: queue.candidates.map(({ id }) => id) });
+    if (profile) writeLastScan(store, { at, candidates: queue.candidates.map(({ id }) => id) }, profile);
+    if (fault) throw fault;
     logScan(store, { at, result: "scanned", detail: [scanSummary(report), ...scanWarnings(report)].join("\n") });
     await afterwards();
     return report;
@@ -41,5 +44,14 @@ export async function autoScan(
       .then(() => logScan(store, { at, result: "failed", detail: messageOf(error) }))
       .catch(() => undefined);
     throw error;
+  }
+}
+
+/** Transcripts expire, so a fault in the config is reported only after they have been read. */
+function scanSettings(store: Store): Config["scan"] & { fault?: unknown } {
+  try {
+    return readConfig(store).scan;
+  } catch (fault) {
+    return { ...defaultConfig().scan, fault };
   }
 }

@@ -1,18 +1,29 @@
 import type { History } from "../../history/history.ts";
-import { findProject } from "../../projects/find-project.ts";
-import { baseName, folderSlug, normalFolder } from "../../projects/folder-name.ts";
 import { jsonBytes } from "../../text/json-bytes.ts";
 import type { Moment, SessionFacts } from "../../transcripts/moments/transcript.ts";
 import type { PackedTranscript } from "../../transcripts/read-job.ts";
+import { inForgottenProject } from "./projects.ts";
 import type { ForgetRules } from "./rules.ts";
 
-/** Makes the filter that keeps forgotten things from being stored again. Undefined if nothing is forgotten. */
+/** Makes the filter that keeps forgotten things from being stored again. */
 export async function admitter(history: History, rules: ForgetRules) {
-  if (!rules.stamp) return undefined;
-  const buried = new Set((await history.sql<{ id: string }>("FROM raw.forgotten_moments")).map(({ id }) => id));
+  const ids = async (query: string) => new Set((await history.sql<{ id: string }>(query)).map(({ id }) => id));
+  const buried = await ids("FROM raw.forgotten_moments");
+  const stored = await ids("SELECT session AS id FROM raw.session_facts");
+  const isInProject = await inForgottenProject(history, rules);
+
+  function isForgotten(session: SessionFacts): boolean {
+    const parent = session.parent?.reason === "subagent" ? session.parent.id : undefined;
+    if (rules.has("session", session.id) || rules.has("session", parent)) return true;
+    // A session that `forget` left belongs to another project, whatever its folder holds today.
+    return !stored.has(session.id) && !(parent && stored.has(parent)) && isInProject(session);
+  }
 
   return (transcript: PackedTranscript): PackedTranscript => {
-    const refused = new Set(transcript.sessions.filter((session) => isForgotten(session, rules)).map(({ id }) => id));
+    const refused = new Set(transcript.sessions.filter(isForgotten).map(({ id }) => id));
+    for (const { id, parent } of transcript.sessions) {
+      if (parent?.reason === "subagent" && refused.has(parent.id)) refused.add(id);
+    }
     const lists = transcript.moments.map((json) =>
       (JSON.parse(new TextDecoder().decode(json)) as Moment[]).filter(
         ({ id, session, time }) => !refused.has(session) && time >= rules.beforeMs && !buried.has(id),
@@ -22,15 +33,4 @@ export async function admitter(history: History, rules: ForgetRules) {
     const sessions = transcript.sessions.filter(({ id }) => left.has(id));
     return { ...transcript, sessions, moments: lists.map(jsonBytes) };
   };
-}
-
-function isForgotten({ id, parent, cwd, root, remote, ...hints }: SessionFacts, rules: ForgetRules): boolean {
-  if (rules.hasSession(id) || (parent?.reason === "subagent" && rules.hasSession(parent.id))) return true;
-  const folders = [cwd, root].flatMap((folder) => (folder ? normalFolder(folder) : []));
-  const names = [
-    ...folders.flatMap((folder) => [folder, ...findProject(folder).ids]),
-    ...(remote ? [remote, baseName(remote)] : []),
-    hints.folderSlug && folderSlug(hints.folderSlug),
-  ];
-  return names.some(rules.hasProject);
 }

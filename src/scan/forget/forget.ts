@@ -1,47 +1,86 @@
 import type { History } from "../../history/history.ts";
+import type { LoadOptions } from "../../history/load.ts";
 import { type OpenOptions, withHistory } from "../../history/open.ts";
 import type { Host, Store } from "../../home/home.ts";
-import { type Forgotten, readDecisions, recordAll } from "../../lessons/journal.ts";
+import { entryOf, type Forgotten, readDecisions, rewriteJournal } from "../../lessons/journal.ts";
+import type { Lesson } from "../../lessons/lesson.ts";
+import type { Scope } from "../../lessons/scope.ts";
 import { bringUpToDate } from "../../mining/current.ts";
-import { folderSlug, normalFolder } from "../../projects/folder-name.ts";
-import { erase, rewriteHistory } from "./purge.ts";
-import { disguise, forgetRules } from "./rules.ts";
+import { UserError } from "../../text/user-error.ts";
+import { listProjects } from "../list-projects.ts";
+import { admitter } from "./admit.ts";
+import { idsOfProject } from "./projects.ts";
+import { needsPurge, purge } from "./purge.ts";
+import { withoutLessons } from "./purge-journal.ts";
+import { disguise, forgetRules, readRules } from "./rules.ts";
 import { type Selection, select } from "./selection.ts";
+
+/** `value` is a project's name, a session's id or an ISO time. */
+export interface Target {
+  target: "project" | "session" | "before";
+  value: string;
+}
+
+export interface Loss extends Selection {
+  /** Those for the project alone, and those mined from forgotten sessions alone. A date removes no lesson. */
+  lessons: Lesson[];
+}
 
 function disguised({ target, value }: Forgotten): Forgotten {
   return { target, value: target === "before" ? value : disguise(value) };
 }
 
+const asSession = (value: string): Forgotten => ({ target: "session", value });
+
+/** Reading the journal gives each scope its project's present name, which no other project has. */
+const isScopeOf =
+  ({ target, value }: Target) =>
+  (scope: Scope) =>
+    target === "project" && scope.name === value;
+
 /** What `forget` would remove. */
-export function preview(history: History, store: Store, wish: Forgotten): Promise<Selection> {
-  return select(history, forgetRules([disguised(wish)]), readDecisions(store).lessons);
+export async function preview(history: History, store: Store, wish: Target): Promise<Loss> {
+  const inProject = () =>
+    history.sql<{ id: string }>("SELECT id FROM raw.sessions WHERE project = $value", { ...wish });
+  const named = wish.target === "project" ? (await inProject()).map(({ id }) => asSession(id)) : [wish];
+  const selection = await select(history, forgetRules(named.map(disguised)));
+  const isCovered = ({ scopes, bases, origin }: Lesson) => {
+    if (wish.target === "project" && scopes.length > 0) return scopes.every(isScopeOf(wish));
+    const evidence = bases.flatMap((basis) => basis.moments);
+    return origin === "mined" && evidence.length > 0 && evidence.every((id) => selection.namedMoments.has(id));
+  };
+  return { ...selection, lessons: readDecisions(store).lessons.filter(isCovered) };
 }
 
 /** Removes a project, a session or all before a time, for good. */
-export function forget(host: Host, store: Store, wish: Forgotten, options: OpenOptions = {}): Promise<Selection> {
-  async function work(history: History): Promise<Selection> {
+export function forget(host: Host, store: Store, wish: Target, options: OpenOptions = {}): Promise<Loss> {
+  async function work(history: History): Promise<Loss> {
     await bringUpToDate(history, store);
-    const selection = await preview(history, store, wish);
+    await listProjects(history, store);
+    const loss = await preview(history, store, wish);
     // Which project a folder belongs to is partly inferred from the very sessions that are about to go.
-    const folders =
-      wish.target === "project"
-        ? selection.sessions.flatMap(({ cwd, mode }) => (cwd && mode !== "subagent" ? normalFolder(cwd) : []))
-        : [];
-    const wishes: Forgotten[] = [
-      wish,
-      ...[...new Set(folders.flatMap((folder) => [folder, folderSlug(folder)]))].map((value) => ({
-        target: "project" as const,
-        value,
-      })),
-      ...selection.sessions
-        .filter(({ id }) => id !== wish.value)
-        .map(({ id }) => ({ target: "session" as const, value: id })),
-    ];
-    recordAll(store, () => wishes.map((one) => ({ action: "forget", ...disguised(one) })), host.now());
-    const rules = forgetRules(readDecisions(store).forgotten);
-    await erase(history, store, rules);
-    await rewriteHistory(history, store, rules);
-    return selection;
+    const ids = wish.target === "project" ? await idsOfProject(history, wish.value) : [wish];
+    const added = forgetRules([...ids, ...loss.named.map(asSession)].map(disguised)).entries;
+    // One write, after which any scan can finish the job.
+    rewriteJournal(store, (entries) => [
+      ...withoutLessons(entries, loss.lessons, isScopeOf(wish)),
+      ...added.map((one) => entryOf({ action: "forget", ...one }, host.now())),
+    ]);
+    await purge(history, store, await readRules(history, store));
+    return loss;
   }
-  return withHistory(store, "write", work, options);
+  const onRewriteFault = (reason: string) => {
+    throw new UserError(reason);
+  };
+  return withHistory(store, "write", work, { ...options, onRewriteFault });
+}
+
+/** For a scan, before it loads: finishes any `forget` that was cut short, and returns the filter for new transcripts. */
+export async function keepForgotten(history: History, store: Store): Promise<LoadOptions["admit"]> {
+  const rules = await readRules(history, store);
+  if (!rules.stamp) return undefined;
+  // The filter needs to know the projects that remain.
+  await bringUpToDate(history, store);
+  if (await needsPurge(history, rules)) await purge(history, store, rules);
+  return admitter(history, rules);
 }

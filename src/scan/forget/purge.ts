@@ -1,66 +1,82 @@
-import { readdirSync, renameSync, rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { AGENT_NAMES } from "../../agents/agents.ts";
 import { forgetDeep } from "../../deep/forget-deep.ts";
-import { copyDatabase } from "../../history/copy-database.ts";
 import type { History } from "../../history/history.ts";
 import { readMeta, writeMeta } from "../../history/meta.ts";
+import { rewriteHistory } from "../../history/rewrite.ts";
+import { TABLES, type Table } from "../../history/tables.ts";
 import type { Store } from "../../home/home.ts";
 import { sessionFile } from "../../hooks/state/session.ts";
 import { dropDeliveries } from "../../lessons/deliveries.ts";
-import { readDecisions, rewriteJournal } from "../../lessons/journal.ts";
+import { readJournal, rewriteJournal } from "../../lessons/journal.ts";
 import { bringUpToDate } from "../../mining/current.ts";
 import { listProjects } from "../list-projects.ts";
 import { scanLogPath } from "../scan-log.ts";
-import { purgeJournal } from "./purge-journal.ts";
+import { withoutMoments } from "./purge-journal.ts";
 import type { ForgetRules } from "./rules.ts";
 import { select } from "./selection.ts";
 
-/**
- * True if a `forget` was cut short, the history was restored from before one, or a new session has turned out to
- * belong to a forgotten project.
- */
+/** True if a `forget` was cut short, or the history was restored from before one. */
 export async function needsPurge(history: History, rules: ForgetRules): Promise<boolean> {
-  if (((await readMeta(history, "purged")) ?? "") !== rules.stamp) return true;
-  const projects = await history.sql<{ project: string }>("SELECT DISTINCT project FROM sessions");
-  return projects.some(({ project }) => rules.hasProject(project));
+  return ((await readMeta(history, "purged")) ?? "") !== rules.stamp;
 }
 
 /** Removes what the rules cover from the rows and the other files. Each step can be done twice. */
-export async function erase(history: History, store: Store, rules: ForgetRules): Promise<void> {
-  await writeMeta(history, "purged", "under way");
+export async function purge(history: History, store: Store, rules: ForgetRules): Promise<void> {
   await bringUpToDate(history, store);
-  const selection = await select(history, rules, readDecisions(store).lessons);
-
-  rewriteJournal(store, (entries) => purgeJournal(entries, selection, rules));
-  forgetDeep(store, selection.moments);
-  const sessions = new Set(selection.sessions.map(({ id }) => id));
+  const { moments, named, sessions: emptied } = await select(history, rules);
+  const sessions = new Set([...named, ...emptied]);
+  const { entries } = readJournal(store);
+  if (JSON.stringify(withoutMoments(entries, moments)) !== JSON.stringify(entries)) {
+    rewriteJournal(store, (current) => withoutMoments(current, moments));
+  }
+  forgetDeep(store, moments);
+  // The first of a delivery's ids is a name, which another project can have too.
+  const isProject = (id: string) =>
+    rules.has("remote", id.toLowerCase()) || rules.has("folder", id) || rules.has("checkout", id);
   dropDeliveries(
     store,
     ({ at, session, projects }) =>
       Date.parse(at) < rules.beforeMs ||
       sessions.has(session) ||
-      rules.hasSession(session) ||
-      projects.some(rules.hasProject),
+      rules.has("session", session) ||
+      (projects.some((id) => id.includes("/")) ? projects.some(isProject) : rules.has("name", projects[0])),
   );
-  for (const path of [scanLogPath(store), ...traces(store, sessions), ...backups(store)]) rmSync(path, { force: true });
+  // Where there is nothing to remove, as on the first scan after an upgrade, the backups hold nothing forgotten.
+  const copies = sessions.size + moments.size > 0 ? [scanLogPath(store), ...backups(store)] : [];
+  for (const path of [...copies, ...traces(store, sessions)]) rmSync(path, { force: true });
 
-  await history.transaction(() => history.query("forget/erase"));
+  await history.transaction(async () => {
+    await history.query("forget/erase");
+    for (const table of TABLES) await history.sql(`DELETE FROM raw.${table.name} t WHERE ${isGone(table)}`);
+    await history.sql("DELETE FROM raw.forgotten");
+    await history.insert("raw.forgotten", rules.entries);
+    await writeMeta(history, "purged", rules.stamp);
+    await rewriteHistory(history);
+  });
   await bringUpToDate(history, store);
   await listProjects(history, store);
 }
 
-/**
- * Finishes a purge. DELETE leaves the text in the file, so a copy of the live rows takes the file's place.
- * Close `history` afterwards, without using it.
- */
-export async function rewriteHistory(history: History, store: Store, rules: ForgetRules): Promise<void> {
-  const fresh = join(store.state, "purged.duckdb");
-  await history.sql("CHECKPOINT");
-  await copyDatabase(history, fresh, async (copy) => {
-    await history.sql(`UPDATE ${copy}.raw.meta SET value = $stamp WHERE name = 'purged'`, { stamp: rules.stamp });
-  });
-  renameSync(fresh, store.history);
+/** The condition on a table's row `t`, over the temporary tables of forget/select.sql. */
+function isGone({ owner, derived }: Table): string {
+  switch (owner.per) {
+    case "nothing":
+      return "false";
+    case "history":
+      return "true";
+    case "sighting":
+      return "EXISTS (FROM gone_sightings g WHERE g.source = t.source AND g.id = t.id)";
+    case "folder":
+      return `NOT EXISTS (
+        FROM raw.session_facts WHERE lower(rtrim(replace(facts ->> 'cwd', '\\', '/'), '/')) = lower(t.folder))`;
+    default: {
+      // What was derived from a session may quote any of its moments, so it goes if one of them does.
+      const ids = derived && owner.per === "session" ? "session FROM gone_sightings" : `id FROM gone_${owner.per}s`;
+      return owner.columns.map((column) => `t.${column} IN (SELECT ${ids})`).join(" OR ");
+    }
+  }
 }
 
 function backups(store: Store): string[] {
@@ -70,12 +86,13 @@ function backups(store: Store): string[] {
     .map((name) => join(store.folder, name));
 }
 
-/** The hooks' compiled index, which rebuilds itself; their flags for these sessions; and edits that intake refused. */
+/** The hooks' caches, which rebuild themselves; their flags for these sessions; and edits that intake refused. */
 function traces(store: Store, sessions: Set<string>): string[] {
   const flagFiles = new Set(
     AGENT_NAMES.flatMap((agent) => Array.from(sessions, (id) => basename(sessionFile(store, agent, id)))),
   );
-  const isTrace = (name: string) => /^(?:index\.jsonl|lesson-.*\.json)$/.test(name) || flagFiles.has(name);
+  const isTrace = (path: string) =>
+    /(?:^|[\\/])(?:index\.jsonl.*|lesson-.*\.json|stated[\\/].+)$/.test(path) || flagFiles.has(basename(path));
   const paths = readdirSync(store.state, { recursive: true, encoding: "utf8" });
-  return paths.filter((path) => isTrace(basename(path))).map((path) => join(store.state, path));
+  return paths.filter(isTrace).map((path) => join(store.state, path));
 }

@@ -1,43 +1,40 @@
 import type { History } from "../../history/history.ts";
-import type { Lesson } from "../../lessons/lesson.ts";
+import { groupBy } from "../../text/group-by.ts";
 import type { ForgetRules } from "./rules.ts";
 
 /** What the rules cover in the history as it stands. */
 export interface Selection {
-  sessions: { id: string; project: string; cwd: string | null; mode: string }[];
+  /** Those that the rules name, with their sub-agents. */
+  named: string[];
+  /** Those of which nothing will be left. */
+  sessions: string[];
   moments: Set<string>;
+  /** The moments that go for their session's sake, not for their date. */
+  namedMoments: Set<string>;
   prompts: number;
-  /** Those for a forgotten project, and those mined from forgotten sessions alone. A date removes no lesson. */
-  lessons: Lesson[];
+  /** Sessions that share moments with a named one and may be its original. They keep those moments. */
+  sharers: string[];
 }
 
-export async function select(history: History, rules: ForgetRules, lessons: Lesson[]): Promise<Selection> {
-  const all = await history.sql<Selection["sessions"][number] & { parent: string | null }>(
-    "SELECT id, project, cwd, mode, parent FROM sessions ORDER BY started, id",
-  );
-  const named = new Set<string>();
-  for (const { id, project, mode, parent } of all) {
-    const isChild = mode === "subagent" && parent !== null && (named.has(parent) || rules.hasSession(parent));
-    if (isChild || rules.hasSession(id) || rules.hasProject(project)) named.add(id);
-  }
-  const before = new Date(rules.beforeMs).toISOString();
+/** Also fills the temporary tables that `eraseRows` works from. */
+export async function select(history: History, rules: ForgetRules): Promise<Selection> {
+  const ids = async (query: string) => (await history.sql<{ id: string }>(query)).map(({ id }) => id);
+  const links = await history.sql<{ session: string; other: string }>("FROM raw.links WHERE reason = 'subagent'");
+  const children = groupBy(links, ({ other }) => other);
+  const all = [...(await ids("SELECT id FROM raw.sessions")), ...children.keys()];
+  const named = new Set(all.filter((id) => rules.has("session", id)));
+  for (const id of named) for (const { session } of children.get(id) ?? []) named.add(session);
+
   const moments = await history.query<{ id: string; kind: string; byName: boolean }>("forget/select", {
     sessions: [...named],
-    before,
+    before: new Date(rules.beforeMs).toISOString(),
   });
-
-  const byName = new Set(moments.filter((moment) => moment.byName).map(({ id }) => id));
-  const isCovered = ({ scopes, bases, origin }: Lesson) => {
-    const evidence = bases.flatMap((basis) => basis.moments);
-    return (
-      (scopes.length > 0 && scopes.every(({ name, keys }) => [name, ...keys].some(rules.hasProject))) ||
-      (origin === "mined" && evidence.length > 0 && evidence.every((id) => byName.has(id)))
-    );
-  };
   return {
-    sessions: all.filter(({ id }) => named.has(id)),
+    named: [...named],
+    sessions: await ids("FROM gone_sessions ORDER BY id"),
     moments: new Set(moments.map(({ id }) => id)),
+    namedMoments: new Set(moments.filter(({ byName }) => byName).map(({ id }) => id)),
     prompts: moments.filter(({ kind }) => kind === "prompt").length,
-    lessons: lessons.filter(isCovered),
+    sharers: await ids("SELECT DISTINCT session AS id FROM spared ORDER BY id"),
   };
 }

@@ -1,10 +1,11 @@
 import { existsSync, statSync } from "node:fs";
 import { quote } from "shlex";
 import type { History } from "../../history/history.ts";
+import { isRewriteDue } from "../../history/rewrite.ts";
 import type { Host, Store } from "../../home/home.ts";
-import { readDecisions, readJournal } from "../../lessons/journal.ts";
+import { readJournal } from "../../lessons/journal.ts";
 import { needsPurge } from "../../scan/forget/purge.ts";
-import { forgetRules } from "../../scan/forget/rules.ts";
+import { readRules } from "../../scan/forget/rules.ts";
 import { plural } from "../../text/plural.ts";
 import { type Check, ok, warning } from "./check.ts";
 
@@ -16,10 +17,10 @@ export async function checkHistory(history: History, store: Store): Promise<Chec
   const [{ moments }] = (await history.query("upkeep/verify")) as [{ moments: number }];
   const [broken, drifted] = (await history.query<Trouble>("upkeep/trouble")) as [Trouble, Trouble];
   const megabytes = (statSync(store.history).size / 1e6).toFixed(1);
-  const rules = forgetRules(readDecisions(store).forgotten);
+  const isUnfinished = (await isRewriteDue(history)) || (await needsPurge(history, await readRules(history, store)));
   return [
     ok("store", `${plural(moments, "moment")} in ${store.history} (${megabytes} MB)`),
-    ...((await needsPurge(history, rules)) ? [warning("store", "A forget has not finished", "Run: toldyou scan")] : []),
+    ...(isUnfinished ? [warning("store", "A forget has not finished", "Run: toldyou scan")] : []),
     broken.count === 0
       ? ok("lines", "Every line was read")
       : warning(

@@ -1,0 +1,96 @@
+import type { History } from "./history.ts";
+import { readMeta, writeMeta } from "./meta.ts";
+
+/** What a row belongs to, and goes with when that is forgotten. */
+export type Owner =
+  /** These columns hold a moment's, a session's or a source's id. */
+  | { per: "moment" | "session" | "source"; columns: string[] }
+  /** One sighting of a moment: the columns `source` and `id`. */
+  | { per: "sighting" }
+  /** A folder that a session ran in: the column `folder`. */
+  | { per: "folder" }
+  /** Worked out across the history, so any row may quote any session. */
+  | { per: "history" }
+  /** Holds only hashes and versions. */
+  | { per: "nothing" };
+
+export interface Table {
+  /** In the schema `raw`. */
+  name: string;
+  /** Of a stored table: the migration that last changed it. Of a derived one: raise it, and the table is rebuilt. */
+  version: number;
+  owner: Owner;
+  /** A derived table's columns. It needs no migration, because a scan can fill it again from the stored ones. */
+  derived?: string;
+}
+
+const per = (kind: "moment" | "session" | "source", ...columns: string[]): Owner => ({ per: kind, columns });
+
+/** Every table of the history. */
+export const TABLES: Table[] = [
+  { name: "meta", version: 1, owner: { per: "nothing" } },
+  { name: "forgotten", version: 2, owner: { per: "nothing" } },
+  { name: "forgotten_moments", version: 1, owner: { per: "nothing" } },
+  { name: "sources", version: 2, owner: per("source", "id") },
+  { name: "broken_lines", version: 1, owner: per("source", "source") },
+  { name: "session_facts", version: 1, owner: per("session", "session") },
+  { name: "moments", version: 2, owner: { per: "sighting" } },
+  { name: "renamed_moments", version: 2, owner: per("moment", "id") },
+  { name: "checkouts", version: 1, owner: { per: "folder" } },
+  { name: "session_checkouts", version: 2, owner: per("session", "session") },
+  {
+    name: "sessions",
+    version: 2,
+    owner: per("session", "id"),
+    derived: `id VARCHAR NOT NULL, agent VARCHAR NOT NULL, mode VARCHAR NOT NULL, project VARCHAR NOT NULL,
+      family VARCHAR NOT NULL, parent VARCHAR, cwd VARCHAR, branch VARCHAR, file VARCHAR NOT NULL,
+      started TIMESTAMPTZ NOT NULL, ended TIMESTAMPTZ NOT NULL, prompts INTEGER NOT NULL,
+      skills_offered VARCHAR[] NOT NULL, project_key VARCHAR NOT NULL`,
+  },
+  {
+    name: "projects",
+    version: 1,
+    owner: { per: "history" },
+    derived: `key VARCHAR NOT NULL, name VARCHAR NOT NULL, remotes VARCHAR[] NOT NULL, roots VARCHAR[] NOT NULL,
+      clones VARCHAR[] NOT NULL, position INTEGER NOT NULL`,
+  },
+  {
+    name: "links",
+    version: 1,
+    owner: per("session", "session", "other"),
+    derived: "session VARCHAR NOT NULL, other VARCHAR NOT NULL, reason VARCHAR NOT NULL, detail VARCHAR",
+  },
+  {
+    name: "verdicts",
+    version: 1,
+    owner: per("session", "session"),
+    derived: `prompt VARCHAR NOT NULL, session VARCHAR NOT NULL, verdict VARCHAR NOT NULL, score DOUBLE NOT NULL,
+      repeat BOOLEAN NOT NULL, cues VARCHAR[] NOT NULL`,
+  },
+  {
+    name: "relabels",
+    version: 1,
+    owner: per("moment", "prompt"),
+    derived: "prompt VARCHAR NOT NULL, verdict VARCHAR NOT NULL, repeat BOOLEAN NOT NULL",
+  },
+  // What a deep scan's model made of each moment, from the replies in deep/. A bare order is read but not sent.
+  {
+    name: "readings",
+    version: 1,
+    owner: per("moment", "moment"),
+    derived:
+      "moment VARCHAR NOT NULL, verdict VARCHAR NOT NULL, repeat BOOLEAN NOT NULL, sent BOOLEAN NOT NULL, topic VARCHAR",
+  },
+  // Mining's results, one JSON document to a name.
+  { name: "findings", version: 1, owner: { per: "history" }, derived: "name VARCHAR NOT NULL, body VARCHAR NOT NULL" },
+];
+
+/** Replaces each derived table that is missing, or of another version, with an empty one. */
+export async function resetOutdatedTables(history: History): Promise<void> {
+  for (const { name, version, derived } of TABLES) {
+    if (!derived || (await readMeta(history, `table ${name}`)) === String(version)) continue;
+    await history.sql(`CREATE OR REPLACE TABLE raw.${name} (${derived})`);
+    await writeMeta(history, `table ${name}`, String(version));
+    await history.sql("DELETE FROM raw.meta WHERE name IN ('derived', 'relabels')");
+  }
+}
