@@ -1,5 +1,6 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import writeFileAtomic from "write-file-atomic";
 import { PRIVATE_FILE, PRIVATE_FOLDER, type Store } from "../../home/home.ts";
 import { readText } from "../../home/read-text.ts";
