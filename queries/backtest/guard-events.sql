@@ -11,7 +11,7 @@ WITH ordered AS (
   WINDOW earlier AS (PARTITION BY session ORDER BY position)
 )
 SELECT m.id, f.file, m.line, s.agent, m.session, s.family, s.project, m.time AS "at", m.kind, m.via, m.tool, m.name,
-  m.text, m.paths, m.outcome, coalesce(m.cwd, s.cwd) AS cwd, s.cwd AS top,
+  m.text, m.pasted, m.paths, m.outcome, coalesce(m.cwd, s.cwd) AS cwd, s.cwd AS top,
   CASE WHEN s.mode = 'subagent' THEN s.parent END AS parent,
   CASE WHEN m.kind = 'prompt' THEN m.last_message END AS "lastMessage",
   -- The agents read a file before they overwrite it, so one that is written unread is new.

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
+import { once } from "es-toolkit";
 import type { GuardCall } from "../policy/guards/guard.ts";
 import { failedClosed, guardsWatching, mayTeachGuards } from "../policy/guards/names.ts";
 import { matchesCall, mayMatchCall, parseCall } from "../policy/match-call.ts";
-import { once } from "../text/memoise.ts";
 import { MARKER } from "../text/typed-text.ts";
 import { messageOf } from "../text/user-error.ts";
 import type { Reply } from "./adapters/event.ts";

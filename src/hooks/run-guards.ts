@@ -1,12 +1,12 @@
 // Loaded only when a built-in guard has work to do.
 
 import { existsSync } from "node:fs";
+import { once } from "es-toolkit";
 import { type GuardCall, type GuardFacts, NO_FLAGS, type PromptFlags, type Verdict } from "../policy/guards/guard.ts";
 import { judgeCall, type PromptOutcome, readAnswer, readPrompt } from "../policy/guards/guards.ts";
 import type { GuardName } from "../policy/guards/names.ts";
 import { skillsLoadedBy } from "../policy/guards/skill-router.ts";
 import { writtenFiles } from "../policy/guards/written-files.ts";
-import { once } from "../text/memoise.ts";
 import { lastAssistantText } from "../transcripts/live-tail.ts";
 import { DEADLINE_MS, withDeadline } from "./deadline.ts";
 import { guardFacts } from "./guard-facts.ts";

@@ -1,8 +1,8 @@
+import { once } from "es-toolkit";
 import type { Host, Store } from "../home/home.ts";
 import type { Place } from "../policy/call.ts";
 import { findProject } from "../projects/find-project.ts";
 import { detectStacks } from "../projects/stacks.ts";
-import { once } from "../text/memoise.ts";
 import type { HookEvent } from "./adapters/event.ts";
 import type { HookAgent } from "./agents.ts";
 import type { Index } from "./compiled/index-file.ts";

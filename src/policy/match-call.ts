@@ -1,8 +1,8 @@
 import { posix } from "node:path";
+import { once } from "es-toolkit";
 import { normalFolder } from "../projects/folder-name.ts";
 import { commandsOf, everyCommandOf, type ShellCommand } from "../shell/commands.ts";
 import { matchesCommand, spellingsOf } from "../shell/matches-command.ts";
-import { once } from "../text/memoise.ts";
 import type { Call } from "./call.ts";
 import { type Matcher, mayMatch, type PathPattern, type Pattern } from "./matcher.ts";
 import { withTilde } from "./with-tilde.ts";

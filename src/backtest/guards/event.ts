@@ -10,6 +10,7 @@ export interface GuardEvent extends Located {
   tool: string | null;
   name: string | null;
   text: string | null;
+  pasted: string | null;
   paths: string | null;
   outcome: string | null;
   cwd: string | null;

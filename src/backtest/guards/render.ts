@@ -28,7 +28,7 @@ function summary({
   hits,
 }: GuardBacktest): string[] {
   if (prompts === 0 && hits.length === 0) return [`There is no history to try ${guard} on. Run: toldyou scan`];
-  const saying = guard === "go-gate" ? "asked for a plan first" : "attached or recalled a skill";
+  const saying = guard === "go-gate" ? "told the agent to wait for a go" : "attached or recalled a skill";
   const lines = [
     denied > 0 &&
       `denied ${plural(denied, "call")}, after ${plural(stops, "prompt")} in ${plural(families, "conversation")}`,

@@ -76,7 +76,7 @@ function onPrompt(
   }
   // No hook sees what is typed into a permission dialog.
   if (event.via === "rejection" || event.via === "approval") return undefined;
-  const prompt = { text, lastMessage: () => event.lastMessage ?? undefined };
+  const prompt = { text, pasted: event.pasted, lastMessage: () => event.lastMessage ?? undefined };
   if (event.via === "answer") {
     conversation.flags = readAnswer(settings, conversation.flags, prompt, facts);
     return undefined;

@@ -17,7 +17,10 @@ function afterTool({ hook_event_name, tool_name, tool_response, error, is_interr
   }
   if (hook_event_name !== "PostToolUse") return undefined;
   // This tool succeeds only when the person accepts the plan.
-  if (tool_name === "ExitPlanMode") return { kind: "answer", answers: [{ question: "", answer: "go" }] };
+  if (tool_name === "ExitPlanMode") {
+    const plan = textOf(fieldsOf(tool_response).plan);
+    return { kind: "answer", answers: [{ question: plan ? `${plan}\nProceed?` : "", answer: "go" }] };
+  }
   if (tool_name !== "AskUserQuestion") return undefined;
   const given = Object.entries(fieldsOf(fieldsOf(tool_response).answers));
   return { kind: "answer", answers: given.map(([question, answer]) => ({ question, answer: textOf(answer) ?? "" })) };

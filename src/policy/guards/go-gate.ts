@@ -2,7 +2,7 @@ import type { GuardCall, GuardFacts, PromptFlags, Verdict } from "./guard.ts";
 import { writtenFiles } from "./written-files.ts";
 
 const PLAN_FILE =
-  /(?:\/(?:plans?|specs?|research|thoughts|proposals|\.planning)\/.*|[/_.-](?:plan|proposal|analysis|research)(?:[_.-][^/]*)?)\.md$/i;
+  /\/thoughts\/|(?:\/(?:plans?|specs?|research|proposals|\.planning)\/.*|[/_.-](?:plan|proposal|analysis|research)(?:[_.-][^/]*)?)\.md$/i;
 
 export function goGate({ plan }: PromptFlags, call: GuardCall, facts: GuardFacts): Verdict | undefined {
   if (!plan || plan === "aside") return undefined;

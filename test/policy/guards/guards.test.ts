@@ -24,6 +24,20 @@ describe("permission", () => {
     expect(read(settings, flags, "now fix the header").flags.orders).toEqual([]);
   });
 
+  test("reaches over a bare 'try again', and no further", () => {
+    const retried = read(settings, read(settings, NO_FLAGS, "push it").flags, "try again").flags;
+    expect(retried.orders).toEqual(["push"]);
+    expect(read(settings, retried, "yes").flags.orders).toEqual([]);
+  });
+
+  test("for the rest of the session lasts until it is forbidden", () => {
+    const ordersAfter = (...prompts) =>
+      prompts.reduce((flags, text) => read(settings, flags, text).flags, NO_FLAGS).orders;
+    expect(ordersAfter("from now on, push after each commit", "fix the header")).toEqual(["push"]);
+    expect(ordersAfter("from now on, push after each commit", "stop pushing", "fix the header")).toEqual([]);
+    expect(ordersAfter("always ask before you push", "fix the header")).toEqual([]);
+  });
+
   test("is neither given nor taken back by a notification", () => {
     expect(read(settings, NO_FLAGS, notification).flags.orders).toEqual([]);
     expect(read(settings, { orders: ["pr"] }, notification).flags.orders).toEqual(["pr"]);

@@ -44,7 +44,7 @@ const WORDINGS: Wording[] = [
   {
     permits: ["push"],
     verbs:
-      "push(?:en|e|ea|ear)? commit[/+&-]push (?:do|make)_(?:the_|a_)?push pousse sube suba ha(?:z|cer)_(?:el_|un_)?push fa(?:z|ça)_(?:o_)?push (?:за)?пушь? запушить",
+      "push(?:en|e|ea|ear)? commit[/+&-]push psuh puhs [a-z]push (?:do|make)_(?:the_|a_)?push pousse sube suba ha(?:z|cer)_(?:el_|un_)?push fa(?:z|ça)_(?:o_)?push (?:за)?пушь? запушить",
     unless: "back buttons? notifications? forward through ahead onto_the_(?:array|list|stack|queue)",
     unspaced: /推送|推上|推到|プッシュ|푸시/,
   },
@@ -90,7 +90,7 @@ const WORDINGS: Wording[] = [
     verbs: "fix do add remove change update put address implement move",
     objects: `(?:[^_]+_){0,8}(?:in|as|via)_(?:a|another|its_own)_(?:new_|separate_|follow-up_)?${anyOf(PR)}`,
   },
-  { permits: ["issue", "pr"], verbs: "(?:close|reopen)(?=_#\\d)" },
+  { permits: ["issue", "pr", "comment"], verbs: "(?:close|reopen)(?=_#\\d)" },
   { permits: ["push"], verbs: "get", objects: "pushed" },
   { permits: ["issue"], verbs: "file(?=_(?:it|them))" },
   { permits: ["workflow"], verbs: "dispatch(?=_it)" },
@@ -109,7 +109,7 @@ const WORDINGS: Wording[] = [
   { permits: ["push", "pr", "release"], verbs: "ship", objects: `${BARE} ${PR} release changes branch` },
   {
     permits: ["push", "release"],
-    verbs: "release publish",
+    verbs: "release (?:un)?publish",
     unless: "notes? comments? repl(?:y|ies) locks? memory events?",
     unspaced: /发布|發布|發佈|发版|リリース|릴리스/,
   },

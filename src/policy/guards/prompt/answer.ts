@@ -4,7 +4,7 @@ import { plainWords, sentencesOf } from "./clauses.ts";
 const CLEAR_YES = `yes+ y yeah yea yep yup ya sure go_ahead go_for_it do_(?:it|that|both|so|them|all) please_do make_it_so proceed approved? confirm(?:ed)?
   absolutely definitely of_course yeap yess? aye do_it_all let'?s_(?:go|proceed|do_(?:it|that|this)) (?:let'?s_)?(?:go_with|follow|continue_with)_your_(?:recommendations?|suggestions?|plan) sí sim oui ja да dale adelante vas-y mach_das давай`;
 // These also open a change of subject ("ok, now the tests"), so they count only when the prompt says nothing else.
-const MILD_YES = `ok(?:ay)? k go good great perf(?:ect)? nice fine cool alright right lgtm (?:sounds|looks)_(?:good|great|right|fine) agreed? i_agree continue
+const MILD_YES = `ok(?:ay)? k go good great perf(?:ect)? nice fine cool alright right lgtm (?:sounds|looks)_(?:good|great|right|fine) agreed? i_agree (?:it|that)(?:'s|_is)_(?:ok|fine|good) continue
   go_on both all please pls now si vale d'accord хорошо`;
 const THANKS = "thanks thank_you";
 const UNSPACED_YES =
@@ -18,11 +18,12 @@ const CHOICE =
 
 const CLOSING_CHARS = 1500;
 const OFFER = holding(
-  `want_me_to like_me_to shall_i should_i let_me_know if_you(?:'d)?_(?:want|like) say_the_word ready_(?:to|for) i_can
+  `want_me_to like_me_to shall_i should_i let_me_know if_you(?:'d)?_(?:want|like) say_the_word say_[a-z]+(?:_it)?_(?:to|and) confirm_with ready_(?:to|for) i_can
   (?:once|when|if)_you_(?:confirm|approve|say)`,
 );
 const POINTS_BACK =
   /^(?:(?:shall|should|can) i |want me to |(?:ok|ready) to )?(?:proceed|go ahead|continue|go|confirm|approve|start|do (?:it|that|this)|sound good|look good)(?: with (?:this|that|these|the (?:plan|above|steps))(?: \w+)?)?\?$/;
+const MAKES_IT = /\b(?:create|file|submit) (?:it|them|this one)\b/;
 const INTENT = holding("i'll i_(?:will|plan_to|would) this_will next_steps?");
 const LIST_ITEM = /^(?:\d{1,2}[.)]|[-•]) /;
 const OPTION = /^[ #(-]*(?:option |path )?([1-9a-d])(?:[.):]| [—–-]) /;
@@ -58,6 +59,9 @@ export function agreedTo(prompt: string, lastMessage: () => string | undefined):
       .filter((sentence) => /[?？]/.test(sentence) || OFFER.test(sentence))
       .flatMap((question) => {
         if (question.endsWith(":")) return [question, ...listAt(lines.slice(at + 1))];
+        // "Shall I create it?", under the draft of an issue.
+        const drafted = MAKES_IT.test(question) && closing.match(/\b(?:issue|pr|pull request)\b/g)?.at(-1);
+        if (drafted) return [question, `create ${drafted}`];
         if (!POINTS_BACK.test(question)) return question;
         const intended = sentencesOf(lines.slice(Math.max(0, at - 1), at + 1).join("\n")).filter((said) =>
           INTENT.test(said),

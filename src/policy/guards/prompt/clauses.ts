@@ -1,3 +1,4 @@
+import { sentences } from "../../../text/sentences.ts";
 import { anyOf, END, holding, opening } from "./any-of.ts";
 
 export interface Clause {
@@ -40,7 +41,7 @@ const QUESTION = opening(
 );
 const UNSPACED_QUESTION = /[为為]什[么麼]|怎[么麼]|如何|是否|有[没沒]有|了[吗嗎]|しましたか|なぜ|했어\?|왜/;
 const STATEMENT = opening(
-  "i i'll i'm i've i'd we'd we'll they he she it it's users? the this that let_me tell_me show_me",
+  "i i'll i'm i've i'd we'd we'll they he she it it's users? the this that let_me tell_me show_me before until after_(?:each|every)",
 );
 const PUT_OFF = holding(
   `later tomorrow myself not_yet (?:when|once|after|until|if|unless)_i(?:'ve|_have)?_(?:say|tell|ask|approve|confirm|review|give|ok|check)[a-z]*
@@ -79,8 +80,8 @@ function withoutTypo(word: string): string {
 }
 
 export function sentencesOf(plain: string): string[] {
-  return plain
-    .split(/(?<=[.!?;]) |\.{2,} |(?<=[a-z])\.{2,}(?=[a-z])|(?<=[。！？；])|\n/)
+  // An order may also follow a semicolon or trailing dots.
+  return sentences(plain.replace(/(?<=;) |(?<=；)|\.{2,} |(?<=[a-z])\.{2,}(?=[a-z])/g, "\n"))
     .map((sentence) => sentence.replace(/^[^a-z0-9à-\uffff]+/, "").trim())
     .filter(Boolean);
 }

@@ -1,5 +1,5 @@
 // Which files a prompt lets the agent delete. Only 16-bit checksums of names and words are stored.
-import { agreedTo } from "./answer.ts";
+import { agreedTo, isYes } from "./answer.ts";
 import { anyOf, opening } from "./any-of.ts";
 import { clausesOf } from "./clauses.ts";
 
@@ -96,6 +96,11 @@ export function deleteScope(
   }
   // "Delete them" means what the agent has just listed.
   if (reach === "files") described.push(...(plain(lastMessage() ?? "").match(PATHS) ?? []).map(pathKey));
+  // A yes to a plan covers the files that the plan says will go.
+  if (isYes(prompt)) {
+    const planned = objectsIn(plain(lastMessage() ?? "").replace(/\b(?:rename|replace)\b/g, "delete"));
+    described.push(...planned.flatMap((object) => describe(object.split(PLACE)[0] ?? "").paths));
+  }
   if (!reach && named.length + described.length === 0) return undefined;
   return { named: marksOf(named), described: marksOf(described), spared: marksOf(spared), reach };
 }

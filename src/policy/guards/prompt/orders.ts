@@ -13,9 +13,14 @@ const TAKEN_BACK =
 // "Shall I go on with pushing it?"
 const IN_ING = /\b(push|open|post|publish|send|creat|merg|delet|remov|clos)ing\b/g;
 const plainVerb = (_: string, stem: string) => (/^(?:push|open|post|publish|send)$/.test(stem) ? stem : `${stem}e`);
+// "Look at the diff and PR" opens none.
+const BARE_PR = /^(?:an? )?(?:pr|mr|pull request)s?\b/;
+const READS = /^(?:look|check|review|read|see|compare|summari[sz]e)\b/;
 const LEFT_OUT = /\b(?:without|not|instead of|before|rather than) (?:\S+ )?(?:(?:a|an|the) )?\S+/g;
 
-const FROM_NOW_ON = holding("from_now_on going_forward always (?:after|with)_(?:each|every) as_you_go for_the_rest_of");
+const FROM_NOW_ON = holding(
+  "from_now_on going_forward always_(?:commit_and_)?push push_(?:after_(?:each|every)|as_you_go) for_the_rest_of_(?:this|the)_session",
+);
 const GOES_ON =
   /^(?:[^.,\n]{0,40}\b(?:limits?|usage|resumed?)\b[^.,\n]{0,20}[.,]+ )?(?:(?:ok|okay|please|now|sorry),? )*(?:continue(?: where (?:you|we) left off)?|keep going|carry on|resume|retry|try (?:it |that )?again|[继繼][续續]|再[试試]一?次?|続けて)(?:,? (?:now|please))?[.!。]*$/;
 
@@ -44,8 +49,9 @@ export function ordersIn(prompt: string, lastMessage: () => string | undefined, 
     actionsNamed(offer.replace(LEFT_OUT, "").replace(IN_ING, plainVerb), "anywhere"),
   );
   const orders = new Set([...standing, ...agreed, ...commandOrders(prompt)]);
-  for (const { text, mood, unspaced } of clausesOf(prompt)) {
-    if (mood === "other") continue;
+  const clauses = clausesOf(prompt);
+  for (const [at, { text, mood, unspaced }] of clauses.entries()) {
+    if (mood === "other" || (BARE_PR.test(text) && READS.test(clauses[at - 1]?.text ?? ""))) continue;
     const named = actionsNamed(text, unspaced ? "anywhere" : "first");
     if (mood === "order") for (const action of named) orders.add(action);
     else if (/^pushing\b/.test(text)) orders.delete("push");

@@ -22,14 +22,14 @@ const UNSPACED_GO = /^(?:请|請)?(?:开始|開始|继续|繼續|执行|執行)|
 const WITHHELD = /\b(?:don'?t|do not|before you|until i say|not yet)\b.{0,12}\b(?:go ahead|go\b|start|proceed)/;
 
 const CHANGING = anyOf(
-  `(?:make|do|apply)_(?:any_)?(?:code_|file_)?(?:changes?|edits?|modifications?)(?!_(?:to|in)_(?!any|the_code))
+  `(?:make|do|apply)_(?:any_)?(?:code_|file_)?(?:changes?|edits?|modifications?)\\b(?!_(?:to|in)_(?!any|the_code))
   (?:change|edit|modify|touch|write|implement|fix|build|code|do|update)_(?:anything|any_(?:code|files?))(?!_(?:else|other|outside|in|that|under))
-  (?:change|edit|modify|touch|write|implement|fix|build|apply|start|code|coding|do|make)(?:_[^_.,]+){0,3}?_(?:just_)?yet
+  (?:change|edit|modify|touch|write|implement|fix|apply|start|code|coding|do(?=_(?:it|any)))(?:_[^_.,]+){0,3}?_(?:just_)?yet
   (?:implement|code|write_code|start_(?:coding|implementing))(?=[.,;!]|$|_(?:until|before))`,
 );
 const HOLDS = new RegExp(
   [
-    `\\b(?:don'?t|do not|no need to|without|let'?s not) (?:actually |go and )?${CHANGING}`,
+    `\\b(?:(?<!\\b(?:i|we|they|that|which) )(?:don'?t|do not)|no need to|without|let'?s not) (?:actually |go and )?${CHANGING}`,
     String.raw`(?:^|[.,;!] |\n|make )no (?:code |file )?(?:changes|edits|code|coding|implementation)(?: (?:yet|for now|please|until)\b|[.,;!]|$)`,
     String.raw`\bwithout (?:making|changing|editing|modifying|touching|writing) any(?:thing| (?:code|changes|edits|files))(?:[.,;!]|$| yet)`,
     String.raw`\b(?:discuss|talk|plan|brainstorm|think|propose|explain)(?: [^ .,]+){0,4}? (?:first\b(?! [a-z]{4})|before (?:you |we )?(?:implement|chang|edit|cod|writ|mak|start|touch|doing))`,
@@ -50,6 +50,8 @@ const CHANGES = opening(
   switch try clean commit correct bump`,
 );
 const UNSPACED_CHANGES = /(?:[帮幫]我|[请請]|直接)(?:修?改|加|[实實][现現作]|[写寫]|修)|(?:実装|修正|変更)して/;
+// "1. your choice 2. ok" settles the agent's open questions.
+const ANSWERS_YES = /(?:^|\s)\d[.)] ?(?:ok|yes|好|[a-d]$)/m;
 const TALKS_ON =
   /[?？]|[吗嗎呢]|怎[么麼]|\binstead\b|^(?:hmm|what|why|how|maybe|i (?:think|wonder|prefer|don'?t)|but|not sure|explain|tell me|show me|wait)\b/;
 
@@ -71,13 +73,20 @@ export function planAfter(
   if (!withheld && (said || isYes(prompt) || agreedTo(prompt, lastMessage).length > 0)) return undefined;
   if (strict) return orders.some(isSmallEdit) && !large ? "aside" : "waiting";
   const asksForChange = orders.some(({ text }) => CHANGES.test(text) || UNSPACED_CHANGES.test(text));
-  return withheld || (!asksForChange && TALKS_ON.test(plain)) ? "held" : undefined;
+  return withheld || (!asksForChange && !ANSWERS_YES.test(plain) && TALKS_ON.test(plain)) ? "held" : undefined;
 }
 
 function asksToHold(plain: string, orders: Clause[]): boolean {
   const found = HOLDS.exec(plain);
   if (!found) return false;
   if (!/discuss|talk|plan|brainstorm|think|propose|explain/.test(found[0])) return true;
+  // "Fix the header. Let's discuss the footer" asks for a change as well.
+  if (
+    !/first|before/.test(found[0]) &&
+    !/^[^.\n]{0,60}\b(?:first|before)\b/.test(plain.slice(found.index)) &&
+    orders.some(({ text }) => CHANGES.test(text))
+  )
+    return false;
   const before = plain.slice(0, found.index);
   // "Do the clean-up now, and then let's discuss the rest" holds nothing back.
   const comesLater = /\b(?:then|after(?:wards| that)?|later)\b[^.]{0,10}$/.test(before) && orders.length > 1;

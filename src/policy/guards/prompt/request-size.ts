@@ -65,7 +65,10 @@ function isLarge({ text, unspaced }: Clause, manyFiles: boolean): boolean {
   if (unspaced) return UNSPACED_LARGE.test(text);
   if (NO_NEW_OBJECT.test(text)) return false;
   if (NAMES_RESHAPING.test(text) || (manyFiles && RESHAPE.test(text))) return true;
-  if (EVERYWHERE.test(text)) return RESHAPE.test(text) || BUILD.test(text) || CHANGE.test(text);
+  if (EVERYWHERE.test(text))
+    return (
+      RESHAPE.test(text) || CHANGE.test(text) || (BUILD.test(text) && !/\b(?:shared|used|same) across\b/.test(text))
+    );
   if (ALL_PARTS.test(text) && (RESHAPE.test(text) || CHANGE.test(text))) return true;
   if (isSmall(text)) return false;
   if (RESHAPE.test(text)) return true;

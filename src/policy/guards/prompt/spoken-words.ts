@@ -13,9 +13,9 @@ const SAYS = anyOf(
 );
 // "Here is the review:", "Sam wrote:", and the heading of a comment or a mail.
 const INTRODUCES = new RegExp(
-  String.raw`\b(?:(?<!\bmy )${SOURCE}|(?<!\b(?:i|just) )${SAYS})\b[^:\n]{0,60}:(?=\s)|` +
+  String.raw`\b(?:(?<!\bmy )${SOURCE}|(?<!\b(?:i|just) )${SAYS})\b(?:[^:.\n]{0,30}:(?=\s)|[^:\n]{0,60}:(?=\n))|` +
     String.raw`\b(?:here(?:'s|’s| is| are)|below is|pasting|pasted|forward(?:ed|ing))\b(?! my)[^\n]{0,60}\b${SOURCE}\b[^\n]{0,80}(?=\n)|` +
-    String.raw`^\S{1,40} (?:commented|reviewed|left a comment|requested changes|approved these)\b.*|^(?:from|subject): .*|^#{1,3} .{0,30}\breview\b.*`,
+    String.raw`^\S{1,40} (?:commented|reviewed|left a comment|requested changes|approved these)\b.*|^(?:from|subject): .*|^#{1,3} (?!task).{0,20}\breview\b.*`,
   "im",
 );
 const SET_APART = /^\s*(?:```|~~~|>|["“])/;

@@ -62,3 +62,45 @@ test("a small edit passes meanwhile, and the wait then goes on", () => {
   expect(after("waiting", "first fix the typo in the readme")).toBe("aside");
   expect(after("aside", "why a queue?")).toBe("waiting");
 });
+
+test.each([
+  "discuss first",
+  "Let's discuss this first",
+  "The cart is slow. Don't make any changes yet.",
+  "don't change anything, just tell me what is wrong",
+  "Do not change the code just yet",
+  "no code changes, just the analysis",
+  "don't implement it yet",
+  "add caching to the cart, but plan first",
+  "can we discuss the cart before you change it?",
+  "Before making any changes, explain your approach",
+  "just investigate for now",
+  "go ahead and read it, but don't edit anything yet",
+  "先不要改，跟我討論",
+  "まだ実装しないでください",
+])("%j holds every change back", (prompt) => {
+  expect(after(undefined, prompt)).toBe("held");
+});
+
+test.each([
+  "fix the cart, and don't change anything else",
+  "don't make changes to the tests",
+  "plan it first, then implement it",
+  "no need to discuss first",
+  "fix the typo, then let's discuss the cart",
+  "explain the first error and fix it",
+  "don't push yet",
+  "don't do the commit yet",
+])("%j holds nothing back", (prompt) => {
+  expect(after(undefined, prompt)).toBeUndefined();
+});
+
+test("a talk lasts until the person asks for a change, unless they said to wait for their go", () => {
+  for (const prompt of ["why a queue?", "use Postgres instead", "I think it is too slow"]) {
+    expect(after("held", prompt)).toBe("held");
+  }
+  for (const prompt of ["go", "2", "can you add the queue?", "1. which is faster? 2. ok"]) {
+    expect(after("held", prompt)).toBeUndefined();
+  }
+  expect(after(undefined, "don't change anything until I say so")).toBe("waiting");
+});
