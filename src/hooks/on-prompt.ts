@@ -22,7 +22,7 @@ export async function onPrompt(situation: Situation, prompt: string): Promise<Re
 async function showToGuards(situation: Situation, prompt: string): Promise<string[] | undefined> {
   const { index, record, listener } = situation;
   if (enabledGuards(index.settings.guards).length === 0) return undefined;
-  const { outcomeOfPrompt } = await import("./run-guards.ts");
+  const { outcomeOfPrompt } = await import("./prompt-guards.ts");
   return changeSession<string[]>(record, (fields) => {
     const { flags, say, attached } = outcomeOfPrompt(situation, fields, prompt);
     return { set: { flags, ...withSkills(fields, listener, attached) }, result: say };
@@ -31,7 +31,7 @@ async function showToGuards(situation: Situation, prompt: string): Promise<strin
 
 export async function onAnswer(situation: Situation, question: string, answer: string): Promise<void> {
   if (enabledGuards(situation.index.settings.guards).length === 0) return;
-  const { flagsAfterAnswer } = await import("./run-guards.ts");
+  const { flagsAfterAnswer } = await import("./prompt-guards.ts");
   changeSession(situation.record, (fields) => ({
     set: { flags: flagsAfterAnswer(situation, fields, question, answer) },
   }));

@@ -20,7 +20,8 @@ export async function withBundle<Exports>(
   // V8 does not verify bytecode: one wrong byte could crash the hook, or change a guard's answer.
   const cached = readVerified(cache.file);
   const cachedData = cached?.subarray(0, label.length).equals(label) ? cached.subarray(label.length) : undefined;
-  const script = new Script(readFileSync(bundle, "utf8"), { filename: bundle, cachedData });
+  // The build escapes everything beyond ASCII, so there is nothing to decode.
+  const script = new Script(readFileSync(bundle, "latin1"), { filename: bundle, cachedData });
   const module = { exports: {} };
   script.runInThisContext()(module, require);
   await work(module.exports as Exports);

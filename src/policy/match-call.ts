@@ -38,14 +38,17 @@ export function parseCall(call: Call): ParsedCall {
   const lines = [...new Set([command, withoutHome])].map((line) => line.replace(/(?:\\\r?\n|[ \t])+/g, " "));
   const textOf = (all: ShellCommand[]) =>
     [...all.flatMap((one) => spellingsOf(one).map((words) => words.join(" "))), ...lines].join("\n");
+  const commandText = textOf(commands);
   return {
     lines,
     tool: call.tool.toLowerCase(),
     commands,
-    commandText: textOf(commands),
+    commandText,
     followed: once(() => {
       try {
-        const all = [...new Set([command, withoutHome])].flatMap((line) => everyCommandOf(line));
+        const own = everyCommandOf(command, written);
+        if (own === written) return { commands, commandText };
+        const all = withoutHome === command ? own : [...own, ...everyCommandOf(withoutHome)];
         return { commands: all, commandText: textOf(all) };
       } catch {
         return undefined;

@@ -94,7 +94,11 @@ export function commandsOf(line: string): ShellCommand[] {
  * For guards: also the commands that run through a variable, a function, an alias, a script that the line writes,
  * inline code or a program such as `ssh`. It throws rather than leave a part of the line unread.
  */
-export function everyCommandOf(line: string): ShellCommand[] {
+export function everyCommandOf(line: string, direct?: ShellCommand[]): ShellCommand[] {
+  // `direct` is what `commandsOf` gave. Most lines hide nothing, and need no second reading.
+  const hides = ({ program, argv, wrappers }: ShellCommand) =>
+    wrappers.length > 0 || program === "alias" || handedOn([program, ...argv.slice(1)], undefined).length > 0;
+  if (direct && !/["'$`(){<>]/.test(line.replaceAll("2>&1", "")) && !direct.some(hides)) return direct;
   return read(line, { functions: new Map(), aliases: new Map(), files: new Map() });
 }
 

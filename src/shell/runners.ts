@@ -52,7 +52,6 @@ const BY_WORDS: [names: string, Runner][] = [
   ["docker-compose run,docker-compose exec", CONTAINER],
   ["kubectl exec,oc exec", { valued: "-n -c --namespace --container --context", operands: 1, remote: true }],
 ];
-const RUNNERS = new Map(BY_WORDS.flatMap(([names, runner]) => names.split(",").map((name) => [name, runner])));
 const MAX_NAME_WORDS = 3;
 const VALUED_BEFORE_SUBCOMMAND = /^(?:-[CcfLSnp]|--(?:filter|dir|prefix|file|context|namespace|profile|directory))$/;
 
@@ -72,7 +71,7 @@ export function handedOn(words: string[], input: string | undefined): HandedOn[]
   let name = "";
   for (let at = 0, count = 0; at < words.length && count < MAX_NAME_WORDS; count++) {
     name = `${name} ${words[at++]}`.trim();
-    const runner = RUNNERS.get(name);
+    const runner = BY_WORDS.find(([names]) => `,${names},`.includes(`,${name},`))?.[1];
     if (runner) return commandAfter(runner, words.slice(at), input);
     while (words[at]?.startsWith("-")) at += VALUED_BEFORE_SUBCOMMAND.test(words[at] ?? "") ? 2 : 1;
   }

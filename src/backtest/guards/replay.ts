@@ -1,9 +1,10 @@
 import type { Located } from "../../history/moments.ts";
 import type { GuardsSettings } from "../../home/settings/guards.ts";
 import { type GuardFacts, NO_FLAGS, type PromptFlags, type Verdict } from "../../policy/guards/guard.ts";
-import { judgeCall, readAnswer, readPrompt } from "../../policy/guards/guards.ts";
+import { judgeCall } from "../../policy/guards/guards.ts";
 import { locate } from "../../policy/guards/locate.ts";
 import { failedClosed, type GuardName, guardsWatching } from "../../policy/guards/names.ts";
+import { readAnswer, readPrompt } from "../../policy/guards/read-prompt.ts";
 import { messageOf } from "../../text/user-error.ts";
 import { callOf, type GuardEvent } from "./event.ts";
 import { pastFacts } from "./past-facts.ts";

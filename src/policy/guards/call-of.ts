@@ -7,6 +7,8 @@ type Input = Record<string, unknown>;
 const FILE_TOOLS = ["read", "write", "edit"];
 // An editor's `command` is a verb such as "create", or a patch.
 const RUNS_NOTHING = [...FILE_TOOLS, "skill", "agent"];
+// Nearly every call is one of these, and is spared compiling the patterns below.
+const OWN_TOOLS = ["Bash", "bash", "Read", "read", "Edit", "edit", "Write", "write", "Grep", "Glob"];
 const TERMINAL_TOOL = /shell|bash|terminal|stdin|exec|process|tmux|ssh|keys|run_?(?:command|script)/i;
 const CODE_TOOL = /exec|repl|python|eval|run_?code/i;
 const DELETING_TOOL = /(?:^|_)(?:delete|remove|rm|trash)(?:_?(?:files?|dir|directory|folder|paths?))?$/i;
@@ -16,7 +18,8 @@ export function callOf(agentsName: unknown, agentsInput: unknown): GuardCall {
   const name = typeof agentsName === "string" ? agentsName : "";
   const tool = toolName(name);
   const input = (typeof agentsInput === "object" ? (agentsInput ?? {}) : { input: agentsInput }) as Input;
-  const command = RUNS_NOTHING.includes(tool) ? undefined : commandIn(input, TERMINAL_TOOL.test(name));
+  const isOwn = OWN_TOOLS.includes(name);
+  const command = RUNS_NOTHING.includes(tool) ? undefined : commandIn(input, !isOwn && TERMINAL_TOOL.test(name));
   const files = textsIn(input, "file_path notebook_path path paths target_file filePath");
   // Codex gives a patch as `command`, to its patch tool or to the shell.
   const patch = command ?? (tool === "edit" ? textsIn(input, "command input patch patchText")[0] : undefined) ?? "";
@@ -27,8 +30,12 @@ export function callOf(agentsName: unknown, agentsInput: unknown): GuardCall {
     paths: FILE_TOOLS.includes(tool) && files.length > 0 ? files : isPatch ? patchPaths(patch) : [],
     input,
     cwd: command && textsIn(input, "workdir cwd working_directory dir_path")[0],
-    code: CODE_TOOL.test(name) ? textsIn(input, "code input")[0] : undefined,
-    deletes: isPatch ? deletedBy(patch, tool) : files.length > 0 && DELETING_TOOL.test(name) ? files : undefined,
+    code: !isOwn && CODE_TOOL.test(name) ? textsIn(input, "code input")[0] : undefined,
+    deletes: isPatch
+      ? deletedBy(patch, tool)
+      : files.length > 0 && !isOwn && DELETING_TOOL.test(name)
+        ? files
+        : undefined,
   };
 }
 

@@ -4,7 +4,7 @@ import type { GuardsSettings } from "../../home/settings/guards.ts";
 import { commandsIn } from "./commands-in.ts";
 import type { GuardCall, GuardFacts, PromptFlags, Verdict } from "./guard.ts";
 import { beneath, isTemporary, locate, pathMatcher } from "./locate.ts";
-import { covers, isSpared, namesPath } from "./prompt/delete-scope.ts";
+import { covers, isSpared, namesPath } from "./prompt/covered-files.ts";
 import { type Removal, removalsOf } from "./removals.ts";
 
 type Settings = GuardsSettings["deleteGuard"];

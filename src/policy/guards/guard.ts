@@ -1,6 +1,6 @@
 import type { Call } from "../call.ts";
 import type { Action } from "./prompt/actions.ts";
-import type { DeleteScope } from "./prompt/delete-scope.ts";
+import type { DeleteScope } from "./prompt/covered-files.ts";
 import type { Wait } from "./prompt/plan.ts";
 
 /** All that is kept of the latest prompt. Sub-agents share their session's. */

@@ -22,13 +22,13 @@ export const WRITING_TOOL = /(?:write|edit|create|move|append)_?(?:text_)?(?:fil
 
 // Every line that sends or deletes has one of these, unless an escape, an expansion or base64 spells the word.
 const SENDING_WORD =
-  /[\\${`]| -e[cn]|push|publish|mail|mutt|msmtp|swaks|upload|github|gitlab|slack|discord|telegram|\b(?:gh|glab|hub|gt|svn|send-pack)\b/i;
+  /[\\${`]| -e[cn]|push|publish|mail|mutt|msmtp|swaks|upload|github|gitlab|slack|discord|telegram|\b(?:gh|glab|hub|gt|svn|send-pack)\b/;
 const DELETING_WORD =
-  /[\\${`]| -e[cn]|trash|remove|del|unlink|shred|rimraf|erase|move-item|clean|truncate|clear-content|--hard|restore|checkout|switch|rsync|robocopy|cp \/dev|of=|\b(?:g?rm(?:dir|tree|sync|_rf?|_f)?|srm|ri|rd|mv|move)\b|(?:^|[;&(\n:]|true|null|echo(?: -n)?|printf) *>/i;
+  /[\\${`]| -e[cn]|trash|remove|del|unlink|shred|rimraf|erase|move-item|clean|truncate|clear-content|--hard|restore|checkout|switch|rsync|robocopy|cp \/dev|of=|\b(?:g?rm(?:dir|tree|sync|_rf?|_f)?|srm|ri|rd|mv|move)\b|(?:^|[;&(\n:]|true|null|echo(?: -n)?|printf) *>/;
 const CREATES_FILE = /\b(?:cat|echo|printf)\b[^|;&\n>]{0,200}>|\b(?:tee|touch) /;
 
 const WATCHES: Record<GuardName, (call: GuardCall) => boolean> = {
-  "send-gate": (call) => mentions(call, SENDING_WORD) || SENDING_TOOL.test(call.tool),
+  "send-gate": (call) => mentions(call, SENDING_WORD) || (call.tool !== "shell" && SENDING_TOOL.test(call.tool)),
   "delete-guard": (call) => call.deletes !== undefined || mentions(call, DELETING_WORD),
   "go-gate": mayWrite,
   "skill-router": mayWrite,
@@ -37,7 +37,7 @@ const WATCHES: Record<GuardName, (call: GuardCall) => boolean> = {
 
 function mentions({ command = "", code = "" }: GuardCall, word: RegExp): boolean {
   const text = command + code;
-  return text !== "" && word.test(text.replace(/["']/g, ""));
+  return text !== "" && word.test(text.toLowerCase().replace(/["']/g, ""));
 }
 
 function mayWrite({ tool, command, code, deletes }: GuardCall): boolean {
@@ -49,7 +49,7 @@ export function mayTeachGuards({ skillRouter, deleteGuard }: GuardsSettings, cal
   const { tool, command = "", paths } = call;
   if (skillRouter.enabled && (tool === "skill" || `${command}${paths}`.includes(".md"))) return true;
   const addsFile = tool === "write" || (tool === "edit" && call.input?.old_string === undefined);
-  return deleteGuard.enabled && (addsFile || CREATES_FILE.test(command));
+  return deleteGuard.enabled && (addsFile || (/>|tee|touch/.test(command) && CREATES_FILE.test(command)));
 }
 
 export function enabledGuards(settings: GuardsSettings): GuardName[] {

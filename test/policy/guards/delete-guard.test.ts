@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { deleteGuard } from "../../../src/policy/guards/delete-guard.ts";
-import { readPrompt } from "../../../src/policy/guards/guards.ts";
 import { guardsWatching } from "../../../src/policy/guards/names.ts";
+import { readPrompt } from "../../../src/policy/guards/read-prompt.ts";
 import { factsWith, settingsWith, shell } from "./facts.ts";
 
 const ages = {

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { NO_FLAGS } from "../../../src/policy/guards/guard.ts";
-import { judgeCall, readPrompt } from "../../../src/policy/guards/guards.ts";
+import { judgeCall } from "../../../src/policy/guards/guards.ts";
 import { guardsWatching } from "../../../src/policy/guards/names.ts";
+import { readPrompt } from "../../../src/policy/guards/read-prompt.ts";
 import { skillsLoadedBy } from "../../../src/policy/guards/skill-router.ts";
 import { factsWith, settingsWith, shell } from "./facts.ts";
 

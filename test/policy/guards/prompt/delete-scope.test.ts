@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { NO_FLAGS } from "../../../../src/policy/guards/guard.ts";
-import { judgeCall, readAnswer, readPrompt } from "../../../../src/policy/guards/guards.ts";
+import { judgeCall } from "../../../../src/policy/guards/guards.ts";
+import { readAnswer, readPrompt } from "../../../../src/policy/guards/read-prompt.ts";
 import { factsWith, settingsWith, shell } from "../facts.ts";
 
 const FILES = ["notes.md", "src/a.ts", "src/b.ts", ".env"];
