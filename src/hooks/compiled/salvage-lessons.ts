@@ -3,6 +3,8 @@ import { readText } from "../../home/read-text.ts";
 import { readJournal } from "../../lessons/journal.ts";
 import { foldJournal } from "../../lessons/journal-fold.ts";
 import { ruleOf } from "../../lessons/lesson.ts";
+import type { Scope } from "../../lessons/scope.ts";
+import { areProjectsDamaged } from "../../projects/known-projects.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { messageOf } from "../../text/user-error.ts";
 import { allLessons, type Index, type IndexedLesson } from "./index-file.ts";
@@ -19,7 +21,8 @@ export function salvageLessons(store: Store, previous: Index | undefined): Salva
   try {
     const { entries, brokenLines } = readJournal(store);
     const { lessons: all, hidden } = foldJournal(entries);
-    const lessons = all.flatMap((lesson) => (lesson.status === "active" ? { id: lesson.id, ...ruleOf(lesson) } : []));
+    const active = all.flatMap((lesson) => (lesson.status === "active" ? { id: lesson.id, ...ruleOf(lesson) } : []));
+    const lessons = areProjectsDamaged(store) ? withKeysFrom(before(), active) : active;
     const decided = [...hidden, ...all.flatMap(({ bases }) => bases)].map(({ candidate }) => candidate);
     if (brokenLines.length === 0) return { lessons, decided, faults: [] };
 
@@ -36,4 +39,12 @@ export function salvageLessons(store: Store, previous: Index | undefined): Salva
     const faults = [`${oneLine(messageOf(error))} Until then, ${meanwhile}.`];
     return { lessons: before(), decided: previous?.section("decided") ?? [], faults };
   }
+}
+
+/** Without the list of projects, only the last index knows a project's newer remotes and folders. */
+function withKeysFrom(before: IndexedLesson[], lessons: IndexedLesson[]): IndexedLesson[] {
+  const known = before.flatMap(({ scopes }) => scopes);
+  const followed = (scope: Scope) =>
+    known.find(({ name, keys }) => (scope.keys[0] ? keys.includes(scope.keys[0]) : name === scope.name)) ?? scope;
+  return lessons.map((lesson) => ({ ...lesson, scopes: lesson.scopes.map(followed) }));
 }

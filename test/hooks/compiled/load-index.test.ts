@@ -2,6 +2,7 @@ import { appendFileSync, readFileSync, statSync, truncateSync, writeFileSync } f
 import { expect, test } from "vitest";
 import { indexFile } from "../../../src/hooks/compiled/index-file.ts";
 import { record } from "../../../src/lessons/journal.ts";
+import { writeProjects } from "../../../src/projects/known-projects.ts";
 import { hooked, ON_LS } from "../hooked.ts";
 
 const guard = { g: { type: "guard", triggers: ON_LS } };
@@ -78,4 +79,18 @@ test("the last good settings hold when the config and the index are both damaged
   configure("%%%");
   writeFileSync(indexFile(store), "");
   expect((await shell("git push")).denial).toBeDefined();
+});
+
+test.each([
+  ["a wrong letter", (text) => text.replace("acme/store", "acme/stone")],
+  ["bytes that are no text", () => Buffer.from([0xff, 0, 0xc3])],
+])("a guard follows its renamed project, even after %s in the list of projects", async (_, damage) => {
+  const { shell, write, store } = hooked({ g: { ...guard.g, scopes: [{ name: "mart", keys: ["acme/mart"] }] } });
+  write("shop/.git/config", '[remote "origin"]\n\turl = https://example.com/acme/store.git\n');
+  expect((await shell("ls")).raw).toBeUndefined();
+  writeProjects(store, [{ key: "acme/store", name: "store", aliases: ["acme/mart"] }]);
+  expect((await shell("ls")).lessons).toEqual(["g"]);
+  const file = `${store.state}/projects.json`;
+  writeFileSync(file, damage(readFileSync(file, "utf8")));
+  expect((await shell("ls")).lessons).toEqual(["g"]);
 });
