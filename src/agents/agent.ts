@@ -60,6 +60,8 @@ export interface Agent {
   /** Where it keeps the user's settings. */
   home(host: UserHost): string;
   transcriptFolders(host: UserHost, readSettings: ReadSettings): string[];
+  /** Single files that hold many sessions: databases and lists of prompts. `list` gives the names in a folder. */
+  otherSources?(host: UserHost, list: (folder: string) => string[]): string[];
   /** Absent or undefined if it keeps its transcripts. */
   retention?(host: UserHost, readSettings: ReadSettings): Retention | undefined;
   instructions?: InstructionFiles;

@@ -4,9 +4,11 @@ import { codex } from "./codex.ts";
 import { copilot } from "./copilot.ts";
 import { cursor } from "./cursor.ts";
 import { gemini } from "./gemini.ts";
+import { hermes } from "./hermes.ts";
+import { opencode } from "./opencode.ts";
 import { pi } from "./pi.ts";
 
-export const AGENTS: Agent[] = [claudeCode, codex, copilot, cursor, gemini, pi];
+export const AGENTS: Agent[] = [claudeCode, codex, copilot, cursor, gemini, hermes, opencode, pi];
 
 export const AGENT_NAMES = AGENTS.map(({ name }) => name);
 

@@ -16,6 +16,7 @@ export const claudeCode = {
     const days = readSettings(file).cleanupPeriodDays;
     return { days: typeof days === "number" ? days : DEFAULT_RETENTION_DAYS, setting: `cleanupPeriodDays in ${file}` };
   },
+  otherSources: (host) => [join(home(host), "history.jsonl")],
   instructions: {
     files: [["CLAUDE.md"], ["CLAUDE.local.md"], [".claude/CLAUDE.md"]],
     rulesFolder: {

@@ -11,6 +11,7 @@ export const codex = {
   overrides: ["CODEX_HOME"],
   home,
   transcriptFolders: (host) => [join(home(host), "sessions"), join(home(host), "archived_sessions")],
+  otherSources: (host) => [join(home(host), "history.jsonl")],
   instructions: {
     files: [["AGENTS.override.md", "AGENTS.md"]],
     maxBytes(host, read) {
