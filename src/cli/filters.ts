@@ -56,6 +56,10 @@ export async function checkProject(history: History, { project }: Filter): Promi
   const rows = await history.sql<{ id: string }>("SELECT DISTINCT project AS id FROM sessions ORDER BY 1");
   const ids = rows.map(({ id }) => id);
   if (ids.includes(project)) return;
+  const namesakes = ids.filter((id) => id.endsWith(`/${project}`));
+  if (namesakes.length > 1) {
+    throw new UserError(`several projects are called "${project}".\nName one of them: ${namesakes.join(", ")}`);
+  }
   const alike = ids.filter((id) => id.toLowerCase().includes(project.toLowerCase()));
   const listed = (alike.length > 0 ? alike : ids).slice(0, MAX_LISTED_PROJECTS);
   throw new UserError(`the history has no project "${project}".\nIt has: ${listed.join(", ") || "none yet"}`);

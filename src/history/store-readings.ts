@@ -74,6 +74,7 @@ async function reconcile(history: History, batch: Reading[], first: number): Pro
   const upgraded = batch.flatMap(({ job, outcome }, index) =>
     job.isOutdated && outcome.grown ? { before: job.source, now: first + index } : [],
   );
+  if (upgraded.length > 0) await history.query("history/note-renames", { pairs: upgraded });
   const rewritten = await history.query<{ source: number; agent: string; earlier: number[] }>(
     "history/earlier-readings",
     { first, agents: AGENTS_WITHOUT_IDS },
@@ -82,7 +83,6 @@ async function reconcile(history: History, batch: Reading[], first: number): Pro
     await matchReadings(history, source, earlier, agent);
     await history.sql("UPDATE raw.sources SET rewritten = true WHERE id = $source", { source });
   }
-  if (upgraded.length > 0) await history.query("history/note-renames", { pairs: upgraded });
   const sessions = batch.flatMap(({ outcome: { transcript } }) =>
     transcript?.agent === "cursor" ? transcript.sessions.map(({ id }) => id) : [],
   );

@@ -52,3 +52,21 @@ test("a newer release mines the archive again without its transcripts", async ()
   });
   expect(await sql("SELECT text FROM prompts")).toEqual([{ text: "hello" }]);
 });
+
+test("a derived table of another version is rebuilt with no migration", async () => {
+  const { store, sql } = await stored();
+  await withHistory(store, "write", async (history) => {
+    await history.sql("CREATE OR REPLACE TABLE raw.sessions (older VARCHAR)");
+    for (const name of ["table sessions", "views"]) await writeMeta(history, name, "older");
+  });
+  expect(await sql("SELECT text FROM prompts")).toEqual([{ text: "hello" }]);
+});
+
+test("a scan removes what killed processes left, and none of the person's own copies", async () => {
+  const { write, rescan } = await stored();
+  const names = ["state/clean-9999999.duckdb", "state/new-9999999_a/history.duckdb", "journal.jsonl.3987654321"];
+  const left = [...names, "history.duckdb.v1.backup.part"].map((name) => write(`store/${name}`, ""));
+  const own = ["1", "20260101", Math.floor(Date.now() / 1000)].map((end) => write(`store/journal.jsonl.${end}`, ""));
+  await rescan();
+  expect([...left, ...own].filter(existsSync)).toEqual(own);
+});

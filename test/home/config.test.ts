@@ -23,3 +23,11 @@ test.each([
   expect(() => updateConfig(store, (written) => written)).toThrow(cause);
   expect(readFileSync(store.config, "utf8")).toBe(text);
 });
+
+test("comments and trailing commas are read, and survive a change", () => {
+  const { store, write } = sandbox();
+  write("store/config.json", '// mine\n{ "scan": { /* often */ "autoIntervalHours": 2, }, }');
+  updateConfig(store, (written) => ({ ...written, hooks: { backgroundScan: false } }));
+  expect(readConfig(store)).toMatchObject({ scan: { autoIntervalHours: 2 }, hooks: { backgroundScan: false } });
+  expect(readFileSync(store.config, "utf8")).toMatch(/mine.*often/s);
+});
