@@ -8,6 +8,7 @@ interface Letter {
   of: Span;
 }
 
+// Not wrap-ansi: it takes 15 to 30 ms for a long prompt, ten times as long as this, and a key press has 50 in all.
 /** Harmless lines of at most `width` cells, broken at spaces and after wide characters. An ellipsis marks a cut. */
 export function wrap(spans: Span[], width: number, maxLines = MAX_LINES): Span[][] {
   if (maxLines === 1) return [clip(spans, width)];
