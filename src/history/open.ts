@@ -2,6 +2,8 @@ import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { explainFileFault } from "../home/file-fault.ts";
 import type { Store } from "../home/home.ts";
+import { REDACTION_VERSION } from "../text/redaction-version.ts";
+import { readMeta } from "./meta.ts";
 import { messageOf, UserError } from "../text/user-error.ts";
 import { type Access, type Connected, connect } from "./connect.ts";
 import { createHistory } from "./create.ts";
@@ -34,7 +36,7 @@ let turn: Promise<unknown> = Promise.resolve();
 
 /**
  * Opens the history, works, and closes it: any open handle keeps other processes from writing. Calls must not nest.
- * The history is created and migrated as needed.
+ * The history is created, migrated and redacted again as needed.
  */
 export function withHistory<Result>(
   store: Store,
@@ -70,9 +72,12 @@ async function open(store: Store, access: Access, options: OpenOptions): Promise
   if (!existsSync(store.history)) await createHistory(store);
   const connected = await connectInTurn(store, access, options);
   try {
-    if (await isMigrated(connected.history, store.history)) return connected;
-    if (access === "write")
-      await migrate(connected.history, store.history, await schemaVersion(connected.history, store.history));
+    const { history } = connected;
+    const migrated = await isMigrated(history, store.history);
+    const redacted = Number(await readMeta(history, "redaction")) >= REDACTION_VERSION;
+    if (migrated && redacted) return connected;
+    if (access === "write" && !migrated) await migrate(history, store.history, await schemaVersion(history, store.history));
+    if (access === "write" && !redacted) await (await import("./redact-stored.ts")).redactStored(history, store, options.onWait);
   } catch (error) {
     connected.close();
     throw error;

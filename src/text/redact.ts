@@ -8,9 +8,6 @@ import { findTokens } from "./secrets/tokens.ts";
 
 export const REDACTED = "[redacted]";
 
-/** Raise it when the rules catch more: the next scan then redacts again all that is stored. */
-export const REDACTION_VERSION = 2;
-
 const SHORTEST_WITH_A_SECRET = 8;
 const MAX_PASSES = 4;
 

@@ -7,7 +7,7 @@ import { GAP, ownWords } from "../../text/own-words.ts";
 import { sentences } from "../../text/sentences.ts";
 
 // Below this a sentence shares no more with a finding than a short word.
-const LEAST_LIKENESS = 0.15;
+const LEAST_LIKENESS = 0.25;
 const rarity = once(() => new Rarity());
 
 export interface Quotable {
