@@ -3,12 +3,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { explainFileFault } from "../home/file-fault.ts";
 import type { Store } from "../home/home.ts";
 import { REDACTION_VERSION } from "../text/redaction-version.ts";
-import { readMeta } from "./meta.ts";
 import { messageOf, UserError } from "../text/user-error.ts";
 import { type Access, type Connected, connect } from "./connect.ts";
 import { createHistory } from "./create.ts";
 import type { History } from "./history.ts";
 import { removeLeftovers } from "./leftovers.ts";
+import { readMeta } from "./meta.ts";
 import { isMigrated, migrate, schemaVersion } from "./migrate.ts";
 import { isRewriteDue, rewriteAndClose } from "./rewrite.ts";
 import { isScan } from "./scan-marker.ts";
@@ -76,8 +76,10 @@ async function open(store: Store, access: Access, options: OpenOptions): Promise
     const migrated = await isMigrated(history, store.history);
     const redacted = Number(await readMeta(history, "redaction")) >= REDACTION_VERSION;
     if (migrated && redacted) return connected;
-    if (access === "write" && !migrated) await migrate(history, store.history, await schemaVersion(history, store.history));
-    if (access === "write" && !redacted) await (await import("./redact-stored.ts")).redactStored(history, store, options.onWait);
+    if (access === "write" && !migrated)
+      await migrate(history, store.history, await schemaVersion(history, store.history));
+    if (access === "write" && !redacted)
+      await (await import("./redact-stored.ts")).redactStored(history, store, options.onWait);
   } catch (error) {
     connected.close();
     throw error;

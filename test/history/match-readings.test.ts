@@ -21,7 +21,11 @@ const FORMATS = {
   },
   codex: {
     header: (id) => ({ timestamp: timeOf(0), type: "session_meta", payload: { id, cwd, source: "cli" } }),
-    prompt: (_, message, step) => ({ timestamp: timeOf(step), type: "event_msg", payload: { type: "user_message", message } }),
+    prompt: (_, message, step) => ({
+      timestamp: timeOf(step),
+      type: "event_msg",
+      payload: { type: "user_message", message },
+    }),
   },
   pi: {
     header: (id) => ({ type: "session", id, cwd, timestamp: timeOf(0) }),

@@ -33,12 +33,28 @@ function work(box, place, id, day) {
   const at = (hour) => new Date(Date.UTC(2026, 0, day, hour)).toISOString();
   const git = { branch: "main", repository_url: remote && `https://example.com/${remote}.git` };
   const prompts = [1, 2].map((hour) => ({ id, place, time: at(hour), text: `step ${hour} of ${id}` }));
-  const rows = prompts.map(({ time, text }) => ({ timestamp: time, type: "event_msg", payload: { type: "user_message", message: text } }));
-  box.write(`.codex/sessions/${id}.jsonl`, jsonl([{ timestamp: at(0), type: "session_meta", payload: { id, cwd, git } }, ...rows]));
+  const rows = prompts.map(({ time, text }) => ({
+    timestamp: time,
+    type: "event_msg",
+    payload: { type: "user_message", message: text },
+  }));
+  box.write(
+    `.codex/sessions/${id}.jsonl`,
+    jsonl([{ timestamp: at(0), type: "session_meta", payload: { id, cwd, git } }, ...rows]),
+  );
   return prompts;
 }
 
-const RULES = ["Run the linter first", "Never push to main", "Keep commits small", "Prefer tabs here", "Write docs in English", "Ask before deleting", "Use pnpm only", "Pin every version"];
+const RULES = [
+  "Run the linter first",
+  "Never push to main",
+  "Keep commits small",
+  "Prefer tabs here",
+  "Write docs in English",
+  "Ask before deleting",
+  "Use pnpm only",
+  "Pin every version",
+];
 const wishes = fc.tuple(
   fc.shuffledSubarray([...PLACES.keys()], { minLength: 3, maxLength: 3 }),
   fc.nat(100),
@@ -46,49 +62,67 @@ const wishes = fc.tuple(
   fc.shuffledSubarray(["project", "project", "project", "session", "before"], { minLength: 5 }),
 );
 
-test("forget removes what it announces, and all else stays, now and in later scans", () =>
-  fc.assert(
-    fc.asyncProperty(wishes, async ([places, pick, day, targets]) => {
-      const home = sandbox();
-      let expected = PLACES.flatMap((_, place) => work(home, place, `first-${place}`, place + 1));
-      const box = await scanned([], home);
-      const nameOf = async (id) => (await box.sql(`SELECT project FROM sessions WHERE id = '${id}'`))[0].project;
-      for (const [place, solution] of RULES.entries()) {
-        const rule = { type: "protocol", scope: await nameOf(`first-${place}`), problem: `Trouble number ${place} came up`, solution };
-        acceptLesson(box.store, rule, { origin: "manual" }, box.host);
-      }
-      const rows = () => box.sql("SELECT id, session, file, line, time, text FROM prompts ORDER BY text");
-      const solutions = () => readDecisions(box.store).lessons.map(({ solution }) => solution);
-      const gone = new Set();
-      for (const [step, target] of targets.entries()) {
-        expected.push(...PLACES.flatMap((_, place) => work(box, place, `s${step}-${place}`, 10 + step)).filter(({ place }) => !gone.has(place)));
-        await box.rescan({ full: step === 4 });
-        const before = await rows();
-        expect(before.map(({ text }) => text)).toEqual(expected.map(({ text }) => text).sort());
+test(
+  "forget removes what it announces, and all else stays, now and in later scans",
+  () =>
+    fc.assert(
+      fc.asyncProperty(wishes, async ([places, pick, day, targets]) => {
+        const home = sandbox();
+        let expected = PLACES.flatMap((_, place) => work(home, place, `first-${place}`, place + 1));
+        const box = await scanned([], home);
+        const nameOf = async (id) => (await box.sql(`SELECT project FROM sessions WHERE id = '${id}'`))[0].project;
+        for (const [place, solution] of RULES.entries()) {
+          const rule = {
+            type: "protocol",
+            scope: await nameOf(`first-${place}`),
+            problem: `Trouble number ${place} came up`,
+            solution,
+          };
+          acceptLesson(box.store, rule, { origin: "manual" }, box.host);
+        }
+        const rows = () => box.sql("SELECT id, session, file, line, time, text FROM prompts ORDER BY text");
+        const solutions = () => readDecisions(box.store).lessons.map(({ solution }) => solution);
+        const gone = new Set();
+        for (const [step, target] of targets.entries()) {
+          expected.push(
+            ...PLACES.flatMap((_, place) => work(box, place, `s${step}-${place}`, 10 + step)).filter(
+              ({ place }) => !gone.has(place),
+            ),
+          );
+          await box.rescan({ full: step === 4 });
+          const before = await rows();
+          expect(before.map(({ text }) => text)).toEqual(expected.map(({ text }) => text).sort());
 
-        const place = target === "project" ? places.pop() : undefined;
-        const time = new Date(Date.UTC(2026, 0, day, 1, 30)).toISOString();
-        const id = expected[pick % expected.length].id;
-        const value = target === "project" ? await nameOf(`s${step}-${place}`) : target === "session" ? id : time;
-        const isHit = (one) => ({ project: one.place === place, session: one.id === id, before: one.time < time })[target];
-        const hit = expected.filter(isHit);
-        expected = expected.filter((one) => !isHit(one));
-        gone.add(place);
+          const place = target === "project" ? places.pop() : undefined;
+          const time = new Date(Date.UTC(2026, 0, day, 1, 30)).toISOString();
+          const id = expected[pick % expected.length].id;
+          const value = target === "project" ? await nameOf(`s${step}-${place}`) : target === "session" ? id : time;
+          const isHit = (one) =>
+            ({ project: one.place === place, session: one.id === id, before: one.time < time })[target];
+          const hit = expected.filter(isHit);
+          expected = expected.filter((one) => !isHit(one));
+          gone.add(place);
 
-        const announced = await box.read((history) => preview(history, box.store, { target, value }));
-        expect(await forget(box.host, box.store, { target, value })).toEqual(announced);
-        expect(await rows()).toEqual(before.filter(({ text }) => !hit.some((one) => one.text === text)));
-        expect(solutions()).toEqual(RULES.filter((_, one) => !gone.has(one)));
-        const emptied = new Set(hit.map((one) => one.id).filter((one) => !expected.some((left) => left.id === one)));
-        expect([announced.prompts, announced.sessions.length, announced.lessons.length]).toEqual([hit.length, emptied.size, Number(target === "project")]);
-      }
-      // The history knows what was forgotten, though the journal does not.
-      writeFileSync(box.store.journal, "damaged");
-      await box.rescan({ full: true });
-      expect((await rows()).map(({ text }) => text)).toEqual(expected.map(({ text }) => text).sort());
-    }),
-    { seed: Number(process.env.SEED ?? 11), numRuns: 1, endOnFailure: true },
-  ), 120_000);
+          const announced = await box.read((history) => preview(history, box.store, { target, value }));
+          expect(await forget(box.host, box.store, { target, value })).toEqual(announced);
+          expect(await rows()).toEqual(before.filter(({ text }) => !hit.some((one) => one.text === text)));
+          expect(solutions()).toEqual(RULES.filter((_, one) => !gone.has(one)));
+          const emptied = new Set(hit.map((one) => one.id).filter((one) => !expected.some((left) => left.id === one)));
+          expect([announced.prompts, announced.sessions.length, announced.lessons.length]).toEqual([
+            hit.length,
+            emptied.size,
+            Number(target === "project"),
+          ]);
+        }
+        // The history knows what was forgotten, though the journal does not.
+        writeFileSync(box.store.journal, "damaged");
+        await box.rescan({ full: true });
+        expect((await rows()).map(({ text }) => text)).toEqual(expected.map(({ text }) => text).sort());
+      }),
+      { seed: Number(process.env.SEED ?? 11), numRuns: 1, endOnFailure: true },
+    ),
+  120_000,
+);
 
 test.each([
   ["soon", "2026-03-02T10:00:25Z", "2026-03-02T10:00:20Z"],
@@ -107,7 +141,10 @@ test("a slug that version 1 wrote keeps out no project of that name", async () =
   const box = sandbox();
   const entries = ["shop", "/app", "app"].map((id) => ({ action: "forget", target: "project", value: disguise(id) }));
   recordAll(box.store, () => entries, new Date());
-  const { sql } = await scanned(["/app", "/home/dev/app"].map((cwd) => session({ cwd }).user("hi")), box);
+  const { sql } = await scanned(
+    ["/app", "/home/dev/app"].map((cwd) => session({ cwd }).user("hi")),
+    box,
+  );
   expect(await sql("SELECT cwd FROM sessions")).toEqual([{ cwd: "/home/dev/app" }]);
 });
 
