@@ -32,3 +32,16 @@ export async function readCheckouts(history: History, sessions: Placed[]) {
   for (const row of newFolders) byFolder.set(row.folder, row);
   return { byFolder, bySession };
 }
+
+/** Version 1 did not record which clone a session ran in. One that is older than the session is the same one still. */
+export async function recogniseClones(history: History): Promise<void> {
+  const roots = await history.sql<{ root: string }>("SELECT DISTINCT root FROM raw.session_checkouts");
+  for (const { root } of roots) {
+    const { clone, madeMs, remote } = findCheckout(root) ?? {};
+    await history.sql(
+      `UPDATE raw.session_checkouts c SET clone = $clone FROM raw.sessions s
+      WHERE s.id = c.session AND c.root = $root AND (c.remote = $remote::VARCHAR OR epoch_ms(s.started) >= $madeMs::DOUBLE)`,
+      { root, clone, madeMs, remote },
+    );
+  }
+}

@@ -1,6 +1,7 @@
 import { renameSync } from "node:fs";
 import { shortId } from "../text/short-id.ts";
 import { UserError } from "../text/user-error.ts";
+import { recogniseClones } from "./checkouts.ts";
 import { copyDatabase } from "./copy-database.ts";
 import { type History, queryText } from "./history.ts";
 import { readMeta, writeMeta } from "./meta.ts";
@@ -13,6 +14,7 @@ export const MIGRATIONS: ((history: History) => Promise<unknown>)[] = [
     await history.sql(queryText("schema/2"));
     if ((await history.sql("FROM raw.moments LIMIT 1")).length === 0) return;
     const { correctReadings } = await import("./correct-v1-readings.ts");
+    await recogniseClones(history);
     const renamed = Array.from(await correctReadings(history), ([old, id]) => ({ old, id }));
     await history.insert("raw.renamed_moments", renamed);
     await writeMeta(history, "derived", undefined);

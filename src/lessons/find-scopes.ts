@@ -6,12 +6,11 @@ import type { Host, Store } from "../home/home.ts";
 import { findCheckout, findProject } from "../projects/find-project.ts";
 import { baseName, normalFolder, remoteName } from "../projects/folder-name.ts";
 import { type KnownProject, readProjects } from "../projects/known-projects.ts";
-import { isFolder, isSameId, type Scope } from "./scope.ts";
+import { isFolder, isProject, isRemote, isSameId, type Scope } from "./scope.ts";
 
 const REMOTE_URL = /^(?:\w+:\/\/|[\w.-]+@[\w.-]+:|[\w-]+\.(?:com|org)\/)|\/.*\.git$/;
 
 const idsOf = ({ key, name, aliases }: KnownProject) => [key, name, ...aliases];
-const isRemote = (id: string) => id.includes("/") && !isFolder(id);
 const hasAny = (ids: string[], wanted: string[]) => ids.some((id) => wanted.some((one) => isSameId(id, one)));
 
 /**
@@ -36,7 +35,7 @@ function knownAs({ name, keys }: Scope, known: KnownProject[]): KnownProject[] {
       ? [named.filter((project) => project.name === name), named, having([name])]
       : [
           having(keys.filter(isRemote)),
-          having(keys.filter(isFolder)),
+          having(keys.filter(isFolder)).filter((project) => isProject({ name, keys }, idsOf(project))),
           // A teammate's lesson names a remote, which transcripts do not always record.
           keys.some(isFolder) ? [] : named.filter((project) => !idsOf(project).some(isRemote)),
         ];

@@ -23,10 +23,10 @@ export function inScope(scopes: Scope[], projectIds: string[]): boolean {
 
 export function isProject({ name, keys }: Scope, projectIds: string[]): boolean {
   const matches = (key: string) => projectIds.some((id) => isSameId(id, key));
-  const isOther = (isKind: (id: string) => boolean) =>
-    keys.some(isKind) && projectIds.some(isKind) && !keys.filter(isKind).some(matches);
-  // Another remote in another clone is another repository, though it lies in the same folder.
-  if (isOther((id) => id.startsWith("/:clone/")) && isOther((id) => id.includes("/") && !isFolder(id))) return false;
+  if (keys.some((key) => (isRemote(key) || isClone(key)) && matches(key))) return true;
+  // Another repository can be cloned into the same folder. With no remote on either side, a restored backup is likelier.
+  const remotes = [keys, projectIds].filter((ids) => ids.some(isRemote)).length;
+  if (remotes === 2 || (remotes === 1 && keys.some(isClone) && projectIds.some(isClone))) return false;
   return (keys.length > 0 ? keys : [name]).some(matches);
 }
 
@@ -38,6 +38,9 @@ export function isSameId(one: string, other: string): boolean {
 export function isFolder(id: string): boolean {
   return /^(?:\/|[A-Z]:)/.test(id);
 }
+
+export const isRemote = (id: string) => id.includes("/") && !isFolder(id);
+const isClone = (id: string) => id.startsWith("/:clone/");
 
 /** The JSON field `scope`: the projects' names, or null for all projects. */
 export function scopeNames({ scopes }: { scopes: Scope[] }): string | null {

@@ -98,6 +98,9 @@ function inferRepository(
   for (const { 0: separator, index } of folder.matchAll(/[/._-]/g)) {
     const outer = known(folder.slice(0, index));
     if (!outer || (ownRemote && outer.remote && ownRemote !== outer.remote)) continue;
+    // A folder that is named after its own remote is a clone inside the other repository.
+    if (ownRemote && !outer.remote && baseName(ownRemote) === baseName(folder) && outer.name !== baseName(folder))
+      continue;
     // `git worktree add ../shop-fix-login fix-login` is the common way to name a worktree beside its repository.
     const suffix = folderSlug(folder.slice(index).split("/")[0] ?? "");
     const isSibling =

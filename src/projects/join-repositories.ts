@@ -51,10 +51,10 @@ export function joinRepositories(repositories: Repository[]): Project[] {
   const sharedRoots = new Set<string | undefined>();
   for (const [root, here] of groupBy(indexed, (one) => one.root)) {
     if (!root) continue;
-    // Version 1 did not record the clone, so its checkout is taken for the next that was seen there.
-    const [unmarked, marked] = [here.find(({ seen, clone }) => seen && !clone), here.find(({ clone }) => clone)];
-    if (unmarked && marked) sets.join(unmarked.index, marked.index);
-    if (groupsOf(here.filter(({ remote }) => remote)).length > 1) sharedRoots.add(root);
+    const groups = groupsOf(here);
+    const remotes = groups.filter((group) => group.some(({ remote }) => remote)).length;
+    const clones = groups.filter((group) => group.some(({ clone }) => clone)).length;
+    if (remotes > 1 || clones > 1) sharedRoots.add(root);
     else for (const { index } of here) joinBy(`root ${root}`, index);
   }
 

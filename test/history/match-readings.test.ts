@@ -52,7 +52,7 @@ const life = fc.record({
 
 /** One transcript, and how many prompts were ever written to it. */
 function transcript(box, { format, opening }, number) {
-  const id = `session-${format}-of-the-test-${number}`;
+  const id = `0199a1b2-c3d4-7e5f-8a9b-1c2d3e4f5${100 + number}`;
   let path = box.write(`in/shop/agent-transcripts/${id}/${id}.jsonl`, "");
   let lines = [JSON.stringify(FORMATS[format].header(id))];
   let typed = 0;

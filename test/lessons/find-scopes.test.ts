@@ -1,4 +1,4 @@
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createStore } from "../../src/home/home.ts";
@@ -55,9 +55,31 @@ test("a lesson follows a renamed remote at once, and takes the new name after a 
   box.add(folder);
   box.checkout("work", "acme/store");
   expect(box.appliesIn(folder)).toBe(true);
-  writeProjects(box.store, [{ key: "acme/store", name: "store", aliases: [folder] }]);
+  writeProjects(box.store, [{ key: "acme/store", name: "store", aliases: findProject(folder).ids.slice(-2) }]);
   expect(box.lessons()[0].scopes).toMatchObject([{ name: "store" }]);
   expect(box.appliesIn(box.checkout("clone", "acme/store"))).toBe(true);
+});
+
+test.each([
+  ["acme/shop", "rival/blog"],
+  ["acme/shop", undefined],
+  [undefined, "rival/blog"],
+])("a lesson for %s does not pass to %s, cloned into its folder", (before, after) => {
+  const box = machine();
+  const cloned = (remote) => (remote ? box.checkout("work", remote) : join(box.write("work/.git/config", ""), "../.."));
+  const folder = cloned(before);
+  box.add(folder);
+  renameSync(folder, `${folder}-old`);
+  cloned(after);
+  expect([`${folder}-old`, folder].map(box.appliesIn)).toEqual([true, false]);
+  writeProjects(box.store, [{ key: after ?? folder, name: "blog", aliases: findProject(folder).ids }]);
+  expect(box.appliesIn(folder)).toBe(false);
+});
+
+test("a scope that was never seen as a clone is told from another remote in its folder", () => {
+  const scopes = [{ name: "shop", keys: ["acme/shop", "/work"] }];
+  const others = [["rival/blog"], []].map((remote) => inScope(scopes, [...remote, "/work", "/:clone/1"]));
+  expect(others).toEqual([false, true]);
 });
 
 test("an export holds no folder, and applies in a teammate's clone", () => {

@@ -104,3 +104,14 @@ test("a clone stays one project when it is moved and renamed, and a new clone in
     { project: "blog", key: "acme/blog" },
   ]);
 });
+
+test.each([
+  [{ remote: "acme/shop" }, { remote: "acme/blog", clone: "b" }, ["shop", "blog"]],
+  [{ remote: "acme/shop", clone: "a" }, { clone: "b" }, ["shop", "code"]],
+  [{ clone: "a" }, { remote: "acme/shop", clone: "a" }, ["shop", "shop"]],
+  [{ clone: "a" }, { clone: "b" }, ["code", "code"]],
+])("%o and then %o in one folder are %o", (first, second, names) => {
+  expect(assign(...[first, second].map((one) => ({ cwd: "/code", checkout: { root: "/code", ...one } })))).toEqual(
+    names,
+  );
+});

@@ -46,14 +46,14 @@ function work(box, place, id, day) {
 }
 
 const RULES = [
-  "Run the linter first",
-  "Never push to main",
-  "Keep commits small",
-  "Prefer tabs here",
-  "Write docs in English",
-  "Ask before deleting",
-  "Use pnpm only",
-  "Pin every version",
+  "Run the linter before each commit",
+  "Never push straight to main",
+  "Keep pull requests small and focused",
+  "Indent the makefiles with tabs",
+  "Write the docs in English",
+  "Ask before deleting a branch",
+  "Install packages with pnpm",
+  "Pin the version of every image",
 ];
 const wishes = fc.tuple(
   fc.shuffledSubarray([...PLACES.keys()], { minLength: 3, maxLength: 3 }),
