@@ -7,7 +7,7 @@ import type { Exchange } from "../mining/deep/exchange.ts";
 import { removeExchange, writeExchange } from "../mining/deep/exchanges.ts";
 import { UserError } from "../text/user-error.ts";
 import { type Backend, TooLong } from "./backends/backend.ts";
-import { chooseBackend, openBackend } from "./backends/choose.ts";
+import { apiKeyOf, installedClient, openBackend } from "./backends/choose.ts";
 import { type Extent, extentOf } from "./extent.ts";
 import { heldLines, type PlanOptions, planRequests } from "./plan.ts";
 import { type Limits, type Request, roomIn } from "./request.ts";
@@ -55,16 +55,17 @@ export type DeepResult =
 
 type Place = { host: Host; store: Store };
 
+/** The one that was asked for or configured, else the API where its key is set, else an installed agent. */
 export async function backendFor({ host, store }: Place, options: DeepOptions): Promise<Backend> {
   const settings = readConfig(store).deep;
-  const used = "SELECT agent FROM sessions GROUP BY agent ORDER BY sum(prompts) DESC, agent";
-  const agents = await readHistory(store, (history) => history.sql<{ agent: string }>(used), options);
-  const usedAgents = agents.map(({ agent }) => agent);
-  return openBackend(
-    chooseBackend(host, settings, options.backend, usedAgents),
-    { host, store, settings },
-    options.dryRun,
-  );
+  async function usedAgents(): Promise<string[]> {
+    const mostUsedFirst = "SELECT agent FROM sessions GROUP BY agent ORDER BY sum(prompts) DESC, agent";
+    const rows = await readHistory(store, (history) => history.sql<{ agent: string }>(mostUsedFirst), options);
+    return rows.map(({ agent }) => agent);
+  }
+  const name =
+    options.backend ?? settings.backend ?? (apiKeyOf(host) ? "api" : installedClient(host, await usedAgents()));
+  return openBackend(name, { host, store, settings }, options.dryRun);
 }
 
 /** Has a model read what is new. Each reply is saved as it comes, so a run that stops loses at most one request. */
@@ -121,7 +122,7 @@ export async function deepScan(host: Host, store: Store, options: DeepOptions = 
       await sendAll("read");
       await sendAll("merge");
     } finally {
-      report.candidates = differenceBy(await mineReplies(store, options), before, ({ id }) => id);
+      if (extent) report.candidates = differenceBy(await mineReplies(store, options), before, ({ id }) => id);
     }
     const unanswered = heldLines(store);
     return extent ? { ...extent, ...report, unanswered } : { status: "nothing to send", unanswered };

@@ -31,6 +31,7 @@ export async function planRequests(
     for (const id of reopened) done.delete(id);
   }
   const notes = mergeNotes(exchanges).sort((a, b) => b.moments.length - a.moments.length);
+  if (purpose === "merge" && (notes.length < 2 || notes.every(({ compared }) => compared))) return [];
 
   return readHistory(
     store,

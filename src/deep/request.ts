@@ -105,8 +105,6 @@ function readingRequest(part: (Line & { fold: Line[] })[], known: ReturnType<typ
 
 /** Requests that compare the notes of separate readings. Where all do not fit in one, each goes with its likest. */
 export function mergingRequests(notes: MergedNote[], rules: Known[], tokens: number, userHome: string): Request[] {
-  const waiting = notes.filter(({ compared }) => !compared);
-  if (waiting.length === 0 || notes.length < 2) return [];
   const room = roomIn("merge", tokens);
   const costOfAll = (some: Iterable<MergedNote>) =>
     sumBy([...some], ({ summary }) => tokensIn(summary) + TOKENS_AROUND_A_NOTE);

@@ -4,7 +4,7 @@ import { createStore, type Store } from "../home/home.ts";
 import { bringUpToDate, readHistory } from "../mining/current.ts";
 import type { Exchange } from "../mining/deep/exchange.ts";
 import { readExchanges, writeExchange } from "../mining/deep/exchanges.ts";
-import { exchangeFolder } from "../mining/deep/folder.ts";
+import { exchangeFiles, exchangeFolder } from "../mining/deep/folder.ts";
 import { mergeNotes } from "../mining/deep/notes.ts";
 import { readQueue } from "../queue/queue.ts";
 import { codeOf } from "../text/user-error.ts";
@@ -57,6 +57,7 @@ export interface DeepCandidate {
 
 /** Mines any replies that the queue does not show yet, and gives the model's rules that wait in it. */
 export async function mineReplies(store: Store, options: OpenOptions): Promise<DeepCandidate[]> {
+  if (exchangeFiles(store).length === 0) return [];
   await withHistory(store, "write", (history) => bringUpToDate(history, store, { thorough: true }), options);
   const { candidates } = await readHistory(store, (history) => readQueue(history, store), options);
   return candidates.filter(({ kind }) => kind === "deep").map(({ id, summary }) => ({ id, summary }));

@@ -102,7 +102,7 @@ describe.each(Object.keys(PROGRAMS))("a deep scan through %s", (name) => {
     const body = JSON.stringify({
       error: { code: 400, type: "invalid_request_error", message: "Your plan has ended" },
     });
-    const refused = box.scan(Array(5).fill({ status: 400, body }));
+    const refused = box.scan(Array(40).fill({ status: 400, body }));
     expect([refused.status, refused.stderr]).toEqual([1, expect.stringContaining("Your plan has ended")]);
     expect(JSON.parse(box.scan([REPLY]).stdout).deep).toMatchObject({ status: "answered", prompts: 3 });
   });

@@ -24,16 +24,6 @@ export function installedClient(host: Host, usedAgents: string[] = []): ClientNa
   );
 }
 
-/** The one that was asked for or configured, else the API where its key is set, else an installed agent. */
-export function chooseBackend(
-  host: Host,
-  settings: DeepSettings,
-  asked: BackendName | undefined,
-  usedAgents: string[],
-) {
-  return asked ?? settings.backend ?? (apiKeyOf(host) ? "api" : installedClient(host, usedAgents));
-}
-
 /** For a dry run it need not be able to answer. */
 export async function openBackend(
   name: BackendName | undefined,
