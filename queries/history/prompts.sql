@@ -1,5 +1,5 @@
 SELECT id, file, line, agent, session, family, project, time AS "at", text, verdict, repeat, score, cues, relabelled,
-  via, model, pasted
+  via, model, pasted, judge, topic
 FROM prompts
 WHERE raw.selected(time, project, agent, $filter)
   AND ($text = '' OR contains(lower(replace(text, '’', '''')), lower(replace($text, '’', ''''))))

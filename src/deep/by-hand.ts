@@ -1,10 +1,10 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { isUtf8 } from "node:buffer";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { differenceBy } from "es-toolkit";
 import writeFileAtomic from "write-file-atomic";
 import { findMoments } from "../history/moments.ts";
 import { type Host, PRIVATE_FILE, PRIVATE_FOLDER, type Store } from "../home/home.ts";
-import { readText } from "../home/read-text.ts";
 import { readHistory } from "../mining/current.ts";
 import type { Exchange } from "../mining/deep/exchange.ts";
 import { readExchanges, writeExchange } from "../mining/deep/exchanges.ts";
@@ -47,7 +47,7 @@ export function writeRequests(place: Place, folder: string, options: PlanOptions
 
 /** Reads the replies in a folder. When all parts are answered, it writes any requests that compare them. */
 export function readReplies(place: Place, folder: string, options: PlanOptions) {
-  const { host, store } = place;
+  const { store } = place;
   return alone(store, async (): Promise<HandResult> => {
     const fileOf = ({ id }: Exchange, ending: string) => join(folder, `${id}.${ending}`);
     const ours = readExchanges(store).filter(
@@ -63,8 +63,7 @@ export function readReplies(place: Place, folder: string, options: PlanOptions) 
     const unanswered: Exchange[] = [];
     for (const exchange of ours.filter(({ status }) => status !== "answered")) {
       const file = fileOf(exchange, "json");
-      const text = readText(file);
-      const saved = text === undefined ? undefined : saveReply(store, exchange, text, { at: host.now().toISOString() });
+      const saved = existsSync(file) ? saveFile(place, exchange, readFileSync(file)) : undefined;
       if (typeof saved === "string") result.faults.push({ file, reason: saved });
       if (typeof saved !== "number") unanswered.push(exchange);
       else Object.assign(result, { replies: result.replies + 1, unknownCitations: result.unknownCitations + saved });
@@ -73,6 +72,11 @@ export function readReplies(place: Place, folder: string, options: PlanOptions) 
     const waiting = unanswered.length > 0 ? unanswered : await write("merge", place, folder, options);
     return { status: "replies read", ...result, candidates, requests: await described(store, waiting, options) };
   });
+}
+
+function saveFile({ host, store }: Place, exchange: Exchange, bytes: Buffer): number | string {
+  if (!isUtf8(bytes)) return "it is not saved as UTF-8";
+  return saveReply(store, exchange, bytes.toString(), { at: host.now().toISOString() });
 }
 
 async function write(purpose: Exchange["purpose"], place: Place, folder: string, options: PlanOptions) {

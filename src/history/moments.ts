@@ -35,10 +35,20 @@ export interface Prompt extends Located {
   score: number | null;
   cues: string[] | null;
   relabelled: boolean;
+  /** Who gave the verdict. */
+  judge: "person" | "model" | "offline";
+  /** What a model says that the pushback is about. */
+  topic: string | null;
   via: string;
   model: string | null;
   /** The lines of `text` that the client marked as pasted. */
   pasted: string | null;
+}
+
+/** Why a prompt has its verdict, in short phrases. */
+export function groundsOf({ judge, topic, cues }: Pick<Prompt, "judge" | "topic" | "cues">): string[] {
+  if (judge === "person") return ["your own label"];
+  return judge === "model" ? ["says the deep scan", ...(topic ? [topic] : [])] : (cues ?? []);
 }
 
 /** Oldest first. `text` keeps those that contain it, in any case. */

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { upperFirst } from "es-toolkit";
 import type { Host, Store } from "../home/home.ts";
 import { readDecisions } from "../lessons/journal.ts";
 import { isJournalLocked } from "../lessons/journal-lock.ts";
@@ -81,8 +82,9 @@ export function startSession(initial: State, { host, store, source, draw, lendTe
     for (let next = typedAhead[0]; next && !ended; next = typedAhead[0]) {
       const action = actionFor(state, next.key, next.pasted);
       const { page, view } = layoutOf(state).main;
-      // A confirmation is never typed ahead: it counts only once its backtest is on the screen.
-      if (!action && page.loading && !state.waiting && view.place.name !== "confirm") return;
+      // A confirmation is never typed ahead: it counts only once what it confirms is on the screen.
+      if (!action && page.loading && !state.waiting && view.place.name !== "confirm" && view.place.name !== "send")
+        return;
       // Writing would wait too, but with the screen frozen: for ten seconds, if the lock's holder was killed.
       if ((action?.type === "decide" || action?.type === "undo") && isJournalLocked(store)) {
         if (state.notice !== LOCKED) dispatch({ type: "notice", notice: LOCKED });
@@ -115,12 +117,30 @@ export function startSession(initial: State, { host, store, source, draw, lendTe
         if (draft) perform(lendTerminal(() => editOutside(store, draft, host)));
         break;
       }
+      case "ask-model":
+        askModel(action);
+        break;
       case "quit":
         stop();
         break;
       default:
         dispatch(action);
     }
+  }
+
+  function askModel({ job, backend, candidate }: Action & { type: "ask-model" }): void {
+    dispatch({ type: "asking", text: "Asking the model…" });
+    source
+      .askModel({ job, backend }, (text) => dispatch({ type: "asking", text }))
+      .then(
+        ({ message, wording }) => {
+          const rewritten = candidate && wording && { candidate, wording };
+          dispatch({ type: "model-answered", notice: { text: message, tone: "good" }, rewritten });
+        },
+        (error) => dispatch({ type: "model-answered", notice: { text: upperFirst(messageOf(error)), tone: "bad" } }),
+      )
+      .then(() => ended || reported(noticeStore))
+      .catch(stop);
   }
 
   function noticeStore(): void {

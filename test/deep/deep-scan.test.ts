@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { forgetDeep } from "../../src/deep/forget-deep.ts";
+import { listPrompts } from "../../src/history/moments.ts";
 import { withHistory } from "../../src/history/open.ts";
 import { record } from "../../src/lessons/journal.ts";
 import { basisOf } from "../../src/mining/candidate.ts";
@@ -246,6 +247,20 @@ test("the rules that version 1 saved are kept, also of a reply that was cut off"
     JSON.stringify({ version: 1, id: "1", ...facts, pitfalls: ids, stopReason: "max_tokens", reply }),
   );
   expect((await box.rescan({ full: true })).queue.candidates).toMatchObject([{ summary: old.summary, families: 3 }]);
+});
+
+test("a stored reply of version 2 gives its rule, and verdicts that name their judge", async () => {
+  const box = await withModel(proposeOne);
+  const ids = (await box.sql("SELECT id FROM prompts ORDER BY time")).map(({ id }) => id);
+  const example = readFileSync("fixtures/deep/v2.json", "utf8");
+  const saved = example.replace(/FIRST|SECOND|THIRD/g, (name) => ids[["FIRST", "SECOND", "THIRD"].indexOf(name)]);
+  box.write("store/deep/read-0123456789.json", saved);
+  expect((await box.rescan()).queue.candidates).toMatchObject([{ summary: "Agree on the design before editing" }]);
+  expect(await box.read(listPrompts)).toMatchObject([
+    { judge: "model", verdict: "correction", repeat: false, topic: "Editing too soon" },
+    { judge: "model", verdict: "correction", repeat: true, topic: null },
+    { judge: "model", verdict: "none" },
+  ]);
 });
 
 test("a reply saved by a newer release is refused untouched", async () => {

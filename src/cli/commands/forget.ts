@@ -1,10 +1,10 @@
-import { createInterface } from "node:readline/promises";
 import type { History } from "../../history/history.ts";
 import { readHistory } from "../../mining/current.ts";
 import { forget, type Loss, preview, type Target } from "../../scan/forget/forget.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { UsageError, UserError } from "../../text/user-error.ts";
+import { confirmed } from "../confirm.ts";
 import type { Context, Register } from "../context.ts";
 import { checkProject, parseDate } from "../filters.ts";
 
@@ -89,8 +89,5 @@ async function confirm({ interactive, note }: Context, expected: Loss): Promise<
   const warning = `This removes ${extent(expected)} for good, and any backups.`;
   if (!interactive) throw new UsageError(`${warning}\nAdd --yes to go ahead.`);
   note([warning, ...expected.lessons.map(({ summary }) => `  ${oneLine(summary)}`)].join("\n"));
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await terminal.question("Forget it? [y/N] ").catch(() => "");
-  terminal.close();
-  if (!/^y(?:es)?$/i.test(answer.trim())) throw new UserError("nothing was forgotten.");
+  if (!(await confirmed("Forget it?"))) throw new UserError("nothing was forgotten.");
 }

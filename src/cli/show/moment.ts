@@ -1,7 +1,7 @@
 import chalk from "chalk";
 import { gist } from "../../history/gist.ts";
 import type { History } from "../../history/history.ts";
-import { conversationAround, type Prompt, type StoredMoment } from "../../history/moments.ts";
+import { conversationAround, groundsOf, type Prompt, type StoredMoment } from "../../history/moments.ts";
 import { dayAndTime } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { oneLine, terminalSafe } from "../../text/terminal-safe.ts";
@@ -44,7 +44,8 @@ export async function showMoment(history: History, id: string, columns: number):
   };
 }
 
-function verdictText({ verdict, repeat, relabelled, score, cues }: Prompt): string {
-  const grounds = relabelled ? "your own label" : [`score ${score?.toFixed(2)}`, ...(cues ?? [])].join("; ");
+function verdictText(prompt: Prompt): string {
+  const { verdict, repeat, judge, score } = prompt;
+  const grounds = [...(judge === "offline" ? [`score ${score?.toFixed(2)}`] : []), ...groundsOf(prompt)].join("; ");
   return `${verdict}${repeat ? ", a repeat" : ""} (${grounds})`;
 }

@@ -34,6 +34,7 @@ function statusBar(state: State): Span[] {
   const line = (...spans: Span[]) => clip([span(" "), ...spans], size.columns);
   if (typing?.into === "search") return line(span("/"), ...withCaret(typing));
   if (waiting) return line(span(waiting, "notable"));
+  if (state.asking) return line(span(state.asking, "notable"));
   const { main, needs } = layoutOf(state);
   // The queue reloads after every decision. It already shows the result, so that load is not announced.
   const stale = needs.some((need) => need.name !== "queue" && cache.has(keyOf(need)) && !isFresh(cache, need, stamps));

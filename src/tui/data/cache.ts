@@ -35,6 +35,7 @@ const FOLLOWS: Record<LoaderName, (keyof Stamps)[]> = {
   evidence: ["history"],
   backtest: ["history"],
   sources: ["history"],
+  job: ["history", "journal"],
   moments: [],
 };
 

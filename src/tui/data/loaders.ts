@@ -18,6 +18,7 @@ import { thisProgram } from "../../setup/hooks/this-program.ts";
 import { reachFinder } from "../../setup/lesson-reach.ts";
 import { UserError } from "../../text/user-error.ts";
 import { laidOut } from "./laid-out.ts";
+import { describeJob, type Job, runJob } from "./model-jobs.ts";
 import { listMoments, type MomentSource, searchMoments } from "./moment-list.ts";
 import { passageAbout } from "./passage.ts";
 import type { Source } from "./source.ts";
@@ -34,7 +35,7 @@ interface Reading {
 }
 
 type Nothing = Record<string, never>;
-type Judged = Pick<Prompt, "verdict" | "repeat" | "cues">;
+type Judged = Pick<Prompt, "verdict" | "repeat" | "cues" | "judge" | "topic">;
 
 // Searching and scrolling ask for one long list again and again.
 let latestList: { key: string; moments: Listed[] } | undefined;
@@ -90,6 +91,8 @@ const LOADERS = {
     return read((history) => backtest(history, rule, options));
   },
 
+  job: (place: Reading, job: Job) => describeJob(place, job),
+
   /** The reasons for which saving would be refused. */
   async intake({ store, host }: Reading, { rule, mined, lesson }: { rule: Rule; mined: boolean; lesson?: string }) {
     const { lessons } = readDecisions(store);
@@ -107,9 +110,11 @@ export type Loaders = typeof LOADERS;
 
 /** Loads in this process. */
 export function localSource(store: Store, host: Host): Source {
+  const closing = new AbortController();
   return {
     load: ({ name, parameters }, onWait) =>
       LOADERS[name]({ store, host, read: (work) => readHistory(store, work, { onWait }) }, parameters as never),
-    close: async () => {},
+    askModel: (order, onProgress) => runJob({ host, store }, order, onProgress, closing.signal),
+    close: async () => closing.abort(),
   };
 }

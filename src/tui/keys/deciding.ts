@@ -1,7 +1,7 @@
 import type { Relabel } from "../../lessons/journal.ts";
 import { open } from "../lines/rows.ts";
 import { type Action, all, type Choice } from "../state/action.ts";
-import { candidateDraft, isChanged, lessonDraft, needsConfirming } from "../state/draft.ts";
+import { candidateDraft, isChanged, lessonDraft, needsConfirming, rewrittenDraft } from "../state/draft.ts";
 import type { Draft } from "../state/state.ts";
 import type { Situation } from "./binding.ts";
 
@@ -17,6 +17,13 @@ export function edit({ subject: { candidate, lesson } }: Situation, ...then: Act
 export function save(draft: Draft): Action {
   if ("lesson" in draft.of && !isChanged(draft)) return { type: "back" };
   return needsConfirming(draft) ? open({ name: "confirm" }) : decide({ verb: "save", draft });
+}
+
+export function rewrite({ subject: { candidate }, state }: Situation): Action | undefined {
+  if (!candidate) return undefined;
+  const wording = state.rewrites?.[candidate.id];
+  if (!wording) return open({ name: "send", candidate });
+  return { type: "start-draft", draft: rewrittenDraft(candidate, wording), at: "form" };
 }
 
 export function escalate({ subject: { lesson, offer } }: Situation): Action | undefined {

@@ -3,7 +3,7 @@ import { candidateDraft } from "../state/draft.ts";
 import { lineOf } from "../state/edit-line.ts";
 import { type Choosing, type HelpEntry, TABS } from "../state/state.ts";
 import { type Binding, type Situation, shownKey } from "./binding.ts";
-import { decide, edit, escalate, relabel, save } from "./deciding.ts";
+import { decide, edit, escalate, relabel, rewrite, save } from "./deciding.ts";
 import { back, byFigures, byRows, bySiblings, leave, peek, toTab } from "./moving.ts";
 
 const bind = (keys: string, label: string, help: string, act: Binding["act"]): Binding => ({
@@ -37,6 +37,9 @@ export const KEY_TABLE: Record<string, Binding[]> = {
     bind("x", "hide", "hide it, and others like it", ({ subject: { candidate } }) => candidate && decide({ verb: "hide", candidate })),
     bind("s", "skip", "skip it for now", ({ subject: { candidate } }) => candidate && { type: "skip", candidate: candidate.id }),
     bind("m", "merge", "merge it into a lesson that you have", ({ subject: { candidate } }) => candidate && open({ name: "merge", candidate })),
+    bind("w", "rewrite", "have a model word it anew from its evidence", rewrite),
+    bind("D", "deep scan", "have a model read your history for rules", ({ place }) => place.name === "review" && open({ name: "send" })),
+    bind("y", "yes, send it", "", ({ main }) => main.page.sends),
     bind("d", "", "the ledger: what was dropped, and why", ({ place }) => place.name === "review" && open({ name: "ledger" })),
   ],
   Lessons: [

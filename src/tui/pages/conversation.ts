@@ -1,4 +1,4 @@
-import type { StoredMoment } from "../../history/moments.ts";
+import { groundsOf, type StoredMoment } from "../../history/moments.ts";
 import type { Relabel } from "../../lessons/journal.ts";
 import { dayAndTime } from "../../text/day.ts";
 import { BLANK, hanging, open, paragraph, type Row } from "../lines/rows.ts";
@@ -33,7 +33,7 @@ export function conversationPage({ state, ask, width }: Scene, { id, fix }: Plac
     ...(moment.error ? paragraph(span(moment.error.trim(), "bad"), inner) : []),
   ].map(({ spans }) => ({ spans: [span(" ".repeat(SPEAKER_CELLS)), ...spans] }));
   const whole = hanging(speakerOf(moment), SPEAKER_CELLS, [span(textOf(moment), "bold")], width);
-  const verdict = label ? verdictSpans(label, own ? ["your own label"] : (judged.cues ?? [])) : [];
+  const verdict = label ? verdictSpans(label, own ? ["your own label"] : groundsOf(judged)) : [];
   return {
     title: `${moment.project} · ${moment.agent} · ${dayAndTime(moment.at)}`,
     pinned: [...paragraph(dim(`${moment.file}:${moment.line}`), width), BLANK],

@@ -13,6 +13,7 @@ import { mergePage } from "./merge.ts";
 import { momentsPage } from "./moments.ts";
 import { message, noMatch, type Page, type Scene } from "./page.ts";
 import { reviewPage } from "./review.ts";
+import { sendPage } from "./send.ts";
 
 const DRAFT_PAGES = { form: formPage, check: checkPage, confirm: confirmPage };
 
@@ -51,6 +52,8 @@ function wholePage(scene: Scene): Page {
       return choosePage(scene, place.what);
     case "merge":
       return mergePage(scene, place.candidate);
+    case "send":
+      return sendPage(scene, place.candidate);
     case "help":
       return helpPage(scene, place.entries);
     case "form":

@@ -1,7 +1,7 @@
 import type { Ask, Outcome } from "../data/cache.ts";
 import { BLANK, paragraph, type Row } from "../lines/rows.ts";
 import { dim, span } from "../lines/span.ts";
-import type { Subject } from "../state/action.ts";
+import type { Action, Subject } from "../state/action.ts";
 import type { State, View } from "../state/state.ts";
 
 /** An array will do. A long list builds only the rows that are looked at. */
@@ -30,6 +30,8 @@ export interface Page {
   loading?: boolean;
   /** It shows all that a person must have seen before they say yes. */
   confirmable?: boolean;
+  /** What a yes would send to a model. */
+  sends?: Action;
 }
 
 export interface Scene {

@@ -1,8 +1,11 @@
+import type { Wording } from "../../deep/rewrite.ts";
 import type { Offer } from "../../effect/effect.ts";
 import type { Filter } from "../../history/filter.ts";
+import type { BackendName } from "../../home/settings/deep.ts";
 import type { Decisions, Relabel } from "../../lessons/journal.ts";
 import type { Lesson, Rule } from "../../lessons/lesson.ts";
 import type { Answer, Request } from "../data/cache.ts";
+import type { Job } from "../data/model-jobs.ts";
 import type { Stamps } from "../data/stamps.ts";
 import type { Waiting } from "../data/waiting.ts";
 import type { Line } from "./edit-line.ts";
@@ -37,6 +40,8 @@ export type Change =
   | { type: "waiting"; reason: string }
   | { type: "answered"; request: Request; answer: Answer }
   | { type: "reload" }
+  | { type: "asking"; text: string }
+  | { type: "model-answered"; notice: Notice; rewritten?: { candidate: Waiting; wording: Wording } }
   | { type: "store-changed"; stamps: Stamps; decisions: Decisions }
   | { type: "decided"; done: Done }
   | { type: "undone" };
@@ -55,6 +60,7 @@ export type Action =
   | { type: "decide"; choice: Choice }
   | { type: "undo"; entry: string }
   | { type: "editor" }
+  | { type: "ask-model"; job: Job; backend: BackendName; candidate?: Waiting }
   | { type: "quit" }
   | { type: "all"; actions: Action[] };
 

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Wording } from "../../deep/rewrite.ts";
 import {
   type Lesson,
   labelledTriggers,
@@ -25,6 +26,11 @@ const WORDING = ["summary", "problem", "solution"] as const;
 
 export function candidateDraft(candidate: Waiting): Draft {
   return { of: { candidate }, original: candidate.rule, rule: candidate.rule };
+}
+
+/** A model's wording is held to the same rules as mined wording, so it counts as the original. */
+export function rewrittenDraft(candidate: Waiting, wording: Wording): Draft {
+  return candidateDraft({ ...candidate, rule: { ...candidate.rule, ...wording } });
 }
 
 export function lessonDraft(lesson: Lesson, changes: Partial<Rule> = {}): Draft {

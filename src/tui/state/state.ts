@@ -1,3 +1,4 @@
+import type { Wording } from "../../deep/rewrite.ts";
 import type { Filter } from "../../history/filter.ts";
 import type { Decisions } from "../../lessons/journal.ts";
 import type { Rule } from "../../lessons/lesson.ts";
@@ -28,6 +29,7 @@ export type Place =
   | { name: "form" | "check" | "confirm" }
   | { name: "choose"; what: Choosing }
   | { name: "merge"; candidate: Waiting }
+  | { name: "send"; candidate?: Waiting }
   | { name: "help"; entries: HelpEntry[] };
 
 export interface View {
@@ -85,6 +87,10 @@ export interface State {
   decisions: Decisions;
   queue?: WaitingQueue;
   skipped: string[];
+  /** What a model is doing just now. */
+  asking?: string;
+  /** A model's wordings, by candidate id. */
+  rewrites?: Record<string, Wording>;
   done: Done[];
   draft?: Draft;
   typing?: Typing;

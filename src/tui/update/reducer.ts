@@ -2,6 +2,7 @@ import { remember } from "../data/cache.ts";
 import type { Change } from "../state/action.ts";
 import { type State, viewOf } from "../state/state.ts";
 import { withTrail, withView } from "../state/trail.ts";
+import { afterModel } from "./model-answer.ts";
 import { afterDecision, afterUndo, withQueue, withSkipped } from "./queue-changes.ts";
 import { cancelTyping, finishTyping, withTyped } from "./typing.ts";
 
@@ -52,6 +53,10 @@ export function reduce(state: State, change: Change): State {
     }
     case "reload":
       return { ...state, cache: new Map() };
+    case "asking":
+      return { ...state, asking: change.text };
+    case "model-answered":
+      return afterModel(state, change);
     case "store-changed":
       return { ...state, stamps: change.stamps, decisions: change.decisions };
     case "decided":

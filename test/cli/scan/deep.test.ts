@@ -90,6 +90,8 @@ test("requests are written for any model, and replies read as people save them",
   const context = contextOf(box);
   const read = () => runDeepScan(context, { deep: true, replies: "asks" });
   expect(await read()).toMatchObject({ replies: 0, requests: [{ name }] });
+  box.write(`asks/${name}.json`, Buffer.from(`\ufeff${replyOf()}`, "utf16le"));
+  expect(await read()).toMatchObject({ replies: 0, faults: [{ reason: "it is not saved as UTF-8" }] });
   box.write(`asks/${name}.json`, '{"corrections": "none", "rules": []}');
   await read();
   expect(context.shown.at(-1)).toMatch(/\.json is not a usable reply: corrections: /);
