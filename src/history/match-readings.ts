@@ -83,11 +83,9 @@ function pairBy(
 function pairInOrder(read: Sighting[], stored: Sighting[]): Pairs {
   const keyOf = ({ kind, content }: Sighting) => `${kind} ${content}`;
   // Leaving out what only one side has keeps the comparison quick after a long cut.
-  const sharedWith = (own: Sighting[], other: Sighting[]) => {
-    const keys = new Set(other.map(keyOf));
-    return own.filter((one) => keys.has(keyOf(one)));
-  };
-  const [now, then] = [sharedWith(read, stored), sharedWith(stored, read)];
+  const now = seenBefore(read, stored.map(keyOf), keyOf);
+  const keys = new Set(now.map(keyOf));
+  const then = stored.filter((one) => keys.has(keyOf(one)));
   const pairs: Pairs = new Map();
   let [atNow, atThen] = [0, 0];
   for (const { added, removed, count } of diffArrays(then.map(keyOf), now.map(keyOf))) {
@@ -98,6 +96,18 @@ function pairInOrder(read: Sighting[], stored: Sighting[]): Pairs {
     if (!added) atThen += count;
   }
   return pairs;
+}
+
+/** The moments that may be stored already. A prompt between two new moments is new too, though it was typed before. */
+function seenBefore(read: Sighting[], storedKeys: string[], keyOf: (one: Sighting) => string): Sighting[] {
+  const known = new Set(storedKeys);
+  const runs: Sighting[][] = [[]];
+  for (const one of read) {
+    if (known.has(keyOf(one))) runs.at(-1)?.push(one);
+    else runs.push([]);
+  }
+  const isOld = (one: Sighting) => one.kind !== "prompt" || keyOf(one) === storedKeys.at(-1);
+  return runs.filter((run, index) => index === 0 || run.some(isOld)).flat();
 }
 
 /** What the lost lines said of a session, such as its folder, still holds. */

@@ -51,7 +51,8 @@ function boundValue(text: string, { word: name, start, end, isPassword }: Name):
 
   if (joint === " is") {
     const isNamed = isPassword ? !VAGUE.test(name) : /^(?:token|secret)$/i.test(name) || KIND_OF_KEY.test(before);
-    const isMixed = /^(?=.*\d)(?=.*\p{L})[^\s(]{8,}$/u.test(value.text) && !isPath(value.text);
+    const isFile = isPath(value.text) && !/^[^\\/]*\.[a-z]$/.test(value.text);
+    const isMixed = /^(?=.*\d)(?=.*\p{L})[^\s(]{8,}$/u.test(value.text) && !isFile;
     const isQuotedPassword = isPassword && value.quote === "plain";
     return isNamed && (isMixed || isQuotedPassword) && rest === "" ? value.range : undefined;
   }
