@@ -4,7 +4,7 @@ import type { FileFact, GuardFacts } from "../policy/guards/guard.ts";
 import { findSkill } from "../projects/skills.ts";
 import { codeOf } from "../text/user-error.ts";
 
-interface Known extends Pick<GuardFacts, "agent" | "projects" | "top" | "hasSkill" | "wasCreated"> {
+interface Known extends Pick<GuardFacts, "agent" | "projects" | "top" | "hasSkill" | "wasCreated" | "justNow"> {
   host: Host;
   /** In milliseconds since 1970. A walk of the disk throws once it has passed. */
   deadline: number;

@@ -4,8 +4,8 @@ import { existsSync } from "node:fs";
 import { type GuardCall, type GuardFacts, NO_FLAGS, type Verdict } from "../policy/guards/guard.ts";
 import { judgeCall } from "../policy/guards/guards.ts";
 import type { GuardName } from "../policy/guards/names.ts";
+import { filesMadeBy, pathsCopiedBy } from "../policy/guards/own-files.ts";
 import { skillsLoadedBy } from "../policy/guards/skill-router.ts";
-import { writtenFiles } from "../policy/guards/written-files.ts";
 import { DEADLINE_MS, withDeadline } from "./deadline.ts";
 import { guardFacts } from "./guard-facts.ts";
 import type { Situation } from "./situation.ts";
@@ -21,16 +21,24 @@ export function verdictOf(name: GuardName, situation: Situation, fields: Fields,
   return timed(situation, fields, (facts) => judgeCall(name, guards, fields.flags ?? NO_FLAGS, call, facts));
 }
 
-/** Remembers the skills that a call loads and the files that it creates, for the guards to go by later. */
+/** Remembers the skills that a call loads and the files that it creates or copies, for the guards to go by later. */
 export function noteCall(situation: Situation, call: GuardCall): void {
   const { guards } = situation.index.settings;
-  const [skills, created] = timed(situation, {}, (facts) => [
+  const [skills, created = [], copied = []] = timed(situation, {}, (facts) => [
     skillsLoadedBy(guards, call),
-    guards.deleteGuard.enabled ? writtenFiles(call, facts).filter((file) => !existsSync(file)) : [],
+    guards.deleteGuard.enabled ? filesMadeBy(call, facts).filter((file) => !existsSync(file)) : [],
+    guards.deleteGuard.enabled ? pathsCopiedBy(call, facts) : [],
   ]);
   changeSession(situation.record, (fields) => {
     const set = withSkills(fields, situation.listener, skills ?? []);
-    if (created?.length) set.created = [...(fields.created ?? []), ...created.map(checksum)].slice(-MAX_CREATED_FILES);
+    if (created.length + copied.length === 0) return { set };
+    const handled = [
+      ...copied.map((path) => [checksum(path), "copied"]),
+      ...Object.entries(fields.flags?.handled ?? {}),
+      ...created.map((path) => [checksum(path), "created"]),
+    ];
+    set.flags = { ...(fields.flags ?? NO_FLAGS), handled: Object.fromEntries(handled.slice(-MAX_CREATED_FILES)) };
+    set.created = [...(fields.created ?? []), ...created.map(checksum)].slice(-MAX_CREATED_FILES);
     return { set };
   });
 }
@@ -39,7 +47,17 @@ export function timed<Result>(situation: Situation, fields: Fields, work: (facts
   const { host, agent, place, listener } = situation;
   const hasSkill = (name: string) => fields[`skills:${listener}`]?.includes(name) === true;
   const wasCreated = (path: string) => fields.created?.includes(checksum(path)) === true;
+  const justNow = (path: string) => fields.flags?.handled?.[checksum(path)];
   const deadline = host.now().getTime() + DEADLINE_MS;
-  const facts = guardFacts({ host, deadline, agent, projects: place.projects, top: place.top, hasSkill, wasCreated });
+  const facts = guardFacts({
+    host,
+    deadline,
+    agent,
+    projects: place.projects,
+    top: place.top,
+    hasSkill,
+    wasCreated,
+    justNow,
+  });
   return withDeadline(() => work(facts));
 }

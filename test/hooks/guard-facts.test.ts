@@ -14,7 +14,7 @@ symlinkSync(join(top, "src"), join(top, "link"));
 symlinkSync(join(top, "old"), join(top, "src/deep/loop"));
 
 const facts = (deadline = Number.POSITIVE_INFINITY) =>
-  guardFacts({ host, deadline, agent: "codex", projects: [], top, hasSkill: () => false });
+  guardFacts({ host, deadline, agent: "codex", projects: [], top, hasSkill: () => false, justNow: () => undefined });
 const judge = (command, known = facts()) =>
   deleteGuard(guardsSettings.parse({}).deleteGuard, { orders: [] }, { tool: "shell", command, paths: [] }, known)?.kind;
 

@@ -205,15 +205,31 @@ test("a guard does not stop the command that its own lesson recommends", async (
   expect((await shell("poetry run python a.py")).denial).toBeDefined();
 });
 
-test("the agent may delete a file that it created, by its name", async () => {
-  const { call, shell, write, cwd, passing } = guarded();
+test("the agent may delete a file that it created: a whole folder until the next prompt, then by name", async () => {
+  const { call, shell, prompt, write, cwd, passing } = guarded();
   await call("Write", { file_path: `${cwd}/probe/a.ts` });
   await shell("cat > probe/b.ts <<EOF\nEOF");
   await call("Write", { file_path: `${cwd}/src/page.ts` });
   for (const file of ["a.ts", "b.ts"]) write(`shop/probe/${file}`, "");
-  expect(await passing(["rm probe/a.ts probe/b.ts", "rm -r probe", "rm src/page.ts"])).toEqual([
+  await shell("echo A=1 > probe/.env");
+  write("shop/probe/.env", "");
+  expect(await passing(["rm -r probe", "rm -r src"])).toEqual(["rm -r probe"]);
+  await prompt("thanks, I filled in my key");
+  expect(await passing(["rm probe/a.ts probe/b.ts", "rm probe/*.ts", "rm probe/.env", "rm src/page.ts"])).toEqual([
     "rm probe/a.ts probe/b.ts",
   ]);
+});
+
+test("deleting what was just copied to a place that stays is a move", async () => {
+  const { shell, prompt, write, passing } = guarded();
+  write("shop/conf/.env", "");
+  const moves = ["cp -r src lib && rm -r src", "cp src/page.ts lib/ && rm src/page.ts"];
+  const losses = ["/tmp/_/keep", "src.bak", "dist/", "src/old"].map((place) => `cp -r src ${place} && rm -r src`);
+  expect(await passing([...losses, "cp -r conf etc && rm -r conf", ...moves])).toEqual(moves);
+  await prompt("now tidy the imports");
+  expect(await passing(["rm -r src"])).toEqual([]);
+  await shell("cp -r src lib");
+  expect(await passing(["rm -r src"])).toEqual(["rm -r src"]);
 });
 
 test.each(["system", "loop_wakeup", "schedule_wakeup", "poll_event"])(

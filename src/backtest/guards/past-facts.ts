@@ -1,4 +1,4 @@
-import type { GuardFacts } from "../../policy/guards/guard.ts";
+import type { GuardFacts, PromptFlags } from "../../policy/guards/guard.ts";
 import { beneath } from "../../policy/guards/locate.ts";
 import { normalFolder } from "../../projects/folder-name.ts";
 import type { GuardEvent } from "./event.ts";
@@ -10,7 +10,7 @@ export function pastFacts(
   event: GuardEvent,
   edited: Map<string, number>,
   skills: Set<string>,
-  created: Set<string>,
+  { created, flags }: { created: Set<string>; flags: PromptFlags },
 ): GuardFacts {
   const top = normalFolder(event.top ?? `/${event.project}`);
   return {
@@ -27,6 +27,7 @@ export function pastFacts(
     },
     gitFiles: () => undefined,
     wasCreated: (path) => created.has(path),
+    justNow: (path) => flags.handled?.[path],
     skill: (name) => ({ path: name, text: "" }),
     hasSkill: (name) => skills.has(name),
   };

@@ -3,7 +3,8 @@ import type { GuardsSettings } from "../../home/settings/guards.ts";
 import { type GuardFacts, NO_FLAGS, type PromptFlags, type Verdict } from "../../policy/guards/guard.ts";
 import { judgeCall } from "../../policy/guards/guards.ts";
 import { locate } from "../../policy/guards/locate.ts";
-import { failedClosed, type GuardName, guardsWatching } from "../../policy/guards/names.ts";
+import { failedClosed, type GuardName, guardsWatching, mayTeachGuards } from "../../policy/guards/names.ts";
+import { filesMadeBy, pathsCopiedBy } from "../../policy/guards/own-files.ts";
 import { readAnswer, readPrompt } from "../../policy/guards/read-prompt.ts";
 import { messageOf } from "../../text/user-error.ts";
 import { callOf, type GuardEvent } from "./event.ts";
@@ -41,21 +42,42 @@ export function replay(name: GuardName, settings: GuardsSettings, events: GuardE
     conversations.set(event.session, conversation);
     const skills = skillsOf.get(event.session) ?? new Set();
     skillsOf.set(event.session, skills);
-    const facts = pastFacts(event, edited, skills, conversation.created);
+    const facts = pastFacts(event, edited, skills, conversation);
     const found =
       event.kind === "call"
         ? onCall(name, settings, event, conversation, facts)
         : onPrompt(settings, event, conversation, facts, skills);
     if (found && event.counted) hits.push(hitAt(event, found, conversation));
-    if ((event.tool === "write" || event.tool === "edit") && event.outcome !== "failed") {
-      for (const written of callOf(event).paths) {
-        const path = locate(written, [event.cwd ?? undefined], facts);
-        if (event.creates && !edited.has(path)) conversation.created.add(path);
-        edited.set(path, facts.now);
-      }
-    }
+    if (settings.deleteGuard.enabled && event.kind === "call" && event.outcome !== "failed")
+      noteFiles(settings, event, conversation, facts, edited);
   }
   return hits;
+}
+
+/** Remembers what a call did to files, as the hook does. */
+function noteFiles(
+  settings: GuardsSettings,
+  event: GuardEvent,
+  conversation: Conversation,
+  facts: GuardFacts,
+  edited: Map<string, number>,
+): void {
+  const call = callOf(event);
+  const handled = { ...conversation.flags.handled };
+  const isEdit = event.tool === "write" || event.tool === "edit";
+  const written = isEdit ? call.paths.map((path) => locate(path, [call.cwd], facts)) : [];
+  const made = event.creates ? [...written] : [];
+  if (call.command && mayTeachGuards(settings, call)) {
+    // The history cannot say whether a file was there before, but one that is appended to mostly was.
+    if (!call.command.includes(">>")) made.push(...filesMadeBy(call, facts));
+    for (const path of pathsCopiedBy(call, facts)) handled[path] ??= "copied";
+  }
+  for (const path of made.filter((one) => !edited.has(one))) {
+    conversation.created.add(path);
+    handled[path] = "created";
+  }
+  for (const path of written) edited.set(path, facts.now);
+  conversation.flags = { ...conversation.flags, handled };
 }
 
 type Outcome = { kind: GuardHit["verdict"]; reason: string; subject?: string } | undefined;

@@ -3,7 +3,8 @@ import picomatch from "picomatch/posix.js";
 import type { GuardsSettings } from "../../home/settings/guards.ts";
 import { commandsIn } from "./commands-in.ts";
 import type { GuardCall, GuardFacts, PromptFlags, Verdict } from "./guard.ts";
-import { beneath, isTemporary, locate, pathMatcher } from "./locate.ts";
+import { beneath, isBuilt, isTemporary, locate, pathMatcher, shortPath } from "./locate.ts";
+import { pathsCopiedBy } from "./own-files.ts";
 import { covers, isSpared, namesPath } from "./prompt/covered-files.ts";
 import { type Removal, removalsOf } from "./removals.ts";
 
@@ -11,14 +12,6 @@ type Settings = GuardsSettings["deleteGuard"];
 
 const MAX_TARGETS = 500;
 const MAX_PATH_CHARS = 1024;
-const BUILT = new Set(
-  `node_modules dist build out target obj coverage htmlcov tmp temp .tmp .cache __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox
-  .venv venv .next .nuxt .output .svelte-kit .astro .turbo .vite .parcel-cache .gradle .build _build .dart_tool DerivedData Pods
-  .terraform test-results playwright-report .DS_Store .coverage .eslintcache`.split(/\s+/),
-);
-const BUILT_ENDING =
-  /\.(?:pyc|o|exe|class|tmp|swp|log|pid|tsbuildinfo|egg-info|bak|orig|rej)$|(?:^|\/)bin\/(?:Debug|Release)(?:\/|$)/;
-const SCRATCH_NAME = /(?:^|[/_.-])(?:tmp|scratch)[_.-][^/]*$/;
 const GIT_LOCK = /\/\.git\/.+\.lock$/;
 
 export function deleteGuard(
@@ -31,7 +24,7 @@ export function deleteGuard(
   const removals = [...byTool, ...commandsIn(call).flatMap(removalsOf)];
   if (removals.length === 0) return undefined;
   if (removals.length > MAX_TARGETS) return deny("more paths than can be checked", "Delete fewer at a time, or ask");
-  const rules = rulesOf(settings, flags, facts);
+  const rules = rulesOf(settings, flags, facts, pathsCopiedBy(call, facts));
   let doubt: Verdict | undefined;
   for (const removal of removals) {
     const folders = [call.cwd, ...removal.folders];
@@ -45,29 +38,30 @@ export function deleteGuard(
 type Rules = ReturnType<typeof rulesOf>;
 type Folders = (string | undefined)[];
 
-function rulesOf(settings: Settings, flags: PromptFlags, facts: GuardFacts) {
+function rulesOf(settings: Settings, flags: PromptFlags, facts: GuardFacts, copied: string[]) {
   const shown = (file: string) => beneath(facts.top, file) || beneath(facts.userHome, file) || file;
   const isProtected = pathMatcher(settings.protected, facts);
   const isListed = pathMatcher(settings.disposable, facts);
-  const inProject = (file: string) => beneath(facts.top, file) ?? beneath(facts.userHome, file) ?? file;
   return {
     settings,
     flags,
     facts,
     shown,
-    isUnknown: (path: string) => /[$`]/.test(inProject(path)),
+    isUnknown: (path: string) => /[$`]/.test(shortPath(path, facts)),
     isDisposable: (file: string) =>
       isListed(file) ||
       GIT_LOCK.test(file) ||
+      facts.justNow(file) === "created" ||
       isTemporary(file, facts) ||
-      (isBuilt(inProject(file)) && !isProtected(file)),
+      (isBuilt(file, facts) && !isProtected(file)),
+    isCopied: (file: string) =>
+      file
+        .split("/")
+        .map((_, at, parts) => parts.slice(0, at + 1).join("/"))
+        .some((path) => copied.includes(path) || facts.justNow(path) === "copied"),
     /** Protected, with no order that names it. Naming a folder above it is not enough. */
     isLocked: (file: string) => isProtected(file) && !namesPath(flags.deletes, file, facts, isProtected),
   };
-}
-
-function isBuilt(name: string): boolean {
-  return BUILT_ENDING.test(name) || SCRATCH_NAME.test(name) || name.split("/").some((part) => BUILT.has(part));
 }
 
 /** Git knows which files `git clean` or `git reset --hard` would take. Where it cannot be asked, all of them count. */
@@ -93,17 +87,20 @@ function judge(removal: Removal, folders: Folders, rules: Rules): Verdict | unde
   const { names, olderThanDays = 0, listing, keptFrom } = removal;
   const path = locate(removal.target, folders, facts);
   if (path.length > MAX_PATH_CHARS) return deny("a path too long to check");
-  if (isDisposable(path) || names?.every(isBuilt)) return undefined;
+  if (isDisposable(path) || names?.every((name) => isBuilt(name, facts))) return undefined;
   if (isLocked(path)) return denyFile(shown(path), "is protected");
   const isOrdered = (file: string) =>
     !isSpared(flags.deletes, file, facts) &&
     ((removal.discards && flags.orders.includes("discard")) ||
+      (!removal.remote && rules.isCopied(file)) ||
       covers(flags.deletes, file, facts, file === path && !removal.remote));
   if (removal.remote)
     return isOrdered(path) ? undefined : denyFile(removal.target, "is on another machine or in a container");
   // Git prints names as they are, with any `$` in them.
-  if (!listing && rules.isUnknown(path))
+  if (!listing && rules.isUnknown(path)) {
+    if (facts.partial && path.includes("REDACTED")) return { kind: "cannot-tell", reason: "The path was redacted." };
     return deny("files that only the running shell could name", "Name the paths in full, or ask");
+  }
 
   const parts = path.split("/");
   const firstGlob = parts.findIndex((part) => /[*?[]/.test(part));
@@ -136,7 +133,7 @@ function judge(removal: Removal, folders: Folders, rules: Rules): Verdict | unde
     if (isLocked(file.path)) return denyFile(shown(file.path), "is protected");
     if (isSpared(flags.deletes, file.path, facts)) return denyFile(shown(file.path), "is to be kept");
     if (ageDays >= settings.recentDays || isOrdered(file.path)) continue;
-    // The agent may take back a file of its own, but not sweep a session's work away with its folder.
+    // The agent may take back an earlier file of its own, but not sweep a session's work away with its folder.
     if (file.path === path && !listing && facts.wasCreated(path)) continue;
     return denyFile(shown(file.path), `changed in the last ${settings.recentDays} days`);
   }

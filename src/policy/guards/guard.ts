@@ -11,7 +11,11 @@ export interface PromptFlags {
   /** The files that the prompt lets the agent delete. */
   deletes?: DeleteScope;
   plan?: Wait;
+  /** What the agent has done since, by a key for the path. */
+  handled?: Record<string, Handled>;
 }
+
+export type Handled = "created" | "copied";
 
 export const NO_FLAGS: PromptFlags = { orders: [] };
 
@@ -64,6 +68,8 @@ export interface GuardFacts {
   gitFiles(folder: string, args: string[]): string[] | undefined;
   /** Whether the agent itself created this file, in this session. */
   wasCreated(path: string): boolean;
+  /** What the agent has done to this path since the latest prompt, and so before the person could change it. */
+  justNow(path: string): Handled | undefined;
   skill(name: string): Skill | undefined;
   /** Whether this session or sub-agent has had the skill's text since its last compaction. */
   hasSkill(name: string): boolean;

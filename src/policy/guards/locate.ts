@@ -44,6 +44,26 @@ export function isTemporary(path: string, { top, userHome, temp }: GuardFacts): 
   return root !== "" && ![top, userHome].map(normalFolder).some(keeps);
 }
 
+const BUILT = new Set(
+  `node_modules dist build out target obj coverage htmlcov tmp temp .tmp .cache __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox
+  .venv venv .next .nuxt .output .svelte-kit .astro .turbo .vite .parcel-cache .gradle .build _build .dart_tool DerivedData Pods
+  .terraform test-results playwright-report .DS_Store .coverage coverage.out coverage.xml .eslintcache`.split(/\s+/),
+);
+const BUILT_ENDING =
+  /\.(?:pyc|o|exe|class|tmp|swp|log|pid|tsbuildinfo|egg-info|bak|orig|rej)$|(?:^|\/)bin\/(?:Debug|Release)(?:\/|$)/;
+const SCRATCH_NAME = /(?:^|[/_.-])(?:tmp|scratch)[_.-][^/]*$/;
+
+/** The path from the project's top or the person's home, if it lies in one. */
+export function shortPath(path: string, { top, userHome }: GuardFacts): string {
+  return beneath(top, path) ?? beneath(userHome, path) ?? path;
+}
+
+/** A product of a build, a cache, a log, a backup or a scratch file, by its name or that of a folder above it. */
+export function isBuilt(path: string, facts: GuardFacts): boolean {
+  const name = shortPath(path, facts);
+  return BUILT_ENDING.test(name) || SCRATCH_NAME.test(name) || name.split("/").some((part) => BUILT.has(part));
+}
+
 const ONLY_STARS = /^[\w.*/-]+$/;
 
 /** As in .gitignore: a pattern covers what is beneath it, and one that is not absolute matches at any depth. */

@@ -25,7 +25,7 @@ const SENDING_WORD =
   /[\\${`]| -e[cn]|push|publish|mail|mutt|msmtp|swaks|upload|github|gitlab|slack|discord|telegram|\b(?:gh|glab|hub|gt|svn|send-pack)\b/;
 const DELETING_WORD =
   /[\\${`]| -e[cn]|trash|remove|del|unlink|shred|rimraf|erase|move-item|clean|truncate|clear-content|--hard|restore|checkout|switch|rsync|robocopy|cp \/dev|of=|\b(?:g?rm(?:dir|tree|sync|_rf?|_f)?|srm|ri|rd|mv|move)\b|(?:^|[;&(\n:]|true|null|echo(?: -n)?|printf) *>/;
-const CREATES_FILE = /\b(?:cat|echo|printf)\b[^|;&\n>]{0,200}>|\b(?:tee|touch) /;
+const CREATES_FILE = /\b(?:cat|echo|printf)\b[^|;&\n>]{0,200}>|\b(?:tee|touch|cp|Copy-Item) /;
 
 const WATCHES: Record<GuardName, (call: GuardCall) => boolean> = {
   "send-gate": (call) => mentions(call, SENDING_WORD) || (call.tool !== "shell" && SENDING_TOOL.test(call.tool)),
@@ -44,12 +44,12 @@ function mayWrite({ tool, command, code, deletes }: GuardCall): boolean {
   return tool === "write" || tool === "edit" || Boolean(command || code || deletes) || WRITING_TOOL.test(tool);
 }
 
-/** Whether a call may load a skill or create a file, which a guard must know of later. */
+/** Whether a call may load a skill, or create or copy a file, which a guard must know of later. */
 export function mayTeachGuards({ skillRouter, deleteGuard }: GuardsSettings, call: GuardCall): boolean {
   const { tool, command = "", paths } = call;
   if (skillRouter.enabled && (tool === "skill" || `${command}${paths}`.includes(".md"))) return true;
   const addsFile = tool === "write" || (tool === "edit" && call.input?.old_string === undefined);
-  return deleteGuard.enabled && (addsFile || (/>|tee|touch/.test(command) && CREATES_FILE.test(command)));
+  return deleteGuard.enabled && (addsFile || (/>|tee|touch|cp |Copy/.test(command) && CREATES_FILE.test(command)));
 }
 
 export function enabledGuards(settings: GuardsSettings): GuardName[] {

@@ -76,5 +76,5 @@ export function readAnswer(
   facts: GuardFacts,
 ): PromptFlags {
   const after = readPrompt(settings, before, answer, facts).flags;
-  return { ...together(before, after), plan: after.plan && before.plan };
+  return { ...together(before, after), plan: after.plan && before.plan, handled: before.handled };
 }

@@ -22,6 +22,7 @@ export function factsWith({ ages = {}, ...rest } = {}) {
         .map(([path, days]) => ({ path, changedAt: NOW - days * DAY_MS })),
     gitFiles: () => undefined,
     wasCreated: () => false,
+    justNow: () => undefined,
     skill: () => undefined,
     hasSkill: () => false,
     ...rest,

@@ -16,6 +16,10 @@ const HESITATION = holding("wait hold_on not_yet not_now but_first but_before");
 const CHOICE =
   /^(?:(?:ok(?:ay)?|yes|yeah|do|run|try|go|proceed|with|let'?s),? ){0,4}(?:option |path |#|\()?([1-9a-d](?:(?:, ?| and | ?[+&] ?)[1-9a-d]){0,5})(?:[.)!]?$|, | please| and [a-z]{2})/;
 
+// "Fix all five" takes up "Want me to fix all five and push?".
+const ECHO =
+  /^(?:(?:ok(?:ay)?|please),? )?((?:fix|address|apply) (?:it|them|both|these|those|all(?: \w+)?))(?: please)?[.!]?$/;
+
 const CLOSING_CHARS = 1500;
 const OFFER = holding(
   `want_me_to like_me_to shall_i should_i let_me_know if_you(?:'d)?_(?:want|like) say_the_word say_[a-z]+(?:_it)?_(?:to|and) confirm_with ready_(?:to|for) i_can
@@ -42,7 +46,8 @@ export function isYes(prompt: string): boolean {
 /** The lines of the agent's last message that this prompt agrees to: its closing questions, or the chosen options. */
 export function agreedTo(prompt: string, lastMessage: () => string | undefined): string[] {
   const chosen = CHOICE.exec(plainWords(prompt).trim())?.[1]?.match(/\b[1-9a-d]\b/g);
-  if (!chosen && !isYes(prompt)) return [];
+  const echo = ECHO.exec(plainWords(prompt).trim())?.[1];
+  if (!chosen && !echo && !isYes(prompt)) return [];
   // Agents often put what they propose in a code block or in quotes.
   const closing = plainWords((lastMessage() ?? "").slice(-CLOSING_CHARS).replace(/[`"]/g, ""));
   const lines = closing
@@ -51,6 +56,9 @@ export function agreedTo(prompt: string, lastMessage: () => string | undefined):
     .filter(Boolean);
   if (chosen) {
     return chosen.flatMap((choice) => lines.findLast((line) => OPTION.exec(line)?.[1] === choice) ?? []);
+  }
+  if (echo && !isYes(prompt)) {
+    return sentencesOf(closing).filter((said) => OFFER.test(said) && said.includes(echo) && !said.includes(" or "));
   }
   const announced = sentencesOf(lines.at(-1) ?? "").at(-1) ?? "";
   if (ANNOUNCES.test(announced) && announced.endsWith(":")) return [announced];

@@ -22,7 +22,7 @@ const FILLER = `ok(?:ay)? yes yeah yep yup sure great good cool nice perfect tha
   of_course obviously always jut simply basically directly completely entirely fully quickly permanently how_about(?:_you|_we)?
   again instead maybe and but then otherwise afterwards after_that
   if_(?:so|not|possible|no_[a-z]+|(?:it's_|all_|ci_is_)?(?:green|good|ok|fine)) i_(?:think|guess)(?=_(?:we|you)_(?:can|should|need)) git force re
-  do(?=_(?:a|an|the)_) run(?=_(?:git|gh|rm)_) gh(?:_(?:pr|issue))?(?=_(?:merge|comment)) a(?=_(?:git|force)_)
+  do(?=_(?:a|an|the)_(?!push)) run(?=_(?:git|gh|rm)_) gh(?:_(?:pr|issue))?(?=_(?:merge|comment)) a(?=_(?:git|force)_)
   ahora luego agora depois primeiro ensuite jetzt maintenant ora теперь`;
 const OFTEN_MISTYPED = "create update remove delete commit comment proceed publish release continue".split(" ");
 const ASKS = opening(ASKING);

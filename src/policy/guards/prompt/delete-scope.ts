@@ -21,13 +21,22 @@ const SPARES = new RegExp(
   String.raw`\b(?:${anyOf("except(?:_for)? but_not other_than apart_from keep leave")}|(?:don'?t|not|never) (?:${DELETE}|touch)) (?=(.{1,200}))`,
   "g",
 );
+const OFFERING = /^.*\b(?:want me to|like me to|shall i|should i|i can|i'll|i will) /;
 const EVERYTHING = /\beverything\b|\ball (?:the )?files\b|\b(?:whole|entire) (?:project|repo)/;
 const PATH = /^(?:[^/]*\/|[\w@()[\]*-]*\.[\w*])/;
 const PATHS = /[\w@~.()[\]*/-]{0,200}(?:\w\.[a-z]\w{0,9}|\w\/[\w.*-]{0,80})/g;
 // A file that is renamed, merged or rewritten goes away under its old name.
 const REPLACES = opening(
-  "consolidate combine merge rename replace rewrite move migrate convert split inline revert undo remove delete drop clean_?up",
+  "consolidate combine merge rename replace rewrite move migrate convert split inline revert undo remove delete drop cut clean_?up",
 );
+// Work that cannot be done without some files going, though the person cannot list them beforehand.
+const RESHAPES = opening(
+  `migrate restructure reorgani[sz]e (?:switch|move)(?:_over)?_(?:to|from)(?!.*\\b(?:branch|main|master|dev|develop|next|phase|step|task|issue|pr|mode)\\b) (?:move|switch|convert|port)_(?:everything|all|the_(?:project|app|repo))
+  (?:do_)?the_(?:file_)?(?:rename|migration)`,
+);
+// "I no longer use webpack", "the drafts can go".
+const UNWANTED =
+  /\b(?:i|we) (?:no longer|don'?t|do not) (?:use|need) (?!to )([^.,;?\n]{1,60})(?=[.,;\n]|$)|([^.,;\n]{1,60}) (?:can go(?=[.,;!\n]|$)|(?:is|are) no longer (?:needed|used))/g;
 
 /** `orders` says whether the prompt has an order to delete. Without one, only files that it says to replace are covered. */
 export function deleteScope(
@@ -40,12 +49,17 @@ export function deleteScope(
     const { paths, words } = describe(object.split(PLACE)[0] ?? "");
     return paths.length > 0 ? paths : words;
   });
-  const replaced = clausesOf(prompt).filter(({ mood, text }) => mood === "order" && REPLACES.test(text));
   const offers = agreedTo(prompt, lastMessage);
+  const offered = offers.filter((offer) => !OBJECT.test(offer)).map((offer) => offer.replace(OFFERING, ""));
+  const asked = clausesOf([prompt, ...offered].join("\n")).filter(({ mood }) => mood === "order");
+  const replaced = asked.filter(({ text }) => REPLACES.test(text));
   const objects = orders ? objectsIn([own, ...offers].join("\n")) : [];
   const described = replaced.flatMap(
     ({ text }) => describe(objectOf(text.replace(REPLACES, "")).split(/ (?:from|in) /)[0] ?? "").all,
   );
+  for (const [, object, subject] of own.matchAll(UNWANTED)) {
+    described.push(...describe(objectOf(object ?? subject ?? "").split(PLACE)[0] ?? "").all);
+  }
   const named: string[] = [];
   let reach: DeleteScope["reach"];
   for (const object of objects) {
@@ -74,6 +88,7 @@ export function deleteScope(
     const planned = objectsIn(plain(lastMessage() ?? "").replace(/\b(?:rename|replace)\b/g, "delete"));
     described.push(...planned.flatMap((object) => describe(object.split(PLACE)[0] ?? "").paths));
   }
+  if (asked.some(({ text }) => RESHAPES.test(text) && describe(text).paths.length === 0)) reach ??= "files";
   if (!reach && named.length + described.length === 0) return undefined;
   return { named: marksOf(named), described: marksOf(described), spared: marksOf(spared), reach };
 }

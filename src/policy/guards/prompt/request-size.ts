@@ -48,7 +48,12 @@ const UNSPACED_LARGE =
 /** Whether a prompt, in `plainWords`, asks for a build or a refactor of several files. */
 export function isLargeRequest(plain: string): boolean {
   // "Suggest how to split it" asks for ideas, and "can we restructure it in any way?" for an opinion.
-  if (/\b(?:suggest|recommend) (?:how|what|ways)\b|\bin any way\b|\bwhat do you think\b/.test(plain)) return false;
+  if (
+    /\b(?:suggest|recommend) (?:how|what|ways)\b|\bin any way\b|\bwhat do you think\b|\bright\?$|\bjust thinking\b/.test(
+      plain,
+    )
+  )
+    return false;
   const manyFiles = new Set(plain.match(FILE_NAME)).size >= MANY_FILES;
   return sentencesOf(plain.slice(0, REQUEST_CHARS)).some((sentence) =>
     clausesOf(sentence).some(

@@ -34,6 +34,12 @@ test.each([
   ["delete notes.md, but don't delete .env", ["notes.md"]],
   ["delete these:\n- notes.md\n- src/b.ts", ["notes.md", "src/b.ts"]],
   ["consolidate the notes into the README", ["notes.md"]],
+  ["the notes can go", ["notes.md"]],
+  ["I no longer need notes.md", ["notes.md"]],
+  ["I no longer need .env", []],
+  ["let's switch to Vite", ["notes.md", "src/a.ts", "src/b.ts"]],
+  ["switch to the main branch", []],
+  ["move to the next task", []],
 ])("%j covers %j", (prompt, files) => {
   expect(deletable(flagsAfter(prompt))).toEqual(files);
 });

@@ -9,6 +9,9 @@ test.each([
   ["could you force-push the branch?", "push"],
   ["don't forget to push", "push"],
   ["no, push it", "push"],
+  ["do the push", "push"],
+  ["make sure it is pushed", "push"],
+  ["deploy it", "push"],
   ["you forgot to push", "push"],
   ["after that push it", "push"],
   ["would you mind pushing it?", "push"],
@@ -132,4 +135,9 @@ test("a number chooses one of the agent's options", () => {
 
 test("an order at the end of a pasted megabyte is read", () => {
   expect(orders(`${"a, ".repeat(350_000)}\nfix that and push`)).toEqual(["push"]);
+});
+
+test("repeating the start of an offer takes up all of it", () => {
+  expect(orders("fix both", "Want me to fix both and push?")).toEqual(["push"]);
+  expect(orders("fix both", "Want me to fix both, or push as it is?")).toEqual([]);
 });
