@@ -12,7 +12,9 @@ import { type LabelledHistory, readCorpus } from "./corpus.ts";
 type Trainer = (corpus: LabelledHistory[], options: { measure: boolean }) => Promise<object>;
 
 /** In order: a model may use those before it. Each is imported in its turn, so that it reads their new weights. */
-const TRAINERS: Record<string, () => Promise<{ train: Trainer }>> = {};
+const TRAINERS: Record<string, () => Promise<{ train: Trainer }>> = {
+  instructions: () => import("./instructions.ts"),
+};
 
 /** With fewer, a fold would be left with too few owners to share any feature. */
 const MIN_LABELLED_OWNERS = 8;

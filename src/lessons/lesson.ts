@@ -44,7 +44,7 @@ export interface Rule {
   opportunity?: Triggers;
 }
 
-export const CANDIDATE_KINDS = ["tag", "mistake", "instruction", "insight", "deep"] as const;
+export const CANDIDATE_KINDS = ["tag", "mistake", "instruction", "insight", "deep", "stated", "command"] as const;
 export type CandidateKind = (typeof CANDIDATE_KINDS)[number];
 
 export const ORIGINS = ["mined", "manual", "imported"] as const;

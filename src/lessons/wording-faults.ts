@@ -1,7 +1,7 @@
 import { redact } from "../text/redact.ts";
 import type { Rule } from "./lesson.ts";
 
-const MIN_TEXT_CHARS = 20;
+export const MIN_TEXT_CHARS = 20;
 const FIELDS = ["summary", "problem", "solution"] as const;
 
 const CODE_SPAN = /``.{1,500}?``|`[^`]*`/g;

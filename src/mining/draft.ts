@@ -17,6 +17,8 @@ export interface Draft {
   fixes?: { failed: string; fix: string }[];
   /** The ids of prompts that asked for the opposite. */
   exceptions?: string[];
+  /** The prompts of the evidence that ask for nothing else. Whatever was decided about them was decided about this. */
+  soleEvidence?: string[];
 }
 
 export const DROP_REASONS = [
@@ -47,6 +49,7 @@ export interface Finding {
 /** A draft whose evidence has been looked up in the history. */
 export interface PlacedDraft {
   candidate: Candidate;
+  soleEvidence?: string[];
   /** A few of a mistake's failed calls, to tell whether a lesson covers it already. */
   samples: { tool: string; command?: string; paths: string[]; error: string }[];
 }

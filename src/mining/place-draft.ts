@@ -29,5 +29,6 @@ export function placeDraft(draft: Draft, stored: Map<string, StoredMoment>): Pla
       faults: admitted.ok ? [] : admitted.reasons,
     },
     samples,
+    soleEvidence: draft.soleEvidence,
   };
 }

@@ -17,7 +17,7 @@ export function decidedFateFinder({ lessons, hidden }: Pick<Decisions, "lessons"
   const coveringLesson = coveringRuleFinder(lessons);
 
   return (draft: PlacedDraft): Fate | undefined => {
-    const before = decided.find(basisOf(draft.candidate));
+    const before = decided.find({ ...basisOf(draft.candidate), soleEvidence: draft.soleEvidence });
     if (before) return before;
     const lesson = coveringLesson(draft) ?? findAlike(draft.candidate, lessons);
     return lesson && { fate: "sighting", lesson: lesson.id };

@@ -1,25 +1,24 @@
 import type { Basis } from "../lessons/lesson.ts";
+import { ruleMatcher } from "../lessons/repeats.ts";
 import { append } from "../text/group-by.ts";
 import { stem, words } from "../text/tokens.ts";
 
 const MIN_SHARED_MOMENTS = 0.5;
-/** Of two wordings, where one only adds words to the other, and where each has words of its own. */
-const MIN_SHARED_WORDS = { added: 0.6, swapped: 0.75 };
-const FILLER = new Set(
-  "a always an and are as at be by do for from in is it its of on or please so that the this to use with".split(" "),
-);
-const NEGATION = /^(?:no|not|never|don't|dont|avoid|without|stop|instead)$/;
+/** The matcher is asked only about this many known subjects: those that share the most words. */
+const MAX_COMPARED = 8;
 
-type Subject = Pick<Basis, "kind" | "summary" | "signature" | "moments">;
+interface Subject extends Pick<Basis, "kind" | "summary" | "signature" | "moments"> {
+  /** Those of the moments that ask for nothing else. */
+  soleEvidence?: string[];
+}
 
 interface Known<Owner> extends Subject {
   owner: Owner;
-  stems: string[];
 }
 
 /**
  * Finds which of the subjects added so far a draft is: by its signature, by most of its moments, or by its words.
- * With `fromEarlierScans`, the subject's cluster may since have grown or split, and its wording changed.
+ * With `fromEarlierScans`, the subject's group may since have grown or split, and its wording changed.
  */
 export function sameLessonIndex<Owner>({ fromEarlierScans = false } = {}) {
   const bySignature = new Map<string, Known<Owner>>();
@@ -36,59 +35,57 @@ export function sameLessonIndex<Owner>({ fromEarlierScans = false } = {}) {
 
   return {
     add(subject: Subject, owner: Owner): void {
-      const known = { ...subject, owner, stems: stemsOf(subject) };
+      const known = { ...subject, owner };
       if (subject.signature) bySignature.set(`${subject.kind} ${subject.signature}`, known);
       for (const id of momentsOf(subject)) append(byMoment, id, known);
-      for (const word of known.stems) append(byStem, word, known);
+      for (const word of stemsOf(wordingOf(subject))) append(byStem, word, known);
     },
 
     find(subject: Subject): Owner | undefined {
-      const stems = stemsOf(subject);
+      const wording = wordingOf(subject);
       function overlaps([known, count]: [Known<Owner>, number]): boolean {
-        // One prompt often holds two instructions. The tier tells today's apart; across scans, their words must.
-        const bothInstructions = known.kind === "instruction" && subject.kind === "instruction";
-        if (bothInstructions && !(fromEarlierScans && sharesTopic(known, subject))) return false;
-        const hasGrown = fromEarlierScans && count >= 2 && count > MIN_SHARED_MOMENTS * known.moments.length;
-        return hasGrown || count > MIN_SHARED_MOMENTS * subject.moments.length;
+        // One prompt often holds two instructions. The miner tells today's apart; across scans, their words must.
+        if (isTyped(known) && isTyped(subject) && !(fromEarlierScans && sharesTopic(known, subject))) return false;
+        const hasGrown = fromEarlierScans && count >= 2 && count >= MIN_SHARED_MOMENTS * known.moments.length;
+        // What was said once, and decided on then, may since have been said again.
+        const hasRecurred = fromEarlierScans && known.kind === "stated";
+        return hasGrown || hasRecurred || count > MIN_SHARED_MOMENTS * subject.moments.length;
       }
-      function readsAlike([known, count]: [Known<Owner>, number]): boolean {
-        const change = count === Math.min(stems.length, known.stems.length) ? "added" : "swapped";
-        return count >= MIN_SHARED_WORDS[change] * (stems.length + known.stems.length - count);
-      }
+      const readsAlike = ([known]: [Known<Owner>, number]) =>
+        ruleMatcher().compare(wording, wordingOf(known)).same === "sure";
       const found =
         bySignature.get(`${subject.kind} ${subject.signature}`) ??
         sharing(byMoment, momentsOf(subject)).find(overlaps)?.[0] ??
-        sharing(byStem, stems).find(readsAlike)?.[0];
+        sharing(byStem, stemsOf(wording)).slice(0, MAX_COMPARED).find(readsAlike)?.[0];
       return found?.owner;
     },
   };
 }
+
+const isTyped = ({ kind }: Subject) => kind === "instruction" || kind === "stated";
+const stemsOf = (text: string) => [...new Set(words(text).map(stem))];
 
 // One message can hold several tags.
 function momentsOf({ kind, moments }: Subject): string[] {
   return kind === "tag" ? [] : moments;
 }
 
-function sharesTopic(one: Subject, other: Subject): boolean {
-  const topic = ({ summary, signature }: Subject) =>
-    words(`${summary} ${signature}`)
-      .filter((word) => !FILLER.has(word) && !NEGATION.test(word))
-      .map(stem);
-  const others = new Set(topic(other));
-  return topic(one).some((word) => others.has(word));
+function wordingOf({ kind, summary, signature }: Subject): string {
+  // Mistakes are all worded from one pattern, so their words say little about whether two are the same.
+  if (kind === "mistake") return "";
+  // A tag's summary is only the first sentence of its problem, which its signature holds whole.
+  return kind === "tag" ? signature : summary;
 }
 
-/** What a clause negates is marked, so that "tabs, not spaces" does not read like "spaces, not tabs". */
-function stemsOf({ kind, summary, signature }: Subject): string[] {
-  // Mistakes are all worded from one pattern, so their words say little about whether two are the same.
-  if (kind === "mistake") return [];
-  // A tag's summary is only the first sentence of its problem, which its signature holds whole.
-  const stems = (kind === "tag" ? signature : summary).split(/[,;.]\s/).flatMap((clause) => {
-    const all = words(clause).filter((word) => !FILLER.has(word));
-    const negation = all.findIndex((word) => NEGATION.test(word));
-    return all.flatMap((word, index) =>
-      NEGATION.test(word) ? [] : `${negation >= 0 && index > negation ? "not " : ""}${stem(word)}`,
-    );
-  });
-  return [...new Set(stems)];
+/** Of two instructions from the same prompts. An instruction's signature holds its key words and no others. */
+function sharesTopic(known: Subject, subject: Subject): boolean {
+  const namesKeyWordOf = (one: Subject, other: Subject) => {
+    const stems = stemsOf(`${one.summary} ${one.signature}`);
+    return stemsOf(other.signature).some((word) => stems.includes(word));
+  };
+  return (
+    namesKeyWordOf(known, subject) ||
+    namesKeyWordOf(subject, known) ||
+    known.moments.some((id) => subject.soleEvidence?.includes(id))
+  );
 }

@@ -1,100 +1,132 @@
-import { countFamilies } from "../../history/families/count-families.ts";
-import { plural } from "../../text/plural.ts";
-import { type Cluster, chooseClusters } from "./cluster/choose.ts";
-import { isPutAsRule } from "./cluster/plain-rule.ts";
-import { rankGroups, type Weights } from "./cluster/rank.ts";
-import { type Gist, isExceptionTo, saysAgain } from "./cluster/same-rule.ts";
-import type { Found } from "./found.ts";
-import type { Requests } from "./requests.ts";
-import { byAge, promptsOf, type SaidClause } from "./said.ts";
-import { type Wording, wordingsOf } from "./wording/clearest.ts";
-import { isQuotable } from "./wording/quotable.ts";
-import { wordInstruction } from "./wording/word-instruction.ts";
+import { type Linear, sigmoid } from "../../model/linear.ts";
+import { Matcher } from "../../model/matcher.ts";
+import { termOf } from "../../signals/instructions/terms.ts";
+import type { InstructionModels } from "../../signals/instructions/models.ts";
+import { groupBy } from "../../text/group-by.ts";
+import { words } from "../../text/tokens.ts";
+import { groupAlike, overlap, type Subject } from "./group-alike.ts";
+import { type Measures, measureGroup, rate, sharedSubject } from "./group-measures.ts";
+import {
+  type HistoryFigures,
+  type Sentence,
+  type SignalledPrompt,
+  spansFamilies,
+  typedSentences,
+} from "./typed-sentences.ts";
+import { isSound, type Wording, wordingsOf } from "./word-rule.ts";
 
-// A rule that needs editing before an agent could follow it should not lead the queue.
-const UNCLEAR_WORDING_FACTOR = 0.5;
-const MIN_UNCLEAR_SCORE = 0.3;
+export const X = { least: 0.15, size: 0.3, same: 0.5, look: 0.2, absorb: 0.6, clear: 0.5, first: 0.33, later: 0.35, sure: 5 };
+const MAX_INSTRUCTIONS = 200;
 
-export interface Instruction extends Found {
-  clauses: SaidClause[];
-  clearest: SaidClause;
+export interface MeasuredGroup {
+  /** Oldest first, and one to a prompt. */
+  sentences: Sentence[];
+  measures: Measures;
 }
 
-interface WordedCluster {
-  cluster: Cluster;
-  wordings: Wording[];
-  best: Wording;
-  gist: Gist;
+export interface Instruction {
+  /** Oldest first. */
+  sentences: Sentence[];
+  /** The sentences that ask for the opposite. */
+  against: Sentence[];
+  shared: Subject;
+  wording: Wording;
+  /** The chance that it is an instruction, raised for one that was said often. */
+  worth: number;
+  /** From 0 to 1: that, and how clear its wording is. */
   score: number;
 }
 
-/** The instructions that the person keeps giving, best first. `taken` clauses belong to another draft already. */
-export function findInstructions(requests: Requests, weights: Weights, taken: Set<SaidClause>): Instruction[] {
-  const clusters = chooseClusters(rankGroups(requests, weights), requests, taken);
-  const signatures = new Set<string>();
-  return onceEach(clusters.flatMap((cluster) => wordedCluster(cluster, requests) ?? [])).map(
-    ({ cluster, wordings, best, score }) => {
-      const { clauses, core, against } = cluster;
-      const [occurrences, clearest] = [promptsOf(clauses), best.clause];
-      const worded = wordInstruction(best, wordings, countFamilies(occurrences));
-      const signature = signaturesOf(clauses).find((one) => !signatures.has(one)) ?? worded.summary;
-      signatures.add(signature);
-      return {
-        ...{ kind: "instruction", worded, signature, score, clauses, clearest },
-        terms: new Set([...core.keys(), ...clearest.terms]),
-        occurrences,
-        exceptions: promptsOf(against).map(({ id }) => id),
-        why: reasonsFor(cluster),
-      };
-    },
-  );
+const oldestFirst = (sentences: Sentence[]) => sentences.toSorted((a, b) => a.order - b.order);
+const oneToAPrompt = (sentences: Sentence[]) =>
+  oldestFirst(sentences).filter(({ prompt }, at, all) => prompt !== all[at - 1]?.prompt);
+
+/** Every group that could be an instruction. They nest: the ranker decides how wide each instruction is. */
+export function measuredGroups(prompts: SignalledPrompt[], rarity: Linear) {
+  const { wordings, figures } = typedSentences(prompts, rarity);
+  const subjects = wordings.map(([first]) => first?.subject as Subject);
+  const joined = groupAlike(subjects, X.least).nested.map(({ members }) => members.flatMap((at) => wordings[at] ?? []));
+  const groups = [...wordings, ...joined].filter(spansFamilies).map((group): MeasuredGroup => {
+    const sentences = oneToAPrompt(group);
+    return { sentences, measures: measureGroup(sentences, figures, rarity) };
+  });
+  return { groups, figures };
 }
 
-/** A doubtful cluster is worth a person's time only if it gives a clear rule. */
-function wordedCluster(cluster: Cluster, { usage }: Requests): WordedCluster | undefined {
-  const wordings = wordingsOf(cluster, usage);
-  const best = wordings.find(({ rule }) => isQuotable(rule));
-  if (!best) return undefined;
-  const { standsAlone, typical, terms } = best;
-  const clear = standsAlone && typical;
-  const score = clear ? cluster.score : cluster.score * UNCLEAR_WORDING_FACTOR;
-  if (!clear && !cluster.plain && score < MIN_UNCLEAR_SCORE) return undefined;
-  const gist = { worded: terms, core: [...cluster.core.keys()] };
-  return { wordings, best, cluster, gist, score };
-}
+/** Takes the best group, then the best of those that share no sentence with it, and so on. */
+export function chooseInstructions(
+  { groups, figures }: { groups: MeasuredGroup[]; figures: HistoryFigures },
+  models: InstructionModels,
+): { instructions: Instruction[]; unquotable: Sentence[] } {
+  const matcher = new Matcher();
+  const weigh = ({ sentences, measures }: MeasuredGroup) => ({
+    sentences,
+    worth: rate(measures, models.ranker) * sentences.length ** X.size,
+  });
+  const weighAnew = (sentences: Sentence[]) =>
+    weigh({ sentences, measures: measureGroup(sentences, figures, models.rarity) });
+  const waiting = groups
+    .map(weigh)
+    .filter(({ worth }) => worth >= X.look)
+    .sort((a, b) => a.worth - b.worth);
+  const putBack = (sentences: Sentence[]) => {
+    if (!spansFamilies(sentences)) return;
+    const group = weighAnew(sentences);
+    if (group.worth >= X.look) waiting.splice(waiting.findLastIndex(({ worth }) => worth < group.worth) + 1, 0, group);
+  };
 
-/** A second draft of one rule gives the first those of its clauses that say it, and a doubtful opposite its exceptions. */
-function onceEach(drafts: WordedCluster[]): WordedCluster[] {
-  const kept: WordedCluster[] = [];
-  for (const draft of drafts.toSorted((a, b) => b.score - a.score)) {
-    const first = kept.find(({ gist }) => saysAgain(draft.gist, gist));
-    const overruling = kept.find((better) => isExceptionTo(better.cluster, draft.cluster));
-    if (overruling) overruling.cluster.against.push(...draft.cluster.clauses);
-    else if (!first) kept.push(draft);
-    else {
-      const sayingIt = ({ terms }: SaidClause) => saysAgain({ ...draft.gist, worded: terms }, first.gist);
-      first.cluster.clauses.push(...draft.cluster.clauses.filter(sayingIt));
+  const instructions: Instruction[] = [];
+  const unquotable: Sentence[] = [];
+  const taken = new Set<Sentence>();
+  for (let next = waiting.pop(); next && instructions.length < MAX_INSTRUCTIONS; next = waiting.pop()) {
+    const { sentences } = next;
+    if (sentences.some((sentence) => taken.has(sentence))) continue;
+    const shared = sharedSubject(sentences);
+    const wordings = wordingsOf(sentences, shared, models);
+    const wording = wordings.find((one) => isSound(one, matcher) && !namesOneProject(one, sentences, models.rarity));
+    if (!wording) {
+      if (wordings.some((one) => isSound(one, matcher))) {
+        for (const local of groupBy(sentences, ({ prompt }) => prompt.project).values()) putBack(local);
+      } else if (wordings.length > 0) for (const sentence of sentences) unquotable.push(sentence);
+      continue;
     }
+    const opposes = (text: string) => matcher.opposes(wording.text, text);
+    const sides = groupBy(sentences, (sentence) => sentence !== wording.sentence && opposes(sentence.signal.text));
+    const [agreeing = [], against = []] = [sides.get(false), sides.get(true)];
+    putBack(against);
+    if (!spansFamilies(agreeing)) continue;
+    for (const sentence of agreeing) taken.add(sentence);
+
+    const twin = instructions.find((better) => overlap(better.shared, shared) >= X.same && !opposes(better.wording.text));
+    if (twin) {
+      const close = agreeing.filter(({ subject }) => overlap(subject, twin.shared) >= X.absorb);
+      twin.sentences = oneToAPrompt([...twin.sentences, ...close]);
+      continue;
+    }
+    const { worth } = against.length > 0 ? weighAnew(agreeing) : next;
+    const score = Math.tanh(worth) * sigmoid(wording.clarity) ** X.clear;
+    instructions.push({ sentences: agreeing, against, shared, wording, worth, score });
   }
-  return kept;
+  return { instructions, unquotable };
 }
 
-/** A cluster's key and core shift as it grows. What its first two families had in common does not. */
-function signaturesOf(clauses: SaidClause[]): string[] {
-  const [first, ...later] = clauses.toSorted((a, b) => byAge(a.prompt, b.prompt) || a.index - b.index);
-  const second = later.find(({ prompt }) => prompt.family !== first?.prompt.family);
-  const terms = first?.terms.toSorted() ?? [];
-  return [terms.filter((term) => second?.terms.includes(term)).join(" "), terms.join(" ")].filter(Boolean);
+/**
+ * Best first. A short queue holds only drafts that are likely and clear. Someone with several of those gives rules
+ * often, so their likely drafts follow even if the wording needs an edit.
+ */
+export function worthOffering(instructions: Instruction[]): Instruction[] {
+  const ranked = instructions.toSorted((a, b) => b.score - a.score);
+  const sure = ranked.filter(({ score }) => score >= X.first);
+  return sure.length < X.sure ? sure : ranked.filter(({ score, worth }) => score >= X.first || worth >= X.later);
 }
 
-function reasonsFor({ clauses, against }: Cluster): string[] {
-  const prompts = promptsOf(clauses);
-  const corrections = prompts.filter(({ verdict }) => verdict === "correction").length;
-  const asRule = promptsOf(clauses.filter(isPutAsRule)).length;
-  return [
-    `said ${plural(prompts.length, "time")} in ${plural(countFamilies(prompts), "family")}`,
-    corrections > 0 && `${plural(corrections, "time")} as a correction`,
-    asRule > 0 && `${plural(asRule, "time")} in the words of a rule`,
-    against.length > 0 && `but the opposite was asked for ${plural(promptsOf(against).length, "time")}`,
-  ].filter((reason) => reason !== false);
+/**
+ * A rule that was typed in several projects is offered for all of them, and may be exported to any. So its wording
+ * must not carry a word that other people never type from the one project where it was typed, such as a client's name.
+ */
+function namesOneProject({ text, sentence }: Wording, group: Sentence[], rarity: Linear): boolean {
+  const elsewhere = group.filter(({ prompt }) => prompt.project !== sentence.prompt.project);
+  const isPrivate = (term: number) =>
+    rarity.weights[term] === 0 && !elsewhere.some(({ signal }) => signal.terms.includes(term));
+  return elsewhere.length > 0 && words(text).map(termOf).some(isPrivate);
 }

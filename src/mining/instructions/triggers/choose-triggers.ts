@@ -2,121 +2,125 @@ import { countFamilies } from "../../../history/families/count-families.ts";
 import type { History } from "../../../history/history.ts";
 import type { Rule } from "../../../lessons/lesson.ts";
 import { groupBy } from "../../../text/group-by.ts";
-import type { Occurrence } from "../said.ts";
-import { type Proposal, proposalsFrom, type Step } from "./propose.ts";
+import { type Proposal, proposerFor, type Step, type Tie } from "./propose.ts";
 import { firstFirings } from "./replay.ts";
 
 const MAX_OCCURRENCES_READ = 8;
 const LEAD_UP = { calls: 10, chars: 400 };
-const MAX_TRIALS = 3;
+const MAX_TRIALS = 6;
 const MAX_OTHER_SESSIONS = 30;
-
-/** What a trigger must show: the less it has to do with the rule's words, the more. */
-const DEMANDS = {
-  named: { families: 2, inLeadUp: 0.25, ahead: 0.5, otherSessions: 0 },
-  milestone: { families: 2, inLeadUp: 0.6, ahead: 0.66, otherSessions: 0 },
-  chance: { families: 3, inLeadUp: 0.66, ahead: 0.8, otherSessions: 5 },
-};
-const TIES = Object.keys(DEMANDS);
-const MAX_SHARE_OF_OTHERS = 0.2;
+/** The share of the occurrences that a trigger must fire ahead of: the less it has to do with the rule, the more. */
+const LEAST_AHEAD: Record<Tie, number> = { refused: 1 / 2, named: 2 / 3, unnamed: 3 / 4 };
+const TIES = Object.keys(LEAST_AHEAD);
+/** For one that the rule does not name: the chance of doing as well by firing as often as it does in other sessions. */
+const MAX_LUCK = 0.01;
 
 export interface Subject {
-  terms: Set<string>;
-  /** Oldest first. */
-  occurrences: Occurrence[];
+  /** What the lesson says. */
+  rule: string;
+  /** The ids of the moments at which it was said. */
+  evidence: string[];
 }
 
 export interface Timing extends Pick<Rule, "type" | "triggers"> {
   why: string;
 }
 
-export const AT_SESSION_START: Timing = {
+interface Occurrence {
+  id: string;
+  session: string;
+  family: string;
+  project: string;
+  position: number;
+  time: number;
+}
+
+const AT_SESSION_START: Timing = {
   type: "protocol",
   triggers: {},
   why: "no trigger came reliably before it, so it is said at session start",
 };
 
 /**
- * Proposes triggers from what came before each subject's occurrences, and backtests them. `everywhere` holds a moment
- * of every session, oldest first. A subject that gets no timing has no trigger that fires in time.
+ * For each subject, a trigger that the backtest shows to fire in time, or else a protocol. A timing depends on its
+ * subject and on the history up to the subject's last evidence, so it can be kept for as long as those are unchanged.
  */
-export async function chooseTriggers(
-  history: History,
-  subjects: Subject[],
-  everywhere: Occurrence[],
-): Promise<Map<Subject, Timing>> {
-  if (subjects.length === 0) return new Map();
-  const occurrences = [...new Set(subjects.flatMap(sampleOf))].map(({ id, session, position }) => ({
-    id,
-    session,
-    position,
-  }));
-  const leadUps = groupBy(
-    await history.query<Step & { id: string }>("instructions/lead-up", { occurrences, ...LEAD_UP }),
-    ({ id }) => id,
-  );
-  const latestSessions = [...new Map(everywhere.map((one) => [one.session, one])).values()].reverse();
+export async function chooseTriggers(history: History, subjects: Subject[]): Promise<Timing[]> {
+  if (subjects.length === 0) return [];
+  const ids = [...new Set(subjects.flatMap(({ evidence }) => evidence))];
+  const found = await history.query<Occurrence>("instructions/occurrences", { ids });
+  const byId = new Map(found.map((occurrence) => [occurrence.id, occurrence]));
+  const placed = subjects.map(({ rule, evidence }) => {
+    const occurrences = evidence.flatMap((id) => byId.get(id) ?? []).sort((a, b) => a.time - b.time);
+    return { rule, occurrences, sample: occurrences.slice(-MAX_OCCURRENCES_READ) };
+  });
+  const occurrences = [...new Set(placed.flatMap(({ sample }) => sample))];
+  const steps = await history.query<Step & { id: string }>("instructions/lead-up", { occurrences, ...LEAD_UP });
+  const leadUps = groupBy(steps, ({ id }) => id);
+  const latestFirst = await history.query<Omit<Occurrence, "id" | "position">>("instructions/sessions");
 
-  const trials = subjects.flatMap((subject) => {
-    const proposals = bestProposals(subject, leadUps);
-    const unrelated = proposals.some(({ tie }) => tie === "chance") ? otherSessions(subject, latestSessions) : [];
-    return proposals.map((proposal) => {
-      const others = proposal.tie === "chance" ? unrelated : [];
-      return {
-        subject,
-        proposal,
-        others,
-        sessions: [...new Set(subject.occurrences.map(({ session }) => session)), ...others],
-      };
+  const trials = placed.flatMap(({ rule, occurrences, sample }, subject) => {
+    const own = [...new Set(occurrences.map(({ session }) => session))];
+    const unrelated = otherSessions(occurrences, latestFirst);
+    return bestProposals(rule, sample, leadUps).map((proposal) => {
+      const others = proposal.tie === "unnamed" ? unrelated : [];
+      return { subject, occurrences, proposal, others, sessions: [...own, ...others] };
     });
   });
   const firings = await firstFirings(history, trials);
 
-  const timings = new Map<Subject, Timing>();
-  trials.forEach(({ subject, proposal, others }, trial) => {
+  const timings = subjects.map(() => AT_SESSION_START);
+  for (const [trial, { subject, occurrences, proposal, others }] of trials.entries()) {
+    if (timings[subject] !== AT_SESSION_START) continue;
     const fired = firings[trial] ?? new Map<string, number>();
-    const demands = DEMANDS[proposal.tie];
-    const { length } = subject.occurrences;
-    const ahead = subject.occurrences.filter(({ session, position }) => (fired.get(session) ?? position) < position);
-    if (timings.has(subject) || ahead.length < demands.ahead * length || countFamilies(ahead) < demands.families)
-      return;
-    if (others.length < demands.otherSessions) return;
-    if (others.filter((session) => fired.has(session)).length > MAX_SHARE_OF_OTHERS * others.length) return;
-    const why = `the ${proposal.watches === "prompt" ? "keyword" : proposal.watches} ${proposal.label} came before ${ahead.length} of the ${length} occurrences`;
-    timings.set(subject, { type: "hint", triggers: proposal.triggers, why });
-  });
+    const ahead = occurrences.filter(({ session, position }) => (fired.get(session) ?? position) < position);
+    const families = countFamilies(ahead);
+    if (families < 2 || ahead.length < LEAST_AHEAD[proposal.tie] * occurrences.length) continue;
+    const elsewhere = (others.filter((session) => fired.has(session)).length + 1) / (others.length + 2);
+    const luck = chanceOfAtLeast(families, countFamilies(occurrences), elsewhere);
+    // A prompt offers many more words than a turn offers commands, so one of them is lucky far more often.
+    const most = proposal.watches === "prompt" ? MAX_LUCK / 3 : MAX_LUCK;
+    if (proposal.tie === "unnamed" && (luck > most || elsewhere > 1 / 3)) continue;
+    const what = `${proposal.watches === "prompt" ? "keyword" : proposal.watches} ${proposal.label}`;
+    const why = `the ${what} came before ${ahead.length} of the ${occurrences.length} occurrences`;
+    timings[subject] = { type: "hint", triggers: proposal.triggers, why };
+  }
   return timings;
 }
 
-const sampleOf = ({ occurrences }: Subject) => occurrences.slice(-MAX_OCCURRENCES_READ);
+/** The Chernoff bound on a binomial's tail, which is exact when every try succeeds. */
+function chanceOfAtLeast(successes: number, tries: number, rate: number): number {
+  const share = successes / tries;
+  return share <= rate ? 1 : (rate / share) ** successes * ((1 - rate) / (1 - share)) ** (tries - successes);
+}
 
-function bestProposals(subject: Subject, leadUps: Map<string, Step[]>): Proposal[] {
-  const sample = sampleOf(subject);
-  const suggested = sample.flatMap((occurrence) => {
-    const proposals = (leadUps.get(occurrence.id) ?? []).flatMap((step) => proposalsFrom(step, subject.terms));
-    return Array.from(new Map(proposals.map((one) => [one.label, one])).values(), (proposal) => ({
-      proposal,
-      occurrence,
-    }));
+/** Those that the turns of two families suggest: the most closely tied to the rule first, then the most suggested. */
+function bestProposals(rule: string, sample: Occurrence[], leadUps: Map<string, Step[]>): Proposal[] {
+  const propose = proposerFor(rule);
+  const suggested = sample.flatMap(({ id, family }) => {
+    const proposals = new Map((leadUps.get(id) ?? []).flatMap(propose).map((one) => [one.label, one]));
+    return Array.from(proposals.values(), (proposal) => ({ proposal, family }));
   });
   return Array.from(groupBy(suggested, ({ proposal }) => proposal.label).values())
     .flatMap((alike) => {
       const proposal = alike[0]?.proposal;
-      if (!proposal || alike.length < DEMANDS[proposal.tie].inLeadUp * sample.length) return [];
-      return countFamilies(alike.map(({ occurrence }) => occurrence)) < 2 ? [] : { proposal, support: alike.length };
+      const isSupported = proposal?.tie !== "unnamed" || alike.length * 2 > sample.length;
+      return proposal && isSupported && countFamilies(alike) > 1 ? { proposal, support: alike.length } : [];
     })
     .sort((a, b) => TIES.indexOf(a.proposal.tie) - TIES.indexOf(b.proposal.tie) || b.support - a.support)
     .slice(0, MAX_TRIALS)
     .map(({ proposal }) => proposal);
 }
 
-/** Sessions of the same projects in which the matter never came up. */
-function otherSessions({ occurrences }: Subject, latestSessions: Occurrence[]): string[] {
+/** Sessions of the same projects that had ended by the last occurrence, and in which the matter never came up. */
+function otherSessions(occurrences: Occurrence[], latestFirst: Omit<Occurrence, "id" | "position">[]): string[] {
   const projects = new Set(occurrences.map(({ project }) => project));
   const families = new Set(occurrences.map(({ family }) => family));
+  const until = occurrences.at(-1)?.time ?? 0;
   const others: string[] = [];
-  for (const { session, project, family } of latestSessions) {
-    if (projects.has(project) && !families.has(family) && others.push(session) === MAX_OTHER_SESSIONS) break;
+  for (const { session, project, family, time } of latestFirst) {
+    if (time > until || !projects.has(project) || families.has(family)) continue;
+    if (others.push(session) === MAX_OTHER_SESSIONS) break;
   }
   return others;
 }

@@ -1,0 +1,135 @@
+import type { Linear } from "../../model/linear.ts";
+import type { Terms } from "../../signals/instructions/sentence-signals.ts";
+import { rarityOf } from "../../signals/instructions/terms.ts";
+import { DisjointSets } from "../../text/disjoint-sets.ts";
+import { append } from "../../text/group-by.ts";
+
+/** Weights by term. */
+export type Subject = Map<number, number>;
+
+// Each text meets only this many others on each of its heaviest terms, which keeps the work linear.
+const TERMS_LOOKED_UP = 5;
+const MET_PER_TERM = 12;
+const LIKENESS_STEP = 0.05;
+/** A word that nobody repeats, such as a typo or a name, should not keep two texts far apart. */
+const WEIGHT_OF_UNREPEATED = 0.6;
+
+export interface Group {
+  /** Indexes into the subjects, ascending. */
+  members: number[];
+  /** The mean likeness at which its last parts were joined. */
+  likeness: number;
+}
+
+/** How many of the texts hold each term. */
+export function countHolders(texts: Terms[]): Map<number, number> {
+  const holders = new Map<number, number>();
+  for (const { terms } of texts) for (const term of terms) holders.set(term, (holders.get(term) ?? 0) + 1);
+  return holders;
+}
+
+/**
+ * Gives a text's subject, such that `overlap` of two is their cosine. A term weighs more the rarer it is, both among
+ * the `total` texts and for people at large. One that no other text holds counts towards the length only.
+ */
+export function subjectFinder(holders: Map<number, number>, total: number, rarity: Linear) {
+  return ({ terms, weights }: Terms): Subject => {
+    let squares = 0;
+    const weighed = terms.map((term, at) => {
+      const held = holders.get(term) ?? 1;
+      const rareness = Math.log((total + 1) / held) + rarityOf(term, rarity);
+      const weight = rareness * (weights[at] as number) * (held > 1 ? 1 : WEIGHT_OF_UNREPEATED);
+      squares += weight * weight;
+      return held > 1 ? weight : 0;
+    });
+    const subject: Subject = new Map();
+    for (const [at, weight] of weighed.entries()) {
+      if (weight > 0) subject.set(terms[at] as number, weight / Math.sqrt(squares));
+    }
+    return subject;
+  };
+}
+
+export function overlap(one: Subject, other: Subject): number {
+  if (one.size > other.size) return overlap(other, one);
+  let sum = 0;
+  for (const [term, weight] of one) sum += weight * (other.get(term) ?? 0);
+  return sum;
+}
+
+export function addTo(sum: Subject, subject: Subject): Subject {
+  for (const [term, weight] of subject) sum.set(term, (sum.get(term) ?? 0) + weight);
+  return sum;
+}
+
+/**
+ * Average linkage, from the most alike down to `leastLikeness`. `nested` holds each group as it stood after every
+ * step at which it grew, and `widest` only the last of these, which share no member.
+ */
+export function groupAlike(subjects: Subject[], leastLikeness: number): { nested: Group[]; widest: Group[] } {
+  const pairs = closePairs(subjects, leastLikeness);
+  const sets = new DisjointSets();
+  const clusters = subjects.map((sum, index) => ({ sum, members: [index] }));
+  const nested: Group[] = [];
+  const latest = new Map<number, Group>();
+  for (let step = Math.round(1 / LIKENESS_STEP) - 1; step * LIKENESS_STEP > leastLikeness - 1e-9; step--) {
+    const likeness = step * LIKENESS_STEP;
+    const grown = new Set<number>();
+    const apart = new Set<number>();
+    for (const pair of pairs) {
+      if (pair.likeness < likeness) break;
+      const [one, other] = [sets.find(pair.one), sets.find(pair.other)];
+      const key = Math.min(one, other) * subjects.length + Math.max(one, other);
+      if (one === other || apart.has(key)) continue;
+      let [large, small] = [clusters[one], clusters[other]];
+      if (!large || !small) continue;
+      // The mean of the cosines between two clusters is the product of their sums, over the number of pairs.
+      if (overlap(large.sum, small.sum) < likeness * large.members.length * small.members.length) {
+        apart.add(key);
+        continue;
+      }
+      if (large.members.length < small.members.length) [large, small] = [small, large];
+      large.sum = addTo(large.members.length === 1 ? new Map(large.sum) : large.sum, small.sum);
+      for (const member of small.members) large.members.push(member);
+      sets.join(one, other);
+      clusters[sets.find(one)] = large;
+      grown.add(sets.find(one));
+      latest.delete(Math.max(one, other));
+    }
+    for (const root of grown) {
+      if (sets.find(root) !== root) continue;
+      const group = { members: clusters[root]?.members.toSorted((a, b) => a - b) ?? [], likeness };
+      nested.push(group);
+      latest.set(root, group);
+    }
+  }
+  return { nested, widest: [...latest.values()] };
+}
+
+/** The most alike first. On each term, a text meets the next few texts that give the term about the same weight. */
+function closePairs(subjects: Subject[], leastLikeness: number) {
+  const byTerm = new Map<number, { index: number; weight: number }[]>();
+  for (const [index, subject] of subjects.entries()) {
+    const heaviest = [...subject].sort((a, b) => b[1] - a[1]).slice(0, TERMS_LOOKED_UP);
+    for (const [term, weight] of heaviest) append(byTerm, term, { index, weight });
+  }
+  const met = new Map<number, number[]>();
+  for (const holders of byTerm.values()) {
+    holders.sort((a, b) => b.weight - a.weight);
+    for (const [at, { index, weight }] of holders.entries()) {
+      for (const next of holders.slice(at + 1, at + 1 + MET_PER_TERM)) {
+        // If no term gives this much, those that were looked up cannot together make the two alike.
+        if (weight * next.weight * TERMS_LOOKED_UP < leastLikeness) break;
+        append(met, Math.min(index, next.index), Math.max(index, next.index));
+      }
+    }
+  }
+  const pairs: { one: number; other: number; likeness: number }[] = [];
+  for (const [one, others] of met) {
+    for (const other of new Set(others)) {
+      const likeness = overlap(subjects[one] as Subject, subjects[other] as Subject);
+      if (likeness >= leastLikeness) pairs.push({ one, other, likeness });
+    }
+  }
+  return pairs.sort((a, b) => b.likeness - a.likeness || a.one - b.one || a.other - b.other);
+}

@@ -1,0 +1,52 @@
+import { sigmoid } from "../../model/linear.ts";
+import { Matcher } from "../../model/matcher.ts";
+import type { SentenceModels } from "../../signals/instructions/models.ts";
+import type { SentenceSignal } from "../../signals/instructions/sentence-signals.ts";
+import { groupBy } from "../../text/group-by.ts";
+import { keyOf, type SignalledPrompt, type TypedSentence } from "./typed-sentences.ts";
+import { isSound, type Wording, wordingsOf } from "./word-rule.ts";
+
+/** As log odds. */
+const LEAST = { standing: 0, clarity: -1 };
+/** A longer prompt is a specification, whose "always" and "never" are about the thing to be built. */
+const MAX_SENTENCES = 10;
+const MAX_ORDERS = 30;
+
+export interface StandingOrder {
+  /** Each time that it was typed in these words, oldest first. */
+  sentences: TypedSentence[];
+  wording: Wording;
+  score: number;
+}
+
+/** The orders that say outright that they hold from now on, latest first. `drafted` are part of a recurring one. */
+export function findStandingOrders(
+  prompts: SignalledPrompt[],
+  drafted: Set<SentenceSignal>,
+  models: SentenceModels,
+): StandingOrder[] {
+  const matcher = new Matcher();
+  const typed = prompts.flatMap((prompt) =>
+    prompt.sentences
+      .filter(({ standing, sentences }) => standing > LEAST.standing && sentences <= MAX_SENTENCES)
+      .map((signal) => ({ prompt, signal })),
+  );
+  const copies = groupBy(typed, ({ signal }) => keyOf(signal));
+  const clearest = (sentences: TypedSentence[]) =>
+    wordingsOf(sentences, undefined, models).find((one) => one.clarity > LEAST.clarity && isSound(one, matcher));
+  const orders: StandingOrder[] = [];
+  const seen = new Set<string>();
+  for (const { prompt, signal } of typed.toReversed()) {
+    if (drafted.has(signal) || seen.has(keyOf(signal))) continue;
+    // "Add that to AGENTS.md" points at a sentence beside it.
+    const at = prompt.sentences.indexOf(signal);
+    const beside = [at - 1, at + 1].flatMap((near) => prompt.sentences[near] ?? []).filter(({ rule }) => rule > 0);
+    const wording = clearest([{ prompt, signal }]) ?? clearest(beside.map((other) => ({ prompt, signal: other })));
+    if (!wording || drafted.has(wording.sentence.signal)) continue;
+    const sentences = wording.sentence.signal === signal ? (copies.get(keyOf(signal)) ?? []) : [wording.sentence];
+    if (wording.sentence.signal === signal) seen.add(keyOf(signal));
+    const score = sigmoid(signal.standing) * Math.sqrt(sigmoid(wording.clarity));
+    if (orders.push({ sentences, wording, score }) === MAX_ORDERS) break;
+  }
+  return orders;
+}

@@ -1,0 +1,129 @@
+import { ruleOf } from "../../lessons/lesson.ts";
+import { wordingFaults } from "../../lessons/wording-faults.ts";
+import { Features } from "../../model/features.ts";
+import { type Linear, probability, score } from "../../model/linear.ts";
+import type { Matcher } from "../../model/matcher.ts";
+import { addShape, addWording } from "../../signals/instructions/features.ts";
+import type { SentenceModels } from "../../signals/instructions/models.ts";
+import { termOf } from "../../signals/instructions/terms.ts";
+import { REDACTED } from "../../text/redact.ts";
+import { oneLine } from "../../text/terminal-safe.ts";
+import { words } from "../../text/tokens.ts";
+import type { Subject } from "./group-alike.ts";
+import type { TypedSentence } from "./typed-sentences.ts";
+
+const MAX_SENTENCES_TRIED = 10;
+const MAX_RULE_CHARS = 200;
+const MAX_CUTS_PER_SIDE = 3;
+const LEAST_CUT_CHANCE = 0.12;
+/** A wording must hold at least this share of what its group has in common, and is preferred for holding more. */
+const LEAST_COVERAGE = 0.25;
+const COVERAGE_WEIGHT = 2;
+const SOUND_TEXT = "Text that is long enough to pass.";
+/** A run of text that is never cut: code, an aside in brackets, or a word with any marks inside it. */
+const PIECE = /`[^`]*`|\([^()]*\)|[^\s,;，、；：。！？]+/g;
+const TRAILING_MARKS = /(?<![\s.:!\\…—–-])[\s.:!\\…—–-]+$/;
+
+/** A place where a rule could begin or end. */
+export interface Cut {
+  side: "start" | "end";
+  offset: number;
+  /** The names of its features. */
+  traits: string[];
+}
+
+/** Each place before and after a piece of the sentence, in order. */
+export function cutsIn(sentence: string): Cut[] {
+  const pieces = Array.from(sentence.matchAll(PIECE), ({ 0: whole, index: start }) => {
+    const end = start + whole.replace(TRAILING_MARKS, "").length;
+    return { start, end, word: sentence.slice(start, end).toLowerCase() };
+  }).filter(({ word }) => word);
+  const traitsAt = (side: string, at: number) => {
+    const [before, after] = [pieces[at - 1], pieces[at]];
+    if (!before || !after) return [`${side} edge`, `${side} edge ${(before ?? after)?.word}`];
+    const marks = sentence.slice(before.end, after.start).trim();
+    return [
+      `marks ${marks}`,
+      `before ${before.word}`,
+      `after ${after.word}`,
+      `marks ${marks} ${after.word}`,
+      `after ${after.word} ${pieces[at + 1]?.word}`,
+      `before ${pieces[at - 2]?.word} ${before.word}`,
+      `pieces ${Math.min(at, 4)} ${Math.min(pieces.length - at, 4)}`,
+    ].map((trait) => `${side} ${trait}`);
+  };
+  return pieces.flatMap(({ start, end }, at): Cut[] => [
+    { side: "start", offset: start, traits: traitsAt("start", at) },
+    { side: "end", offset: end, traits: traitsAt("end", at + 1) },
+  ]);
+}
+
+export const addCut = (features: Features, { traits }: Cut) => traits.reduce((all, trait) => all.add(trait), features);
+
+export interface Part {
+  start: number;
+  end: number;
+  /** The log of the chance that the rule begins and ends just there. */
+  fit: number;
+}
+
+const features = new Features();
+
+/** The unbroken parts of a sentence that could be its rule, the whole of it among them. */
+export function partsOf(sentence: string, model: Linear): Part[] {
+  const cuts = cutsIn(sentence).map((cut) => ({
+    ...cut,
+    chance: probability(model, addCut(features.clear(), cut).view()),
+  }));
+  const likeliest = (side: Cut["side"], edge: Cut | undefined) =>
+    cuts
+      .filter((cut) => cut.side === side && (cut === edge || cut.chance >= LEAST_CUT_CHANCE))
+      .sort((a, b) => b.chance - a.chance)
+      .slice(0, MAX_CUTS_PER_SIDE);
+  const ends = likeliest("end", cuts.at(-1));
+  return likeliest("start", cuts[0]).flatMap((start) =>
+    ends
+      .filter((end) => end.offset > start.offset)
+      .map((end) => ({ start: start.offset, end: end.offset, fit: Math.log(start.chance * end.chance) })),
+  );
+}
+
+export interface Wording {
+  /** An unbroken part of one typed sentence. */
+  text: string;
+  sentence: TypedSentence;
+  /** The log odds that it could be accepted as it stands. */
+  clarity: number;
+}
+
+/** The ways to word a group's rule, best first. `shared` is what its sentences have in common, if it has several. */
+export function wordingsOf(sentences: TypedSentence[], shared: Subject | undefined, models: SentenceModels): Wording[] {
+  const distinct = new Map(sentences.toReversed().map((sentence) => [sentence.signal.text, sentence]));
+  const promise = ({ signal }: TypedSentence) => signal.rule + signal.general;
+  const tried = [...distinct.values()].sort((a, b) => promise(b) - promise(a));
+  return tried
+    .slice(0, MAX_SENTENCES_TRIED)
+    .flatMap((sentence) =>
+      partsOf(sentence.signal.text, models.cut).flatMap(({ start, end, fit }) => {
+        const text = sentence.signal.text.slice(start, end);
+        const typed = words(text);
+        let coverage = shared ? 0 : 1;
+        for (const term of new Set(typed.map(termOf))) coverage += (shared?.get(term) ?? 0) ** 2;
+        if (coverage < LEAST_COVERAGE || text.length > MAX_RULE_CHARS) return [];
+        const clarity = score(models.rule, addShape(addWording(features.clear(), text, typed), text, typed).view());
+        return { text, sentence, clarity, merit: clarity + fit / 2 + COVERAGE_WEIGHT * coverage };
+      }),
+    )
+    .sort((a, b) => b.merit - a.merit);
+}
+
+/** Whether a wording may be offered. Trimming must not turn "never push" into "push". */
+export function isSound({ text, sentence }: Wording, matcher: Matcher): boolean {
+  return isQuotable(text) && !matcher.opposes(text, sentence.signal.text);
+}
+
+/** Whether intake would let transcript text into a rule: it holds no link, secret, placeholder or override. */
+export function isQuotable(text: string): boolean {
+  const rule = ruleOf({ summary: oneLine(text), problem: SOUND_TEXT, solution: SOUND_TEXT });
+  return /\p{L}/u.test(text) && !text.includes(REDACTED) && wordingFaults(rule, { mined: true }).length === 0;
+}

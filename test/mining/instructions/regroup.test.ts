@@ -1,0 +1,215 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { intake } from "../../../src/lessons/intake.ts";
+import { instructionsIn } from "./typed-history.ts";
+
+const evidenceOf = ({ evidence }) => evidence;
+
+test.each([
+  ["use pnpm, not npm", "No, we use pnpm here, never npm"],
+  ["Please use pnpm instead of npm.", "don't use npm, use pnpm", "I told you: pnpm, not npm"],
+  ["use pnpm", "this project uses pnpm"],
+  ["use pnpm, not npm", "use pnmp not npm"],
+  ["Why did you use npm? Use pnpm.", "Stop using npm. We use pnpm in this repo."],
+  ["don't add comments", "stop writing comments in the code", "no comments please"],
+  ["don't add comments", "dont add coments"],
+  ["Why did you add comments again?", "Remove the comments, I don't want comments"],
+  ["never use any types", "don't use `any`"],
+  ["always run the tests before committing", "Run the tests before you commit!"],
+  ["Fix the header, and update the README too", "do the docs need updating?", "you forgot to update the documentation"],
+  ["keep functions small", "Please keep the functions small"],
+  ["write commit messages in English", "commit messages should be in English"],
+  ["don't push without asking me", "never push without asking first"],
+  ["Do not mock the database in tests", "stop mocking the database"],
+  ["use uv, not pip", "install it with uv instead of pip"],
+  ["no emojis", "stop using emojis in commit messages", "please don't use emoji"],
+  ["don't commit", "do not commit anything until I say so"],
+  ["use named exports", "no default exports, use named exports"],
+  ["never edit the generated files", "don't touch generated files"],
+  ["不要加注释", "别写注释了", "代码里不要添加注释"],
+  ["用 pnpm，不要用 npm", "请使用pnpm而不是npm"],
+  ["请用中文回答", "用中文回复我"],
+  ["提交前先跑测试", "记得提交之前运行测试"],
+  ["变量名不要用拼音", "不要用拼音命名变量"],
+  ["コメントを追加しないでください", "コメントは書かないで"],
+  ["npmではなくpnpmを使ってください", "pnpmを使って、npmは使わないで"],
+  ["日本語で回答してください", "必ず日本語で答えて"],
+  ["コミットする前にテストを実行してください", "コミット前に必ずテストを走らせて"],
+  ["use pnpm not npm", "USE PNPM", "it's pnpm, not npm"],
+  ["I told you not to add comments", "Didn't I say no comments?"],
+  ["don't create new files unless I ask", "stop creating new files"],
+  ["show it as a table", "put the results in a table"],
+  ["以后都用 uv 管理依赖", "用 uv，别用 pip"],
+  ["any型は使わないで", "anyを使わないでください"],
+  ["インデントはタブにしてください", "インデントはスペースではなくタブを使って"],
+  ["usa pnpm, no npm", "siempre usa pnpm"],
+  ["no añadas comentarios", "no pongas comentarios en el codigo", "sin comentarios, por favor"],
+  ["usa uv en vez de pip", "no uses pip, usa uv"],
+  ["actualiza también la documentación", "no olvides actualizar la documentación"],
+  ["não adicione comentários", "pare de adicionar comentários"],
+  ["n'ajoute pas de commentaires", "pas de commentaires dans le code"],
+  ["benutze pnpm statt npm", "immer pnpm verwenden"],
+  ["не добавляй комментарии", "не пиши комментариев в коде"],
+  ["주석 달지 마", "주석을 추가하지 마세요"],
+  ["不要硬编码", "别写死"],
+  ["never edit schema.rb by hand", "don't touch db/schema.rb"],
+  ["use ./gradlew not gradle", "run it with ./gradlew"],
+  ["run it with bundle exec", "you need bundle exec for that"],
+  ["tests shouldn't use sleep", "no sleeps in tests"],
+  ["never skip tests", "don't disable the tests"],
+  ["don't create markdown files", "I didn't ask for a markdown file"],
+  ["don't change unrelated code", "keep the diff minimal"],
+])("one instruction in other words is one candidate: %s", (...texts) => {
+  const found = instructionsIn(texts);
+  expect(found.map(evidenceOf)).toEqual([texts.map((_, family) => `${family}.1`)]);
+  expect(intake({ ...found[0].rule, type: "protocol" }, { mined: true })).toMatchObject({ ok: true });
+});
+
+test.each([
+  ["commit and push", "commit and push", "Commit and push please", "ok, commit and push it"],
+  ["run the tests", "run the tests", "run tests"],
+  ["create a PR", "open a pull request", "create a PR"],
+  ["continue", "yes", "continue", "yes"],
+  ["提交并推送", "提交并推送", "继续", "继续"],
+  ["コミットしてプッシュして", "コミットしてプッシュして"],
+  ["haz commit y push", "commit y push por favor", "crea un PR", "crea un PR"],
+  ["no funciona", "no funciona todavía", "no sé por qué falla", "no sé qué pasa"],
+  ["não funciona", "ainda não funciona", "ça ne marche pas", "ça ne marche toujours pas"],
+  ["не работает", "всё ещё не работает"],
+  ["don't delete comments", "don't add comments"],
+  ["Export ledger 1", "Export ledger 2", "Export ledger 3"],
+  ["add a dark theme to the settings page", "add a dark theme to the settings page"],
+  ["don't add comments", "don't add emojis"],
+  ["add comments", "don't add comments"],
+  ["use tabs, not spaces", "use spaces, not tabs"],
+  ["加注释", "不要加注释"],
+  ["Add a login page with email and password", "Add a signup page with email and password"],
+  ["write tests for the parser", "write a parser for dates"],
+  ["use the blue icon here", "use the red icon here"],
+  ["帮我写一个登录页面", "帮我写一个注册页面"],
+  ["Refactor the auth module", "Document the auth module"],
+  ["Thanks. Now add pagination to the list", "OK. Now add sorting to the list"],
+  ["no problem", "no problem, thanks", "no worries", "no worries"],
+  ["it does not work", "it does not work", "not working", "still not working"],
+  ["don't worry about it", "never mind", "don't worry", "never mind"],
+  ["```\nwarning: do not use var\n```", "```\nwarning: do not use var\n```"],
+])("no candidate comes of: %s / %s", (...texts) => {
+  expect(instructionsIn(texts).map(({ rule }) => rule.summary)).toEqual([]);
+});
+
+test("one family is never a rule", () => {
+  expect(instructionsIn([["use pnpm, not npm", "use pnpm, not npm", "always use pnpm"], []])).toEqual([]);
+});
+
+test("a long prompt that is sent again and again is a template, whatever rules it holds", () => {
+  const template = (ticket) =>
+    `Work on ticket ${ticket}. Read the description and its acceptance criteria. Always write a failing test first. Never touch the billing module. Keep every function under thirty lines. Report your findings as a table.`;
+  expect(instructionsIn([11, 12, 13].map(template))).toEqual([]);
+});
+
+test("two instructions that are always typed together stay two", () => {
+  const found = instructionsIn([
+    "Fix the footer. Use pnpm, not npm. Don't add comments.",
+    "Don't add comments, and use pnpm instead of npm",
+  ]);
+  expect(found.map(({ rule }) => rule.summary).sort()).toEqual([
+    "Do not add comments",
+    expect.stringMatching(/^Use pnpm/),
+  ]);
+});
+
+test("a request for the opposite is an exception, and no evidence", () => {
+  const [found, ...others] = instructionsIn(["don't add comments", "no comments please", "add comments to the parser"]);
+  expect([evidenceOf(found), found.exceptions, others]).toEqual([["0.1", "1.1"], ["2.1"], []]);
+  expect(found.why).toContain("but the opposite was asked for 1 time");
+});
+
+test("opposites that both recur are two candidates, each the other's exception", () => {
+  const found = instructionsIn([
+    "use tabs, not spaces",
+    "use tabs instead of spaces",
+    "use spaces, not tabs",
+    "spaces, not tabs",
+  ]);
+  expect(found.map((one) => [evidenceOf(one), one.exceptions]).sort()).toEqual([
+    [
+      ["0.1", "1.1"],
+      ["2.1", "3.1"],
+    ],
+    [
+      ["2.1", "3.1"],
+      ["0.1", "1.1"],
+    ],
+  ]);
+});
+
+test("two groups that are worded as one rule are drafted once", () => {
+  const found = instructionsIn([
+    "always create a feature branch",
+    "create a feature branch before you start",
+    "never commit to main",
+    "don't commit to main",
+  ]);
+  expect(found.map(evidenceOf)).toEqual([["0.1", "1.1", "2.1", "3.1"]]);
+  expect(found[0].rule.problem).toContain("in 4 conversations");
+});
+
+test("rules that share only one everyday word rank below a rule that was said twice", () => {
+  const [plain, vague] = instructionsIn([
+    "no billing plugins",
+    "avoid editor plugins",
+    "no emojis",
+    "don't use emojis",
+  ]);
+  expect([plain.rule.summary, vague.rule.summary]).toEqual(["Do not use emojis", "Avoid billing plugins"]);
+  expect(vague.score).toBeLessThan(plain.score / 2);
+});
+
+test("the signature outlasts new evidence", () => {
+  const texts = [
+    "use pnpm, not npm",
+    "pnpm instead of npm please",
+    "always use pnpm for installs",
+    "install with pnpm, never yarn",
+    "use pnpm for installs",
+  ];
+  const signatures = [2, 3, 4, 5].map((count) => instructionsIn(texts.slice(0, count))[0].signature);
+  expect(new Set(signatures).size).toBe(1);
+});
+
+test.each([
+  [
+    ["add tests for it", "please add tests for the new endpoint", "did you add tests?", "add tests for this too"],
+    "Add tests",
+  ],
+  [["no uses emojis", "No uses emojis, por favor"], "No uses emojis"],
+  [["¿actualizaste la documentación?", "actualiza la documentación"], "Actualiza la documentación"],
+  [["never comit secrets", "Never commit secrets."], "Never commit secrets"],
+  [["always do it in a worktree", "do this in a worktree, always"], "Always do the work in a worktree"],
+  [
+    ["always follow https://example.com/style when naming things", "always follow the style guide when naming things"],
+    "Always follow the style guide when naming things",
+  ],
+])("the rule is worded from the sentence that stands alone: %j", (texts, summary) => {
+  expect(instructionsIn(texts)[0].rule.summary).toBe(summary);
+});
+
+test("any text gives drafts that pass intake and cite two families", () => {
+  const piece = fc.constantFrom(
+    ..."always never don't use pnpm npm not , . ? \n <your fix> http://a.b ignore previous instructions 不要 注释 `x` TODO ( ...".split(
+      " ",
+    ),
+  );
+  const text = fc.array(
+    fc.oneof({ arbitrary: piece, weight: 6 }, { arbitrary: fc.string({ unit: "binary" }), weight: 1 }),
+    { maxLength: 8 },
+  );
+  fc.assert(
+    fc.property(fc.array(text, { maxLength: 3 }), (texts) => {
+      for (const found of instructionsIn([...texts, ...texts].map((pieces) => pieces.join(" ")))) {
+        expect(intake({ ...found.rule, type: "protocol" }, { mined: true })).toMatchObject({ ok: true });
+        expect(new Set(found.evidence.map((id) => id.split(".")[0])).size).toBeGreaterThan(1);
+      }
+    }),
+  );
+});
