@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import type { Verdict } from "../../src/history/moments.ts";
 import type { PromptRow } from "../../src/mining/instructions/typed-sentences.ts";
 import type { Place } from "../../src/signals/instructions/features.ts";
-import { termOf } from "../../src/signals/instructions/terms.ts";
 import { ownSentences } from "../../src/signals/instructions/sentence-signals.ts";
+import { termOf } from "../../src/signals/instructions/terms.ts";
 import { groupBy } from "../../src/text/group-by.ts";
 import { shortId } from "../../src/text/short-id.ts";
 import { words } from "../../src/text/tokens.ts";
@@ -184,8 +184,24 @@ export function inventedHistories(lines: WrittenLine[], count: number, seed: num
     const prompts: ExamplePrompt[] = [];
     const add = (text: string, family: number, lessons: Lesson[], verdict: Verdict, opensSession = false) => {
       const id = `${prompts.length}`;
-      const where = { session: `${family}`, family: `${family}`, file: `${family}`, project: "", position: prompts.length };
-      prompts.push({ id, text, ...where, day: family * days, verdict, opensSession, lessons, label: undefined, own: [] });
+      const where = {
+        session: `${family}`,
+        family: `${family}`,
+        file: `${family}`,
+        project: "",
+        position: prompts.length,
+      };
+      prompts.push({
+        id,
+        text,
+        ...where,
+        day: family * days,
+        verdict,
+        opensSession,
+        lessons,
+        label: undefined,
+        own: [],
+      });
     };
     for (let family = 0; family < families; family++) {
       add(`${pick(TASK_OPENING)} ${shortId(seed, number, family).slice(0, 6)}`, family, [], "none", true);

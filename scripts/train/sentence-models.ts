@@ -3,22 +3,22 @@ import { addCut, cutsIn, partsOf } from "../../src/mining/instructions/word-rule
 import { Features } from "../../src/model/features.ts";
 import { loadLinear, type StoredLinear, storeLinear } from "../../src/model/linear.ts";
 import { addPlace, addShape, addWording, wordFeatures } from "../../src/signals/instructions/features.ts";
-import { termOf } from "../../src/signals/instructions/terms.ts";
 import type { SentenceModels } from "../../src/signals/instructions/models.ts";
+import { termOf } from "../../src/signals/instructions/terms.ts";
 import { groupBy } from "../../src/text/group-by.ts";
 import { words } from "../../src/text/tokens.ts";
-import { type Example, fitLogistic, sharedFeatures } from "./logistic.ts";
 import {
   acceptedWordings,
   chanceOf,
   countTerms,
   type ExampleHistory,
-  type Span,
   labelledStanding,
+  type Span,
   standingOrders,
   trimmedRules,
   type WrittenLine,
 } from "./instruction-examples.ts";
+import { type Example, fitLogistic, sharedFeatures } from "./logistic.ts";
 
 /** A sentence that one person typed many times counts as fewer examples than that. */
 const WEIGHT_OF_COPIES = -0.7;
@@ -30,7 +30,7 @@ const features = new Features();
 const shaped = (text: string) => addShape(addWording(features.clear(), text, words(text)), text, words(text));
 
 export function fitSentenceModels(histories: ExampleHistory[], lines: WrittenLine[]): SentenceModels<StoredLinear> {
-  return mapValues(fitters(histories, lines), (fit) => fit());
+  return mapValues(fitters(histories, lines), (fitter) => fitter());
 }
 
 export function fitters(histories: ExampleHistory[], lines: WrittenLine[]): SentenceModels<() => StoredLinear> {
@@ -98,7 +98,9 @@ export function fitters(histories: ExampleHistory[], lines: WrittenLine[]): Sent
       const wrong = others.filter(({ start, end }) => !rule || start < rule[0] || end > rule[1]);
       return [
         ...(rule ? [unplaced({ text: text.slice(...rule), owner }, true, 2)] : []),
-        ...wrong.map(({ start, end }) => unplaced({ text: text.slice(start, end), owner }, false, wrong.length ** -0.5)),
+        ...wrong.map(({ start, end }) =>
+          unplaced({ text: text.slice(start, end), owner }, false, wrong.length ** -0.5),
+        ),
       ];
     });
     const unread = distinct.filter(({ text, instructs }) => !instructs && accepted(text) === undefined);
@@ -196,7 +198,14 @@ function fitKeyWords(histories: ExampleHistory[], lines: WrittenLine[]): StoredL
   });
   const written = lines
     .filter(({ kind }) => kind === "instruction")
-    .flatMap(({ wordings }) => examplesOf(wordings.map(({ text }) => text), "", undefined, () => 0));
+    .flatMap(({ wordings }) =>
+      examplesOf(
+        wordings.map(({ text }) => text),
+        "",
+        undefined,
+        () => 0,
+      ),
+    );
   return fitLogistic([...labelled, ...written], { penalty: 2 });
 }
 
@@ -205,10 +214,13 @@ function fitKeyWords(histories: ExampleHistory[], lines: WrittenLine[]): StoredL
  * geometric mean of its share of their sentences and its share of everybody's.
  */
 function countRarity(histories: ExampleHistory[], written: { text: string }[]): StoredLinear {
-  const owned = Array.from(groupBy(histories, ({ owner }) => owner), ([owner, own]) => ({
-    owner,
-    lists: own.flatMap(({ prompts }) => prompts.flatMap((prompt) => prompt.own.map(({ terms }) => terms))),
-  }));
+  const owned = Array.from(
+    groupBy(histories, ({ owner }) => owner),
+    ([owner, own]) => ({
+      owner,
+      lists: own.flatMap(({ prompts }) => prompts.flatMap((prompt) => prompt.own.map(({ terms }) => terms))),
+    }),
+  );
   owned.push({ owner: undefined, lists: written.map(({ text }) => words(text).map(termOf)) });
   const shipped = sharedFeatures(
     owned.map(({ owner, lists }) => ({

@@ -1,7 +1,7 @@
 import { type Linear, sigmoid } from "../../model/linear.ts";
 import { Matcher } from "../../model/matcher.ts";
-import { termOf } from "../../signals/instructions/terms.ts";
 import type { InstructionModels } from "../../signals/instructions/models.ts";
+import { termOf } from "../../signals/instructions/terms.ts";
 import { groupBy } from "../../text/group-by.ts";
 import { words } from "../../text/tokens.ts";
 import { groupAlike, overlap, type Subject } from "./group-alike.ts";
@@ -15,7 +15,17 @@ import {
 } from "./typed-sentences.ts";
 import { isSound, type Wording, wordingsOf } from "./word-rule.ts";
 
-export const X = { least: 0.15, size: 0.3, same: 0.5, look: 0.2, absorb: 0.6, clear: 0.5, first: 0.33, later: 0.35, sure: 5 };
+export const X = {
+  least: 0.15,
+  size: 0.3,
+  same: 0.5,
+  look: 0.2,
+  absorb: 0.6,
+  clear: 0.5,
+  first: 0.33,
+  later: 0.35,
+  sure: 5,
+};
 const MAX_INSTRUCTIONS = 200;
 
 export interface MeasuredGroup {
@@ -97,7 +107,9 @@ export function chooseInstructions(
     if (!spansFamilies(agreeing)) continue;
     for (const sentence of agreeing) taken.add(sentence);
 
-    const twin = instructions.find((better) => overlap(better.shared, shared) >= X.same && !opposes(better.wording.text));
+    const twin = instructions.find(
+      (better) => overlap(better.shared, shared) >= X.same && !opposes(better.wording.text),
+    );
     if (twin) {
       const close = agreeing.filter(({ subject }) => overlap(subject, twin.shared) >= X.absorb);
       twin.sentences = oneToAPrompt([...twin.sentences, ...close]);

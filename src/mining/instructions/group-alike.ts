@@ -1,5 +1,6 @@
 import type { Linear } from "../../model/linear.ts";
-import type { Terms } from "../../signals/instructions/sentence-signals.ts";
+import { shippedModels } from "../../signals/instructions/models.ts";
+import { type Terms, termsOf } from "../../signals/instructions/sentence-signals.ts";
 import { rarityOf } from "../../signals/instructions/terms.ts";
 import { DisjointSets } from "../../text/disjoint-sets.ts";
 import { append } from "../../text/group-by.ts";
@@ -19,6 +20,15 @@ export interface Group {
   members: number[];
   /** The mean likeness at which its last parts were joined. */
   likeness: number;
+}
+
+/** Sentences about the same thing, as lists of their indexes, largest first. A sentence like no other is in none. */
+export function groupSentences(texts: string[], leastLikeness = 0.25): number[][] {
+  const models = shippedModels();
+  const terms = texts.map((text) => termsOf(text, models));
+  const subjects = terms.map(subjectFinder(countHolders(terms), terms.length, models.rarity));
+  const groups = groupAlike(subjects, leastLikeness).widest.map(({ members }) => members);
+  return groups.sort((a, b) => b.length - a.length);
 }
 
 /** How many of the texts hold each term. */

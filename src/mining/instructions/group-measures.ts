@@ -20,7 +20,8 @@ export const squash = (value: number, { centre, spread }: { centre: number; spre
 /** The chance that a group is one instruction. */
 export function rate(measures: Measures, ranker: Ranker): number {
   let odds = ranker.bias;
-  for (const [name, scale] of Object.entries(ranker.measures)) odds += scale.weight * squash(measures[name] ?? 0, scale);
+  for (const [name, scale] of Object.entries(ranker.measures))
+    odds += scale.weight * squash(measures[name] ?? 0, scale);
   return sigmoid(odds);
 }
 

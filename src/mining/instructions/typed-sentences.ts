@@ -1,6 +1,10 @@
 import type { Verdict } from "../../history/moments.ts";
 import type { Linear } from "../../model/linear.ts";
-import { LEAST_PREFERENCE, type SentenceSignal, type TypedPrompt } from "../../signals/instructions/sentence-signals.ts";
+import {
+  LEAST_PREFERENCE,
+  type SentenceSignal,
+  type TypedPrompt,
+} from "../../signals/instructions/sentence-signals.ts";
 import { groupBy } from "../../text/group-by.ts";
 import { countHolders, type Subject, subjectFinder } from "./group-alike.ts";
 
@@ -61,7 +65,8 @@ export function typedSentences(prompts: SignalledPrompt[], rarity: Linear) {
   const familiesHolding = new Map<number, number>();
   for (const family of families) {
     const terms = new Set<number>();
-    for (const { sentences } of family) for (const signal of sentences) for (const term of signal.terms) terms.add(term);
+    for (const { sentences } of family)
+      for (const signal of sentences) for (const term of signal.terms) terms.add(term);
     for (const term of terms) familiesHolding.set(term, (familiesHolding.get(term) ?? 0) + 1);
   }
   const figures: HistoryFigures = { sentences: signals.length, families: families.length, holders, familiesHolding };
