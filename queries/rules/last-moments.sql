@@ -1,0 +1,1 @@
+SELECT id, epoch_ms(ended)::DOUBLE AS endedMs FROM sessions

@@ -1,0 +1,118 @@
+import { countBy, uniqBy } from "es-toolkit";
+import type { PastSession } from "../backtest/past-sessions.ts";
+import type { RuleTest } from "../lessons/rule-test.ts";
+import { normalFolder } from "../projects/folder-name.ts";
+import { groupBy } from "../text/group-by.ts";
+import { plural } from "../text/plural.ts";
+import type { Finding, RuleMoment } from "./rule-audit.ts";
+import type { CallRow, Hit, TestHits } from "./tests/run-tests.ts";
+
+const MAX_FOLLOWED = 20;
+
+/** All that is known of one rule. */
+export interface Facts {
+  test?: RuleTest;
+  hits?: TestHits;
+  /** The sessions in which it applies, by id. */
+  sessions: Map<string, PastSession>;
+  /** It applies only to work below this folder of the checkout. */
+  folder?: string;
+  /** Its file is read only for some tasks, and the history does not show for which. */
+  onDemand: boolean;
+  sinceMs: number;
+  /** How many conversations went on after it was written. */
+  families: number;
+  /** The times that the person said it, ever. */
+  restatements: RuleMoment[];
+  /** Whether anything that it is about came up since. Undefined if its words cannot show that. */
+  cameUp: boolean | undefined;
+}
+
+export type Counted = Record<"broken" | "doubtful" | "followed" | "before", Hit[]>;
+
+/** Sorts the calls that a rule's test matches. */
+export function countCalls({ test, hits, sessions, folder, sinceMs, onDemand }: Omit<Facts, "restatements" | "cameUp" | "families">): Counted {
+  const counted: Counted = { broken: [], doubtful: [], followed: [], before: [] };
+  if (!test || !hits) return counted;
+  const applies = ({ call }: Hit) => sessions.has(call.session) && (!folder || isBelow(call, folder));
+  const forbidden = hits.forbids.filter(applies).sort(inOrder);
+  const verdictOn = test.first ? orderJudge(hits.first, sessions) : () => "broken" as const;
+  for (const hit of forbidden) {
+    const verdict = verdictOn(hit);
+    const isSure = hit.sure && !test.conditional && !onDemand;
+    const list = verdict === "broken" && !isSure ? "doubtful" : verdict;
+    if (hit.call.atMs >= sinceMs) counted[list].push(hit);
+    else if (list === "broken") counted.before.push(hit);
+  }
+  const matched = new Set(forbidden.map(({ call }) => call));
+  const kept = hits.keeps.filter((hit) => hit.call.atMs >= sinceMs && !matched.has(hit.call) && applies(hit));
+  return { ...counted, followed: [...counted.followed, ...kept].sort(inOrder) };
+}
+
+function inOrder({ call: one }: Hit, { call: other }: Hit): number {
+  return one.atMs - other.atMs || one.position - other.position;
+}
+
+function isBelow({ cwd, command, paths }: CallRow, folder: string): boolean {
+  const named = paths ?? /^\s*cd (\S+)/.exec(command ?? "")?.[1] ?? "";
+  return [cwd ?? "", named].some((path) => `/${normalFolder(path)}/`.includes(`/${folder}/`));
+}
+
+/**
+ * For "run the tests before committing", given the commits in order. One is a break only if its whole conversation
+ * had not run them, and is in doubt if they last ran before an earlier commit.
+ */
+function orderJudge(runs: Hit[], sessions: Map<string, PastSession>): (hit: Hit) => keyof Counted {
+  const familyOf = ({ call }: Hit) => sessions.get(call.session)?.family;
+  const runsIn = groupBy(runs, familyOf);
+  const previous = new Map<string | undefined, Hit>();
+  return (hit) => {
+    const earlier = (runsIn.get(familyOf(hit)) ?? []).filter((run) => inOrder(run, hit) <= 0);
+    const lastTime = previous.get(familyOf(hit));
+    previous.set(familyOf(hit), hit);
+    if (earlier.length === 0) return "broken";
+    return earlier.some((run) => !lastTime || inOrder(run, lastTime) > 0) ? "followed" : "doubtful";
+  };
+}
+
+/** A rule's status and figures. `momentOf` locates a call. */
+export function judge(facts: Facts, counted: Counted, momentOf: (hit: Hit) => RuleMoment[]): Omit<Finding, "since" | "datedBy"> {
+  const restated = facts.restatements.filter(({ at }) => Date.parse(at) >= facts.sinceMs);
+  const evidence = uniqBy([...counted.broken.flatMap(momentOf), ...restated], ({ id }) => id);
+  const broken = countBy(evidence, ({ model }) => model);
+  const followed = countBy(counted.followed, (hit) => modelOf(hit.call, facts.sessions));
+  const byModel = Object.keys({ ...broken, ...followed }).map((model) => {
+    return { model, broken: broken[model] ?? 0, chances: (broken[model] ?? 0) + (followed[model] ?? 0) };
+  });
+  return {
+    ...statusOf(facts, counted, restated.length),
+    chances: evidence.length + counted.followed.length,
+    evidence: evidence.sort((one, other) => one.at.localeCompare(other.at)),
+    doubtful: counted.doubtful.flatMap(momentOf),
+    followed: counted.followed.slice(-MAX_FOLLOWED).map(({ call }) => call.id),
+    before: counted.before.length,
+    byModel: byModel.sort((one, other) => other.broken - one.broken || other.chances - one.chances),
+    families: facts.families,
+  };
+}
+
+/** Some agents record no model. */
+export function modelOf({ model, session }: { model: string | null; session: string }, sessions: Map<string, PastSession>) {
+  return model ?? sessions.get(session)?.agent ?? "unknown";
+}
+
+function statusOf({ test, families, cameUp }: Facts, counted: Counted, restated: number): Pick<Finding, "status" | "reason"> {
+  const [broken, doubtful, followed] = [counted.broken.length, counted.doubtful.length, counted.followed.length];
+  const unknown = (reason: string) => ({ status: "unknown", reason }) as const;
+  if (broken + restated > 0) {
+    const calls = followed > 0 ? `${broken.toLocaleString("en-US")} of ${plural(broken + followed, "chance")}` : plural(broken, "call");
+    const parts = [broken > 0 && calls, restated > 0 && `you said it again ${plural(restated, "time")}`];
+    return { status: "broken", reason: parts.filter(Boolean).join("; ") };
+  }
+  if (families === 0) return unknown("no session since it was written");
+  if (doubtful > 0) return unknown(`${plural(doubtful, "call")} may have broken it`);
+  if (followed > 0 && test?.partial) return unknown(`only a part can be tested; that held ${plural(followed, "time")}`);
+  if (followed > 0) return { status: "kept", reason: plural(followed, "chance") };
+  if (cameUp === false) return { status: "unused", reason: `never came up in ${plural(families, "conversation")}` };
+  return unknown(test ? "never broken, but no chance to break it is known" : "tool calls cannot show it");
+}

@@ -1,0 +1,131 @@
+import { memoize, uniq } from "es-toolkit";
+import type { PastSession } from "../backtest/past-sessions.ts";
+import { tokensIn } from "../deep/backends/backend.ts";
+import { countFamilies } from "../history/families/count-families.ts";
+import type { Filter } from "../history/filter.ts";
+import type { History } from "../history/history.ts";
+import type { Host, Store } from "../home/home.ts";
+import type { InstructionFile } from "../lessons/files/instruction-files.ts";
+import type { WrittenRule } from "../lessons/files/written-rules.ts";
+import { readDecisions } from "../lessons/journal.ts";
+import { normalFolder } from "../projects/folder-name.ts";
+import { ruleDater } from "./dates.ts";
+import { draftLesson } from "./draft-lesson.ts";
+import { goneFinder } from "./gone.ts";
+import { countCalls, judge, modelOf } from "./judge.ts";
+import { reasonToDrop, relateAll, unreadFinder } from "./notes.ts";
+import { findRestatements } from "./restatements.ts";
+import type { AuditedRule, RuleMoment } from "./rule-audit.ts";
+import { testChooser } from "./tests/choose-test.ts";
+import { deriveTest } from "./tests/derive-test.ts";
+import { type Hit, runTests } from "./tests/run-tests.ts";
+
+const MAX_QUOTED_CHARS = 300;
+
+export interface Setting {
+  history: History;
+  store: Store;
+  host: Host;
+  sessions: PastSession[];
+  filter: Filter;
+  allTime?: boolean;
+}
+
+type MomentRow = Omit<RuleMoment, "kind" | "model"> & { session: string; model: string | null };
+
+/** Runs each rule's test over the sessions in which the rule applied. */
+export async function measureRules(written: WrittenRule[], setting: Setting): Promise<AuditedRule[]> {
+  const { history, store, host, filter, allTime } = setting;
+  const decisions = readDecisions(store);
+  const chooseTest = testChooser(store, decisions);
+  const reachOf = memoize((source: InstructionFile) => sessionsOf(source, setting.sessions));
+  const rules = written.map((rule) => {
+    const derived = deriveTest(rule);
+    return { ...rule, derived, test: chooseTest(rule, derived), ...reachOf(rule.source) };
+  });
+  const reached = uniq(uniq(written.map(({ source }) => source)).flatMap((source) => [...reachOf(source).sessions.values()]));
+  const [hits, lastSeen, restated, ends, dater] = await Promise.all([
+    runTests(history, rules.flatMap(({ test }) => test ?? []), reached, filter),
+    subjectFinder(history, rules.flatMap(({ derived }) => derived.subjects), filter),
+    findRestatements(history, rules, reached, filter),
+    history.query<{ id: string; endedMs: number }>("rules/last-moments"),
+    ruleDater(history, store, host),
+  ]);
+  const locate = async (ids: string[]) =>
+    new Map((await history.query<MomentRow>("rules/moments", { ids: uniq(ids) })).map((row) => [row.id, row]));
+  const prompts = await locate([...restated.values()].flat());
+  const endOf = new Map(ends.map(({ id, endedMs }) => [id, endedMs]));
+
+  const measured = rules.map((rule) => {
+    const { sessions, source, derived } = rule;
+    const restatements = (restated.get(rule.id) ?? []).flatMap((id) => {
+      const row = prompts.get(id);
+      return row && sessions.has(row.session) ? momentOf(row, "restatement", row.text, sessions) : [];
+    });
+    const dated = dater.date(rule, restatements.map(({ family, at }) => ({ family, at: Date.parse(at) })));
+    const sinceMs = allTime ? 0 : dated.since;
+    const found = rule.test && hits.get(rule.test);
+    const isMisread = rule.test?.by === "wording" && derived.guessed && found?.forbids.length === 0;
+    const facts = {
+      ...{ sessions, sinceMs, restatements, test: isMisread ? undefined : rule.test, hits: found },
+      folder: source.folder,
+      onDemand: !source.always && !source.folder,
+      families: countFamilies([...sessions.values()].filter(({ id }) => (endOf.get(id) ?? 0) >= sinceMs)),
+      cameUp: derived.subjects.length > 0 ? derived.subjects.some((word) => lastSeen(word, sessions) >= sinceMs) : undefined,
+    };
+    return { rule, dated, facts, counted: countCalls(facts) };
+  });
+  dater.save();
+
+  const calls = await locate(measured.flatMap(({ counted }) => [...counted.broken, ...counted.doubtful].map(({ call }) => call.id)));
+  const related = relateAll(rules, decisions.lessons.filter(({ status }) => status === "active"));
+  const [goneIn, unreadBy] = [goneFinder(), unreadFinder(host)];
+  return measured.map(({ rule, dated, facts, counted }): AuditedRule => {
+    const { id, file, line, lastLine, text, scope, source } = rule;
+    const placeOf = ({ call, excerpt }: Hit) => [calls.get(call.id) ?? []].flat().map((row) => momentOf(row, "call", excerpt, facts.sessions));
+    const finding = { ...judge(facts, counted, placeOf), since: new Date(dated.since).toISOString(), datedBy: dated.datedBy };
+    const gone = goneIn(rule, rule.derived.reading.names);
+    const { contradicts = [], repeats = [] } = related.get(id) ?? {};
+    return {
+      ...{ id, file, line, lastLine, text, kind: source.kind, scope, ...finding },
+      tokens: source.always ? tokensIn(text) : 0,
+      test: facts.test ?? null,
+      ...{ contradicts, repeats, gone, unread: unreadBy(rule, rule.working) },
+      drop: reasonToDrop(rule, finding, gone, related.get(id)),
+      draft: draftLesson(rule, facts.test),
+    };
+  });
+}
+
+/** The sessions that were given a file. If no agent that works there reads it, all of them: it was meant for them. */
+function sessionsOf({ projects, homes, readBy }: InstructionFile, all: PastSession[]) {
+  const there = all.filter(({ project, transcript }) =>
+    homes.length > 0
+      ? homes.some((home) => normalFolder(transcript).startsWith(`${home}/`))
+      : projects.length === 0 || projects.includes(project),
+  );
+  const readers = there.filter(({ agent }) => readBy.includes(agent));
+  return {
+    sessions: new Map((readers.length > 0 ? readers : there).map((session) => [session.id, session])),
+    working: uniq(there.map(({ agent }) => agent)),
+  };
+}
+
+function momentOf(row: MomentRow, kind: RuleMoment["kind"], text: string, sessions: Map<string, PastSession>): RuleMoment {
+  const { id, file, line, at, family } = row;
+  return { id, file, line, at, family, kind, model: modelOf(row, sessions), text: text.slice(0, MAX_QUOTED_CHARS) };
+}
+
+/** The result tells when some sessions last had one of these words, or gives -1. */
+async function subjectFinder(history: History, words: string[], filter: Filter) {
+  // An ending is allowed, so that "migrations" shows that a rule on `migrate` may have come up.
+  const startOf = (word: string) => word.slice(0, Math.max(5, word.length - 2));
+  const starts = uniq(words.map(startOf)).sort((one, other) => other.length - one.length);
+  const pattern = `\\b(?:${starts.join("|")})`;
+  const rows = starts.length > 0 ? await history.query<{ word: string; sessions: string }>("rules/subjects", { pattern, filter }) : [];
+  const seenIn = memoize((word: string) =>
+    rows.filter((row) => row.word.startsWith(startOf(word))).flatMap((row): [string, string][] => JSON.parse(row.sessions)),
+  );
+  return (word: string, sessions: Map<string, PastSession>) =>
+    seenIn(word).reduce((last, [session, atMs]) => (sessions.has(session) ? Math.max(last, Number(atMs)) : last), -1);
+}
