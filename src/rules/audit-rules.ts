@@ -1,13 +1,12 @@
 import { realpathSync } from "node:fs";
 import { uniq } from "es-toolkit";
-import { AGENTS } from "../agents/agents.ts";
 import { type PastSession, readPastSessions } from "../backtest/past-sessions.ts";
 import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import type { Host, Store } from "../home/home.ts";
-import { givenFile, type InstructionFile, instructionFiles, type OtherPlaces } from "../lessons/files/instruction-files.ts";
+import { givenFile, type InstructionFile, instructionFiles } from "../lessons/files/instruction-files.ts";
 import { rulesOf } from "../lessons/files/written-rules.ts";
-import { findProject } from "../projects/find-project.ts";
+import { placesOf } from "./places.ts";
 import type { RuleAudit } from "./rule-audit.ts";
 
 export interface RuleAuditOptions {
@@ -41,11 +40,3 @@ function chosenFiles(sessions: PastSession[], host: Host, { here, files, filter 
   return uniq(files.map((file) => found.find((one) => realpathSync(one.file) === realpathSync(file)) ?? givenFile(file)));
 }
 
-/** The person's own agent folders, and the checkout that they are in. */
-export function placesOf(host: Pick<Host, "cwd" | "env" | "userHome">): OtherPlaces {
-  const { ids, top } = findProject(host.cwd);
-  return {
-    homes: AGENTS.map((agent) => ({ agent: agent.name, folder: agent.home(host) })),
-    checkouts: [{ project: ids[0] ?? top, top }],
-  };
-}

@@ -1,0 +1,44 @@
+// What other commands do with a rule's id.
+import type { Filter } from "../../history/filter.ts";
+import { type LessonType, shownId } from "../../lessons/lesson.ts";
+import { acceptLesson } from "../../lessons/operations.ts";
+import { withScopeNames } from "../../lessons/scope.ts";
+import { findRules } from "../../rules/find-rule.ts";
+import type { AuditedRule } from "../../rules/rule-audit.ts";
+import { oneLine } from "../../text/terminal-safe.ts";
+import { UserError } from "../../text/user-error.ts";
+import { renderBacktest } from "../backtest/render.ts";
+import { backtestById } from "../backtest/run.ts";
+import type { Context } from "../context.ts";
+import { readFiltered } from "../read-filtered.ts";
+import { renderRule } from "./render.ts";
+
+export function readRules(context: Context, ids: string[], filter: Filter = {}) {
+  return readFiltered(context, filter, (history) => findRules(history, context.store, context.host, ids, { filter }));
+}
+
+export function ruleJson(rule: AuditedRule) {
+  return { ...rule, draft: withScopeNames(rule.draft) };
+}
+
+export async function showRule(context: Context, id: string, json: boolean | undefined, filter?: Filter): Promise<void> {
+  const { rules, found } = await readRules(context, [id], filter);
+  for (const rule of found) {
+    if (json) context.printJson({ is: "rule", ...ruleJson(rule) });
+    else context.print(renderRule(rule, rules, context.columns));
+  }
+}
+
+/** Makes a lesson of a rule. Whoever makes one that stops calls is shown what it would have stopped. */
+export async function promoteRule(context: Context, rule: AuditedRule, { type = rule.draft.type, json }: { type?: LessonType; json?: boolean }) {
+  if (type === "guard" && rule.test?.first) {
+    throw new UserError(`${rule.id} only says what must come first, and a guard would deny the step every time.\nMake it a check or a nudge.`);
+  }
+  const { store, host } = context;
+  const { check, ...draft } = rule.draft;
+  const { lesson } = acceptLesson(store, { ...draft, type, ...(type === "check" && { check, triggers: {} }) }, { origin: "manual" }, host);
+  const say = json ? context.note : context.print;
+  if (!json) say(oneLine(`Lesson ${shownId({ id: lesson })} (${type}): ${draft.summary}`));
+  if (type !== "hint" && type !== "protocol") say(`\n${renderBacktest(await backtestById(lesson, {}, context), context.columns)}`);
+  return lesson;
+}

@@ -1,0 +1,21 @@
+import type { History } from "../history/history.ts";
+import type { Host, Store } from "../home/home.ts";
+import { UserError } from "../text/user-error.ts";
+import { auditRules, type RuleAuditOptions } from "./audit-rules.ts";
+import type { AuditedRule } from "./rule-audit.ts";
+
+/** Every other id is hexadecimal. */
+export const isRuleId = (id: string) => /^w[\da-f]{1,7}$/i.test(id);
+
+/** The rules whose ids start with these, and all the others, which their notes may name. */
+export async function findRules(history: History, store: Store, host: Host, ids: string[], options: RuleAuditOptions = {}) {
+  const { rules } = await auditRules(history, store, host, { here: true, everyKind: true, ...options });
+  return { rules, found: ids.map((id) => ruleWithId(rules, id)) };
+}
+
+function ruleWithId(rules: AuditedRule[], id: string): AuditedRule {
+  const [rule, other] = rules.filter((one) => one.id.startsWith(id.toLowerCase()));
+  if (other) throw new UserError(`several rules have an id that starts with ${id}.\nGive more of it.`);
+  if (rule) return rule;
+  throw new UserError(`no rule has the id ${id}. A rule's id changes with its wording.\nList them with: toldyou rules`);
+}
