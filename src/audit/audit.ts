@@ -2,6 +2,7 @@ import type { Effect } from "../effect/effect.ts";
 import type { Interval } from "../effect/rates.ts";
 import type { Filter } from "../history/filter.ts";
 import type { CandidateKind } from "../lessons/lesson.ts";
+import type { AuditedRule } from "../rules/rule-audit.ts";
 import type { Figure } from "./selector.ts";
 
 /** Also the output of `audit --json`: a field may be added, but never removed or renamed. Times are ISO text. */
@@ -28,6 +29,13 @@ export interface Audit {
   /** Best first. */
   candidates: CandidateSummary[];
   effects: Effect[];
+  /** The rules of the instruction files, the most broken first. */
+  rules: RuleSummary[];
+}
+
+export interface RuleSummary extends Pick<AuditedRule, "id" | "text" | "status" | "chances" | "tokens"> {
+  broken: Figure;
+  contradicted: boolean;
 }
 
 export interface Rate extends Figure {

@@ -5,16 +5,18 @@ import type { History } from "../history/history.ts";
 import type { Host, Store } from "../home/home.ts";
 import { readQueue } from "../queue/queue.ts";
 import type { Audit, CandidateSummary } from "./audit.ts";
+import { readRuleFigures } from "./rule-figures.ts";
 
 export async function readLessonFigures(
   history: History,
   store: Store,
   host: Host,
   filter: Filter,
-): Promise<Pick<Audit, "candidates" | "effects">> {
+): Promise<Pick<Audit, "candidates" | "effects" | "rules">> {
   return {
     candidates: await readCandidates(history, store, filter),
     effects: await measureEffects(history, store, host, filter),
+    rules: await readRuleFigures(history, store, host, filter),
   };
 }
 

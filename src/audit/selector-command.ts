@@ -4,7 +4,7 @@ import type { Selector } from "./selector.ts";
 
 /** The command line that lists what a selector picks. */
 export function commandOf(selector: Selector): string {
-  if (selector.list === "recurrences") return `toldyou effect ${quote(selector.rule)}`;
+  if (selector.list === "recurrences") return `toldyou ${selector.written ? "show" : "effect"} ${quote(selector.rule)}`;
   const { since, until, project, agent } = selector;
   const filters = [
     ...flag("since", since && (isMidnight(since) ? day(since) : since)),

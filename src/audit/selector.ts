@@ -41,6 +41,8 @@ export interface RecurrenceSelector {
   list: "recurrences";
   rule: string;
   ids: string[];
+  /** The times that a written rule was broken, as `toldyou show RULE` lists them. */
+  written?: true;
 }
 
 /** Plain data that picks exactly the moments that a figure counts. */

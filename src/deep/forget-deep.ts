@@ -29,6 +29,8 @@ function without(exchange: Exchange, moments: Set<string>, notes: Set<string>): 
     corrections: kept(exchange.corrections),
     failureReports: kept(exchange.failureReports),
     repeats: kept(exchange.repeats),
+    // A test can quote a command of any line that was sent with it.
+    tests: exchange.lines.flat().some((id) => moments.has(id)) ? [] : exchange.tests,
     notes: exchange.notes.filter((note) => !removed.includes(note)),
   };
 }

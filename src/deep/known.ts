@@ -1,7 +1,7 @@
 import type { Decisions } from "../lessons/journal.ts";
+import { writtenKey } from "../mining/deep/exchange.ts";
 import type { MergedNote } from "../mining/deep/notes.ts";
 import { maskPrivate } from "../text/mask-private.ts";
-import { shortId } from "../text/short-id.ts";
 import { oneLine } from "../text/terminal-safe.ts";
 import { tokensIn } from "./backends/backend.ts";
 import { shortened } from "./lines.ts";
@@ -35,7 +35,7 @@ export function knownRules({ lessons, hidden }: Pick<Decisions, "lessons" | "hid
       };
     }),
     ...hidden.map(({ candidate, summary }): Known => ({ kind: "hidden", key: `hidden:${candidate}`, text: summary })),
-    ...[...new Set(written)].map((text): Known => ({ kind: "written", key: `written:${shortId(text)}`, text })),
+    ...[...new Set(written)].map((text): Known => ({ kind: "written", key: writtenKey(text), text })),
   ];
 }
 

@@ -23,6 +23,8 @@ Then find the rules: what the developer would not have to say again if it were w
 Put in "rules" each one that shows in two or more conversations, the best first, with the number of every line where it shows. Be thorough, but give each preference one rule, neither split by wording nor lumped with another. Put in "once" each that shows in one conversation so far. A rule cites prompts or commands, not both.
 Where one says the same as something under "Known", list it all the same, with that label in "same". It then counts as showing in another conversation.
 
+Where a written rule (W) forbids something outright that a shell command or an edited file's path would show, put its label in "tests", with the "commands" that break it as they would be typed ("docker push", no patterns), or the globs of the "files" that it forbids editing, and the commands to run "instead". Leave out a rule that has a condition, or that these could not show.
+
 Last, sort the corrections and failure reports into a few "topics" by what they are about. A title is a short phrase that the developer would recognise, such as "Editing before discussing".
 
 ${WORDING}`,

@@ -7,7 +7,8 @@ import { messageOf } from "../text/user-error.ts";
 const MAX_NOTE_CHARS = 1000;
 
 const lines = z.array(z.int());
-const same = z.array(z.string());
+const texts = z.array(z.string());
+const same = texts;
 const wording = { summary: z.string(), problem: z.string(), solution: z.string() };
 
 /** The replies that are asked for. Every field is required, since Codex takes no other kind of schema. */
@@ -19,6 +20,7 @@ const ASKED = {
     rules: z.array(z.object({ ...wording, lines, same })),
     once: z.array(z.object({ summary: z.string(), lines, same })),
     topics: z.array(z.object({ title: z.string(), lines, same })),
+    tests: z.array(z.object({ rule: z.string(), commands: texts, files: texts, instead: texts })),
   }),
   merge: z.object({
     rules: z.array(z.object({ ...wording, same })),
@@ -47,6 +49,8 @@ const takenRule = z.object({
   solution: takenText.default(""),
   ...cites,
 });
+const takenTexts = z.array(takenText).default([]);
+const takenTest = z.object({ rule: z.string(), commands: takenTexts, files: takenTexts, instead: takenTexts });
 const taken = z.object({
   corrections: takenLines,
   failureReports: takenLines,
@@ -54,6 +58,8 @@ const taken = z.object({
   rules: z.array(takenRule),
   once: z.array(takenRule).default([]),
   topics: z.array(z.object({ title: takenText, ...cites })).default([]),
+  // A faulty test must not cost the rest of a reply that was paid for.
+  tests: z.array(takenTest).catch([]),
 });
 
 /** The reply's value, or what is wrong with it. A model may put a fence or a remark around the JSON. */
@@ -70,7 +76,7 @@ function parsed<Value>(schema: z.ZodType<Value>, text: string): Value | string {
 export const readRewrite = (text: string) =>
   parsed(z.object({ summary: takenText, problem: takenText, solution: takenText }), text);
 
-export type Reply = Pick<Exchange, "corrections" | "failureReports" | "repeats" | "notes">;
+export type Reply = Pick<Exchange, "corrections" | "failureReports" | "repeats" | "notes" | "tests">;
 
 /** What a reply says of the moments that were really sent, or what is wrong with it. */
 export function readReply(text: string, request: Exchange): { reply: Reply; unknownCitations: number } | string {
@@ -109,6 +115,11 @@ export function readReply(text: string, request: Exchange): { reply: Reply; unkn
       ...[...value.rules, ...value.once].flatMap((rule) => noteOf("rule", rule)),
       ...topics.flatMap((topic) => noteOf("topic", topic)),
     ],
+    tests: value.tests.flatMap(({ rule, ...named }) =>
+      looked(rule, known.get(rule.trim().toUpperCase()))
+        .filter((key) => key.startsWith("written:"))
+        .map((key) => ({ key, ...named })),
+    ),
   };
   return { reply, unknownCitations: unknown.size };
 }

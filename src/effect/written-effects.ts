@@ -7,7 +7,6 @@ import type { Lesson } from "../lessons/lesson.ts";
 import { describeOpportunity } from "../lessons/opportunity-text.ts";
 import { scopesNamed } from "../lessons/scope.ts";
 import { groupBy } from "../text/group-by.ts";
-import { shortId } from "../text/short-id.ts";
 import { chanceFinder } from "./chances.ts";
 import { compare } from "./compare.ts";
 import { commitTimes, dateRule, type Timed } from "./date-rule.ts";
@@ -57,7 +56,7 @@ export async function writtenEffects(
       );
       effects.push({
         source: "file",
-        id: `w${shortId(file, rule.text).slice(0, 7)}`,
+        id: rule.id,
         ...{ summary: rule.text, scope: rule.scope, file, line: rule.line, since, datedBy: dated.datedBy },
         lastSeen: recurrences.at(-1)?.at ?? null,
         headline: headline("Written down on", since, recurrences, study.host.now()),

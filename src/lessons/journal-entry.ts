@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { type Basis, CANDIDATE_KINDS, LESSON_TYPES, ORIGINS, type Rule } from "./lesson.ts";
+import type { RuleTest } from "./rule-test.ts";
 import { scopesNamed } from "./scope.ts";
 
 export const JOURNAL_VERSION = 2;
@@ -35,6 +36,16 @@ const basis: z.ZodType<Basis> = z.object({
   summary: z.string(),
   signature: z.string(),
   moments: strings,
+});
+
+const flag = z.boolean().optional();
+const ruleTest: z.ZodType<RuleTest> = z.object({
+  forbids: triggers,
+  keeps: triggers,
+  first: triggers.optional(),
+  conditional: flag,
+  partial: flag,
+  onFiles: flag,
 });
 
 const lesson = z.string();
@@ -76,6 +87,8 @@ const decisionSchema = z.discriminatedUnion("action", [
     verdict: z.enum(["correction", "failure", "none"]),
     repeat: z.boolean(),
   }),
+  // `written` is the id of a rule in an instruction file. Without a test, its wording gives one again.
+  z.object({ action: z.literal("test"), written: z.string(), test: ruleTest.nullable() }),
   z.object({ action: z.literal("forget"), target: z.enum(FORGOTTEN), value: z.string() }),
   z.object({ action: z.literal("undo"), entry: z.string() }),
 ]);

@@ -1,5 +1,6 @@
 import type { DecisionOf, Entry, Forgotten, Relabel } from "./journal-entry.ts";
 import type { Basis, Lesson } from "./lesson.ts";
+import type { RuleTest } from "./rule-test.ts";
 
 /** Where all decisions so far have led. */
 export interface Decisions {
@@ -8,6 +9,8 @@ export interface Decisions {
   hidden: Basis[];
   /** By prompt id. */
   relabels: Map<string, Relabel>;
+  /** The tests that the person set, by the id of the written rule. */
+  tests: Map<string, RuleTest>;
   forgotten: Forgotten[];
   /** The entries that still count, oldest first: no undo, and nothing undone. */
   standing: Entry[];
@@ -18,6 +21,7 @@ export function foldJournal(entries: Entry[]): Decisions {
   const lessons = new Map<string, Lesson>();
   const hidden: Basis[] = [];
   const relabels = new Map<string, Relabel>();
+  const tests = new Map<string, RuleTest>();
   const forgotten: Forgotten[] = [];
   for (const entry of standing) {
     if ("lesson" in entry) {
@@ -25,9 +29,11 @@ export function foldJournal(entries: Entry[]): Decisions {
       if (lesson) lessons.set(lesson.id, lesson);
     } else if (entry.action === "hide") hidden.push(entry.basis);
     else if (entry.action === "relabel") relabels.set(entry.prompt, { verdict: entry.verdict, repeat: entry.repeat });
+    else if (entry.action === "test" && entry.test) tests.set(entry.written, entry.test);
+    else if (entry.action === "test") tests.delete(entry.written);
     else if (entry.action === "forget") forgotten.push({ target: entry.target, value: entry.value });
   }
-  return { lessons: [...lessons.values()], hidden, relabels, forgotten, standing };
+  return { lessons: [...lessons.values()], hidden, relabels, tests, forgotten, standing };
 }
 
 /** Read backwards, so that undoing an undo brings its entry back. */

@@ -22,21 +22,36 @@ export interface RuleAuditOptions {
 }
 
 /** Every rule of every instruction file, with what the history shows of it. */
-export async function auditRules(history: History, store: Store, host: Host, options: RuleAuditOptions = {}): Promise<RuleAudit> {
+export async function auditRules(
+  history: History,
+  store: Store,
+  host: Host,
+  options: RuleAuditOptions = {},
+): Promise<RuleAudit> {
   const { filter = {}, everyKind } = options;
   const sessions = await readPastSessions(history, filter);
-  const files = chosenFiles(sessions, host, options).filter(({ kind }) => everyKind || (kind !== "command" && kind !== "memory"));
+  const files = chosenFiles(sessions, host, options).filter(
+    ({ kind }) => everyKind || (kind !== "command" && kind !== "memory"),
+  );
   const unreadable = files.flatMap(({ file, fault }) => (fault ? { file, fault } : []));
   const written = rulesOf(files);
   if (written.length === 0) return { rules: [], unreadable };
   // Every audit comes here, and the matchers are slow to load.
   const { measureRules } = await import("./measure-rules.ts");
-  return { rules: await measureRules(written, { history, store, host, sessions, filter, allTime: options.allTime }), unreadable };
+  return {
+    rules: await measureRules(written, { history, store, host, sessions, filter, allTime: options.allTime }),
+    unreadable,
+  };
 }
 
-function chosenFiles(sessions: PastSession[], host: Host, { here, files, filter = {} }: RuleAuditOptions): InstructionFile[] {
+function chosenFiles(
+  sessions: PastSession[],
+  host: Host,
+  { here, files, filter = {} }: RuleAuditOptions,
+): InstructionFile[] {
   const found = instructionFiles(sessions, here && !filter.project && !filter.agent ? placesOf(host) : {});
   if (!files) return found;
-  return uniq(files.map((file) => found.find((one) => realpathSync(one.file) === realpathSync(file)) ?? givenFile(file)));
+  return uniq(
+    files.map((file) => found.find((one) => realpathSync(one.file) === realpathSync(file)) ?? givenFile(file)),
+  );
 }
-

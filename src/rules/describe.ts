@@ -22,7 +22,10 @@ export function describeCost(rules: AuditedRule[]): string {
 }
 
 /** What is wrong with a rule, apart from its status. `nameOf` says where another rule or lesson is. */
-export function describeNotes({ contradicts, repeats, gone, unread }: AuditedRule, nameOf: (id: string) => string): string[] {
+export function describeNotes(
+  { contradicts, repeats, gone, unread }: AuditedRule,
+  nameOf: (id: string) => string,
+): string[] {
   return [
     ...contradicts.map((id) => `contradicts ${nameOf(id)}`),
     ...repeats.map((id) => `repeats ${nameOf(id)}`),

@@ -4,11 +4,14 @@ import { UserError } from "../text/user-error.ts";
 import { auditRules, type RuleAuditOptions } from "./audit-rules.ts";
 import type { AuditedRule } from "./rule-audit.ts";
 
-/** Every other id is hexadecimal. */
-export const isRuleId = (id: string) => /^w[\da-f]{1,7}$/i.test(id);
-
 /** The rules whose ids start with these, and all the others, which their notes may name. */
-export async function findRules(history: History, store: Store, host: Host, ids: string[], options: RuleAuditOptions = {}) {
+export async function findRules(
+  history: History,
+  store: Store,
+  host: Host,
+  ids: string[],
+  options: RuleAuditOptions = {},
+) {
   const { rules } = await auditRules(history, store, host, { here: true, everyKind: true, ...options });
   return { rules, found: ids.map((id) => ruleWithId(rules, id)) };
 }

@@ -9,8 +9,10 @@ import { parseObject } from "../text/parse-object.ts";
 import type { Name } from "./tests/names.ts";
 
 /** Then the rule is about something that should not exist, or does not yet. */
-const NEED_NOT_EXIST = /\b(?:creat\w*|generat\w*|writ(?:e|es|ten)|sav\w+|stor\w+|output\w*|put|place|add|commit|ignored?|gitignored|e\.g|example|such as|like|if|optional|removed|deleted|renamed|no longer|instead of)\b/i;
-const MADE_LATER = /(?:^|\/)(?:\.git|\.env[^/]*|node_modules|dist|build|out|target|tmp|coverage|\.?venv|logs?|foo|path\/to)(?:\/|$)|\.local\b/;
+const NEED_NOT_EXIST =
+  /\b(?:creat\w*|generat\w*|writ(?:e|es|ten)|sav\w+|stor\w+|output\w*|put|place|add|commit|ignored?|gitignored|e\.g|example|such as|like|if|optional|removed|deleted|renamed|no longer|instead of)\b/i;
+const MADE_LATER =
+  /(?:^|\/)(?:\.git|\.env[^/]*|node_modules|dist|build|out|target|tmp|coverage|\.?venv|logs?|foo|path\/to)(?:\/|$)|\.local\b/;
 const SCRIPT = /^(?:(?:npm|pnpm|yarn|bun) run|(make)) ([a-z][\w:-]*)(?: |$)/;
 
 /** Finds the paths and scripts that a project's rule names and that its checkout lacks. */
@@ -26,10 +28,13 @@ export function goneFinder(): (rule: WrittenRule, names: Name[]) => string[] {
     const path = written.replace(/^\.\/|\/$/g, "");
     if (/^[~/]|^\.\.|[*<>{}[\]]|[A-Z]{4}-|\.(?:com|org|io|dev)\//.test(written) || MADE_LATER.test(path)) return false;
     // `origin/main` and `owner/name` are no paths, and a bare `index.ts` may be any file's name.
-    const isPath = /\/$|\/.*\.\w+$/.test(written) || (path.includes("/") && existsSync(join(top, path.split("/")[0] ?? "")));
+    const isPath =
+      /\/$|\/.*\.\w+$/.test(written) || (path.includes("/") && existsSync(join(top, path.split("/")[0] ?? "")));
     if (!isPath || [top, dirname(file)].some((folder) => existsSync(join(folder, path)))) return false;
     const { paths, complete } = filesOf(top);
-    const ignored = textOf(join(top, ".gitignore")).split(/\r?\n/).map((line) => line.replace(/^\/|\/\**$/g, ""));
+    const ignored = textOf(join(top, ".gitignore"))
+      .split(/\r?\n/)
+      .map((line) => line.replace(/^\/|\/\**$/g, ""));
     if (!complete || ignored.some((line) => line && `/${path}/`.includes(`/${line}/`))) return false;
     const ending = new RegExp(`(?:^|/)${escapeRegExp(path)}(?:\\.\\w+)?$`);
     return !paths.some((one) => ending.test(one));

@@ -31,7 +31,14 @@ export interface Facts {
 export type Counted = Record<"broken" | "doubtful" | "followed" | "before", Hit[]>;
 
 /** Sorts the calls that a rule's test matches. */
-export function countCalls({ test, hits, sessions, folder, sinceMs, onDemand }: Omit<Facts, "restatements" | "cameUp" | "families">): Counted {
+export function countCalls({
+  test,
+  hits,
+  sessions,
+  folder,
+  sinceMs,
+  onDemand,
+}: Omit<Facts, "restatements" | "cameUp" | "families">): Counted {
   const counted: Counted = { broken: [], doubtful: [], followed: [], before: [] };
   if (!test || !hits) return counted;
   const applies = ({ call }: Hit) => sessions.has(call.session) && (!folder || isBelow(call, folder));
@@ -76,7 +83,11 @@ function orderJudge(runs: Hit[], sessions: Map<string, PastSession>): (hit: Hit)
 }
 
 /** A rule's status and figures. `momentOf` locates a call. */
-export function judge(facts: Facts, counted: Counted, momentOf: (hit: Hit) => RuleMoment[]): Omit<Finding, "since" | "datedBy"> {
+export function judge(
+  facts: Facts,
+  counted: Counted,
+  momentOf: (hit: Hit) => RuleMoment[],
+): Omit<Finding, "since" | "datedBy"> {
   const restated = facts.restatements.filter(({ at }) => Date.parse(at) >= facts.sinceMs);
   const evidence = uniqBy([...counted.broken.flatMap(momentOf), ...restated], ({ id }) => id);
   const broken = countBy(evidence, ({ model }) => model);
@@ -97,15 +108,25 @@ export function judge(facts: Facts, counted: Counted, momentOf: (hit: Hit) => Ru
 }
 
 /** Some agents record no model. */
-export function modelOf({ model, session }: { model: string | null; session: string }, sessions: Map<string, PastSession>) {
+export function modelOf(
+  { model, session }: { model: string | null; session: string },
+  sessions: Map<string, PastSession>,
+) {
   return model ?? sessions.get(session)?.agent ?? "unknown";
 }
 
-function statusOf({ test, families, cameUp }: Facts, counted: Counted, restated: number): Pick<Finding, "status" | "reason"> {
+function statusOf(
+  { test, families, cameUp }: Facts,
+  counted: Counted,
+  restated: number,
+): Pick<Finding, "status" | "reason"> {
   const [broken, doubtful, followed] = [counted.broken.length, counted.doubtful.length, counted.followed.length];
   const unknown = (reason: string) => ({ status: "unknown", reason }) as const;
   if (broken + restated > 0) {
-    const calls = followed > 0 ? `${broken.toLocaleString("en-US")} of ${plural(broken + followed, "chance")}` : plural(broken, "call");
+    const calls =
+      followed > 0
+        ? `${broken.toLocaleString("en-US")} of ${plural(broken + followed, "chance")}`
+        : plural(broken, "call");
     const parts = [broken > 0 && calls, restated > 0 && `you said it again ${plural(restated, "time")}`];
     return { status: "broken", reason: parts.filter(Boolean).join("; ") };
   }

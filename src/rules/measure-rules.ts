@@ -43,10 +43,21 @@ export async function measureRules(written: WrittenRule[], setting: Setting): Pr
     const derived = deriveTest(rule);
     return { ...rule, derived, test: chooseTest(rule, derived), ...reachOf(rule.source) };
   });
-  const reached = uniq(uniq(written.map(({ source }) => source)).flatMap((source) => [...reachOf(source).sessions.values()]));
+  const reached = uniq(
+    uniq(written.map(({ source }) => source)).flatMap((source) => [...reachOf(source).sessions.values()]),
+  );
   const [hits, lastSeen, restated, ends, dater] = await Promise.all([
-    runTests(history, rules.flatMap(({ test }) => test ?? []), reached, filter),
-    subjectFinder(history, rules.flatMap(({ derived }) => derived.subjects), filter),
+    runTests(
+      history,
+      rules.flatMap(({ test }) => test ?? []),
+      reached,
+      filter,
+    ),
+    subjectFinder(
+      history,
+      rules.flatMap(({ derived }) => derived.subjects),
+      filter,
+    ),
     findRestatements(history, rules, reached, filter),
     history.query<{ id: string; endedMs: number }>("rules/last-moments"),
     ruleDater(history, store, host),
@@ -62,7 +73,10 @@ export async function measureRules(written: WrittenRule[], setting: Setting): Pr
       const row = prompts.get(id);
       return row && sessions.has(row.session) ? momentOf(row, "restatement", row.text, sessions) : [];
     });
-    const dated = dater.date(rule, restatements.map(({ family, at }) => ({ family, at: Date.parse(at) })));
+    const dated = dater.date(
+      rule,
+      restatements.map(({ family, at }) => ({ family, at: Date.parse(at) })),
+    );
     const sinceMs = allTime ? 0 : dated.since;
     const found = rule.test && hits.get(rule.test);
     const isMisread = rule.test?.by === "wording" && derived.guessed && found?.forbids.length === 0;
@@ -71,19 +85,30 @@ export async function measureRules(written: WrittenRule[], setting: Setting): Pr
       folder: source.folder,
       onDemand: !source.always && !source.folder,
       families: countFamilies([...sessions.values()].filter(({ id }) => (endOf.get(id) ?? 0) >= sinceMs)),
-      cameUp: derived.subjects.length > 0 ? derived.subjects.some((word) => lastSeen(word, sessions) >= sinceMs) : undefined,
+      cameUp:
+        derived.subjects.length > 0 ? derived.subjects.some((word) => lastSeen(word, sessions) >= sinceMs) : undefined,
     };
     return { rule, dated, facts, counted: countCalls(facts) };
   });
   dater.save();
 
-  const calls = await locate(measured.flatMap(({ counted }) => [...counted.broken, ...counted.doubtful].map(({ call }) => call.id)));
-  const related = relateAll(rules, decisions.lessons.filter(({ status }) => status === "active"));
+  const calls = await locate(
+    measured.flatMap(({ counted }) => [...counted.broken, ...counted.doubtful].map(({ call }) => call.id)),
+  );
+  const related = relateAll(
+    rules,
+    decisions.lessons.filter(({ status }) => status === "active"),
+  );
   const [goneIn, unreadBy] = [goneFinder(), unreadFinder(host)];
   return measured.map(({ rule, dated, facts, counted }): AuditedRule => {
     const { id, file, line, lastLine, text, scope, source } = rule;
-    const placeOf = ({ call, excerpt }: Hit) => [calls.get(call.id) ?? []].flat().map((row) => momentOf(row, "call", excerpt, facts.sessions));
-    const finding = { ...judge(facts, counted, placeOf), since: new Date(dated.since).toISOString(), datedBy: dated.datedBy };
+    const placeOf = ({ call, excerpt }: Hit) =>
+      [calls.get(call.id) ?? []].flat().map((row) => momentOf(row, "call", excerpt, facts.sessions));
+    const finding = {
+      ...judge(facts, counted, placeOf),
+      since: new Date(dated.since).toISOString(),
+      datedBy: dated.datedBy,
+    };
     const gone = goneIn(rule, rule.derived.reading.names);
     const { contradicts = [], repeats = [] } = related.get(id) ?? {};
     return {
@@ -111,7 +136,12 @@ function sessionsOf({ projects, homes, readBy }: InstructionFile, all: PastSessi
   };
 }
 
-function momentOf(row: MomentRow, kind: RuleMoment["kind"], text: string, sessions: Map<string, PastSession>): RuleMoment {
+function momentOf(
+  row: MomentRow,
+  kind: RuleMoment["kind"],
+  text: string,
+  sessions: Map<string, PastSession>,
+): RuleMoment {
   const { id, file, line, at, family } = row;
   return { id, file, line, at, family, kind, model: modelOf(row, sessions), text: text.slice(0, MAX_QUOTED_CHARS) };
 }
@@ -122,9 +152,14 @@ async function subjectFinder(history: History, words: string[], filter: Filter) 
   const startOf = (word: string) => word.slice(0, Math.max(5, word.length - 2));
   const starts = uniq(words.map(startOf)).sort((one, other) => other.length - one.length);
   const pattern = `\\b(?:${starts.join("|")})`;
-  const rows = starts.length > 0 ? await history.query<{ word: string; sessions: string }>("rules/subjects", { pattern, filter }) : [];
+  const rows =
+    starts.length > 0
+      ? await history.query<{ word: string; sessions: string }>("rules/subjects", { pattern, filter })
+      : [];
   const seenIn = memoize((word: string) =>
-    rows.filter((row) => row.word.startsWith(startOf(word))).flatMap((row): [string, string][] => JSON.parse(row.sessions)),
+    rows
+      .filter((row) => row.word.startsWith(startOf(word)))
+      .flatMap((row): [string, string][] => JSON.parse(row.sessions)),
   );
   return (word: string, sessions: Map<string, PastSession>) =>
     seenIn(word).reduce((last, [session, atMs]) => (sessions.has(session) ? Math.max(last, Number(atMs)) : last), -1);

@@ -49,12 +49,15 @@ export function relateAll(rules: RuleClaim[], lessons: Lesson[]): Map<string, Re
 function meet(one: AnyClaim, other: AnyClaim): boolean {
   if ("lesson" in one) return !("lesson" in other) && meet(other, one);
   const { projects, folder, homes } = one.source;
-  if ("lesson" in other) return projects.length === 0 || inScope(other.lesson.scopes, [...projects, one.source.top ?? ""]);
+  if ("lesson" in other)
+    return projects.length === 0 || inScope(other.lesson.scopes, [...projects, one.source.top ?? ""]);
   const theirs = other.source;
   if (one.source === theirs) return true;
   if (homes.length > 0 && theirs.homes.length > 0) return homes.some((home) => theirs.homes.includes(home));
   if (folder && theirs.folder && folder !== theirs.folder) return false;
-  return projects.length === 0 || theirs.projects.length === 0 || projects.some((name) => theirs.projects.includes(name));
+  return (
+    projects.length === 0 || theirs.projects.length === 0 || projects.some((name) => theirs.projects.includes(name))
+  );
 }
 
 /** A teammate has neither this person's own files nor their lessons, and another agent reads another file. */
@@ -62,7 +65,10 @@ function standsInFor(kept: WrittenRule, dropped: WrittenRule): boolean {
   const [ours, theirs] = [kept.source, dropped.source];
   const reaches =
     ours === theirs ||
-    (ours.always && ours.top === theirs.top && !ours.file.includes(".local.") && theirs.readBy.every((agent) => ours.readBy.includes(agent)));
+    (ours.always &&
+      ours.top === theirs.top &&
+      !ours.file.includes(".local.") &&
+      theirs.readBy.every((agent) => ours.readBy.includes(agent)));
   return reaches && says(kept, dropped);
 }
 
@@ -81,13 +87,21 @@ export function unreadFinder(host: UserHost): (rule: WrittenRule, working: strin
 }
 
 /** Why a rule could go, if it could. A ban that never came up may be doing its job, so it stays. */
-export function reasonToDrop(rule: RuleClaim, finding: Finding, gone: string[], related: Related | undefined): string | null {
+export function reasonToDrop(
+  rule: RuleClaim,
+  finding: Finding,
+  gone: string[],
+  related: Related | undefined,
+): string | null {
   const { reading } = rule.derived;
   const introduces = rule.source.statements.some(({ under }) => under.includes(rule.text)) || /[:：]$/.test(rule.text);
   if (introduces) return null;
   if (related?.doubledBy) return `${basename(related.doubledBy.file)}:${related.doubledBy.line} says the same`;
   if (finding.status === "broken" || reading.ordersUnnamed) return null;
   if (gone.length > 0 && reading.names.every(({ text }) => gone.includes(text))) return `${gone.join(", ")} is gone`;
-  const refuses = reading.bans.length > 0 || /\b(?:never|not|avoid|no)\b|n['’]t\b/i.test([...rule.under, rule.text].join(" "));
-  return finding.status === "unused" && finding.families >= MIN_FAMILIES_TO_DROP && !refuses ? `it ${finding.reason}` : null;
+  const refuses =
+    reading.bans.length > 0 || /\b(?:never|not|avoid|no)\b|n['’]t\b/i.test([...rule.under, rule.text].join(" "));
+  return finding.status === "unused" && finding.families >= MIN_FAMILIES_TO_DROP && !refuses
+    ? `it ${finding.reason}`
+    : null;
 }

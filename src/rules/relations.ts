@@ -6,10 +6,14 @@ import type { DerivedTest } from "./tests/derive-test.ts";
 
 /** Sentences are compared only if they share this much of the shorter one's words. */
 const MIN_SHARED = 0.5;
-const GRAMMAR = new Set("a an the to of in on for with and or is are be do not don't never always must should you use it".split(" "));
-const ORDERS = /^\W*(?:(?:you|we) )?(?:never|always|do not|don['’]t|must|should|avoid|use|prefer|run|add|write|keep|put|include|commit|push|ask|no)\b|不要|禁止|必须/i;
+const GRAMMAR = new Set(
+  "a an the to of in on for with and or is are be do not don't never always must should you use it".split(" "),
+);
+const ORDERS =
+  /^\W*(?:(?:you|we) )?(?:never|always|do not|don['’]t|must|should|avoid|use|prefer|run|add|write|keep|put|include|commit|push|ask|no)\b|不要|禁止|必须/i;
 const HEDGE = /\b(?:unless|except|if|when|only|until|without)\b/i;
-const CHOICE = /^\W*(?:always )?(?:(?:use|prefer) (.{1,24}?) (?:for|as) (.{3,40}?)|(\w+(?: \w+)?) (?:with|using) (\S+(?: \S+)?))[.!]?$/i;
+const CHOICE =
+  /^\W*(?:always )?(?:(?:use|prefer) (.{1,24}?) (?:for|as) (.{3,40}?)|(\w+(?: \w+)?) (?:with|using) (\S+(?: \S+)?))[.!]?$/i;
 
 /** A rule or a lesson. */
 export interface Claim {
@@ -34,12 +38,18 @@ export function relate<One extends Claim>(claims: One[], meet: (one: One, other:
     const patterns = (bansAlways && test.forbids.commandPatterns) || [];
     return {
       claim,
-      stems: new Set(words(claim.text).filter((word) => !GRAMMAR.has(word)).map(stem)),
+      stems: new Set(
+        words(claim.text)
+          .filter((word) => !GRAMMAR.has(word))
+          .map(stem),
+      ),
       orders: sentences(claim.text).filter((sentence) => ORDERS.test(sentence) && !HEDGE.test(sentence)),
       bans: patterns.map((source) => new RegExp(source)),
       banKey: bansAlways && !test.partial ? JSON.stringify([test.forbids, test.keeps]) : undefined,
       // Choosing a package manager is asking for its `install`.
-      wants: HEDGE.test(claim.text) ? [] : reading.wanted.flatMap(({ text }) => (text.includes(" ") ? text : [text, `${text} install`])),
+      wants: HEDGE.test(claim.text)
+        ? []
+        : reading.wanted.flatMap(({ text }) => (text.includes(" ") ? text : [text, `${text} install`])),
       choice: choiceIn(claim.text),
     };
   });
@@ -50,14 +60,16 @@ export function relate<One extends Claim>(claims: One[], meet: (one: One, other:
     if (forbids(one, other) || forbids(other, one)) return "contradicts";
     if (one.banKey && one.banKey === other.banKey) return "repeats";
     const sameTitles = one.claim.under.at(-1) === other.claim.under.at(-1) || ![one, other].some(isUnderSubject);
-    if (sameTitles && one.choice && one.choice.job === other.choice?.job && one.choice.pick !== other.choice.pick) return "contradicts";
+    if (sameTitles && one.choice && one.choice.job === other.choice?.job && one.choice.pick !== other.choice.pick)
+      return "contradicts";
     let shared = 0;
     for (const word of one.stems) if (other.stems.has(word)) shared++;
     if (shared === 0 || shared < MIN_SHARED * Math.min(one.stems.size, other.stems.size)) return undefined;
     if (says(one.claim, other.claim) || says(other.claim, one.claim)) return "repeats";
     const opposed = one.orders.some((ours) => other.orders.some((theirs) => isOpposite(matcher, ours, theirs)));
     if (opposed) return "contradicts";
-    const isSame = one.orders.length > 0 && other.orders.length > 0 && shared === Math.max(one.stems.size, other.stems.size);
+    const isSame =
+      one.orders.length > 0 && other.orders.length > 0 && shared === Math.max(one.stems.size, other.stems.size);
     return isSame && matcher.compare(one.claim.text, other.claim.text).same === "sure" ? "repeats" : undefined;
   }
 
@@ -79,7 +91,11 @@ export function says(one: Pick<Claim, "text" | "under">, other: Pick<Claim, "tex
 /** "Never push to main" and "push to a branch" share most words, and are no opposites: one must be within the other. */
 function isOpposite(matcher: Matcher, ours: string, theirs: string): boolean {
   const [one = [], other = []] = [ours, theirs]
-    .map((text) => words(text).filter((word) => !GRAMMAR.has(word)).map(stem))
+    .map((text) =>
+      words(text)
+        .filter((word) => !GRAMMAR.has(word))
+        .map(stem),
+    )
     .sort((a, b) => a.length - b.length);
   const isWithin = one.every((word) => other.includes(word)) && other.length - one.length <= 1;
   return isWithin && matcher.compare(ours, theirs).opposite;
@@ -88,11 +104,17 @@ function isOpposite(matcher: Matcher, ours: string, theirs: string): boolean {
 /** "Use tabs for indentation" and "Indent with tabs" pick `tabs` for the job `indent`. */
 function choiceIn(text: string): { job: string; pick: string } | undefined {
   const [, picked, forJob, job = forJob, pick = picked] = CHOICE.exec(text) ?? [];
-  const stems = (some: string) => words(some).filter((word) => !GRAMMAR.has(word)).map(stem).join(" ");
+  const stems = (some: string) =>
+    words(some)
+      .filter((word) => !GRAMMAR.has(word))
+      .map(stem)
+      .join(" ");
   return job && pick && stems(job) ? { job: stems(job), pick: stems(pick) } : undefined;
 }
 
 /** Under "Python" and "Go", two rules can choose differently for one job. */
 function isUnderSubject({ claim }: { claim: Claim }): boolean {
-  return claim.under.some((title) => /\b(?:python|go|rust|java\w*|typescript|ruby|ya?ml|frontend|backend|web|api|server|client)\b/i.test(title));
+  return claim.under.some((title) =>
+    /\b(?:python|go|rust|java\w*|typescript|ruby|ya?ml|frontend|backend|web|api|server|client)\b/i.test(title),
+  );
 }

@@ -3,6 +3,9 @@ import type { InstructionFile } from "../lessons/files/instruction-files.ts";
 import type { Rule } from "../lessons/lesson.ts";
 import type { RuleTest } from "../lessons/rule-test.ts";
 
+/** Every other kind of id is hexadecimal. */
+export const isRuleId = (id: string) => /^w[\da-f]{1,7}$/i.test(id);
+
 /** Most urgent first. */
 export const STATUSES = ["broken", "kept", "unused", "unknown"] as const;
 export type Status = (typeof STATUSES)[number];

@@ -7,6 +7,8 @@ import { type LessonType, type Rule, ruleOf } from "../../lessons/lesson.ts";
 import { patternFault } from "../../lessons/runaway.ts";
 import { basisOf, findCandidate } from "../../mining/candidate.ts";
 import { readQueue } from "../../queue/queue.ts";
+import { findRules } from "../../rules/find-rule.ts";
+import { isRuleId } from "../../rules/rule-audit.ts";
 import { UsageError, UserError } from "../../text/user-error.ts";
 import type { Context } from "../context.ts";
 import { readFiltered } from "../read-filtered.ts";
@@ -20,6 +22,12 @@ export type Tried = Backtest & Pick<Rule, "summary" | "type" | "triggers"> & { i
 
 export function backtestById(id: string, trial: Trial, context: Context): Promise<Tried> {
   return readFiltered(context, trial.filter ?? {}, async (history) => {
+    const { store, host } = context;
+    const [rule] = isRuleId(id) ? (await findRules(history, store, host, [id], { filter: trial.filter })).found : [];
+    if (rule) {
+      const broken = rule.evidence.map((moment) => moment.id);
+      return tryRule(history, rule.id, rule.draft, broken, trial);
+    }
     const { candidates, sightings } = await readQueue(history, context.store);
     const lesson = lookUpLesson(readDecisions(context.store).lessons, id);
     if (lesson) return tryRule(history, lesson.id, lesson, knownMoments(lesson, sightings), trial);

@@ -1,5 +1,6 @@
 import { lookUpLesson } from "../../lessons/find-lesson.ts";
 import { readDecisions } from "../../lessons/journal.ts";
+import { isRuleId } from "../../rules/rule-audit.ts";
 import { UserError } from "../../text/user-error.ts";
 import { renderBacktest } from "../backtest/render.ts";
 import { backtestById } from "../backtest/run.ts";
@@ -30,6 +31,8 @@ export const register: Register = (program, context) => {
         return;
       }
       const [effect, other] = effects.filter((one) => one.id.startsWith(id.toLowerCase()));
+      // A rule that the person never had to say again has only its calls to show.
+      if (!effect && isRuleId(id)) return (await import("../rules/run.ts")).showRule(context, id, flags.json, filter);
       if (!effect || other)
         throw new UserError(`no one lesson or written rule has the id ${id}.\nList them with: toldyou effect`);
       if (flags.json) return context.printJson(effect);

@@ -58,14 +58,18 @@ export const register: Register = (program, context) => {
     .addOption(new Option("--none", "no call can show it").conflicts(["forbids", "keeps", "first", "auto"]))
     .addOption(new Option("--auto", "derive the test from the rule again").conflicts(["forbids", "keeps", "first"]))
     .option("--json", "print the rule as JSON")
-    .action((id: string, flags: TestFlags, command: Command) => correct(context, id, flags, command.optsWithGlobals().json));
+    .action((id: string, flags: TestFlags, command: Command) =>
+      correct(context, id, flags, command.optsWithGlobals().json),
+    );
 };
 
 async function list(context: Context, flags: ListFlags): Promise<void> {
   const { host, store } = context;
   const filter = parseFilter(flags, host.now());
   if (flags.diff && (filter.since || filter.until || filter.agent)) {
-    throw new UsageError("a rule is not dead for being unused in a part of the history.\nGive --diff without --since, --until and --agent.");
+    throw new UsageError(
+      "a rule is not dead for being unused in a part of the history.\nGive --diff without --since, --until and --agent.",
+    );
   }
   const files = flags.file?.map((name) => resolve(host.cwd, name));
   const missing = files?.find((file) => !statSync(file, { throwIfNoEntry: false })?.isFile());
@@ -83,7 +87,9 @@ async function list(context: Context, flags: ListFlags): Promise<void> {
 
 async function correct(context: Context, id: string, flags: TestFlags, json?: boolean): Promise<void> {
   const { none, auto } = flags;
-  const [forbids, keeps, first] = [flags.forbids, flags.keeps, flags.first].map((parts) => parts && callTriggers(parts));
+  const [forbids, keeps, first] = [flags.forbids, flags.keeps, flags.first].map(
+    (parts) => parts && callTriggers(parts),
+  );
   if (!(none || auto || forbids || keeps || first)) {
     throw new UsageError("no test was given.\nGive --forbids, --keeps or --first, or else --none or --auto.");
   }

@@ -5,6 +5,7 @@ import { readDecisions } from "../../lessons/journal.ts";
 import { withScopeNames } from "../../lessons/scope.ts";
 import { readHistory } from "../../mining/current.ts";
 import { readQueue } from "../../queue/queue.ts";
+import { isRuleId } from "../../rules/rule-audit.ts";
 import { thisProgram } from "../../setup/hooks/this-program.ts";
 import { reachFinder } from "../../setup/lesson-reach.ts";
 import { UserError } from "../../text/user-error.ts";
@@ -26,10 +27,11 @@ interface Match {
 export const register: Register = (program, context) => {
   program
     .command("show")
-    .description("show a moment, session, family, candidate or lesson")
+    .description("show a moment, session, family, candidate, lesson or written rule")
     .argument("<id>", "its id, or the start of it")
     .option("--json", "print JSON")
     .action(async (id: string, { json }: { json?: boolean }) => {
+      if (isRuleId(id)) return (await import("../rules/run.ts")).showRule(context, id, json);
       const { store, note } = context;
       const lessons = lessonMatches(context, id);
       const shown = existsSync(store.history)
@@ -74,5 +76,5 @@ function only({ store }: Context, id: string, matches: Match[]): Match {
   if (match) return match;
   if (matches.length > 1) throw new UserError(`several ids start with "${id}".\nType more of it.`);
   refuseIfDecided(store, id);
-  throw new UserError(`nothing has the id ${id}.\nIds are listed by: toldyou prompts, candidates, lessons list`);
+  throw new UserError(`nothing has the id ${id}.\nIds are listed by: toldyou prompts, candidates, rules, lessons list`);
 }

@@ -64,7 +64,8 @@ async function exportTo(
     chosen: flags.chosen,
     versionsOf,
   });
-  for (const note of plan.notes) context.note(oneLine(note));
+  const { exportConflicts } = await import("../../rules/export-conflicts.ts");
+  for (const note of new Set([...plan.notes, ...exportConflicts(plan, context.host)])) context.note(oneLine(note));
   if (flags.dryRun) return context.print(terminalSafe(plan.text).trimEnd());
   if (plan.written.length + plan.removed.length === 0) {
     const hint = flags.all || plan.notes.length > 0 ? "" : " Add --all for triggered lessons too.";

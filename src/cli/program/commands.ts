@@ -20,6 +20,7 @@ const COMMANDS: Record<string, Load> = {
   lessons: () => import("../commands/lessons.ts"),
   backtest: () => import("../commands/backtest.ts"),
   effect: () => import("../commands/effect.ts"),
+  rules: () => import("../commands/rules.ts"),
   hooks: () => import("../commands/hooks.ts"),
   hook: () => import("../commands/hook.ts"),
   guards: () => import("../commands/guards.ts"),

@@ -16,12 +16,18 @@ export function printDiff(rules: AuditedRule[], { host, note, print, printJson }
   const top = !first || dropped.some(isIn(current)) ? current : findProject(dirname(first.file)).top;
   const [inside, elsewhere] = partition(dropped, isIn(top));
   const patch = dropPatch(inside, top);
-  if (json) printJson({ folder: top, drops: inside.map(({ id, drop }) => ({ id, reason: drop })), patch: patch.toString() });
+  if (json)
+    printJson({ folder: top, drops: inside.map(({ id, drop }) => ({ id, reason: drop })), patch: patch.toString() });
   else if (process.stdout.isTTY) print(terminalSafe(patch.toString()));
   else process.stdout.write(patch);
   for (const { file, line, drop } of inside) note(oneLine(`${pathFrom(top, file)}:${line}: ${drop}`));
   if (inside.length === 0) note("No rule is dead or doubled.");
-  else note(oneLine(`Nothing was changed. To drop ${plural(inside.length, "rule")}, give this patch to \`git apply\` in ${top}`));
+  else
+    note(
+      oneLine(
+        `Nothing was changed. To drop ${plural(inside.length, "rule")}, give this patch to \`git apply\` in ${top}`,
+      ),
+    );
   for (const folder of new Set(elsewhere.map(({ file }) => findProject(dirname(file)).top))) {
     note(oneLine(`More could go in ${folder}: run this there.`));
   }

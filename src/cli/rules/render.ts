@@ -25,33 +25,46 @@ export function renderRules(rules: AuditedRule[], all: AuditedRule[], columns: n
   const linesOf = (rule: AuditedRule) => {
     const { id, status, line, text, reason, before, test, tokens, doubtful } = rule;
     const isPlain = status === "unknown" && !test && doubtful.length === 0;
-    const figures = [reason, status === "unused" && tokens > 0 && `${tokens} tokens a session`, before > 0 && `${before} before it was written`];
+    const figures = [
+      reason,
+      status === "unused" && tokens > 0 && `${tokens} tokens a session`,
+      before > 0 && `${before} before it was written`,
+    ];
     return [
       `${chalk.dim(id)} ${COLOURS[status](status.padEnd(7))} ${chalk.dim(String(line).padStart(4))}  ${fit(text, room)}`,
       ...(isPlain ? [] : [INDENT + chalk.dim(fit(figures.filter(Boolean).join("; "), room))]),
       ...describeNotes(rule, nameOf).map((note) => INDENT + chalk.yellow(fit(note, room))),
     ];
   };
-  const files = Array.from(groupBy(rules, ({ file }) => file), ([file, inFile]) => {
-    const urgentFirst = inFile.toSorted(
-      (one, other) => STATUSES.indexOf(one.status) - STATUSES.indexOf(other.status) || other.evidence.length - one.evidence.length,
-    );
-    // What holds for the whole file is said once.
-    const unread = inFile[0]?.unread.filter((note) => inFile.every((rule) => rule.unread.includes(note))) ?? [];
-    return [
-      `${chalk.bold(oneLine(homeAsTilde(file, userHome)))}  ${chalk.dim(describeCost(all.filter((rule) => rule.file === file)))}`,
-      ...unread.map((note) => chalk.yellow(fit(note, columns))),
-      ...urgentFirst.flatMap((rule) => linesOf({ ...rule, unread: rule.unread.filter((note) => !unread.includes(note)) })),
-    ].join("\n");
-  });
+  const files = Array.from(
+    groupBy(rules, ({ file }) => file),
+    ([file, inFile]) => {
+      const urgentFirst = inFile.toSorted(
+        (one, other) =>
+          STATUSES.indexOf(one.status) - STATUSES.indexOf(other.status) || other.evidence.length - one.evidence.length,
+      );
+      // What holds for the whole file is said once.
+      const unread = inFile[0]?.unread.filter((note) => inFile.every((rule) => rule.unread.includes(note))) ?? [];
+      return [
+        `${chalk.bold(oneLine(homeAsTilde(file, userHome)))}  ${chalk.dim(describeCost(all.filter((rule) => rule.file === file)))}`,
+        ...unread.map((note) => chalk.yellow(fit(note, columns))),
+        ...urgentFirst.flatMap((rule) =>
+          linesOf({ ...rule, unread: rule.unread.filter((note) => !unread.includes(note)) }),
+        ),
+      ].join("\n");
+    },
+  );
   const next = [
     "Counts start when a rule was written. Unknown means that the history cannot show it.",
     rules.some(({ before }) => before > 0) && "toldyou rules --all-time     count from the start of the history",
     "toldyou show ID              a rule's test and its moments",
-    rules.some(({ status }) => status === "broken") && "toldyou promote --ids ID     have the hooks say a broken rule when it matters",
+    rules.some(({ status }) => status === "broken") &&
+      "toldyou promote --ids ID     have the hooks say a broken rule when it matters",
     rules.some(({ drop }) => drop) && "toldyou rules --diff         a patch that drops what is dead or doubled",
   ];
-  return [...files, `${describeTotals(rules)}.\n${chalk.dim(wrapAnsi(next.filter(Boolean).join("\n"), columns))}`].join("\n\n");
+  return [...files, `${describeTotals(rules)}.\n${chalk.dim(wrapAnsi(next.filter(Boolean).join("\n"), columns))}`].join(
+    "\n\n",
+  );
 }
 
 /** One rule, with its test and its moments. */
@@ -59,8 +72,14 @@ export function renderRule(rule: AuditedRule, all: AuditedRule[], columns: numbe
   const { id, text, file, line, status, reason } = rule;
   const list = (title: string, moments: RuleMoment[]) => {
     const earlier = moments.length - MAX_LISTED_MOMENTS;
-    const rows = moments.slice(-MAX_LISTED_MOMENTS).map((one) => fit(`${one.id.slice(0, 8)} ${day(one.at)} ${one.kind === "call" ? "" : "you: "}${one.text}`, columns));
-    return rows.length > 0 ? ["", chalk.bold(earlier > 0 ? `${title} (${earlier} earlier not shown; --json has all)` : title), ...rows] : [];
+    const rows = moments
+      .slice(-MAX_LISTED_MOMENTS)
+      .map((one) =>
+        fit(`${one.id.slice(0, 8)} ${day(one.at)} ${one.kind === "call" ? "" : "you: "}${one.text}`, columns),
+      );
+    return rows.length > 0
+      ? ["", chalk.bold(earlier > 0 ? `${title} (${earlier} earlier not shown; --json has all)` : title), ...rows]
+      : [];
   };
   const followed = rule.followed.slice(-MAX_LISTED_MOMENTS).map((one) => one.slice(0, 8));
   return [
@@ -79,7 +98,9 @@ export function renderRule(rule: AuditedRule, all: AuditedRule[], columns: numbe
 function nextSteps({ id, status, draft }: AuditedRule): string[] {
   const types = draft.type === "hint" ? " --type hint|nudge|guard" : "";
   return [
-    ...(status === "broken" || draft.type === "check" ? [`To make it a ${types ? "lesson" : draft.type}: toldyou promote --ids ${id}${types}`] : []),
+    ...(status === "broken"
+      ? [`To make it a ${types ? "lesson" : draft.type}: toldyou promote --ids ${id}${types}`]
+      : []),
     `To correct its test: toldyou rules test ${id} --forbids command:REGEX`,
   ];
 }

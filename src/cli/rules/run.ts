@@ -21,7 +21,12 @@ export function ruleJson(rule: AuditedRule) {
   return { ...rule, draft: withScopeNames(rule.draft) };
 }
 
-export async function showRule(context: Context, id: string, json: boolean | undefined, filter?: Filter): Promise<void> {
+export async function showRule(
+  context: Context,
+  id: string,
+  json: boolean | undefined,
+  filter?: Filter,
+): Promise<void> {
   const { rules, found } = await readRules(context, [id], filter);
   for (const rule of found) {
     if (json) context.printJson({ is: "rule", ...ruleJson(rule) });
@@ -30,15 +35,22 @@ export async function showRule(context: Context, id: string, json: boolean | und
 }
 
 /** Makes a lesson of a rule. Whoever makes one that stops calls is shown what it would have stopped. */
-export async function promoteRule(context: Context, rule: AuditedRule, { type = rule.draft.type, json }: { type?: LessonType; json?: boolean }) {
+export async function promoteRule(
+  context: Context,
+  rule: AuditedRule,
+  { type = rule.draft.type, json }: { type?: LessonType; json?: boolean },
+) {
   if (type === "guard" && rule.test?.first) {
-    throw new UserError(`${rule.id} only says what must come first, and a guard would deny the step every time.\nMake it a check or a nudge.`);
+    throw new UserError(
+      `${rule.id} only says what must come first, and a guard would deny the step every time.\nMake it a check or a nudge.`,
+    );
   }
   const { store, host } = context;
-  const { check, ...draft } = rule.draft;
-  const { lesson } = acceptLesson(store, { ...draft, type, ...(type === "check" && { check, triggers: {} }) }, { origin: "manual" }, host);
+  const { draft } = rule;
+  const { lesson } = acceptLesson(store, { ...draft, type }, { origin: "manual" }, host);
   const say = json ? context.note : context.print;
   if (!json) say(oneLine(`Lesson ${shownId({ id: lesson })} (${type}): ${draft.summary}`));
-  if (type !== "hint" && type !== "protocol") say(`\n${renderBacktest(await backtestById(lesson, {}, context), context.columns)}`);
+  if (type !== "hint" && type !== "protocol")
+    say(`\n${renderBacktest(await backtestById(lesson, {}, context), context.columns)}`);
   return lesson;
 }

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { isHomeOrAbove } from "../../projects/folder-name.ts";
 
 const MAX_FOLDERS = 3_000;
-const NOT_THE_PROJECTS_OWN = /^(?:\..*|node_modules|vendor|third_party|target|dist|venv|site-packages|__pycache__|Pods)$/;
+const NOT_THE_PROJECTS_OWN =
+  /^(?:\..*|node_modules|vendor|third_party|target|dist|venv|site-packages|__pycache__|Pods)$/;
 
 export interface CheckoutFiles {
   /** Files and folders, from the top, with forward slashes. Shallow ones come first. */

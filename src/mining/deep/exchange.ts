@@ -16,6 +16,11 @@ const noteSchema = z.object({
   same: texts,
 });
 
+/** What a model says would break a written rule: plain commands and globs, of which code makes a test. */
+const proposedTestSchema = z.object({ key: z.string(), commands: texts, files: texts, instead: texts });
+
+export const writtenKey = (rule: string) => `written:${shortId(rule)}`;
+
 export const exchangeSchema = z.object({
   id: z.string().regex(/^[\w-]+$/),
   at: z.string(),
@@ -38,10 +43,12 @@ export const exchangeSchema = z.object({
   failureReports: texts,
   repeats: texts,
   notes: z.array(noteSchema),
+  tests: z.array(proposedTestSchema).default([]),
   inputTokens: z.number(),
   outputTokens: z.number(),
 });
 
+export type ProposedTest = z.output<typeof proposedTestSchema>;
 export type Note = z.output<typeof noteSchema>;
 /** One request, and what its reply said. */
 export type Exchange = z.output<typeof exchangeSchema>;
@@ -51,6 +58,7 @@ export const NO_REPLY = {
   failureReports: [],
   repeats: [],
   notes: [],
+  tests: [],
   inputTokens: 0,
   outputTokens: 0,
 };

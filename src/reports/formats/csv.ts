@@ -49,6 +49,9 @@ export function auditCsv(unmasked: Audit, userHome?: string): string {
       rows("spend", model, { responses, output_tokens: outputTokens, lookups, lookup_tokens: lookupTokens }),
     ),
     ...audit.candidates.flatMap(({ summary, ...measures }) => rows("candidate", summary, measures)),
+    ...audit.rules.flatMap(({ text, status, broken, chances, tokens }) =>
+      status === "unknown" ? [] : rows("rule", text, { status, broken, chances, tokens }),
+    ),
     ...audit.effects.flatMap((effect) =>
       rows("effect", effect.summary, {
         verdict: effect.verdict,

@@ -34,8 +34,9 @@ export function quoterOf(audit: Audit, selector: Selector): Quoter | undefined {
   };
 }
 
-function findingOf({ requests, candidates, effects }: Audit, selector: Selector): string | undefined {
+function findingOf({ requests, candidates, effects, rules }: Audit, selector: Selector): string | undefined {
   if (selector.list === "prompts") return requests.find(({ id }) => id === selector.request)?.example;
+  if (selector.list === "recurrences" && selector.written) return rules.find(({ id }) => id === selector.rule)?.text;
   if (selector.list === "recurrences")
     return effects.find(({ id }) => id === selector.rule || id.startsWith(selector.rule))?.summary;
   return selector.list === "evidence" ? candidates.find(({ id }) => id === selector.name)?.summary : undefined;

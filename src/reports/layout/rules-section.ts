@@ -23,7 +23,12 @@ export function rulesSection({ rules }: Audit): Section[] {
     note: "Since each rule was written. More: toldyou rules",
     tables: [
       {
-        columns: [{ title: "rule" }, { title: "broken" }, { title: "chances", minor: true }, { title: "status", left: true }],
+        columns: [
+          { title: "rule" },
+          { title: "broken" },
+          { title: "chances", minor: true },
+          { title: "status", left: true },
+        ],
         rows: rules
           .filter(({ status }) => status !== "unknown")
           .map(({ text, broken, chances, status }) => [

@@ -3,6 +3,7 @@ import { skillsSection, spendSection, stoppedSection } from "./agent-sections.ts
 import { perSection, splitSection } from "./compare-sections.ts";
 import { candidatesSection, effectsSection } from "./lesson-sections.ts";
 import { pushbackSection } from "./pushback-section.ts";
+import { rulesSection } from "./rules-section.ts";
 import type { Section } from "./table.ts";
 import { phrasesSection, requestsSection } from "./wording-sections.ts";
 
@@ -13,6 +14,7 @@ const ORDER = [
   requestsSection,
   candidatesSection,
   effectsSection,
+  rulesSection,
   pushbackSection,
   phrasesSection,
   stoppedSection,

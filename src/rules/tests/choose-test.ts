@@ -12,7 +12,9 @@ import { commandPattern, globOf, MANY_JOBS, partsOf } from "./names.ts";
 
 /** A person's test comes first, then the one that the wording gives, and then a model's. */
 export function testChooser(store: Store, { tests }: Pick<Decisions, "tests">) {
-  const proposals = new Map(readExchanges(store).flatMap(({ tests: proposed }) => proposed.map((one) => [one.key, one] as const)));
+  const proposals = new Map(
+    readExchanges(store).flatMap(({ tests: proposed }) => proposed.map((one) => [one.key, one] as const)),
+  );
   return ({ id, text }: WrittenRule, derived: DerivedTest): NonNullable<AuditedRule["test"]> | undefined => {
     const own = tests.get(id);
     if (own) return { ...own, by: "person" };
@@ -27,7 +29,9 @@ export function testChooser(store: Store, { tests }: Pick<Decisions, "tests">) {
 function testOf({ commands, files, instead }: ProposedTest): RuleTest | undefined {
   const isSpecific = (command: string) => {
     const { words, flags } = partsOf(command);
-    return words.length + flags.length > 1 || (words.length === 1 && (instead.length > 0 || !MANY_JOBS.has(words[0] ?? "")));
+    return (
+      words.length + flags.length > 1 || (words.length === 1 && (instead.length > 0 || !MANY_JOBS.has(words[0] ?? "")))
+    );
   };
   const commandPatterns = commands.filter(isSpecific).map(commandPattern);
   const pathPatterns = files.filter((glob) => /\w/.test(glob)).map(globOf);

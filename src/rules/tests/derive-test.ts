@@ -10,7 +10,8 @@ const PACKAGE_MANAGERS = [
   ["npm", "pnpm", "yarn", "bun"],
   ["pip", "uv", "poetry"],
 ];
-const CHOICE = /^\W*(?:(?:we|always|only|you must|must) )*use (?:only )?`?(\w+)`?(?: exclusively| only| (?:as|for) (?:the |our |all )?(?:python )?(?:package|dependenc)\w*(?: manage\w+)?)?[.!]?$/i;
+const CHOICE =
+  /^\W*(?:(?:we|always|only|you must|must) )*use (?:only )?`?(\w+)`?(?: exclusively| only| (?:as|for) (?:the |our |all )?(?:python )?(?:package|dependenc)\w*(?: manage\w+)?)?[.!]?$/i;
 
 export interface DerivedTest {
   reading: RuleReading;
@@ -80,7 +81,10 @@ function orderTest({ order, saysMore }: RuleReading): RuleTest | undefined {
   // The same script with other flags, or through `run`, is still that script.
   const scripts = order.first.flatMap(({ text }) => {
     const plain = text.replace(/ (?:-(?!m )|\.\/\.\.\.|\.$).*/, "");
-    return [plain, plain.replace(/^(npm|pnpm|yarn|bun|mise) (run )?/, (_, tool, run) => `${tool} ${run ? "" : "run "}`)];
+    return [
+      plain,
+      plain.replace(/^(npm|pnpm|yarn|bun|mise) (run )?/, (_, tool, run) => `${tool} ${run ? "" : "run "}`),
+    ];
   });
   return {
     forbids: triggersOf(order.before),

@@ -12,18 +12,23 @@ export interface Name {
 export const setOf = (list: string) => new Set(list.trim().split(/\s+/));
 
 /** These are no English words, so they are programs also outside backticks. */
-const PROGRAMS = setOf(`npm npx pnpm pnpx yarn bunx pip pip3 pipx uv uvx conda pipenv grep egrep rg sed awk curl wget sudo
+const PROGRAMS =
+  setOf(`npm npx pnpm pnpx yarn bunx pip pip3 pipx uv uvx conda pipenv grep egrep rg sed awk curl wget sudo
   rm ls fd jq tsc eslint biome pytest jest vitest mypy ruff kubectl terraform docker-compose gofmt mvn gradle psql chmod
   ssh scp pkill killall xcodebuild golangci-lint python3 ts-node tsx apt-get`);
 /** Many jobs go through each of these, so the program alone says little of what a call is for. */
-export const MANY_JOBS = setOf(`git gh npm npx pnpm yarn bun bunx uv uvx poetry go cargo make just mise task docker python
+export const MANY_JOBS =
+  setOf(`git gh npm npx pnpm yarn bun bunx uv uvx poetry go cargo make just mise task docker python
   python3 node deno dotnet swift bash sh jj`);
-const PROGRAMS_IN_CODE = setOf(`cat head tail find cd cp mv kill brew black prettier make helm aws gcloud tee vim nano tree
+const PROGRAMS_IN_CODE =
+  setOf(`cat head tail find cd cp mv kill brew black prettier make helm aws gcloud tee vim nano tree
   less touch mkdir rsync ripgrep unittest webpack flake8 sleep`);
 /** In a rule these are more often a language's keywords than the shell's. */
-const KEYWORDS = setOf(`eval export type print printf echo test time exec set let source open exit true false return local
+const KEYWORDS =
+  setOf(`eval export type print printf echo test time exec set let source open exit true false return local
   declare read wait import async await env which main log as new for if while else function alias unset`);
-const GIT_VERBS = "add|commit|push|pull|stash|rebase|reset|checkout|merge|clean|restore|switch|tag|cherry-pick|worktree";
+const GIT_VERBS =
+  "add|commit|push|pull|stash|rebase|reset|checkout|merge|clean|restore|switch|tag|cherry-pick|worktree";
 const BARE_COMMAND = [
   `git (?:${GIT_VERBS})(?! (?:messages?|hooks?|history)\\b)`,
   "(?:go|cargo|bun|swift|dotnet) (?:test|build|vet|fmt|clippy|install)",

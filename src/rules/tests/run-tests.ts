@@ -121,7 +121,8 @@ function callMatcher(searches: Search[]): (call: CallRow, top: string | undefine
       ...byTool.filter(({ matcher }) => matcher.tools.includes(tool.toLowerCase())),
     ]);
     const place = { cwd: cwd ?? undefined, top };
-    const parsed = likely.size > 0 && parseCall({ tool, command: command ?? undefined, paths: paths?.split("\n") ?? [], ...place });
+    const parsed =
+      likely.size > 0 && parseCall({ tool, command: command ?? undefined, paths: paths?.split("\n") ?? [], ...place });
     matched = [...likely].flatMap((search) => {
       const hit = parsed && hitOf(search, parsed, call, place);
       return hit ? { search, ...hit } : [];
@@ -157,12 +158,15 @@ function hitOf(
   if (!matchesCall(matcher, parsed)) return matcher.paths.length > 0 ? shellHit(matcher, parsed, place) : undefined;
   if (!call.command) {
     // WebFetch and WebSearch are both `web` to the policy, but a rule that names one allows the other.
-    const isNamed = (name: string) => TOOLS.some((tool) => tool === name) || name.toLowerCase() === call.name?.toLowerCase();
+    const isNamed = (name: string) =>
+      TOOLS.some((tool) => tool === name) || name.toLowerCase() === call.name?.toLowerCase();
     if (triggers.toolNames?.length && !triggers.toolNames.some(isNamed)) return undefined;
     return { excerpt: `${call.name ?? call.tool} ${call.paths?.replaceAll("\n", " ") ?? ""}`, sure: true };
   }
   const matches = (one: ShellCommand) => matchesCall(matcher, { ...parsed, commands: [one] });
-  const sure = parsed.commands.find((one) => !(onFiles && (one.fedBy || one.input !== undefined || one.writes.length > 0)) && matches(one));
+  const sure = parsed.commands.find(
+    (one) => !(onFiles && (one.fedBy || one.input !== undefined || one.writes.length > 0)) && matches(one),
+  );
   return { excerpt: sure?.text ?? call.command, sure: sure !== undefined };
 }
 
@@ -171,7 +175,8 @@ function shellHit(matcher: Matcher, { commands }: ParsedCall, place: { cwd?: str
   for (const { program, expanded, writes, folder, text } of commands) {
     const operands = expanded.slice(1).filter((word) => !word.startsWith("-"));
     const touches = (tool: string, paths: string[]) =>
-      paths.length > 0 && matchesCall(matcher, parseCall({ tool, paths, ...place, ...(folder?.startsWith("/") && { cwd: folder }) }));
+      paths.length > 0 &&
+      matchesCall(matcher, parseCall({ tool, paths, ...place, ...(folder?.startsWith("/") && { cwd: folder }) }));
     const inPlace = program === "sed" && expanded.some((word) => /^(?:-i|--in-place)/.test(word));
     if (SHOWS_FILES.has(program) && touches("read", operands)) return { excerpt: text, sure: true };
     if (inPlace && touches("edit", operands.slice(1))) return { excerpt: text, sure: true };
