@@ -1,7 +1,7 @@
 import { baseName, normalFolder } from "../../projects/folder-name.ts";
 import type { ShellCommand } from "../../shell/commands.ts";
-import type { PastCall } from "./failures.ts";
-import { headOf } from "./programs.ts";
+import type { SessionMoment } from "./calls.ts";
+import { headOf, isReader, isScaffolding } from "./programs.ts";
 
 export type ChangeKind =
   | "escalation"
@@ -19,7 +19,7 @@ export type ChangeKind =
 
 /** One command of one call. */
 export interface Attempt {
-  call: PastCall;
+  call: SessionMoment;
   command: ShellCommand;
 }
 
@@ -34,7 +34,8 @@ export interface Change {
 
 const MIN_KEPT_BY_ANOTHER_PROGRAM = 0.6;
 const MAX_ADDED_WORDS = 2;
-const RUNNERS = new Set("run exec x dlx -m develop npx bunx pnpx uv uvx pnpm yarn xcrun wsl".split(" "));
+const MAX_RUNNER_WORDS = 8;
+const NAMES_A_PACKAGE = /^(?:install|i|add|which|where|show|list|ls|info|search|use|man|help)$/;
 
 /** Undefined if the second command is not another try at the first. */
 export function changeBetween(first: Attempt, second: Attempt): Change | undefined {
@@ -46,7 +47,7 @@ export function changeBetween(first: Attempt, second: Attempt): Change | undefin
   if (before.assignments.join() !== after.assignments.join()) kinds.push("environment");
   if (without(before.wrappers, after.wrappers).length > 0) kinds.push("wrapper");
   if (folderOf(first) !== folderOf(second)) kinds.push("folder");
-  if (second.call.escalated && !first.call.escalated) kinds.push("escalation");
+  if (second.call.via === "escalated" && first.call.via !== "escalated") kinds.push("escalation");
   return { kinds, removed, added, kept };
 }
 
@@ -58,7 +59,8 @@ function wordChanges(
   if (before.program !== after.program) {
     if (kept < MIN_KEPT_BY_ANOTHER_PROGRAM) return undefined;
     if (args(before).join() === after.argv.join()) return ["prefix"];
-    if (after.argv.indexOf(before.program) > 0) return runsAnother(after, before.program) ? ["prefix"] : undefined;
+    const name = after.argv.slice(1).find((word) => word === before.argv[0] || word === before.program);
+    if (name) return runsAnother(after, name) ? ["prefix"] : undefined;
     const sameArguments =
       after.argv.join(" ").endsWith(` ${args(before).join(" ")}`) || before.argv[1] === after.argv[1];
     return before.argv.length > 1 && sameArguments ? ["program"] : undefined;
@@ -66,11 +68,13 @@ function wordChanges(
   // `dotnet build Shop.sln`, `cargo +nightly fmt` and `ruff check a.py` supply what the first try lacked.
   const addition = removed.length === 0 && added.length > 0 && added.length <= MAX_ADDED_WORDS;
   if (headOf(before).join() !== headOf(after).join()) {
-    if (removed.length === 0 && runsAnother(after, before.argv[1] ?? "")) return ["prefix"];
     if (addition && before.argv.length > 1) return ["addition"];
     return removed.some((word) => added.some((other) => isRespelt(word, other))) ? ["subcommand"] : undefined;
   }
-  if (removed.length + added.length === 0) return before.text === after.text ? [] : ["quoting"];
+  if (removed.length + added.length === 0) {
+    if (before.argv.join() !== after.argv.join()) return ["flags"];
+    return before.text === after.text ? [] : ["quoting"];
+  }
   const changed = [...removed, ...added];
   const moved = removed.filter((word) => added.some((other) => isSameFile(word, other)));
   const kinds: [ChangeKind, boolean][] = [
@@ -87,7 +91,8 @@ function wordChanges(
 /** `uv run pytest` runs pytest. `which pytest` and `pip install pytest` do not. */
 function runsAnother(command: ShellCommand, name: string): boolean {
   const leading = command.argv.slice(0, command.argv.indexOf(name));
-  return leading.some((word) => RUNNERS.has(word)) && !leading.some((word) => /^(?:install|add|which)$/.test(word));
+  const onlyNamesIt = isReader(command) || isScaffolding(command) || leading.some((word) => NAMES_A_PACKAGE.test(word));
+  return leading.length <= MAX_RUNNER_WORDS && !onlyNamesIt;
 }
 
 /** `typecheck` and `type-check`, or `test` and `test:unit`. */
@@ -109,7 +114,7 @@ function isSameFile(one: string, other: string): boolean {
 }
 
 function folderOf({ call, command: { folder } }: Attempt): string {
-  const cwd = normalFolder(call.cwd);
+  const cwd = normalFolder(call.cwd ?? "");
   return folder === undefined ? cwd : isAbsolute(folder) ? `cd ${folder}` : `${cwd}/${folder}`;
 }
 

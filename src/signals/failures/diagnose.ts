@@ -1,0 +1,119 @@
+import { normalFolder } from "../../projects/folder-name.ts";
+import type { ShellCommand } from "../../shell/commands.ts";
+import { errorLine, plainOutput } from "../../shell/output.ts";
+import { asCommand, commandsIn, type SessionMoment, type SessionPlace } from "./calls.ts";
+import { CAUSES, type Cause, type CauseName } from "./causes.ts";
+import { isAbsolute } from "./change.ts";
+import { findFix, type Remedy, type Sequel } from "./find-fix.ts";
+import { culpritOf, hasWord, writtenWords } from "./programs.ts";
+
+/** What a failed call and those after it show, before the model has judged it. */
+export interface Diagnosis extends Sequel {
+  call: SessionMoment;
+  output: string;
+  command: ShellCommand;
+  line: string;
+  /** The words of the line that show the cause. Without a known cause, the whole line. */
+  said: string;
+  cause: CauseName | null;
+  subject: string;
+  /** The output is a test's, compiler's or linter's findings, or a crash. */
+  findings: boolean;
+  sandboxed: boolean;
+  /** An earlier `cd` had moved the shell. */
+  moved: boolean;
+}
+
+const FINDINGS =
+  /\bFAIL(?:ED|URES?)?\b|\b\d+ (?:fail(?:ed|ing|ures?)?|errors?|problems?|issues?|offenses?)\b|Assertion|panicked at|^panic:|error(?:\[E\d+\]| (?:TS|CS)\d+)|\.\w{1,5}(?::\d+:\d+|\(\d+,\d+\)|:\[\d+,\d+\]|:\d+:in |:\d+: (?:error|warning))|could not compile|[Cc]ompilation (?:failed|error)|^Traceback \(most recent|^Exception in thread|^Unhandled exception|^Failed! +-|^not ok \d/m;
+
+// A check that passes with one of these ran less, showed more, or rewrote what it checks.
+const CHANGES_THE_QUESTION =
+  /^-(?:[vqsxuwktgp]+|run|count.*|short|Dtest=.*|D\w*[sS]kip.*|-(?:verbose|quiet|silent|fix|write|update|unsafe|filter|grep|tests?$|testNamePattern|skip|ignore|exclude|deselect|only|lib|bin|package|nocapture|reporter|new-from|no-fail|passWith|max-warnings).*)$/;
+const ONLY_ASKS = /^--(?:check|dry-run|diff|verify|list-different|exit-code)/;
+
+const OTHER_ERROR: Remedy = {
+  mendedBy: ["escalation", "environment", "prefix", "program", "folder", "flags", "quoting", "addition"],
+  mends: ({ removed }) => !removed.some((word) => ONLY_ASKS.test(word)),
+  keeps: 0.6,
+  steps: /./,
+  needsProof: true,
+};
+
+/** Findings are about the work, unless the very same check passes once it is started in another way. */
+const WRONG_SETUP: Remedy = {
+  mendedBy: ["escalation", "environment", "prefix", "program", "flags"],
+  mends: ({ added }) => !added.some((word) => CHANGES_THE_QUESTION.test(word)),
+  keeps: 1,
+  steps: /\b(?:install|ci|sync|build|generate|activate|migrate|up|upgrade|init|restore|setup|prepare|develop|use)\b/,
+  needsProof: true,
+};
+
+const namesOf = (args: string[]) => args.map((arg) => arg.replace(/=.*/s, "")).join();
+
+const TOOL_ERROR: Remedy = { mendedBy: ["operands"], mends: ({ added, removed }) => namesOf(added) !== namesOf(removed) };
+
+const KNOWN = Object.entries(CAUSES) as [CauseName, Cause][];
+
+export function diagnose(call: SessionMoment, after: SessionMoment[], session: SessionPlace): Diagnosis {
+  const output = plainOutput(call.error ?? "");
+  const commands = commandsIn(call);
+  const isEscalated = ({ via }: SessionMoment) => via === "escalated";
+  // Codex sandboxes by default. For the others, only the way out shows that there was a sandbox.
+  const sandboxed =
+    !isEscalated(call) && (session.agent === "codex" || after.some(isEscalated) || /sandbox/i.test(output));
+  // Codex names a folder with each call, so its shell cannot have been left in one.
+  const moved = session.agent !== "codex" && !!call.cwd && normalFolder(call.cwd) !== normalFolder(session.cwd ?? "");
+  const facts = { call, output, findings: FINDINGS.test(output), sandboxed, moved };
+
+  for (const [name, cause] of call.tool === "shell" && output ? KNOWN : []) {
+    const match = (sandboxed || !cause.sandbox) && cause.says.exec(output);
+    if (!match || cause.typed?.test(call.text ?? "") === false) continue;
+    const named = match.slice(1).find(Boolean) ?? "";
+    const faulty = commands.find((one) => writtenWords(one).some((word) => cause.faultyWord?.test(word)));
+    const command = faulty ?? culpritOf(commands, output, named);
+    if (!command || (cause.blamesWord && !hasWord(command, named))) continue;
+    if (cause.holds?.(named, commands, output) === false) continue;
+    const subject = name === "unknown flag" ? flagAsTyped(command, named) : named;
+    const sequel = findFix({ call, command }, after, { ...cause, offender: cause.blamesWord ? subject : undefined });
+    const [line = ""] = output.slice(output.lastIndexOf("\n", match.index) + 1).split("\n", 1);
+    const diagnosis = { ...facts, ...sequel, command, line, said: match[0].trim(), cause: name, subject };
+    const isElsewhere = name === "missing path" && isMisplaced(diagnosis, after, session);
+    return isElsewhere ? { ...diagnosis, cause: "wrong folder" } : diagnosis;
+  }
+
+  const line = errorLine(output) ?? "";
+  const command = culpritOf(commands, output, quotedIn(line)) ?? asCommand(call);
+  const remedy = call.tool !== "shell" ? TOOL_ERROR : facts.findings ? WRONG_SETUP : OTHER_ERROR;
+  const sequel = line ? findFix({ call, command }, after, remedy) : { fix: null };
+  const cause = sequel.fix?.kind === "folder" ? "wrong folder" : null;
+  return { ...facts, ...sequel, command, line, said: line, cause, subject: "" };
+}
+
+/** The first name that a message quotes. */
+export const quotedIn = (line: string) => /(?<!\w)['"`]([^'"`]{2,})['"`]/.exec(line)?.[1] ?? "";
+
+function flagAsTyped({ argv }: ShellCommand, named: string): string {
+  const flags = argv.filter((word) => word.startsWith("-")).map((flag) => flag.replace(/=.*/s, ""));
+  return flags.find((flag) => flag.replace(/^-+/, "") === named) ?? (/^\w$/.test(named) ? `-${named}` : named);
+}
+
+const DOUBLED_FOLDER = /(?<![\w.-])([\w.-]+(?:\/[\w.-]+){0,5})\/\1[/:]/;
+
+/** A missing file is usually a wrong guess. These signs say that it exists, and the shell stood elsewhere. */
+function isMisplaced(diagnosis: Diagnosis, after: SessionMoment[], session: SessionPlace): boolean {
+  const { call, output, command, subject, fix, moved } = diagnosis;
+  const { text = "" } = call;
+  const path = normalFolder(subject).replace(/^\.\//, "");
+  const start = normalFolder(session.cwd ?? "");
+  const cwd = call.cwd ? normalFolder(call.cwd) : start;
+  if (isAbsolute(path) && normalFolder(text).includes(path)) return false;
+  if (DOUBLED_FOLDER.test(output) && !DOUBLED_FOLDER.test(text + start)) return true;
+  if (session.agent === "codex") return fix?.kind === "folder";
+  if (text.includes(`cd ${subject}`) && /\bcd\b/.test(output)) return true;
+  if (isAbsolute(path) && !(path.startsWith(cwd) && text.includes(path.slice(cwd.length + 1)))) return false;
+  if ((moved && command.folder === undefined) || fix?.kind === "folder") return true;
+  const isSameFile = (word: string) =>
+    path.endsWith(`/${word}`) || (word.endsWith(`/${path}`) && (!isAbsolute(word) || word.startsWith(start)));
+  return fix?.added.some(isSameFile) || after.slice(0, 2).some((later) => /^pwd\b/.test(later.text ?? ""));
+}
