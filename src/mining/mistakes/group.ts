@@ -1,77 +1,101 @@
+import { countFamilies } from "../../history/families/count-families.ts";
+import { baseName } from "../../projects/folder-name.ts";
+import type { Failure } from "../../signals/failures/failure.ts";
+import type { PlacedFailure } from "../../signals/failures/read-failures.ts";
 import { groupBy } from "../../text/group-by.ts";
-import type { Cause, Facet } from "./causes/cause.ts";
-import { isAbsolute, isFlag, without } from "./change.ts";
-import type { Slip } from "./diagnose.ts";
-import { isAboutExistence, masked } from "./output.ts";
-import { headOf } from "./programs.ts";
 
-/** Slips with one cause. */
-export interface Mistake {
-  cause: Cause;
+/** Failures with one cause. */
+export interface Group {
+  /** What they have in common: their error, or what mended them. */
   signature: string;
   /** Oldest first. */
-  slips: [Slip, ...Slip[]];
-  families: number;
-  /** 0 if the slips share all that their cause asks for; higher if they were grouped on less. */
-  looseness: number;
+  failures: PlacedFailure[];
 }
 
-/** Every slip is in exactly one mistake, which may have only one family. */
-export function groupSlips(slips: Slip[]): Mistake[] {
-  return [...groupBy(slips, ({ cause }) => cause.name).values()].flatMap((ofCause) => {
-    const mistakes: Mistake[] = [];
-    let alone = ofCause;
-    for (const looseness of ofCause[0]?.cause.sharing.keys() ?? []) {
-      const recurring = mistakesAt(looseness, alone).filter(({ families }) => families > 1);
-      const taken = new Set(recurring.flatMap((mistake) => mistake.slips));
-      alone = alone.filter((slip) => !taken.has(slip));
-      mistakes.push(...recurring);
-    }
-    return [...onceEach(mistakes), ...mistakesAt(0, alone)];
+/** The items grouped by a key, without those whose key is empty: the largest group first, and equals by their key. */
+export function commonest<Item>(items: Item[], keyOf: (item: Item) => string): [key: string, items: Item[]][] {
+  const groups = [...groupBy(items, keyOf)].filter(([key]) => key !== "");
+  return groups.sort(([a, ours], [b, theirs]) => theirs.length - ours.length || (a < b ? -1 : 1));
+}
+
+export const oldestFirst = (a: Failure, b: Failure) => a.time - b.time || (a.id < b.id ? -1 : 1);
+
+const nameOf = (word: string) => word.replace(/=.*/s, "");
+
+/** What a fix changed, if that would mend other commands in the same way. Otherwise "". */
+export function changeKey({ fix, command, cause, subject }: Failure): string {
+  if (cause === "unknown flag") return subject.startsWith("--") && subject.length > 2 ? `without ${subject}` : "";
+  if (!fix || cause === "wrong folder" || cause?.startsWith("sandbox ")) return "";
+  const { kind, added, removed } = fix;
+  const [first = ""] = added;
+  switch (kind) {
+    case "runner":
+      return `through ${added.join(" ")}`;
+    case "program":
+      // `.venv/bin/python` and `.venv/bin/pytest` are one lesson.
+      return /[/\\]/.test(first) ? `from ${first.slice(0, -baseName(first).length)}` : `as ${added.join(" ")}`;
+    case "environment":
+      return added.length > 0 ? `with ${added.map(nameOf).sort()}` : `without ${removed.map(nameOf).sort()}`;
+    case "step":
+      return `after ${added.filter((word) => !word.startsWith("-")).map(nameOf).slice(0, 3).join(" ")}`;
+    case "sandbox":
+      return `${command.head.split(" ")[0]} outside the sandbox`;
+    default:
+      return "";
+  }
+}
+
+/** The change that mended at least half of those that were mended, or "". */
+function usualChange(failures: PlacedFailure[]): string {
+  const [[key, mended] = ["", []]] = commonest(failures, changeKey);
+  return 2 * mended.length >= failures.filter(({ fix }) => fix).length ? key : "";
+}
+
+/**
+ * Groups failures by their error, then joins the groups that one change mended, and then finds the rest their kin.
+ * Each step is one pass over keys, and a group has one key in each, so a stray fix cannot chain two causes together.
+ * The result does not depend on the order of `failures`.
+ */
+export function groupFailures(failures: PlacedFailure[]): Group[] {
+  const within = ({ local, project }: PlacedFailure, key: string) => (key && local ? `${key} in ${project}` : key);
+  const kinOf = (failure: PlacedFailure) => within(failure, failure.kin);
+  const byError = commonest(failures, (failure) => within(failure, failure.signature)).flatMap(byChange);
+  const byFix = joined(byError, ({ change, signature }) => change || signature);
+
+  const isLone = (group: Keyed) => countFamilies(group.failures) < 2;
+  const hosts = new Map<string, string>();
+  for (const { signature, change, failures: own } of byFix) {
+    // These changes set up a whole program, so they are likely to mend its failures that nobody retried.
+    if (!/^(?:through|from|after) /.test(change)) continue;
+    for (const kin of own.map(kinOf)) if (kin && !hosts.has(kin)) hosts.set(kin, signature);
+  }
+  const hosting = new Set(hosts.values());
+  const byKin = joined(byFix, (group) => {
+    const [[kin] = [""]] = commonest(group.failures, kinOf);
+    if (group.change && !isLone(group)) return group.signature;
+    const host = group.failures.some(({ fix }) => fix) ? undefined : hosts.get(kin);
+    if (host) return host;
+    return kin && isLone(group) && !hosting.has(group.signature) ? kin : group.signature;
   });
+  return byKin.map(({ signature, failures: own }) => ({ signature, failures: own.sort(oldestFirst) }));
 }
 
-/** Advice that names nothing is the same for every group of its cause, and a person should meet it once. */
-function onceEach(mistakes: Mistake[]): Mistake[] {
-  const { advice = "", sharing = [] } = mistakes[0]?.cause ?? {};
-  if (mistakes.length < 2 || sharing.at(-1)?.length !== 0 || advice.includes("{")) return mistakes;
-  const slips = mistakes.flatMap((mistake) => mistake.slips).sort((a, b) => a.failure.call.time - b.failure.call.time);
-  return mistakesAt(sharing.length - 1, slips);
+interface Keyed extends Group {
+  change: string;
 }
 
-function mistakesAt(looseness: number, slips: Slip[]): Mistake[] {
-  const signatureOf = (slip: Slip) =>
-    [slip.cause.name, ...(slip.cause.sharing[looseness] ?? []).map((facet) => FACETS[facet](slip))].join(" | ");
-  return [...groupBy(slips, signatureOf)].flatMap(([signature, [first, ...others]]) => {
-    if (!first) return [];
-    const families = new Set([first, ...others].map(({ failure }) => failure.call.family)).size;
-    return { cause: first.cause, signature, slips: [first, ...others], families, looseness };
-  });
+/** One error, apart for projects that mend it differently: `uv run` in one and `poetry run` in another. */
+function byChange([signature, failures]: [string, PlacedFailure[]]): Keyed[] {
+  const projects = [...groupBy(failures, ({ project }) => project).values()];
+  const parts = projects.map((own) => ({ signature, failures: own, change: usualChange(own) }));
+  const changes = commonest(parts, ({ change }) => change);
+  return changes.length > 1 ? parts : [{ signature, failures, change: usualChange(failures) }];
 }
 
-const FACETS: Record<Facet, (slip: Slip) => string> = {
-  program: ({ command }) => command.program,
-  head: ({ command }) => headOf(command).join(" "),
-  subject: ({ subject }) => subject,
-  project: ({ failure }) => failure.call.project,
-  agent: ({ failure }) => failure.call.agent,
-  message: ({ said }) => (isAboutExistence(said) ? said : masked(said).toLowerCase()),
-  // A slip without a fix shares its change with no other.
-  change: (slip) => changeOf(slip) || slip.failure.call.id,
-};
-
-/** What the fix changed, without the names and values that belong to one task. */
-export function changeOf({ cause, command, fix }: Slip): string {
-  if (!fix) return "";
-  if (fix.step) return `after ${headOf(fix.step).join(" ")}`;
-  const { kinds, added, removed } = fix.change;
-  const name = (word: string) => word.replace(/=.*/s, "");
-  const [before, after] = [command.assignments.map(name), fix.command.assignments.map(name)];
-  return [
-    ...(kinds.includes("escalation") ? ["escalated"] : []),
-    ...(kinds.includes("folder") && cause.mendedBy.includes("folder") && isAbsolute(fix.command.folder) ? ["cd"] : []),
-    ...(kinds.includes("prefix") || kinds.includes("program") ? [fix.command.program] : []),
-    ...[...without(after, before), ...added.filter(isFlag).map(name)].map((word) => `+${word}`),
-    ...[...without(before, after), ...removed.filter(isFlag).map(name)].map((word) => `-${word}`),
-  ].join(" ");
+function joined(groups: Keyed[], keyOf: (group: Keyed) => string): Keyed[] {
+  return commonest(groups, keyOf).map(([signature, parts]) => ({
+    signature,
+    failures: parts.flatMap(({ failures }) => failures),
+    change: parts.some(({ change }) => change === signature) ? signature : "",
+  }));
 }

@@ -1,83 +1,98 @@
+import { sumBy } from "es-toolkit";
+import { countFamilies } from "../../history/families/count-families.ts";
 import type { History } from "../../history/history.ts";
 import { ruleOf } from "../../lessons/lesson.ts";
+import type { Cost } from "../../signals/failures/failure.ts";
+import { type PlacedFailure, readFailures } from "../../signals/failures/read-failures.ts";
 import { plural } from "../../text/plural.ts";
 import type { Draft, Dropped, Finding } from "../draft.ts";
-import { type Backtested, backtestPatterns } from "./backtest-patterns.ts";
-import { diagnose, type Slip } from "./diagnose.ts";
-import { errorPatterns } from "./error-patterns.ts";
-import { type Failure, type PastCall, readFailures } from "./failures.ts";
-import { groupSlips, type Mistake } from "./group.ts";
-import { reachOf } from "./reach.ts";
-import { scoreMistake } from "./score.ts";
-import { silentSlipFinder } from "./silent-slips.ts";
+import { commonest, type Group, groupFailures, oldestFirst } from "./group.ts";
+import { triggersFor } from "./triggers.ts";
 import { wordMistake } from "./wording.ts";
 
-const MIN_SCORE = 0.28;
-// Every error pattern is tried on these, so their number must not grow with the history.
-const MAX_OTHER_FAILURES = 300;
+/** The mean probability that a group's failures were avoidable. Chosen by cross-validation: see docs/mistakes.md. */
+export const MIN_AVOIDABLE = 0.5;
+// One check that stops a commit is honest work. In this many conversations, not having run it first is the mistake.
+const MIN_FAMILIES_STOPPED_BY_A_HOOK = 4;
 // A mistake of one family is no candidate, but as a draft the queue can tell that it is a sighting of a lesson.
 const MAX_LONE_DRAFTS = 40;
 
-/** Tier 2: failed calls that recur for one avoidable cause, with what mended them. */
+/** Failed calls that recur for one avoidable cause, with what mended them. */
 export async function mineMistakes(history: History): Promise<Finding> {
-  const failures = await readFailures(history);
-  const { slips, dropped } = triage(failures);
-  const mistakes = groupSlips(slips);
-  const recurring = mistakes.filter((mistake) => mistake.families > 1 && scoreMistake(mistake) >= MIN_SCORE);
-  const lastSeen = (mistake: Mistake) => mistake.slips.at(-1)?.failure.call.time ?? 0;
-  const lone = mistakes.filter(({ families }) => families === 1).sort((a, b) => lastSeen(b) - lastSeen(a));
-  const drafted = new Set([...recurring, ...lone.slice(0, MAX_LONE_DRAFTS)]);
-  for (const mistake of mistakes.filter((one) => !drafted.has(one))) {
-    const reason = mistake.families > 1 ? "task-specific" : "one family so far";
-    for (const { failure } of mistake.slips) dropped.push({ moment: failure.call.id, reason });
-  }
-
-  const backtested = await backtestPatterns(history, recurring);
-  const failed = failures.map(({ call }) => call).filter(({ tool }) => tool === "shell");
-  const latest = failed.slice(-MAX_OTHER_FAILURES);
-  const drafts = Array.from(drafted, (mistake) =>
-    draftOf(mistake, backtested.get(mistake) ?? [], mistake.families > 1 ? latest : []),
-  );
-  return { drafts, dropped };
-}
-
-function triage(failures: Failure[]): { slips: Slip[]; dropped: Dropped[] } {
-  const diagnosed = failures.map((failure) => ({ failure, diagnosis: diagnose(failure) }));
-  const silentSlip = silentSlipFinder(
-    diagnosed.flatMap(({ diagnosis }) => (typeof diagnosis === "string" ? [] : diagnosis)),
-  );
-  const slips: Slip[] = [];
-  const dropped: Dropped[] = [];
-  for (const { failure, diagnosis } of diagnosed) {
-    const found = diagnosis === "honest failure" ? (silentSlip(failure) ?? diagnosis) : diagnosis;
-    if (typeof found === "string") dropped.push({ moment: failure.call.id, reason: found });
-    else slips.push(found);
-  }
-  return { slips, dropped };
-}
-
-function draftOf(mistake: Mistake, backtested: Backtested[], failed: PastCall[]): Draft {
-  const { slips, signature, families } = mistake;
-  const { project, agent } = reachOf(mistake);
-  const evidence = slips.map(({ failure }) => failure.call.id);
-  const own = new Set(evidence);
-  const others = failed.filter(
-    (call) => !own.has(call.id) && call.project === (project ?? call.project) && call.agent === (agent ?? call.agent),
-  );
-  const triggers = {
-    commandPatterns: backtested.map(({ pattern }) => pattern),
-    errorPatterns: errorPatterns(mistake, others),
+  const { mistakes, dropped } = findMistakes(await readFailures(history));
+  const drafted = mistakes.map(draftMistake);
+  const others = await history.query<{ id: string }>("mistakes/other-failures");
+  return {
+    drafts: drafted.flatMap(({ drafts }) => drafts),
+    dropped: [
+      ...dropped,
+      ...drafted.flatMap((finding) => finding.dropped),
+      ...others.map(({ id }): Dropped => ({ moment: id, reason: "task-specific" })),
+    ],
   };
-  const fixes = slips.flatMap(({ failure, fix }) => (fix ? { failed: failure.call.id, fix: fix.call.id } : []));
-  const caught = new Set(backtested.flatMap((one) => one.caught)).size;
-  const fine = backtested.reduce((sum, one) => sum + one.fine, 0);
-  const why = [
-    `failed ${plural(slips.length, "time")} in ${plural(families, "family")}`,
-    fixes.length > 0 ? `a fix was seen for ${fixes.length} of them` : "no fix was seen",
-    caught > 0
-      ? `its trigger comes ahead of ${caught} of them, and of ${plural(fine, "call")} that went well`
-      : "no command pattern tells it from calls that went well, so it is said after the error",
-  ];
-  const rule = ruleOf({ ...wordMistake(mistake), agents: agent ? [agent] : [], triggers });
-  return { kind: "mistake", rule, signature, evidence, score: scoreMistake(mistake), why, fixes };
+}
+
+/** The groups that are worth a draft, and why each other failure is not. It is cheap: it compares stored keys only. */
+export function findMistakes(failures: PlacedFailure[], least = MIN_AVOIDABLE): { mistakes: Group[]; dropped: Dropped[] } {
+  const avoidable = groupFailures(failures).filter((group) => chanceOf(group) >= least);
+  const lone = avoidable
+    .filter((group) => countFamilies(group.failures) < 2)
+    .sort((a, b) => oldestFirst(b.failures.at(-1) as PlacedFailure, a.failures.at(-1) as PlacedFailure));
+  const older = new Set(lone.slice(MAX_LONE_DRAFTS));
+  const groupOf = new Map(avoidable.flatMap((group) => group.failures.map((failure) => [failure, group])));
+  const dropped = failures.flatMap((failure): Dropped[] => {
+    const group = groupOf.get(failure);
+    if (failure.hidden || (group && !older.has(group))) return [];
+    const innocent = failure.outage ? "not the agent's fault" : "honest failure";
+    return [{ moment: failure.id, reason: group ? "one family so far" : innocent }];
+  });
+  return { mistakes: avoidable.filter((group) => !older.has(group)), dropped };
+}
+
+/** An error that shows only behind pipes may be a file's text, so the failures that were reported decide. */
+function chanceOf({ failures }: Group): number {
+  const reported = failures.filter(({ hidden }) => !hidden);
+  const mean = reported.length > 0 ? sumBy(reported, ({ avoidable }) => avoidable) / reported.length : 0;
+  const hookStopped = countFamilies(reported.filter(({ cause }) => cause === "git hook"));
+  return hookStopped >= MIN_FAMILIES_STOPPED_BY_A_HOOK ? Math.max(mean, MIN_AVOIDABLE) : mean;
+}
+
+/** A group's draft, if its triggers cover any of it. It depends on the group alone, so it can be kept while that is unchanged. */
+export function draftMistake(group: Group): Finding {
+  const { triggers, covered } = triggersFor(group.failures);
+  const claimed = new Set(covered);
+  const left = group.failures.filter((failure) => !claimed.has(failure) && !failure.hidden);
+  const dropped = left.map(({ id }): Dropped => ({ moment: id, reason: "task-specific" }));
+  if (covered.length === 0) return { drafts: [], dropped };
+
+  const wording = wordMistake(covered);
+  const isSandboxed = covered.every(({ cause, fix }) => cause?.startsWith("sandbox") || fix?.kind === "sandbox");
+  const agents = isSandboxed ? [...new Set(covered.map(({ agent }) => agent))].sort() : [];
+  const fixes = covered.flatMap(({ id, fix }) => (fix ? { failed: id, fix: fix.id } : []));
+  const cost = totalCost(covered);
+  const draft: Draft = {
+    kind: "mistake",
+    rule: ruleOf({ ...wording, agents, triggers }),
+    signature: group.signature,
+    evidence: covered.map(({ id }) => id),
+    parts: commonest(covered, ({ command, signature }) => `${command.head} ${signature}`).map(([, part]) =>
+      part.map(({ id }) => id),
+    ),
+    score: Number(chanceOf(group).toFixed(3)),
+    why: [
+      `failed ${plural(covered.length, "time")} in ${plural(countFamilies(covered), "conversation")}`,
+      `cost ${plural(cost.calls, "call")}, ${plural(cost.minutes, "minute")} and ${plural(cost.tokens, "token")}`,
+      fixes.length > 0 ? `a fix was seen for ${fixes.length} of them` : "no fix was seen",
+      triggers.commandPatterns ? "it can be told from the command" : "it is said after the error",
+    ],
+    fixes,
+    cost,
+    ...(wording.solution === "" && { needsFix: true }),
+  };
+  return { drafts: [draft], dropped };
+}
+
+export function totalCost(failures: PlacedFailure[]): Cost {
+  const total = (unit: keyof Cost) => sumBy(failures, ({ cost }) => cost[unit]);
+  return { calls: total("calls"), minutes: Number(total("minutes").toFixed(1)), tokens: total("tokens") };
 }

@@ -1,77 +1,102 @@
 import type { Rule } from "../../lessons/lesson.ts";
-import { briefFailure, briefFix, briefMessage, code, shortWord } from "./brief.ts";
-import { isFlag } from "./change.ts";
-import { byFrequency, commonest } from "./commonest.ts";
-import type { Slip } from "./diagnose.ts";
-import type { Fix } from "./find-fix.ts";
-import { changeOf, type Mistake } from "./group.ts";
-import { headOf } from "./programs.ts";
+import { isFlag } from "../../signals/failures/change.ts";
+import type { Failure, Fix } from "../../signals/failures/failure.ts";
+import { ADVICE } from "./advice.ts";
+import { changeKey, commonest } from "./group.ts";
+import { code, cut, listed, quoteCommand, quoteError, shortWord } from "./quote.ts";
 
-const MAX_LISTED = 3;
-const MAX_LISTED_CHARS = 60;
+const MAX_SUMMARY_CHARS = 200;
+/** These change how a program is started, whatever its arguments. */
+const SETS_UP = new Set(["runner", "program", "environment", "step"]);
 
-/** Words a mistake from its most typical slip, for an agent that never saw the conversation. */
-export function wordMistake(mistake: Mistake): Pick<Rule, "summary" | "problem" | "solution"> {
-  const slip = typicalSlip(mistake);
-  const { reason, advice } = mistake.cause;
-  const recurring = recurringWords(mistake);
-  const fails = `${code(briefFailure(slip, recurring))} fails with ${code(briefMessage(slip))}`;
-  const worked = slip.fix && whatWorked(slip, slip.fix, recurring);
-  const fallback = worked ? "Do that from the start." : "Expect this error, and find another way before trying it.";
-  const outcome = worked ? `${worked[0]?.toUpperCase()}${worked.slice(1)}.` : "No fix was seen.";
-  return {
-    summary: `${fails}; ${worked ?? "no fix was seen"}`,
-    problem: `${fails}. ${filled(reason, mistake)}`.trim(),
-    solution: advice ? `${filled(advice, mistake)} ${outcome}` : `${outcome} ${fallback}`,
-  };
+const distinct = (failures: Failure[], textOf: (failure: Failure) => string) =>
+  commonest(failures, textOf).map(([text]) => text);
+
+export const programOf = ({ command }: Failure) => command.words[command.start] ?? "";
+
+/** What a fix changed, without the values that belong to one task. */
+function fixKey(failure: Failure): string {
+  const { fix } = failure;
+  if (!fix) return "";
+  const flags = (words: string[]) => words.filter(isFlag).map((flag) => flag.replace(/=.*/s, ""));
+  return `${fix.kind} ${SETS_UP.has(fix.kind) ? changeKey(failure) : `${flags(fix.removed)} ${flags(fix.added)}`}`;
 }
 
-/** The plainest slip among those that were mended in the commonest way. */
-function typicalSlip({ slips }: Mistake): Slip {
-  const fixed = slips.filter(({ fix }) => fix);
-  const telling = fixed.filter((slip) => changeOf(slip) !== "");
-  const [typical = []] =
-    fixed.length > 0
-      ? commonest(telling.length > 0 ? telling : fixed, changeOf)
-      : commonest(slips, ({ command }) => headOf(command).join());
-  const clutter = ({ command, fix }: Slip) => command.text.length + (fix?.command.text.length ?? 0);
-  return typical.toSorted((a, b) => clutter(a) - clutter(b))[0] ?? slips[0];
+/** The plainest failure among those that were mended in the commonest way, or else that have the commonest error. */
+export function typicalOf<One extends Failure>(failures: One[]): One {
+  const [[, typical] = ["", failures]] = [...commonest(failures, fixKey), ...commonest(failures, (one) => one.message)];
+  const clutter = ({ command, fix }: Failure) => [...command.words, ...(fix?.command.words ?? [])].join(" ").length;
+  return typical.reduce((plainest, one) => (clutter(one) < clutter(plainest) ? one : plainest));
 }
 
-/** The arguments that every occurrence has belong to the mistake, and not to one task. */
-function recurringWords({ slips: [first, ...others] }: Mistake): string[] {
-  const everywhere = (word: string) => others.every(({ command }) => command.argv.includes(word));
-  return first.command.argv.slice(1).filter(everywhere);
+/** Words a mistake for an agent that never saw the conversation. The solution is "" if no fix was seen or is known. */
+export function wordMistake(failures: Failure[]): Pick<Rule, "summary" | "problem" | "solution"> {
+  const typical = typicalOf(failures);
+  const { command, line, message, subject, cause, fix } = typical;
+  const error = quoteError(line, message);
+  const fails = `${quoteCommand(command, [subject, ...(fix?.removed ?? [])])} fails with ${error}`;
+  const known = cause ? ADVICE[cause] : undefined;
+  const problem = `${fails}. ${known?.reason ?? ""}`.trim();
+  const sameCause = failures.filter((failure) => failure.cause === cause);
+  const general = known?.advice && filled(known.advice, sameCause);
+  const isSpecific = fix && (!general || (SETS_UP.has(fix.kind) && cause !== "wrong folder"));
+  const advice = isSpecific ? adviceFrom(typical, fix, failures, error) : general;
+  if (!advice) return { summary: fails, problem, solution: "" };
+
+  const worked = fix && whatWorked(typical, fix);
+  const proof = fix?.kind === "arguments" ? worked : !advice.includes(error) && `otherwise: ${error}`;
+  const summary = proof && advice.length + proof.length < MAX_SUMMARY_CHARS ? `${advice}; ${proof}` : advice;
+  return { summary: cut(summary, 1.4 * MAX_SUMMARY_CHARS), problem, solution: `${advice}.${worked ? ` ${worked}.` : ""}` };
 }
 
-function whatWorked(slip: Slip, fix: Fix, recurring: string[]): string {
-  const { cause, subject } = slip;
-  const { kinds, added, removed } = fix.change;
-  const failure = briefFailure(slip, recurring);
-  // A flag is no use without its value, and a value that does not recur is left out.
-  const next = (word: string) => fix.command.argv[fix.command.argv.indexOf(word) + 1] ?? "--";
-  const lacksValue = (word: string) => isFlag(word) && !isFlag(next(word)) && !recurring.includes(next(word));
-  const shown = recurring.filter((word) => failure.split(" ").includes(word) && !lacksValue(word));
-  const command = code(briefFix(slip, fix, shown));
-  if (fix.step) return `it worked after ${command}`;
-  if (kinds.includes("escalation")) return "it worked outside the sandbox";
-  const replaced = added.some((word) => isFlag(word) && word !== "--");
-  const removable = cause.mendedBy.every((kind) => kind === "operands" || kind === "flags");
-  const dropped = cause.blamesWord ? subject : removed.find((word) => cause.faultyWord?.test(word));
-  const moved = dropped !== undefined && fix.command.argv.includes(dropped);
-  if (dropped && removable && !replaced && !moved) return `it worked without ${code(shortWord(dropped))}`;
-  if (command !== code(failure)) return `${command} worked`;
-  return `it worked ${kinds.includes("folder") ? "from another folder" : "with other arguments"}`;
+function whatWorked({ subject }: Failure, { kind, command, added }: Fix): string {
+  const quoted = quoteCommand(command, kind === "step" ? [] : [subject, ...added]);
+  if (kind === "folder" && added[0]) return `${quoted} worked in ${code(shortWord(added[0]))}`;
+  return `${quoted} worked${kind === "step" ? " after that" : kind === "sandbox" ? " there" : ""}`;
 }
 
-function filled(template: string, { slips }: Mistake): string {
-  const listed = (textOf: (slip: Slip) => string) =>
-    byFrequency(slips.map(textOf))
-      .slice(0, MAX_LISTED)
-      .map((text) => code(text.slice(0, MAX_LISTED_CHARS)))
-      .join(" or ") || "that";
+/** The change itself, as an order. */
+function adviceFrom(typical: Failure, fix: Fix, failures: Failure[], error: string): string {
+  const { kind, added, removed } = fix;
+  const heads = listed(distinct(failures, ({ command }) => command.head));
+  const programs = distinct(failures, programOf);
+  const words = (some: string[]) => code(cut(some.map(shortWord).join(" "), 80));
+  // Where the same command has passed as it was, or may, the order holds only once the error is seen.
+  const when = `When ${heads} ${heads.includes(" and ") ? "fail" : "fails"} with ${error},`;
+  switch (kind) {
+    case "runner":
+      return `Run ${listed(programs)} through ${words(added)}`;
+    case "program": {
+      const folder = /^from (.*)/s.exec(changeKey(typical))?.[1];
+      if (folder && programs.length > 1) return `Run ${listed(programs)} from ${words([folder])}`;
+      if (added.length === 0) return `Run ${words(fix.command.head.split(" ").slice(0, 1))} without ${words(removed)}`;
+      return `Use ${words(added)} instead of ${listed(programs, "or")}`;
+    }
+    case "environment":
+      return added.length > 0 ? `Set ${words(added)} for ${heads}` : `Do not set ${words(removed)} for ${heads}`;
+    case "step":
+      return `Run ${words(added)} before ${heads}`;
+    case "sandbox":
+      return `Ask to run ${heads} outside the sandbox from the start`;
+    case "folder":
+      return `${when} run it from the folder that holds its files`;
+    case "quoting":
+      return `${when} quote its arguments as in ${words(added)}`;
+    case "arguments": {
+      if (typical.cause === "missing path" && added[0]) return `Use ${words(added)} instead of ${words([typical.subject])}`;
+      if (typical.cause === "missing program") return `Leave out ${words(removed)}`;
+      const [came, went] = [added.filter(isFlag), removed.filter(isFlag)];
+      if (came.length > 0) return `${when} pass ${listed(came)}${went.length > 0 ? ` instead of ${listed(went)}` : ""}`;
+      if (went.length > 0) return `${when} leave out ${listed(went)}`;
+      return `${when} change its arguments`;
+    }
+  }
+}
+
+function filled(template: string, failures: Failure[]): string {
+  const all = (textOf: (failure: Failure) => string) => listed(distinct(failures, textOf), "or") || "it";
   return template
-    .replace("{head}", () => listed(({ command }) => headOf(command).join(" ")))
-    .replace("{program}", () => listed(({ command }) => command.program))
-    .replace("{subject}", () => listed(({ subject }) => subject));
+    .replace("{head}", () => all(({ command }) => command.head))
+    .replace("{program}", () => all(({ command }) => command.head.split(" ")[0] ?? ""))
+    .replace("{subject}", () => all(({ subject }) => subject));
 }

@@ -1,4 +1,5 @@
 import { toolName } from "../../agents/agents.ts";
+import { errorLine, hiddenError, hidesExitCode, plainOutput } from "../../shell/output.ts";
 import { clip, storable } from "../../text/clip.ts";
 import { shortId } from "../../text/short-id.ts";
 import { MARKER } from "../../text/typed-text.ts";
@@ -107,6 +108,22 @@ function shortArguments(given: Arguments): string | undefined {
 }
 
 const ERROR_END_CHARS = 1200;
+const HIDDEN_ERROR_CHARS = 300;
+const REMEMBERED_ERRORS = 3;
+const MIN_REMEMBERED_CHARS = 12;
+
+/** Reads the output of shell calls that exit with 0 behind a pipe or a `;`. It must see one file's results in order. */
+export function hiddenErrorReader(): (call: CallInput & CallResult, output: string | undefined) => string | undefined {
+  let latest: string[] = [];
+  return ({ tool, text = "", outcome, error }, output) => {
+    if (tool !== "shell") return error;
+    const line = outcome === "failed" ? (errorLine(plainOutput(error ?? "")) ?? "") : "";
+    if (line.length >= MIN_REMEMBERED_CHARS) latest = [line, ...latest].slice(0, REMEMBERED_ERRORS);
+    if (outcome !== "ok" || output === undefined || !hidesExitCode(text)) return error;
+    const hidden = hiddenError(output, latest);
+    return hidden && storable(hidden, HIDDEN_ERROR_CHARS, 0);
+  };
+}
 
 /** What is kept of a call's result: the output only if it went wrong. */
 export function storableResult({ outcome, exitCode, error = "" }: CallResult): CallResult {

@@ -2,7 +2,7 @@ import { storable } from "../../text/clip.ts";
 import { isOwnRequest } from "../../text/own-request.ts";
 import { shortId } from "../../text/short-id.ts";
 import { isMereContext, typedPrompt } from "../../text/typed-text.ts";
-import { callInput, skillLoadedBy, storableResult } from "./calls.ts";
+import { callInput, hiddenErrorReader, skillLoadedBy, storableResult } from "./calls.ts";
 import { timedId } from "./keys.ts";
 import { storableFacts } from "./storable-facts.ts";
 import type {
@@ -59,6 +59,7 @@ export class Recorder {
   readonly #moments = new Map<string, Moment>();
   readonly #notCopied: Moment[] = [];
   readonly #calls = new Map<string, MomentOf<"call">>();
+  readonly #errorOf = hiddenErrorReader();
   readonly #earlyResults = new Map<string, CallResult>();
 
   constructor(agent: string, timedIds = false) {
@@ -134,7 +135,7 @@ export class Recorder {
   result(callId: string, given: CallResult): void {
     const result = storableResult(given);
     const call = this.#calls.get(callId);
-    if (call) Object.assign(call, result);
+    if (call) call.error = this.#errorOf(Object.assign(call, result), given.error);
     else this.#earlyResults.set(callId, result);
   }
 

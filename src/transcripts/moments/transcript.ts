@@ -39,6 +39,10 @@ export interface CallInput {
 export interface CallResult {
   outcome: Outcome;
   exitCode?: number;
+  /**
+   * From a reader, the output. As stored, the output of a call that went wrong. Of an `ok` shell call whose exit code
+   * proves nothing, it is the one line that shows a failure, or "" if none does.
+   */
   error?: string;
 }
 

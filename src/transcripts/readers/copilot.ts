@@ -150,6 +150,6 @@ function resultOf({ success, result, error }: Data): CallResult {
   // `success` stays true when a command exits with an error.
   const output = result?.content ?? "";
   const exit = /<(?:shellId: \S+ completed|exited) with exit code (-?\d+)>\s*$/.exec(output);
-  if (!exit || exit[1] === "0") return { outcome: "ok" };
+  if (!exit || exit[1] === "0") return { outcome: "ok", error: output };
   return { outcome: "failed", exitCode: Number(exit[1]), error: output.slice(0, exit.index) };
 }

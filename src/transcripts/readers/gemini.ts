@@ -146,7 +146,7 @@ function resultOf({ name, status, result }: ToolCall): CallResult {
   if (Number(code)) return { outcome: "failed", exitCode: Number(code), error };
   if (status === "error")
     return { outcome: /denied by policy|execution blocked/i.test(error) ? "blocked" : "failed", error };
-  return { outcome: status === "success" ? "ok" : "unknown" };
+  return { outcome: status === "success" ? "ok" : "unknown", error };
 }
 
 /** The old form is one object. Each message's line is where its id stands. */

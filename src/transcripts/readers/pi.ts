@@ -128,7 +128,7 @@ function readUsage(recorder: Recorder, key: string, model: string | undefined, u
 }
 
 function resultOf({ isError, content, toolName }: Message): CallResult {
-  if (!isError) return { outcome: "ok" };
+  if (!isError) return { outcome: "ok", error: textBlocks(content).join("\n") };
   // An extension can append a block of its own after the one that ends with the exit code.
   const blocks = textBlocks(content);
   for (const block of blocks) {

@@ -10,8 +10,9 @@ const BLOCKED =
 const FEEDBACK = /(?:the user said:\n|following reason for the rejection:)([\s\S]*)/;
 
 export function resultOf(row: Row, block: Block): CallResult {
-  if (!block.is_error) return { outcome: row.toolUseResult?.interrupted ? "cancelled" : "ok" };
+  if (!block.is_error && row.toolUseResult?.interrupted) return { outcome: "cancelled" };
   const error = contentText(block.content);
+  if (!block.is_error) return { outcome: "ok", error };
   const exit = /^Exit code (-?\d+)\s*/.exec(error);
   if (exit) {
     const output = error.slice(exit[0].length);

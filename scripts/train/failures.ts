@@ -1,0 +1,144 @@
+import { readFileSync } from "node:fs";
+import { countFamilies } from "../../src/history/families/count-families.ts";
+import { draftMistake, findMistakes, MIN_AVOIDABLE } from "../../src/mining/mistakes/mine-mistakes.ts";
+import { mistakeOrder } from "../../src/mining/rank.ts";
+import type { Vector } from "../../src/model/features.ts";
+import { loadLinear, probability } from "../../src/model/linear.ts";
+import type { SessionMoment } from "../../src/signals/failures/calls.ts";
+import { failuresOf, type Judge } from "../../src/signals/failures/failures-of.ts";
+import { failuresIn, type PlacedFailure, readExcerpts } from "../../src/signals/failures/read-failures.ts";
+import type { FailureLabel, LabelledHistory, LessonLabel } from "./corpus.ts";
+import { foldsByOwner } from "./folds.ts";
+import { fitLogistic } from "./logistic.ts";
+import { accuracy, share } from "./measures.ts";
+
+const PENALTY = 1.5;
+/** Precision is over each history's first drafts, and recall over rather more. */
+const RANKS = { precision: 5, recall: 20 };
+
+interface Case {
+  features: Vector;
+  cause: string;
+  owner: string | undefined;
+}
+
+export interface Observed {
+  owner: string;
+  lessons: LessonLabel[];
+  failures: (PlacedFailure & { features: Vector; file: string; label: FailureLabel | undefined })[];
+}
+
+export async function train(corpus: LabelledHistory[], { measure }: { measure: boolean }) {
+  const histories: Observed[] = [];
+  for (const history of corpus) if (history.failures.length > 0) histories.push(await observe(history));
+  if (measure) {
+    const judged = judgedByOthers(histories);
+    const labelled = judged.flatMap(({ failures }) => failures.filter(({ label }) => label));
+    const outcomes = labelled.map((one) => ({ claimed: one.avoidable >= 0.5, actual: one.label?.cause === "mistake" }));
+    console.table({ "avoidable failures": accuracy(outcomes) });
+    const thresholds = [-0.1, -0.05, 0, 0.05, 0.1].map((step) => MIN_AVOIDABLE + step);
+    console.table(Object.fromEntries(thresholds.map((least) => [`from ${least.toFixed(2)}`, scoreDrafts(judged, least)])));
+  }
+  return fit([...histories.flatMap(casesOf), ...writtenCases()]);
+}
+
+/** A judge that keeps what it is shown, and leaves the judging for later. */
+function collector(seen: Map<string, Vector>): Judge {
+  return ({ indexes, values }, id) => {
+    seen.set(id, { indexes: indexes.slice(), values: values.slice() });
+    return { avoidable: 0, outage: false };
+  };
+}
+
+export function observe({ read, owner, lessons, failureAt }: LabelledHistory): Promise<Observed> {
+  return read(async (history) => {
+    const seen = new Map<string, Vector>();
+    const found = (await readExcerpts(history)).flatMap((excerpt) => failuresIn(excerpt, collector(seen)));
+    const rows = await history.sql<{ id: string; file: string; line: number }>(
+      "SELECT id, file, line FROM tool_calls WHERE outcome = 'failed'",
+    );
+    const places = new Map(rows.map((row) => [row.id, row]));
+    const failures = found.map((failure) => {
+      const place = places.get(failure.id);
+      const features = seen.get(failure.id) as Vector;
+      return { ...failure, features, file: place?.file ?? "", label: place && failureAt(place) };
+    });
+    return { owner, failures, lessons: lessons.filter(({ kind }) => kind === "mistake") };
+  });
+}
+
+const casesOf = ({ owner, failures }: Observed): Case[] =>
+  failures.flatMap(({ features, label }) => (label ? { features, cause: label.cause, owner } : []));
+
+/** The model-written failures of examples/commands.txt, which supply the stacks and languages that a corpus lacks. */
+function writtenCases(): Case[] {
+  const lines = readFileSync(new URL("examples/commands.txt", import.meta.url), "utf8").split(/\r?\n/);
+  return lines
+    .filter((line) => line && !line.startsWith("#"))
+    .map((line) => {
+      const [cause = "", exit, text, error = "", ...next] = line.split(" ¦ ");
+      const call = { id: "", kind: "call", time: 0, tool: "shell" };
+      const moments: SessionMoment[] = [
+        { ...call, id: "failed", text, outcome: "failed", exitCode: Number(exit), error: error.replaceAll("⏎", "\n") },
+        ...next.map((one) => ({ ...call, tool: one === "EDIT" ? "edit" : "shell", text: one, outcome: "ok" as const })),
+      ];
+      const seen = new Map<string, Vector>();
+      failuresOf(moments, { agent: "claude-code" }, collector(seen));
+      return { features: seen.get("failed") as Vector, cause, owner: undefined };
+    });
+}
+
+function fit(cases: Case[]) {
+  const fitFor = (wanted: string, among: Case[]) =>
+    fitLogistic(
+      among.map(({ features, cause, owner }) => ({ features, owner, target: Number(cause === wanted) })),
+      { penalty: PENALTY, iterations: 80 },
+    );
+  const unavoidable = cases.filter(({ cause }) => cause !== "mistake");
+  return { avoidable: fitFor("mistake", cases), outage: fitFor("transient", unavoidable) };
+}
+
+/** Each history's failures, judged by a model that has seen nothing of its owner. */
+export function judgedByOthers(histories: Observed[], written = writtenCases()): Observed[] {
+  return foldsByOwner(histories, 10).flatMap(({ seen, unseen }) => {
+    const model = loadLinear(fit([...seen.flatMap(casesOf), ...written]).avoidable);
+    return unseen.map((history) => ({
+      ...history,
+      failures: history.failures.map((failure) => ({ ...failure, avoidable: probability(model, failure.features) })),
+    }));
+  });
+}
+
+/**
+ * A history's drafts in order, each with the lesson that it finds: one that is not yet found, and holds half of its
+ * labelled evidence, from two files. A draft whose evidence mostly has no label is left out.
+ */
+export function matchedDrafts({ failures, lessons }: Observed, least: number) {
+  const byId = new Map(failures.map((failure) => [failure.id, failure]));
+  const open = new Set(lessons);
+  const drafts = findMistakes(failures, least).mistakes.flatMap((group) => draftMistake(group).drafts);
+  return drafts.sort(mistakeOrder).flatMap((draft) => {
+    const evidence = draft.evidence.flatMap((id) => byId.get(id) ?? []);
+    const labelled = evidence.filter(({ label }) => label);
+    if (countFamilies(evidence) < 2 || 2 * labelled.length <= evidence.length) return [];
+    const lesson = [...open].find(({ members }) => {
+      const own = labelled.filter(({ label }) => members.includes(label?.id ?? ""));
+      return 2 * own.length >= labelled.length && new Set(own.map(({ file }) => file)).size >= 2;
+    });
+    if (lesson) open.delete(lesson);
+    return { draft, evidence, lesson };
+  });
+}
+
+export function scoreDrafts(histories: Observed[], least: number) {
+  const matched = histories.map((history) => matchedDrafts(history, least));
+  const first = (count: number) => matched.flatMap((drafts) => drafts.slice(0, count));
+  const right = (count: number) => first(count).filter(({ lesson }) => lesson).length;
+  const lessons = histories.flatMap((history) => history.lessons).length;
+  return {
+    lessons,
+    drafts: first(RANKS.precision).length,
+    precision: share(right(RANKS.precision), first(RANKS.precision).length),
+    recall: share(right(RANKS.recall), lessons),
+  };
+}

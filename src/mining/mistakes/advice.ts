@@ -1,0 +1,106 @@
+import type { CauseName } from "../../signals/failures/causes.ts";
+
+const OUTSIDE = "outside the sandbox from the start";
+
+/**
+ * What to do about each known cause, and why. `{subject}`, `{head}` and `{program}` are filled in. A fix that was seen
+ * takes the place of the advice where it says more. Without advice, only a fix or the person can say what to do.
+ */
+export const ADVICE: Record<CauseName, { advice?: string; reason: string }> = {
+  "sandbox port": {
+    advice: `Ask to run anything that starts a server ${OUTSIDE}`,
+    reason: "The sandbox lets no process listen on a port.",
+  },
+  "sandbox git": {
+    advice: `Ask to run git commands that write ${OUTSIDE}`,
+    reason: "The sandbox does not let git write to `.git`.",
+  },
+  "sandbox cache": {
+    advice: "Point the cache of {program} at a writable folder, or ask to run it outside the sandbox",
+    reason: "The sandbox does not let tools write to their caches.",
+  },
+  "sandbox network": {
+    advice: `Ask to run commands that need the network ${OUTSIDE}`,
+    reason: "The sandbox has no network.",
+  },
+  sandbox: {
+    advice: "Ask to run {program} outside the sandbox when it reaches beyond the workspace",
+    reason: "The sandbox refuses it.",
+  },
+  "bash in PowerShell": {
+    advice: "Write PowerShell here: `;` between commands, here-strings, `Select-String` and `Select-Object`",
+    reason: "This shell is not bash.",
+  },
+  "PowerShell in bash": {
+    advice: "Write bash here, or hand the line to `powershell -Command` in single quotes",
+    reason: "This shell is bash, and has no PowerShell cmdlets.",
+  },
+  "Windows path": {
+    advice: "Use relative paths, or Windows paths with forward slashes such as `C:/work`",
+    reason: "Git Bash and Windows programs read paths such as `/tmp` and `/c/` differently.",
+  },
+  glob: {
+    advice: "Quote arguments that hold `*`, `?` or brackets, and use `find` for files that may not exist",
+    reason: "The shell stops the whole command when an unquoted glob matches nothing.",
+  },
+  "reserved variable": {
+    advice: "Do not name a shell variable {subject}",
+    reason: "The shell reserves that name.",
+  },
+  "equals sign": {
+    advice: "Quote separators such as `'==='`, and compare with `=` inside `[ ]`",
+    reason: "zsh looks up a word that starts with `=` as a program.",
+  },
+  backticks: {
+    advice: "Put text that holds backticks in single quotes",
+    reason: "The shell runs whatever stands between backticks inside double quotes.",
+  },
+  "shell syntax": {
+    advice: "Move commands with nested quotes or long logic into a script file",
+    reason: "The shell could not parse the line.",
+  },
+  "pattern read as a flag": {
+    advice: "Put `-e` before a {program} pattern that starts with a dash",
+    reason: "It reads such a pattern as an option.",
+  },
+  "unknown flag": { advice: "Do not pass {subject} to {head}", reason: "" },
+  "unknown command": {
+    advice: "Do not ask {program} for {subject}: list the commands that it has here first",
+    reason: "",
+  },
+  "git hook": {
+    advice: "Run the checks of the git hooks, and mend what they find, before {head}",
+    reason: "A hook runs the project's checks, and stops git when one fails.",
+  },
+  "git lock": {
+    advice: "Run git commands that write one after another, never as parallel calls",
+    reason: "Only one of them can hold the index at a time.",
+  },
+  "ignored path": { advice: "Leave {subject} out of `git add`", reason: "The repository ignores it." },
+  "missing program": {
+    advice: "Do not call {subject}: use a program that is installed, or ask for it",
+    reason: "It is not on the PATH of the agent's shell.",
+  },
+  "missing dependency": {
+    advice: "Install the project's dependencies before running {head} in a new checkout",
+    reason: "It calls a program that is not installed.",
+  },
+  "missing module": {
+    advice: "Do not count on {subject} in {program}: run it where the project's dependencies are installed, and import only those",
+    reason: "",
+  },
+  "not executable": { advice: "Run {subject} through its interpreter", reason: "It is not executable." },
+  "no terminal": {
+    advice: "Use the non-interactive form of {head}, or ask the person to run it",
+    reason: "The agent's shell has no terminal.",
+  },
+  "guessed schema": {
+    advice: "Read a table's schema before querying it",
+    reason: "The query names a table or column that the database lacks.",
+  },
+  "wrong folder": {
+    advice: "Start a command with `cd` to an absolute path, or give it absolute paths",
+    reason: "It ran in another folder than it assumed.",
+  },
+  "missing path": { reason: "" },
+};
