@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { countFamilies } from "../../src/history/families/count-families.ts";
+import type { Draft } from "../../src/mining/draft.ts";
 import { draftMistake, findMistakes, MIN_AVOIDABLE } from "../../src/mining/mistakes/mine-mistakes.ts";
-import { mistakeOrder } from "../../src/mining/rank.ts";
+import { bestFirst } from "../../src/mining/rank.ts";
 import type { Vector } from "../../src/model/features.ts";
 import { loadLinear, probability } from "../../src/model/linear.ts";
 import type { SessionMoment } from "../../src/signals/failures/calls.ts";
@@ -37,7 +38,9 @@ export async function train(corpus: LabelledHistory[], { measure }: { measure: b
     const outcomes = labelled.map((one) => ({ claimed: one.avoidable >= 0.5, actual: one.label?.cause === "mistake" }));
     console.table({ "avoidable failures": accuracy(outcomes) });
     const thresholds = [-0.1, -0.05, 0, 0.05, 0.1].map((step) => MIN_AVOIDABLE + step);
-    console.table(Object.fromEntries(thresholds.map((least) => [`from ${least.toFixed(2)}`, scoreDrafts(judged, least)])));
+    console.table(
+      Object.fromEntries(thresholds.map((least) => [`from ${least.toFixed(2)}`, scoreDrafts(judged, least)])),
+    );
   }
   return fit([...histories.flatMap(casesOf), ...writtenCases()]);
 }
@@ -117,17 +120,20 @@ export function matchedDrafts({ failures, lessons }: Observed, least: number) {
   const byId = new Map(failures.map((failure) => [failure.id, failure]));
   const open = new Set(lessons);
   const drafts = findMistakes(failures, least).mistakes.flatMap((group) => draftMistake(group).drafts);
-  return drafts.sort(mistakeOrder).flatMap((draft) => {
-    const evidence = draft.evidence.flatMap((id) => byId.get(id) ?? []);
-    const labelled = evidence.filter(({ label }) => label);
-    if (countFamilies(evidence) < 2 || 2 * labelled.length <= evidence.length) return [];
-    const lesson = [...open].find(({ members }) => {
-      const own = labelled.filter(({ label }) => members.includes(label?.id ?? ""));
-      return 2 * own.length >= labelled.length && new Set(own.map(({ file }) => file)).size >= 2;
+  const needsFix = ({ rule }: Draft) => Number(rule.solution === "");
+  return drafts
+    .sort((a, b) => needsFix(a) - needsFix(b) || bestFirst(a, b))
+    .flatMap((draft) => {
+      const evidence = draft.evidence.flatMap((id) => byId.get(id) ?? []);
+      const labelled = evidence.filter(({ label }) => label);
+      if (countFamilies(evidence) < 2 || 2 * labelled.length <= evidence.length) return [];
+      const lesson = [...open].find(({ members }) => {
+        const own = labelled.filter(({ label }) => members.includes(label?.id ?? ""));
+        return 2 * own.length >= labelled.length && new Set(own.map(({ file }) => file)).size >= 2;
+      });
+      if (lesson) open.delete(lesson);
+      return { draft, evidence, lesson };
     });
-    if (lesson) open.delete(lesson);
-    return { draft, evidence, lesson };
-  });
 }
 
 export function scoreDrafts(histories: Observed[], least: number) {

@@ -14,6 +14,7 @@ type Trainer = (corpus: LabelledHistory[], options: { measure: boolean }) => Pro
 /** In order: a model may use those before it. Each is imported in its turn, so that it reads their new weights. */
 const TRAINERS: Record<string, () => Promise<{ train: Trainer }>> = {
   instructions: () => import("./instructions.ts"),
+  failures: () => import("./failures.ts"),
 };
 
 /** With fewer, a fold would be left with too few owners to share any feature. */

@@ -1,18 +1,19 @@
 import chalk from "chalk";
 import wrapAnsi from "wrap-ansi";
 import type { Candidate } from "../mining/candidate.ts";
+import { describeCost } from "../mining/mistakes/cost.ts";
 import { day } from "../text/day.ts";
 import { plural } from "../text/plural.ts";
 import { oneLine } from "../text/terminal-safe.ts";
 
 const INDENT = " ".repeat(10);
 
-export function candidateFacts({ kind, evidence, families, scope, agents }: Candidate): string {
+export function candidateFacts({ kind, evidence, families, scope, agents, cost, needsFix }: Candidate): string {
   const where = [scope ?? "all projects", ...agents].join(", ");
   const last = evidence.at(-1)?.at;
-  return oneLine(
-    `${kind} · ${plural(evidence.length, "time")} in ${plural(families, "family")} · ${where}${last ? ` · last ${day(last)}` : ""}`,
-  );
+  const count = `${plural(evidence.length, "time")} in ${plural(families, "family")}`;
+  const facts = [kind, count, cost && describeCost(cost), where, last && `last ${day(last)}`];
+  return oneLine([...facts, needsFix && "needs a fix from you"].filter(Boolean).join(" · "));
 }
 
 export function candidateEntry(candidate: Candidate, columns: number): string {

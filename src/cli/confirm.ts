@@ -1,9 +1,14 @@
 import { createInterface } from "node:readline/promises";
 
-/** Asks at the terminal. Anything but a yes, Ctrl-D and Ctrl-C included, is a no. */
-export async function confirmed(question: string): Promise<boolean> {
+/** Asks at the terminal. Ctrl-D and Ctrl-C answer "". */
+export async function answerTo(question: string): Promise<string> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await terminal.question(`${question} [y/N] `).catch(() => "");
+  const answer = await terminal.question(`${question} `).catch(() => "");
   terminal.close();
-  return /^y(?:es)?$/i.test(answer.trim());
+  return answer.trim();
+}
+
+/** Anything but a yes is a no. */
+export async function confirmed(question: string): Promise<boolean> {
+  return /^y(?:es)?$/i.test(await answerTo(`${question} [y/N]`));
 }

@@ -1,6 +1,7 @@
 import { diffArrays } from "diff";
 import type { History } from "../history/history.ts";
-import { errorLine, masked, plainOutput } from "../mining/mistakes/output.ts";
+import { errorLine, plainOutput } from "../shell/output.ts";
+import { withoutNames } from "../signals/failures/signature.ts";
 import { commandsOf } from "../shell/commands.ts";
 import { maskPrivate } from "../text/mask-private.ts";
 import { setApart } from "../text/own-words.ts";
@@ -62,7 +63,7 @@ export async function readLines(history: History, wanted: (id: string) => boolea
     // With no output, the exit code was the answer: a search found nothing, or two files differ.
     const text = cause && `$ ${quote(command, "command")}\n  error: ${quote(cause, "error")}`;
     const programs = commandsOf(command).map(({ program }) => program);
-    const key = `$ ${programs.filter((program) => program !== "cd")[0]} ${masked(cause)}`;
+    const key = `$ ${programs.filter((program) => program !== "cd")[0]} ${withoutNames(cause)}`;
     return { ...origin, kind: "failure", text, context: quote(changeIn(command, successes), "change"), key };
   }
 

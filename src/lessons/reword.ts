@@ -32,7 +32,8 @@ export function withoutOldRule(before: Rule, after: Rule): Rule {
 }
 
 function statesOldRule({ type, summary, problem, solution }: Rule, newSolution: string): boolean {
-  if (summary === summaryOf(solution) || solution.startsWith(summary)) return true;
+  // With no solution, the summary could only state the problem.
+  if (solution === "" || summary === summaryOf(solution) || solution.startsWith(summary)) return true;
   const matcher = ruleMatcher();
   const isAboutProblem = matcher.compare(summary, problem).score > matcher.compare(summary, solution).score;
   if (type !== "protocol" && isAboutProblem && !quotesPerson(problem)) return false;

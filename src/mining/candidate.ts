@@ -1,5 +1,6 @@
 import type { Located } from "../history/moments.ts";
 import type { Basis, CandidateKind, Rule } from "../lessons/lesson.ts";
+import type { Cost } from "../signals/failures/failure.ts";
 import { UserError } from "../text/user-error.ts";
 
 /** A drafted lesson that waits for a person. */
@@ -17,6 +18,10 @@ export interface Candidate extends Rule {
   evidence: Located[];
   fixes: { failed: string; fix: string }[];
   exceptions: string[];
+  /** What a mistake's failures have cost in all. */
+  cost?: Cost;
+  /** A mistake for which no fix was seen or is known. Its solution is "" until a person gives one. */
+  needsFix?: true;
   /** Why intake would refuse it as it stands. Only a tag is queued with any: a person can mend its wording. */
   faults: string[];
 }

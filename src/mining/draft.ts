@@ -1,4 +1,5 @@
 import type { CandidateKind, Rule } from "../lessons/lesson.ts";
+import type { Cost } from "../signals/failures/failure.ts";
 import type { Candidate } from "./candidate.ts";
 
 /** Pitfalls that recur, as a tier drafts them. The queue counts their families and sets the rule's scope. */
@@ -15,6 +16,10 @@ export interface Draft {
   why: string[];
   /** For a mistake: the ids of a failed call and of the call that fixed it. */
   fixes?: { failed: string; fix: string }[];
+  /** For a mistake: its evidence, split by command and error. */
+  parts?: string[][];
+  /** For a mistake: what its failures have cost in all. */
+  cost?: Cost;
   /** The ids of prompts that asked for the opposite. */
   exceptions?: string[];
   /** The prompts of the evidence that ask for nothing else. Whatever was decided about them was decided about this. */
@@ -52,6 +57,8 @@ export interface PlacedDraft {
   soleEvidence?: string[];
   /** A few of a mistake's failed calls, to tell whether a lesson covers it already. */
   samples: { tool: string; command?: string; paths: string[]; error: string }[];
+  /** One failed call for each part of a mistake, with that part's ids, to tell what a lesson covers already. */
+  samples: { tool: string; command?: string; paths: string[]; error: string; ids: string[] }[];
 }
 
 /** All that mining found, before the person's decisions are applied to it. */

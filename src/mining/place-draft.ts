@@ -4,28 +4,30 @@ import { shortId } from "../text/short-id.ts";
 import type { Draft, PlacedDraft } from "./draft.ts";
 import { weighEvidence } from "./evidence.ts";
 
-const MAX_SAMPLES = 5;
-
 /** Counts a draft's families, takes its scope from its evidence, and runs it through intake. */
 export function placeDraft(draft: Draft, stored: Map<string, StoredMoment>): PlacedDraft {
   const { kind, signature, score, why, fixes = [], exceptions = [] } = draft;
   const { evidence, families, projects, scope, scopes } = weighEvidence(
     draft.evidence.flatMap((id) => stored.get(id) ?? []),
   );
-  const admitted = intake({ ...draft.rule, scopes }, { mined: true });
-  const samples = evidence
-    .flatMap(({ id }) => stored.get(id) ?? [])
-    .filter((moment) => moment.kind === "call")
-    .slice(-MAX_SAMPLES)
-    .map(({ tool, text, paths, error }) => {
-      return { tool: tool ?? "", command: tool === "shell" ? (text ?? "") : undefined, paths, error: error ?? "" };
-    });
+  const needsFix = kind === "mistake" && draft.rule.solution === "";
+  // All but the missing solution is checked.
+  const solution = needsFix ? draft.rule.problem : draft.rule.solution;
+  const admitted = intake({ ...draft.rule, solution, scopes }, { mined: true });
+  const samples = (draft.parts ?? []).flatMap((ids) => {
+    const latest = stored.get(ids.at(-1) ?? "");
+    if (!latest) return [];
+    const { tool, text, paths, error } = latest;
+    return { tool: tool ?? "", command: tool === "shell" ? (text ?? "") : undefined, paths, error: error ?? "", ids };
+  });
   return {
     candidate: {
       id: `c${shortId(kind, signature).slice(0, 7)}`,
       kind,
       ...(admitted.ok ? admitted.rule : { ...draft.rule, scopes }),
       ...{ families, projects, scope, score, why, signature, evidence, fixes, exceptions },
+      ...(draft.cost && { cost: draft.cost }),
+      ...(needsFix && { solution: "", needsFix }),
       faults: admitted.ok ? [] : admitted.reasons,
     },
     samples,

@@ -1,6 +1,8 @@
 import type { ShellCommand } from "./commands.ts";
 import { withoutGitOptions } from "./subcommand.ts";
 
+type Spelt = Pick<ShellCommand, "layers" | "program">;
+
 const SYSTEM_FOLDER = /^(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin\//;
 
 /**
@@ -8,12 +10,12 @@ const SYSTEM_FOLDER = /^(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin\//;
  * `CI=1 timeout 9 npm test`. A match may run into quoted prose but not begin there: `git push` is not in
  * `echo "git push"`.
  */
-export function matchesCommand(pattern: RegExp, command: ShellCommand): boolean {
+export function matchesCommand(pattern: RegExp, command: Spelt): boolean {
   return spellingsOf(command).some((words) => matchesWords(pattern, words));
 }
 
 /** Each layer as written and without a system folder, and git without the options before its subcommand. */
-export function spellingsOf({ layers, program }: ShellCommand): string[][] {
+export function spellingsOf({ layers, program }: Spelt): string[][] {
   const spellings = layers.flatMap((words) => {
     const [first = "", ...rest] = words;
     return SYSTEM_FOLDER.test(first) ? [words, [first.replace(SYSTEM_FOLDER, ""), ...rest]] : [words];

@@ -4,7 +4,7 @@ import type { History } from "../../history/history.ts";
 import { findMoments, type StoredMoment } from "../../history/moments.ts";
 import { ruleFields } from "../../lessons/versions.ts";
 import type { Candidate } from "../../mining/candidate.ts";
-import { shownError } from "../../mining/mistakes/output.ts";
+import { shownError } from "../../shell/output.ts";
 import { day } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
@@ -33,7 +33,8 @@ export async function showCandidate(history: History, candidate: Candidate, colu
   const section = (title: string, members: string[]) =>
     members.length > 0 ? ["", chalk.bold(title), ...members.flatMap((member) => momentLines(moments.get(member)))] : [];
 
-  const fields = [...ruleFields(candidate), ["why", why.join("; ")], ["to mend", faults.join("; ")]] as const;
+  const toMend = candidate.needsFix ? `Say what to do instead: toldyou promote --ids ${id} --fix "…"` : faults.join("; ");
+  const fields = [...ruleFields(candidate), ["why", why.join("; ")], ["to mend", toMend]] as const;
   return {
     json: { is: "candidate", ...candidate },
     lines: [

@@ -2,10 +2,10 @@ import { sumBy } from "es-toolkit";
 import { countFamilies } from "../../history/families/count-families.ts";
 import type { History } from "../../history/history.ts";
 import { ruleOf } from "../../lessons/lesson.ts";
-import type { Cost } from "../../signals/failures/failure.ts";
 import { type PlacedFailure, readFailures } from "../../signals/failures/read-failures.ts";
 import { plural } from "../../text/plural.ts";
 import type { Draft, Dropped, Finding } from "../draft.ts";
+import { describeCost, totalCost } from "./cost.ts";
 import { commonest, type Group, groupFailures, oldestFirst } from "./group.ts";
 import { triggersFor } from "./triggers.ts";
 import { wordMistake } from "./wording.ts";
@@ -69,7 +69,7 @@ export function draftMistake(group: Group): Finding {
   const isSandboxed = covered.every(({ cause, fix }) => cause?.startsWith("sandbox") || fix?.kind === "sandbox");
   const agents = isSandboxed ? [...new Set(covered.map(({ agent }) => agent))].sort() : [];
   const fixes = covered.flatMap(({ id, fix }) => (fix ? { failed: id, fix: fix.id } : []));
-  const cost = totalCost(covered);
+  const cost = totalCost(covered.map((failure) => failure.cost));
   const draft: Draft = {
     kind: "mistake",
     rule: ruleOf({ ...wording, agents, triggers }),
@@ -81,18 +81,12 @@ export function draftMistake(group: Group): Finding {
     score: Number(chanceOf(group).toFixed(3)),
     why: [
       `failed ${plural(covered.length, "time")} in ${plural(countFamilies(covered), "conversation")}`,
-      `cost ${plural(cost.calls, "call")}, ${plural(cost.minutes, "minute")} and ${plural(cost.tokens, "token")}`,
+      describeCost(cost),
       fixes.length > 0 ? `a fix was seen for ${fixes.length} of them` : "no fix was seen",
       triggers.commandPatterns ? "it can be told from the command" : "it is said after the error",
     ],
     fixes,
     cost,
-    ...(wording.solution === "" && { needsFix: true }),
   };
   return { drafts: [draft], dropped };
-}
-
-export function totalCost(failures: PlacedFailure[]): Cost {
-  const total = (unit: keyof Cost) => sumBy(failures, ({ cost }) => cost[unit]);
-  return { calls: total("calls"), minutes: Number(total("minutes").toFixed(1)), tokens: total("tokens") };
 }

@@ -2,6 +2,7 @@ import type { Relabel } from "../../lessons/journal.ts";
 import { open } from "../lines/rows.ts";
 import { type Action, all, type Choice } from "../state/action.ts";
 import { candidateDraft, isChanged, lessonDraft, needsConfirming, rewrittenDraft } from "../state/draft.ts";
+import { lineOf } from "../state/edit-line.ts";
 import type { Draft } from "../state/state.ts";
 import type { Situation } from "./binding.ts";
 
@@ -11,6 +12,16 @@ export const decide = (choice: Choice): Action => ({ type: "decide", choice });
 export function edit({ subject: { candidate, lesson } }: Situation, ...then: Action[]): Action | undefined {
   const draft = candidate ? candidateDraft(candidate) : lesson && lessonDraft(lesson);
   return draft && all({ type: "start-draft", draft, at: "form" }, ...then);
+}
+
+/** Accepts the selected candidate as it is drafted. One with no solution opens the form, to type it. */
+export function accept(now: Situation): Action | undefined {
+  const { candidate } = now.subject;
+  if (!candidate) return undefined;
+  if (candidate.rule.solution !== "") return decide({ verb: "save", draft: candidateDraft(candidate) });
+  const typing = { into: "field", field: "solution", before: candidate.rule, ...lineOf("") } as const;
+  const notice = { text: "What should the agent do instead? Type it, then Enter, then a.", tone: "notable" } as const;
+  return edit(now, { type: "start-typing", typing }, { type: "notice", notice });
 }
 
 /** Every way of making a nudge or a guard comes through here, so its backtest is always shown first. */

@@ -10,6 +10,8 @@ export const TYPE_MEANINGS: Record<LessonType, string> = {
   guard: "denies every matching call",
 };
 
+const NO_SOLUTION = "No fix was seen. Press a to type what the agent should do instead.";
+
 export function summaryRows({ summary }: Pick<Rule, "summary">, width: number): Row[] {
   return paragraph(span(summary, "bold"), width);
 }
@@ -22,7 +24,7 @@ export function ruleRows(rule: Rule, width: number): Row[] {
   const patterns = labelledTriggers({ ...triggers, keywords: keywords ? [keywords] : [] });
   return [
     ...field("problem", problem, width),
-    ...(solution === summary ? [] : field("solution", solution, width)),
+    ...(solution === summary ? [] : field("solution", solution || span(NO_SOLUTION, "notable"), width)),
     ...field("applies", `as a ${type}, in ${where}`, width),
     ...patterns.flatMap(([label, trigger]) => field(label, span(trigger, "notable"), width)),
   ];
