@@ -42,7 +42,7 @@ export async function train(corpus: LabelledHistory[], { measure }: { measure: b
       Object.fromEntries(thresholds.map((least) => [`from ${least.toFixed(2)}`, scoreDrafts(judged, least)])),
     );
   }
-  return fit([...histories.flatMap(casesOf), ...writtenCases()]);
+  return fitModels([...histories.flatMap(casesOf), ...writtenCases()]);
 }
 
 /** A judge that keeps what it is shown, and leaves the judging for later. */
@@ -91,7 +91,7 @@ function writtenCases(): Case[] {
     });
 }
 
-function fit(cases: Case[]) {
+function fitModels(cases: Case[]) {
   const fitFor = (wanted: string, among: Case[]) =>
     fitLogistic(
       among.map(({ features, cause, owner }) => ({ features, owner, target: Number(cause === wanted) })),
@@ -104,7 +104,7 @@ function fit(cases: Case[]) {
 /** Each history's failures, judged by a model that has seen nothing of its owner. */
 export function judgedByOthers(histories: Observed[], written = writtenCases()): Observed[] {
   return foldsByOwner(histories, 10).flatMap(({ seen, unseen }) => {
-    const model = loadLinear(fit([...seen.flatMap(casesOf), ...written]).avoidable);
+    const model = loadLinear(fitModels([...seen.flatMap(casesOf), ...written]).avoidable);
     return unseen.map((history) => ({
       ...history,
       failures: history.failures.map((failure) => ({ ...failure, avoidable: probability(model, failure.features) })),

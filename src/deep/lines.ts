@@ -1,8 +1,8 @@
 import { diffArrays } from "diff";
 import type { History } from "../history/history.ts";
+import { commandsOf } from "../shell/commands.ts";
 import { errorLine, plainOutput } from "../shell/output.ts";
 import { withoutNames } from "../signals/failures/signature.ts";
-import { commandsOf } from "../shell/commands.ts";
 import { maskPrivate } from "../text/mask-private.ts";
 import { setApart } from "../text/own-words.ts";
 import { oneLine } from "../text/terminal-safe.ts";

@@ -14,9 +14,9 @@ export function placeDraft(draft: Draft, stored: Map<string, StoredMoment>): Pla
   // All but the missing solution is checked.
   const solution = needsFix ? draft.rule.problem : draft.rule.solution;
   const admitted = intake({ ...draft.rule, solution, scopes }, { mined: true });
-  const samples = (draft.parts ?? []).flatMap((ids) => {
+  const samples = (draft.parts ?? [draft.evidence]).flatMap((ids) => {
     const latest = stored.get(ids.at(-1) ?? "");
-    if (!latest) return [];
+    if (latest?.kind !== "call") return [];
     const { tool, text, paths, error } = latest;
     return { tool: tool ?? "", command: tool === "shell" ? (text ?? "") : undefined, paths, error: error ?? "", ids };
   });

@@ -1,4 +1,4 @@
-import { memoize } from "es-toolkit";
+import { memoize, sumBy } from "es-toolkit";
 import type { Rule } from "../lessons/lesson.ts";
 import { ruleMatcher } from "../lessons/repeats.ts";
 import type { Candidate } from "../mining/candidate.ts";
@@ -12,6 +12,8 @@ type Failure = { sample: PlacedDraft["samples"][number]; output: ReturnType<type
 
 /** One command can fail in many ways, so a rule with no error pattern must also share this much of the wording. */
 const MIN_WORDING_SIMILARITY = 0.25;
+
+const countOf = (failures: Failure[]) => sumBy(failures, ({ sample }) => sample.ids.length);
 
 function wordingScore(one: Rule, other: Rule): number {
   return ruleMatcher().compare(`${one.problem} ${one.solution}`, `${other.problem} ${other.solution}`).score;
@@ -34,7 +36,7 @@ export function coveringRuleFinder<Known extends Rule>(rules: Known[]): (draft: 
         (commandPatterns.length === 0 || matchesCall(matcher, callOf(sample))),
     );
     return (
-      covered.length * 2 > failures.length &&
+      countOf(covered) * 2 > countOf(failures) &&
       candidate.evidence.some(
         ({ project, agent }) => appliesIn(rule, { projects: [project], stacks: undefined, agent }) !== false,
       )

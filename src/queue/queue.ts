@@ -9,6 +9,7 @@ import { coveringRuleFinder } from "./covering-rule.ts";
 import { decidedFateFinder } from "./decided-fate.ts";
 import { type Fate, type LedgerEntry, settleLedger } from "./ledger.ts";
 import { sameLessonIndex } from "./same-lesson.ts";
+import { uncoveredPart } from "./uncovered.ts";
 
 export interface Queue {
   /** Best first. */
@@ -60,16 +61,27 @@ export function buildQueue(mined: Mined, decisions: Pick<Decisions, "lessons" | 
 
   const entries: LedgerEntry[] = [];
   const sightings = new Map<string, string[]>();
+  const rests = new Map<Candidate, Candidate>();
   // Tags first: of two drafts of one lesson, the one that a scan can promote is kept.
   for (const draft of [...tags, ...mined.drafts.filter((one) => !isTag(one))]) {
     const fate = decidedFate(draft) ?? newFate(draft);
     fates.set(draft.candidate, fate);
-    const moments = draft.candidate.evidence.map(({ id }) => id);
+    const lesson = decisions.lessons.find(({ id }) => fate.fate === "sighting" && id === fate.lesson);
+    const rest = lesson && uncoveredPart(draft, lesson, decisions.lessons);
+    const restIds = new Set(rest?.candidate.evidence.map(({ id }) => id));
+    if (rest) {
+      const isHidden = decisions.hidden.some(({ signature }) => signature === rest.candidate.signature);
+      const restFate: Fate = isHidden ? { fate: "dropped", reason: "hidden before" } : newFate(rest);
+      for (const moment of restIds) entries.push({ moment, ...restFate });
+      rests.set(draft.candidate, rest.candidate);
+    }
+    const moments = draft.candidate.evidence.flatMap(({ id }) => (restIds.has(id) ? [] : id));
     for (const moment of moments) entries.push({ moment, ...fate });
     if (fate.fate === "sighting")
       sightings.set(fate.lesson, [...new Set([...(sightings.get(fate.lesson) ?? []), ...moments])]);
   }
-  const candidates = mined.drafts.flatMap(({ candidate }) => {
+  const candidates = mined.drafts.flatMap((draft) => {
+    const candidate = rests.get(draft.candidate) ?? draft.candidate;
     const later = twins.get(candidate);
     return later ? mergeTwins(candidate, later) : [];
   });

@@ -33,7 +33,9 @@ export async function showCandidate(history: History, candidate: Candidate, colu
   const section = (title: string, members: string[]) =>
     members.length > 0 ? ["", chalk.bold(title), ...members.flatMap((member) => momentLines(moments.get(member)))] : [];
 
-  const toMend = candidate.needsFix ? `Say what to do instead: toldyou promote --ids ${id} --fix "…"` : faults.join("; ");
+  const toMend = candidate.needsFix
+    ? `Say what to do instead: toldyou promote --ids ${id} --fix "…"`
+    : faults.join("; ");
   const fields = [...ruleFields(candidate), ["why", why.join("; ")], ["to mend", toMend]] as const;
   return {
     json: { is: "candidate", ...candidate },

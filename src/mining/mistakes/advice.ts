@@ -86,7 +86,8 @@ export const ADVICE: Record<CauseName, { advice?: string; reason: string }> = {
     reason: "It calls a program that is not installed.",
   },
   "missing module": {
-    advice: "Do not count on {subject} in {program}: run it where the project's dependencies are installed, and import only those",
+    advice:
+      "Do not count on {subject} in {program}: run it where the project's dependencies are installed, and import only those",
     reason: "",
   },
   "not executable": { advice: "Run {subject} through its interpreter", reason: "It is not executable." },

@@ -37,7 +37,11 @@ export function changeKey({ fix, command, cause, subject }: Failure): string {
     case "environment":
       return added.length > 0 ? `with ${added.map(nameOf).sort()}` : `without ${removed.map(nameOf).sort()}`;
     case "step":
-      return `after ${added.filter((word) => !word.startsWith("-")).map(nameOf).slice(0, 3).join(" ")}`;
+      return `after ${added
+        .filter((word) => !word.startsWith("-"))
+        .map(nameOf)
+        .slice(0, 3)
+        .join(" ")}`;
     case "sandbox":
       return `${command.head.split(" ")[0]} outside the sandbox`;
     default:

@@ -33,7 +33,10 @@ export async function mineMistakes(history: History): Promise<Finding> {
 }
 
 /** The groups that are worth a draft, and why each other failure is not. It is cheap: it compares stored keys only. */
-export function findMistakes(failures: PlacedFailure[], least = MIN_AVOIDABLE): { mistakes: Group[]; dropped: Dropped[] } {
+export function findMistakes(
+  failures: PlacedFailure[],
+  least = MIN_AVOIDABLE,
+): { mistakes: Group[]; dropped: Dropped[] } {
   const avoidable = groupFailures(failures).filter((group) => chanceOf(group) >= least);
   const lone = avoidable
     .filter((group) => countFamilies(group.failures) < 2)

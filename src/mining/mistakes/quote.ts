@@ -44,7 +44,9 @@ export function quoteCommand({ words, start, head }: Command, telling: string[])
     (at >= start && at < start + head.split(" ").length) ||
     tells(word) ||
     // A flag and its value stay together.
-    (isFlag(word) ? tells(words[at + 1]) && !isFlag(words[at + 1] ?? "") : tells(words[at - 1]) && isFlag(words[at - 1] ?? ""));
+    (isFlag(word)
+      ? tells(words[at + 1]) && !isFlag(words[at + 1] ?? "")
+      : tells(words[at - 1]) && isFlag(words[at - 1] ?? ""));
   const kept = short.map((word, at) => (isWanted(words[at] ?? "", at) ? word : GAP));
   return code(cut(kept.filter((word, at) => word !== GAP || kept[at - 1] !== GAP).join(" "), 1.5 * MAX_COMMAND_CHARS));
 }

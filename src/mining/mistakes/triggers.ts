@@ -25,7 +25,9 @@ export interface Covered<One> {
 export function triggersFor<One extends Failure>(failures: One[]): Covered<One> {
   if (failures.length === 0) return { triggers: {}, covered: [] };
   const errors = cover(failures, errorPattern, (pattern, { line }) => pattern.test(line));
-  const commands = cover(failures, commandPatternFor(typicalOf(failures)), (pattern, one) => fires(pattern, one.command));
+  const commands = cover(failures, commandPatternFor(typicalOf(failures)), (pattern, one) =>
+    fires(pattern, one.command),
+  );
   const expressions = commands.patterns.map((pattern) => new RegExp(pattern, "s"));
   const firesOnAFix = failures.some(({ fix }) => fix && expressions.some((pattern) => fires(pattern, fix.command)));
   const isAhead = commands.covered.length === failures.length && !firesOnAFix;
@@ -60,13 +62,21 @@ function errorPattern({ message, subject }: Failure): string {
   const pieces = message
     .replace(/\b(?:https?|ftp):\/\/\S*|(?:\/Users|\/home)\/\S*/g, GAP)
     .split(GAP)
-    .map((piece) => piece.trim().slice(0, MAX_PIECE_CHARS).replace(/[\ud800-\udbff]$/, ""))
+    .map((piece) =>
+      piece
+        .trim()
+        .slice(0, MAX_PIECE_CHARS)
+        .replace(/[\ud800-\udbff]$/, ""),
+    )
     .filter((piece) => /\p{L}[\p{L}\d]/u.test(piece))
     .slice(-MAX_PIECES);
   if (pieces.join("").length < MIN_PATTERN_CHARS && !/[A-Z]{4}/.test(pieces.join(""))) return "";
   const pattern = pieces.map(escapeRegExp).join(".*");
   // `python` is not `python3`, nor `--stat` `--status`.
-  const [opens, closes] = [message.startsWith(subject) && /^\w/.test(subject), message.endsWith(subject) && /\w$/.test(subject)];
+  const [opens, closes] = [
+    message.startsWith(subject) && /^\w/.test(subject),
+    message.endsWith(subject) && /\w$/.test(subject),
+  ];
   // Intake takes a pattern that opens like "when the build…" for a description.
   return `${opens || /^(?:when|before|after|if|each|every|any)/i.test(pattern) ? "\\b" : ""}${pattern}${closes ? "\\b" : ""}`;
 }
@@ -83,7 +93,9 @@ function commandPatternFor({ cause, fix }: Failure): (failure: Failure) => strin
   if (cause === "missing program" && fix?.kind !== "step" && fix?.kind !== "environment") {
     return (failure) => starting(failure.cause === cause ? failure.subject : programOf(failure));
   }
-  if (cause === "unknown command") return (failure) => (isPlain(failure) ? `^${escapeRegExp(programOf(failure))} (?:run )?${escapeRegExp(failure.subject)}(?: |$)` : "");
+  if (cause === "unknown command")
+    return (failure) =>
+      isPlain(failure) ? `^${escapeRegExp(programOf(failure))} (?:run )?${escapeRegExp(failure.subject)}(?: |$)` : "";
   if (fix?.kind === "runner" || fix?.kind === "program") return (failure) => starting(programOf(failure));
   if (cause === "equals sign") return () => "^echo ==";
   return () => "";

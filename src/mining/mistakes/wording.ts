@@ -46,7 +46,11 @@ export function wordMistake(failures: Failure[]): Pick<Rule, "summary" | "proble
   const worked = fix && whatWorked(typical, fix);
   const proof = fix?.kind === "arguments" ? worked : !advice.includes(error) && `otherwise: ${error}`;
   const summary = proof && advice.length + proof.length < MAX_SUMMARY_CHARS ? `${advice}; ${proof}` : advice;
-  return { summary: cut(summary, 1.4 * MAX_SUMMARY_CHARS), problem, solution: `${advice}.${worked ? ` ${worked}.` : ""}` };
+  return {
+    summary: cut(summary, 1.4 * MAX_SUMMARY_CHARS),
+    problem,
+    solution: `${advice}.${worked ? ` ${worked}.` : ""}`,
+  };
 }
 
 function whatWorked({ subject }: Failure, { kind, command, added }: Fix): string {
@@ -83,7 +87,8 @@ function adviceFrom(typical: Failure, fix: Fix, failures: Failure[], error: stri
     case "quoting":
       return `${when} quote its arguments as in ${words(added)}`;
     case "arguments": {
-      if (typical.cause === "missing path" && added[0]) return `Use ${words(added)} instead of ${words([typical.subject])}`;
+      if (typical.cause === "missing path" && added[0])
+        return `Use ${words(added)} instead of ${words([typical.subject])}`;
       if (typical.cause === "missing program") return `Leave out ${words(removed)}`;
       const [came, went] = [added.filter(isFlag), removed.filter(isFlag)];
       if (came.length > 0) return `${when} pass ${listed(came)}${went.length > 0 ? ` instead of ${listed(went)}` : ""}`;

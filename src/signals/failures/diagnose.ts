@@ -51,7 +51,10 @@ const WRONG_SETUP: Remedy = {
 
 const namesOf = (args: string[]) => args.map((arg) => arg.replace(/=.*/s, "")).join();
 
-const TOOL_ERROR: Remedy = { mendedBy: ["operands"], mends: ({ added, removed }) => namesOf(added) !== namesOf(removed) };
+const TOOL_ERROR: Remedy = {
+  mendedBy: ["operands"],
+  mends: ({ added, removed }) => namesOf(added) !== namesOf(removed),
+};
 
 const KNOWN = Object.entries(CAUSES) as [CauseName, Cause][];
 

@@ -13,15 +13,7 @@ export interface Command {
   head: string;
 }
 
-export type FixKind =
-  | "sandbox"
-  | "runner"
-  | "program"
-  | "environment"
-  | "step"
-  | "folder"
-  | "quoting"
-  | "arguments";
+export type FixKind = "sandbox" | "runner" | "program" | "environment" | "step" | "folder" | "quoting" | "arguments";
 
 /** The later call that did what the failed one could not. */
 export interface Fix {

@@ -1,5 +1,5 @@
-import { once } from "es-toolkit";
 import { millisecondsInMinute } from "date-fns/constants";
+import { once } from "es-toolkit";
 import type { Vector } from "../../model/features.ts";
 import { loadLinear, probability } from "../../model/linear.ts";
 import weights from "../../model/weights/failures.json" with { type: "json" };
@@ -46,7 +46,17 @@ export function failuresOf(all: SessionMoment[], session: SessionPlace, judge = 
       ...signatureOf(diagnosis),
       ...judge(featuresOf(diagnosis, after), call.id),
     };
-    return { failure, index, end: index + 1 + Math.max(0, after.findIndex(({ id }) => id === fix?.id)) };
+    return {
+      failure,
+      index,
+      end:
+        index +
+        1 +
+        Math.max(
+          0,
+          after.findIndex(({ id }) => id === fix?.id),
+        ),
+    };
   });
   return found.map(({ failure, index, end }, at) => {
     // Several tries before one fix share the way to it, so that their costs add up to the whole.

@@ -20,7 +20,7 @@ export function accept(now: Situation): Action | undefined {
   if (!candidate) return undefined;
   if (candidate.rule.solution !== "") return decide({ verb: "save", draft: candidateDraft(candidate) });
   const typing = { into: "field", field: "solution", before: candidate.rule, ...lineOf("") } as const;
-  const notice = { text: "What should the agent do instead? Type it, then Enter, then a.", tone: "notable" } as const;
+  const notice = { text: "What should the agent do instead? Type it, then Enter, then a.", tone: "good" } as const;
   return edit(now, { type: "start-typing", typing }, { type: "notice", notice });
 }
 

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { readDecisions } from "../../../src/lessons/journal.ts";
 import { mineMistakes } from "../../../src/mining/mistakes/mine-mistakes.ts";
+import { promoteCandidate } from "../../../src/queue/promote.ts";
 import { scanned, session } from "../../support/transcript.ts";
 
 const on = (day) => session({ at: `2026-03-0${day}T10:00:00Z`, branch: `work-${day}` }).user(`Task number ${day}`);
@@ -36,14 +38,70 @@ test("a mistake of two families is drafted with its fix, and every failed call i
   expect(reasons.sort()).toEqual(["honest failure", "not the agent's fault", "one family so far", "task-specific"]);
 });
 
-test("a command pattern that fires mostly on calls that were fine is not a trigger", async () => {
-  const failing = (day) => on(day).fail("terraform plan", "Error: the workspace is not selected");
-  const triggersWith = async (others) => (await scanned([failing(1), failing(2), others])).queue.candidates[0].triggers;
-  const mentions = on(3).run("echo 'terraform plan'").run("git commit -m 'terraform plan'").run("rg 'terraform plan'");
-  const runs = on(3).run("terraform plan").run("cd a && terraform plan").run("terraform plan -out x");
-  const errorPatterns = ["Error: the workspace is not selected"];
-  expect(await triggersWith(mentions)).toEqual({ commandPatterns: ["^terraform plan(?: |$)"], errorPatterns });
-  expect(await triggersWith(runs)).toEqual({ errorPatterns });
+test("a command that is right as it is typed gets no command pattern", async () => {
+  const failing = (day) =>
+    on(day)
+      .fail("terraform plan", "Error: Backend initialization required")
+      .run("terraform init")
+      .run("terraform plan");
+  const [{ triggers }] = (await scanned([failing(1), failing(2)])).queue.candidates;
+  expect(triggers).toEqual({ errorPatterns: ["Error: Backend initialization required"] });
+});
+
+test("a retry that fails behind a pipe is no fix", async () => {
+  const piped = (builder, command, output) =>
+    builder
+      .reply([{ type: "tool_use", id: `piped ${builder.id}`, name: "Bash", input: { command } }])
+      .user([{ type: "tool_result", tool_use_id: `piped ${builder.id}`, content: output }]);
+  const failing = (day) => {
+    const first = on(day).fail("python app.py", "bash: python: command not found", 127);
+    return piped(first, "python2 app.py 2>&1 | tail", "bash: python2: command not found").run("python3 app.py");
+  };
+  const { queue } = await scanned([failing(1), failing(2)]);
+  expect(queue.candidates.map(({ solution }) => solution)).toEqual([
+    expect.stringMatching(/^Use `python3` instead of .*`python3 app.py` worked\.$/),
+  ]);
+});
+
+test("mistakes rank by their cost, and one with no fix comes last and takes the person's", async () => {
+  const refusal = "Error: you must specify a profile with the PROFILE environment variable";
+  const failing = (day) =>
+    on(day)
+      .fail("helm list --wide", "unknown flag: --wide")
+      .run("helm list")
+      .fail("kind get clusters --all", "unknown flag: --all")
+      .run("ls")
+      .run("pwd")
+      .run("kind get clusters")
+      .fail("deploy web", refusal)
+      .fail("deploy web", refusal)
+      .fail("deploy web", refusal)
+      .fail("deploy web", refusal);
+  const box = await scanned([failing(1), failing(2)]);
+  expect(box.queue.candidates).toMatchObject([
+    { problem: expect.stringContaining("--all"), cost: { calls: 6, minutes: 2, tokens: expect.any(Number) } },
+    { problem: expect.stringContaining("--wide"), cost: { calls: 2 } },
+    { needsFix: true, solution: "", cost: { calls: 8 } },
+  ]);
+  const promote = ["promote", "--ids", box.queue.candidates[2].id];
+  expect(box.run(promote)).toMatchObject({ status: 1, stderr: expect.stringContaining("--fix") });
+  const fix = "Set PROFILE=dev for every deploy";
+  expect(box.run([...promote, "--fix", fix]).status).toBe(0);
+  expect(readDecisions(box.store).lessons).toMatchObject([{ summary: fix, solution: fix }]);
+});
+
+test("a lesson takes only the commands that its triggers cover, and the rest can be accepted too", async () => {
+  const failing = (day, tool) => on(day).fail(tool, `zsh: command not found: ${tool}`, 127).run(`uv run ${tool}`);
+  const before = [failing(1, "pytest"), failing(2, "pytest")];
+  const box = await scanned(before);
+  promoteCandidate(box.store, box.queue.candidates[0], box.host);
+  const { queue } = await scanned([...before, failing(3, "pytest"), failing(4, "mypy"), failing(5, "mypy")], box);
+  expect(queue.candidates).toMatchObject([
+    { evidence: { length: 2 }, triggers: { commandPatterns: ["^mypy(?: |$)"] } },
+  ]);
+  expect([...queue.sightings.values()]).toMatchObject([{ length: 3 }]);
+  promoteCandidate(box.store, queue.candidates[0], box.host);
+  expect((await box.rescan()).queue.candidates).toEqual([]);
 });
 
 test("another tool's recurring error is mended by the argument that changed", async () => {
@@ -62,7 +120,8 @@ test("two mistakes of one cause can both be accepted, though most of their words
     on(day).fail("psql shop", "zsh: command not found: psql").fail("yq . a.yml", "zsh: command not found: yq");
   const box = await scanned([failing(1), failing(2)]);
   const [first, second] = box.queue.candidates;
-  expect(box.run(["promote", "--ids", first.id]).status).toBe(0);
-  expect(box.json(["candidates"]).map(({ id }) => id)).toEqual([second.id]);
-  expect(box.run(["promote", "--ids", second.id]).status).toBe(0);
+  promoteCandidate(box.store, first, box.host);
+  expect((await box.rescan()).queue.candidates.map(({ id }) => id)).toEqual([second.id]);
+  promoteCandidate(box.store, second, box.host);
+  expect(readDecisions(box.store).lessons).toHaveLength(2);
 });

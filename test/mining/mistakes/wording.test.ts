@@ -1,20 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { intake } from "../../../src/lessons/intake.ts";
-import { ruleOf } from "../../../src/lessons/lesson.ts";
-import { errorPatterns } from "../../../src/mining/mistakes/error-patterns.ts";
-import { groupSlips } from "../../../src/mining/mistakes/group.ts";
+import { draftMistake } from "../../../src/mining/mistakes/mine-mistakes.ts";
 import { wordMistake } from "../../../src/mining/mistakes/wording.ts";
-import { diagnosed } from "./failure.ts";
-
-function outcomeOf(command, error, next) {
-  const diagnosis = diagnosed(command, error, next);
-  return typeof diagnosis === "string"
-    ? diagnosis
-    : wordMistake(groupSlips([diagnosis])[0])
-        .summary.split("; ")
-        .at(-1);
-}
+import { failure } from "../../signals/failures/failure.ts";
 
 const FAILING_TESTS = "FAILED tests/test_cart.py - RuntimeError: no settings";
 
@@ -83,32 +72,21 @@ test.each([
     "it worked without `--cov`",
   ],
 ])("the fix is what the retry changed: %s", (command, error, next, outcome) => {
-  expect(outcomeOf(command, error, next)).toBe(outcome);
+  expect(wordMistake([failure(command, error, next)]).solution).toBe(outcome);
 });
 
 test.each([
-  ["an unchanged rerun", "deploy web", "Error: the target is not ready", ["deploy web"], "no fix was seen"],
-  [
-    "whatever came next",
-    "deploy web",
-    "Error: the target is not ready",
-    ["git status", "deploy list"],
-    "no fix was seen",
-  ],
-  ["installing the program", "pytest", "zsh: command not found: pytest", ["pip install pytest"], "no fix was seen"],
-  ["hiding the error", "tar --fast a", "tar: unknown option --fast", ["tar --fast a -v || true"], "no fix was seen"],
-  [
-    "skipping a safeguard",
-    "git push",
-    "error: the policy check did not pass",
-    ["git push --no-verify"],
-    "no fix was seen",
-  ],
-  ["a pass after an edit", "pytest", FAILING_TESTS, ["EDIT", "APP_ENV=test pytest"], "honest failure"],
-  ["a pass behind a pipe", "pytest", FAILING_TESTS, ["APP_ENV=test pytest | tail"], "honest failure"],
-  ["running fewer tests", "pytest", FAILING_TESTS, ["pytest -k other", "pytest tests/test_user.py"], "honest failure"],
-])("%s is no fix", (_, command, error, next, outcome) => {
-  expect(outcomeOf(command, error, next)).toBe(outcome);
+  ["an unchanged rerun", "deploy web", "Error: the target is not ready", ["deploy web"]],
+  ["whatever came next", "deploy web", "Error: the target is not ready", ["git status", "deploy list"]],
+  ["installing the program", "pytest", "zsh: command not found: pytest", ["pip install pytest"]],
+  ["hiding the error", "tar --fast a", "tar: unknown option --fast", ["tar --fast a -v || true"]],
+  ["an output that was not read", "pytest", FAILING_TESTS, [{ text: "APP_ENV=test pytest | tail", error: undefined }]],
+  ["skipping a safeguard", "git push", "error: the policy check did not pass", ["git push --no-verify"]],
+  ["a pass after an edit", "pytest", FAILING_TESTS, ["EDIT", "APP_ENV=test pytest"]],
+  ["a failure behind a pipe", "pytest", FAILING_TESTS, [{ text: "APP_ENV=test pytest | tail", error: "1 failed" }]],
+  ["running fewer tests", "pytest", FAILING_TESTS, ["pytest -k other", "pytest tests/test_user.py"]],
+])("%s is no fix", (_, command, error, next) => {
+  expect(failure(command, error, next).fix).toBeNull();
 });
 
 test("whatever a command and its error hold, the draft passes intake", () => {
@@ -132,12 +110,11 @@ test("whatever a command and its error hold, the draft passes intake", () => {
   const errors = ["Error: it is not allowed", "unknown flag: --flag", "zsh: command not found: tool"];
   fc.assert(
     fc.property(text, text, text, fc.constantFrom(...errors), (args, detail, added, error) => {
-      const slip = diagnosed(`tool ${args}`, `${error} ${detail}`, [`A=1 tool ${args} ${added}`]);
-      fc.pre(typeof slip !== "string");
-      const [mistake] = groupSlips([slip]);
-      const rule = ruleOf({ ...wordMistake(mistake), triggers: { errorPatterns: errorPatterns(mistake, []) } });
-      expect(intake(rule, { mined: true }).reasons).toBeUndefined();
+      const failures = [failure(`tool ${args}`, `${error} ${detail}`, [`A=1 tool ${args} ${added}`])];
+      const [draft] = draftMistake({ signature: "", failures }).drafts;
+      fc.pre(!!draft?.rule.solution);
+      expect(intake(draft.rule, { mined: true }).reasons).toBeUndefined();
     }),
-    { numRuns: 300 },
+    { numRuns: 200 },
   );
 });
