@@ -1,9 +1,8 @@
 import { open } from "../lines/rows.ts";
-import { candidateDraft } from "../state/draft.ts";
 import { lineOf } from "../state/edit-line.ts";
 import { type Choosing, type HelpEntry, TABS } from "../state/state.ts";
 import { type Binding, type Situation, shownKey } from "./binding.ts";
-import { decide, edit, escalate, relabel, rewrite, save } from "./deciding.ts";
+import { accept, decide, edit, escalate, relabel, rewrite, save } from "./deciding.ts";
 import { back, byFigures, byRows, bySiblings, leave, peek, toTab } from "./moving.ts";
 
 const bind = (keys: string, label: string, help: string, act: Binding["act"]): Binding => ({
@@ -32,7 +31,7 @@ const tabIndex = ({ state }: Situation) => TABS.indexOf(state.tab);
 // biome-ignore format: a table
 export const KEY_TABLE: Record<string, Binding[]> = {
   Review: [
-    bind("a", "accept", "accept the candidate as it is drafted", ({ subject: { candidate } }) => candidate && decide({ verb: "save", draft: candidateDraft(candidate) })),
+    bind("a", "accept", "accept the candidate as it is drafted", accept),
     bind("e", "edit", "edit it, then accept", (now) => now.subject.candidate && edit(now)),
     bind("x", "hide", "hide it, and others like it", ({ subject: { candidate } }) => candidate && decide({ verb: "hide", candidate })),
     bind("s", "skip", "skip it for now", ({ subject: { candidate } }) => candidate && { type: "skip", candidate: candidate.id }),

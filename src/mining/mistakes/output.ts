@@ -1,0 +1,1 @@
+export { shownError } from "../../shell/output.ts";
