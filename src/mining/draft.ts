@@ -55,8 +55,6 @@ export interface Finding {
 export interface PlacedDraft {
   candidate: Candidate;
   soleEvidence?: string[];
-  /** A few of a mistake's failed calls, to tell whether a lesson covers it already. */
-  samples: { tool: string; command?: string; paths: string[]; error: string }[];
   /** One failed call for each part of a mistake, with that part's ids, to tell what a lesson covers already. */
   samples: { tool: string; command?: string; paths: string[]; error: string; ids: string[] }[];
 }
