@@ -10,5 +10,4 @@ SELECT * REPLACE (
   (SELECT max(id) FROM raw.sources) + row_number() OVER (ORDER BY id) AS id,
   'sha256:' || sha256(file) AS file, false AS drift, 0 AS broken_lines
 )
-FROM raw.sources WHERE id IN (FROM gone_sources) AND NOT gone;
-DELETE FROM raw.meta WHERE name IN ('derived', 'relabels')
+FROM raw.sources WHERE id IN (FROM gone_sources) AND NOT gone

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync } from "
 import { join } from "node:path";
 import * as z from "zod";
 import { arrange } from "../../src/history/arrange.ts";
+import { changedSessions } from "../../src/history/changed-sessions.ts";
 import type { History } from "../../src/history/history.ts";
 import { load } from "../../src/history/load.ts";
 import { withHistory } from "../../src/history/open.ts";
@@ -56,13 +57,12 @@ export async function readCorpus(folder: string, labels: string, stores: string)
   const histories: LabelledHistory[] = [];
   for (const { name } of readdirSync(root, { withFileTypes: true }).filter((entry) => entry.isDirectory())) {
     const store = storeAt(join(stores, name));
-    if (!existsSync(store.folder)) {
-      mkdirSync(store.folder, { recursive: true });
-      await withHistory(store, "write", async (history) => {
-        await load(history, await planLoad(history, discoverIn([join(root, name)]).files, true));
-        await arrange(history);
-      });
-    }
+    const isNew = !existsSync(store.folder);
+    mkdirSync(store.folder, { recursive: true });
+    await withHistory(store, "write", async (history) => {
+      if (isNew) await load(history, await planLoad(history, discoverIn([join(root, name)]).files, true));
+      await arrange(history, await changedSessions(history));
+    });
     const isOwn = (label: { at: [string, number][] }) => label.at[0]?.[0].startsWith(`${name}/`);
     histories.push({
       name,

@@ -1,7 +1,7 @@
 import { Option } from "commander";
 import { type Candidate, findCandidate } from "../mining/candidate.ts";
-import { readHistory } from "../mining/current.ts";
 import { readQueue } from "../queue/queue.ts";
+import { readHistory } from "../scan/derive/current.ts";
 import { UsageError } from "../text/user-error.ts";
 import type { Context } from "./context.ts";
 import { refuseIfDecided } from "./decided-candidate.ts";

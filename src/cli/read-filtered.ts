@@ -1,6 +1,6 @@
 import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
-import { readHistory } from "../mining/current.ts";
+import { readHistory } from "../scan/derive/current.ts";
 import type { Context } from "./context.ts";
 import { checkProject } from "./filters.ts";
 

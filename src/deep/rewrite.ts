@@ -2,7 +2,7 @@ import { uniqBy } from "es-toolkit";
 import type { OpenOptions } from "../history/open.ts";
 import type { Host, Store } from "../home/home.ts";
 import type { Rule } from "../lessons/lesson.ts";
-import { readHistory } from "../mining/current.ts";
+import { readHistory } from "../scan/derive/current.ts";
 import { maskPrivate } from "../text/mask-private.ts";
 import { oneLine } from "../text/terminal-safe.ts";
 import { UserError } from "../text/user-error.ts";

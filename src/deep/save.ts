@@ -1,12 +1,12 @@
 import lockfile from "proper-lockfile";
 import { type OpenOptions, withHistory } from "../history/open.ts";
 import { createStore, type Store } from "../home/home.ts";
-import { bringUpToDate, readHistory } from "../mining/current.ts";
 import type { Exchange } from "../mining/deep/exchange.ts";
 import { readExchanges, writeExchange } from "../mining/deep/exchanges.ts";
 import { exchangeFiles, exchangeFolder } from "../mining/deep/folder.ts";
 import { mergeNotes } from "../mining/deep/notes.ts";
 import { readQueue } from "../queue/queue.ts";
+import { bringUpToDate, readHistory } from "../scan/derive/current.ts";
 import { codeOf } from "../text/user-error.ts";
 import { readReply } from "./reply.ts";
 

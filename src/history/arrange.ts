@@ -1,59 +1,100 @@
+import { randomUUID } from "node:crypto";
+import { isEqual } from "es-toolkit";
 import { assignProjects, UNKNOWN_PROJECT } from "../projects/assign-projects.ts";
 import type { Project } from "../projects/join-repositories.ts";
+import { jsonBytes } from "../text/json-bytes.ts";
 import { plural } from "../text/plural.ts";
 import type { SessionFacts } from "../transcripts/moments/transcript.ts";
+import type { Changes } from "./changed-sessions.ts";
 import { readCheckouts } from "./checkouts.ts";
-import { compareSessions } from "./compare-sessions.ts";
 import { joinFamilies } from "./families/families.ts";
 import type { Link, Session } from "./families/session.ts";
 import type { History } from "./history.ts";
+import { clearDerivedOfTouched } from "./tables.ts";
 
 type Span = Pick<Session, "id" | "file" | "startedMs" | "endedMs" | "prompts"> & {
   opening: string | null;
   facts: string[];
+  isOneFile: boolean;
 };
 
-/** After a load: counts each moment once, then works out the sessions, their projects and their families. */
-export async function arrange(history: History): Promise<void> {
-  const changed = await compareSessions(history);
-  if (changed.length > 0) await history.query("history/unjudge", { sessions: changed });
-  await history.query("history/rank-copies");
-  await history.query("history/prune-gone");
+type Placement = Record<"id" | "project" | "project_key" | "family", string>;
 
-  const sessions = (await history.query<Span>("history/session-spans")).map(sessionOf);
-  const projectOf = await projectsOf(history, sessions);
-  for (const session of sessions) session.project = projectOf.get(session.id)?.name ?? UNKNOWN_PROJECT;
+/**
+ * Counts each moment of the touched sessions once and works out their spans. Then it gives every session its project
+ * and family, from one stored row each. Returns the touched sessions that are stored just as one file has them.
+ */
+export async function arrange(history: History, { touched, corrected }: Changes): Promise<Set<string>> {
+  if (touched.length > 0) {
+    await clearDerivedOfTouched(history);
+    if ((await history.query("history/shared-moments")).length > 0) await history.query("history/rank-copies");
+  }
+  if ((await history.sql("FROM raw.sources WHERE gone LIMIT 1")).length > 0) await history.query("history/prune-gone");
+  if (touched.length === 0) return new Set();
 
-  const copies = await history.query<{ session: string; other: string; moments: number }>("history/copied-history");
-  const copyLinks = copies.map(
-    ({ moments, ...pair }): Link => ({ ...pair, reason: "copied history", detail: plural(moments, "moment") }),
+  const spans = await history.query<Span>("history/session-spans");
+  const renewed = spans.map(sessionOf);
+  const kept = await history.sql<Placement & { facts: string }>(
+    "SELECT id, project, project_key, family, facts FROM raw.sessions",
   );
-  const { familyOf, links } = joinFamilies(sessions, copyLinks);
+  const placementOf = await place(history, [...renewed, ...kept.map(({ facts }) => JSON.parse(facts) as Session)]);
 
-  await history.sql("DELETE FROM raw.sessions; DELETE FROM raw.links; DELETE FROM raw.projects");
-  await history.insert(
-    "raw.projects",
-    [...new Set(projectOf.values())].map((project, position) => ({ ...project, position })),
-  );
-  await history.insert("raw.links", links);
+  const moved = kept.flatMap(({ facts, ...before }) => {
+    const now = placementOf(before.id);
+    return isEqual(before, now) ? [] : now;
+  });
+  if (moved.length > 0) await history.query("history/move-sessions", { moved });
+  const revision = randomUUID();
   await history.insert(
     "raw.sessions",
-    sessions.map(
-      ({ id, agent, mode, project, parent, cwd, branch, file, startedMs, endedMs, prompts, skillsOffered }) => ({
-        ...{ id, agent, mode, project, cwd, branch, file, prompts },
-        project_key: projectOf.get(id)?.key,
-        family: familyOf.get(id),
+    renewed.map((session) => {
+      const { id, agent, mode, parent, cwd, branch, file, startedMs, endedMs, prompts, skillsOffered } = session;
+      return {
+        ...{ ...placementOf(id), agent, mode, cwd, branch, file, prompts, revision },
         parent: parent?.id,
         started: new Date(startedMs),
         ended: new Date(endedMs),
         skills_offered: skillsOffered,
-      }),
-    ),
+        facts: jsonBytes({ ...session, skillsOffered: [], file: "" }).toString(),
+      };
+    }),
   );
+
+  const copies = await history.sql<{ session: string }>("SELECT session FROM raw.copies");
+  const altered = new Set([...corrected, ...copies.map(({ session }) => session)]);
+  return new Set(spans.flatMap(({ id, isOneFile }) => (isOneFile && !altered.has(id) ? id : [])));
+}
+
+/** Stores the projects and the links between sessions, and gives each session's place among them. */
+async function place(history: History, sessions: Session[]): Promise<(id: string) => Placement> {
+  sessions.sort((a, b) => a.startedMs - b.startedMs || (a.id < b.id ? -1 : 1));
+  const projectOf = await projectsOf(history, sessions);
+  const named = sessions.map((session) => ({
+    ...session,
+    project: projectOf.get(session.id)?.name ?? UNKNOWN_PROJECT,
+  }));
+  const copies = await history.sql<{ session: string; other: string; moments: number }>(
+    "FROM raw.copies WHERE moments > 0 ORDER BY ALL",
+  );
+  const copyLinks = copies.map(
+    ({ moments, ...pair }): Link => ({ ...pair, reason: "copied history", detail: plural(moments, "moment") }),
+  );
+  const { familyOf, links } = joinFamilies(named, copyLinks);
+
+  await history.sql("DELETE FROM raw.links; DELETE FROM raw.projects");
+  await history.insert("raw.links", links);
+  await history.insert(
+    "raw.projects",
+    [...new Set(projectOf.values())].map((project, position) => ({ ...project, position })),
+  );
+  return (id) => {
+    const { name = UNKNOWN_PROJECT, key = name } = projectOf.get(id) ?? {};
+    return { id, project: name, project_key: key, family: familyOf.get(id) ?? id };
+  };
 }
 
 /** A session can span files. The first to state a fact decides it, and lists add up. */
-function sessionOf({ facts: texts, opening, ...span }: Span): Session {
+function sessionOf({ facts: texts, opening, isOneFile, ...span }: Span): Session {
   const all = texts.map((text) => JSON.parse(text) as SessionFacts);
   const merged = Object.assign({}, ...all.toReversed()) as SessionFacts;
   for (const list of ["aliases", "pullRequests", "plans", "skillsOffered"] as const) {

@@ -17,7 +17,6 @@ export const MIGRATIONS: ((history: History) => Promise<unknown>)[] = [
     await recogniseClones(history);
     const renamed = Array.from(await correctReadings(history), ([old, id]) => ({ old, id }));
     await history.insert("raw.renamed_moments", renamed);
-    await writeMeta(history, "derived", undefined);
   },
 ];
 

@@ -10,10 +10,10 @@ import { writeMeta } from "./meta.ts";
 import { redactFiles } from "./redact-files.ts";
 import { redactRows } from "./redact-rows.ts";
 import { rewriteHistory } from "./rewrite.ts";
-import { resetOutdatedTables, TABLES } from "./tables.ts";
+import { clearDerived, DERIVED_TABLES } from "./tables.ts";
 
 // They may hold a piece of a secret that no rule would know, so they are emptied and worked out again.
-const DERIVED = TABLES.filter(({ derived }) => derived).map(({ name }) => name);
+const DERIVED = DERIVED_TABLES.map(({ name }) => name);
 
 /**
  * Redacts all that is in the store by today's rules. The rows commit last, so a run
@@ -28,8 +28,7 @@ export async function redactStored(history: History, store: Store, warn?: (reaso
   await history.transaction(async () => {
     const isEmpty = (await history.sql("FROM raw.sources LIMIT 1")).length === 0;
     if (!isEmpty) {
-      for (const name of DERIVED) await writeMeta(history, `table ${name}`, undefined);
-      await resetOutdatedTables(history);
+      await clearDerived(history);
       await rewriteHistory(history);
     }
     redactFiles(store, isEmpty ? new Set() : await redactRows(history));

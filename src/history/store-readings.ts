@@ -62,9 +62,9 @@ export function storeReadings(history: History, batch: Reading[], vanished: numb
     );
 
     if (first > 1) await reconcile(history, batch, first);
+    await history.query("history/mark-changed", { first, earlier: [...replaced, ...gone] });
     if (replaced.length > 0) await history.query("history/remove-sources", { sources: replaced });
 
-    await history.query("history/unjudge", { sessions: facts.map(({ session }) => session) });
     await writeMeta(history, "derived", undefined);
   });
 }

@@ -1,3 +1,4 @@
+import { shortId } from "../text/short-id.ts";
 import type { History } from "./history.ts";
 import { readMeta, writeMeta } from "./meta.ts";
 
@@ -38,14 +39,24 @@ export const TABLES: Table[] = [
   { name: "renamed_moments", version: 2, owner: per("moment", "id") },
   { name: "checkouts", version: 1, owner: { per: "folder" } },
   { name: "session_checkouts", version: 2, owner: per("session", "session") },
+  // The sessions that were loaded, and wait to be worked out.
+  { name: "changed_sessions", version: 1, owner: per("session", "session"), derived: "session VARCHAR NOT NULL" },
+  // `facts` is what projects and families are worked out from. `revision` changes whenever the session's moments do.
   {
     name: "sessions",
-    version: 2,
+    version: 3,
     owner: per("session", "id"),
     derived: `id VARCHAR NOT NULL, agent VARCHAR NOT NULL, mode VARCHAR NOT NULL, project VARCHAR NOT NULL,
       family VARCHAR NOT NULL, parent VARCHAR, cwd VARCHAR, branch VARCHAR, file VARCHAR NOT NULL,
       started TIMESTAMPTZ NOT NULL, ended TIMESTAMPTZ NOT NULL, prompts INTEGER NOT NULL,
-      skills_offered VARCHAR[] NOT NULL, project_key VARCHAR NOT NULL`,
+      skills_offered VARCHAR[] NOT NULL, project_key VARCHAR NOT NULL, facts VARCHAR NOT NULL, revision VARCHAR NOT NULL`,
+  },
+  // Pairs of sessions that hold the same moments. `moments` leaves out usage and machine text.
+  {
+    name: "copies",
+    version: 1,
+    owner: per("session", "session", "other"),
+    derived: "session VARCHAR NOT NULL, other VARCHAR NOT NULL, moments INTEGER NOT NULL",
   },
   {
     name: "projects",
@@ -85,12 +96,34 @@ export const TABLES: Table[] = [
   { name: "findings", version: 1, owner: { per: "history" }, derived: "name VARCHAR NOT NULL, body VARCHAR NOT NULL" },
 ];
 
-/** Replaces each derived table that is missing, or of another version, with an empty one. */
+export const DERIVED_TABLES = TABLES.filter(({ derived }) => derived);
+
+/** Creates the derived tables anew if any is missing or of another version, since each builds on those before it. */
 export async function resetOutdatedTables(history: History): Promise<void> {
-  for (const { name, version, derived } of TABLES) {
-    if (!derived || (await readMeta(history, `table ${name}`)) === String(version)) continue;
-    await history.sql(`CREATE OR REPLACE TABLE raw.${name} (${derived})`);
-    await writeMeta(history, `table ${name}`, String(version));
-    await history.sql("DELETE FROM raw.meta WHERE name IN ('derived', 'relabels')");
-  }
+  const versions = shortId(JSON.stringify(DERIVED_TABLES));
+  if ((await readMeta(history, "tables")) === versions) return;
+  await history.sql(
+    DERIVED_TABLES.map(({ name, derived }) => `CREATE OR REPLACE TABLE raw.${name} (${derived})`).join(";"),
+  );
+  await markAllChanged(history);
+  await writeMeta(history, "tables", versions);
+}
+
+/** Empties all that is derived, for the next scan to work out again from the stored rows. */
+export async function clearDerived(history: History): Promise<void> {
+  await history.sql(DERIVED_TABLES.map(({ name }) => `DELETE FROM raw.${name}`).join(";"));
+  await markAllChanged(history);
+}
+
+async function markAllChanged(history: History): Promise<void> {
+  await history.sql(`INSERT INTO raw.changed_sessions SELECT DISTINCT session FROM raw.session_facts;
+    DELETE FROM raw.meta WHERE name IN ('derived', 'relabels')`);
+}
+
+/** Deletes what was derived from the sessions in the temporary table `touched`. */
+export async function clearDerivedOfTouched(history: History): Promise<void> {
+  const deletions = DERIVED_TABLES.flatMap(({ name, owner }) =>
+    owner.per === "session" ? `DELETE FROM raw.${name} WHERE ${owner.columns[0]} IN (FROM touched)` : [],
+  );
+  await history.sql(deletions.join(";"));
 }

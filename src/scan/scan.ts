@@ -6,11 +6,11 @@ import { type OpenOptions, withHistory } from "../history/open.ts";
 import { whileMarkedAsScan } from "../history/scan-marker.ts";
 import { planLoad } from "../history/sources.ts";
 import { createStore, type Host, type Store } from "../home/home.ts";
-import { bringUpToDate } from "../mining/current.ts";
 import { type Queue, readQueue } from "../queue/queue.ts";
 import { discover, type Unreadable } from "../transcripts/discover.ts";
+import { bringUpToDate } from "./derive/current.ts";
+import { listProjects } from "./derive/list-projects.ts";
 import { keepForgotten } from "./forget/forget.ts";
-import { listProjects } from "./list-projects.ts";
 
 export interface ScanOptions extends OpenOptions, Pick<LoadOptions, "onProgress"> {
   /** Replace the agents' own folders. */

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { writeLastScan } from "../../src/home/last-scan.ts";
-import { readHistory } from "../../src/mining/current.ts";
+import { readHistory } from "../../src/scan/derive/current.ts";
 import { CLIENTS } from "./clients.ts";
 import { stage } from "./stage.ts";
 

@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { forgetDeep } from "../../src/deep/forget-deep.ts";
 import { listPrompts } from "../../src/history/moments.ts";
 import { withHistory } from "../../src/history/open.ts";
 import { record } from "../../src/lessons/journal.ts";
 import { basisOf } from "../../src/mining/candidate.ts";
 import { readExchanges } from "../../src/mining/deep/exchanges.ts";
 import { exchangeFolder } from "../../src/mining/deep/folder.ts";
+import { forgetDeep } from "../../src/mining/deep/forget-deep.ts";
 import { familyOn, KEY, linesIn, refuse, replyOf, rule, stream, withModel } from "./model-server.ts";
 
 const proposeOne = (response, text) => stream(response, replyOf({ rules: [rule(linesIn(text))] }));

@@ -2,6 +2,7 @@ import { rmSync, utimesSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { arrange } from "../../src/history/arrange.ts";
+import { changedSessions } from "../../src/history/changed-sessions.ts";
 import { load } from "../../src/history/load.ts";
 import { withHistory } from "../../src/history/open.ts";
 import { planLoad } from "../../src/history/sources.ts";
@@ -87,7 +88,7 @@ test("whatever happens to a file, no stored prompt disappears, changes or double
     let before = [];
     for (let round = 0; round <= ROUNDS; round++) {
       await load(history, await planLoad(history, discoverIn([`${box.home}/in`]).files, true));
-      await arrange(history);
+      await arrange(history, await changedSessions(history));
       const prompts = await history.sql("SELECT id, session, text, time FROM prompts");
       for (const [number, { id, typed, suffer }] of files.entries()) {
         const own = (rows) => rows.filter(({ session }) => session === id);

@@ -48,7 +48,7 @@ test("a newer release mines the archive again without its transcripts", async ()
   const { store, sql } = await stored();
   await withHistory(store, "write", async (history) => {
     await history.sql("DELETE FROM raw.sessions");
-    await writeMeta(history, "derived", "older");
+    for (const name of ["derived", "derived by"]) await writeMeta(history, name, "older");
   });
   expect(await sql("SELECT text FROM prompts")).toEqual([{ text: "hello" }]);
 });
@@ -57,7 +57,7 @@ test("a derived table of another version is rebuilt with no migration", async ()
   const { store, sql } = await stored();
   await withHistory(store, "write", async (history) => {
     await history.sql("CREATE OR REPLACE TABLE raw.sessions (older VARCHAR)");
-    for (const name of ["table sessions", "views"]) await writeMeta(history, name, "older");
+    for (const name of ["tables", "views"]) await writeMeta(history, name, "older");
   });
   expect(await sql("SELECT text FROM prompts")).toEqual([{ text: "hello" }]);
 });

@@ -1,12 +1,12 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
+import { logScan } from "../../src/home/scan-log.ts";
 import { sessionFile } from "../../src/hooks/state/session.ts";
 import { readDecisions, record } from "../../src/lessons/journal.ts";
 import { acceptLesson, hideCandidate } from "../../src/lessons/operations.ts";
 import { forget } from "../../src/scan/forget/forget.ts";
 import { disguise } from "../../src/scan/forget/rules.ts";
-import { logScan } from "../../src/scan/scan-log.ts";
 import { jsonl, scanned, session } from "../support/transcript.ts";
 
 const filesWith = ({ folder }, word) =>

@@ -1,7 +1,7 @@
 import { appendFileSync, utimesSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { writeLastScan } from "../../src/home/last-scan.ts";
-import { logScan } from "../../src/scan/scan-log.ts";
+import { logScan } from "../../src/home/scan-log.ts";
 import { checkRetention } from "../../src/setup/doctor/retention.ts";
 import { findSources } from "../../src/setup/doctor/sources.ts";
 import { sandbox } from "../support/sandbox.ts";

@@ -1,5 +1,5 @@
-import { readHistory } from "../../src/mining/current.ts";
 import { readQueue } from "../../src/queue/queue.ts";
+import { readHistory } from "../../src/scan/derive/current.ts";
 
 const VIEWS = "sessions family_links prompts automated messages tool_calls interrupts skill_loads usage broken_lines";
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { readHistory } from "../../src/mining/current.ts";
+import { readHistory } from "../../src/scan/derive/current.ts";
 import { scan } from "../../src/scan/scan.ts";
 import { sandbox } from "./sandbox.ts";
 

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { type Selected, selectParquet, selectRows } from "../../audit/sql/run-select.ts";
 import type { History } from "../../history/history.ts";
-import { readHistory } from "../../mining/current.ts";
+import { readHistory } from "../../scan/derive/current.ts";
 import { plural } from "../../text/plural.ts";
 import { terminalSafeJson } from "../../text/terminal-safe.ts";
 import { UsageError } from "../../text/user-error.ts";

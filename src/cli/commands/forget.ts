@@ -1,5 +1,5 @@
 import type { History } from "../../history/history.ts";
-import { readHistory } from "../../mining/current.ts";
+import { readHistory } from "../../scan/derive/current.ts";
 import { forget, type Loss, preview, type Target } from "../../scan/forget/forget.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";

@@ -1,7 +1,7 @@
 import { Argument } from "commander";
 import type { Verdict } from "../../history/moments.ts";
 import type { Relabel } from "../../lessons/journal.ts";
-import { readHistory } from "../../mining/current.ts";
+import { readHistory } from "../../scan/derive/current.ts";
 import { findPrompt, relabel } from "../../signals/pushback/relabel.ts";
 import { fit } from "../../text/fit.ts";
 import type { Register } from "../context.ts";

@@ -1,7 +1,7 @@
 import { Option } from "commander";
 import { readConfig } from "../../home/config.ts";
 import { readLastScan } from "../../home/last-scan.ts";
-import { readScanLog } from "../../scan/scan-log.ts";
+import { readScanLog } from "../../home/scan-log.ts";
 import { thisProgram } from "../../setup/hooks/this-program.ts";
 import { writeLauncher } from "../../setup/launcher/launcher.ts";
 import {

@@ -1,18 +1,17 @@
 import { readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { AGENT_NAMES } from "../../agents/agents.ts";
-import { forgetDeep } from "../../deep/forget-deep.ts";
 import type { History } from "../../history/history.ts";
 import { readMeta, writeMeta } from "../../history/meta.ts";
 import { rewriteHistory } from "../../history/rewrite.ts";
-import { TABLES, type Table } from "../../history/tables.ts";
+import { clearDerived, TABLES, type Table } from "../../history/tables.ts";
 import type { Store } from "../../home/home.ts";
+import { scanLogPath } from "../../home/scan-log.ts";
 import { sessionFile } from "../../hooks/state/session.ts";
 import { dropDeliveries } from "../../lessons/deliveries.ts";
 import { readJournal, rewriteJournal } from "../../lessons/journal.ts";
-import { bringUpToDate } from "../../mining/current.ts";
-import { listProjects } from "../list-projects.ts";
-import { scanLogPath } from "../scan-log.ts";
+import { forgetDeep } from "../../mining/deep/forget-deep.ts";
+import { bringUpToDate } from "../derive/current.ts";
 import { withoutMoments } from "./purge-journal.ts";
 import type { ForgetRules } from "./rules.ts";
 import { select } from "./selection.ts";
@@ -49,18 +48,21 @@ export async function purge(history: History, store: Store, rules: ForgetRules):
 
   await history.transaction(async () => {
     await history.query("forget/erase");
-    for (const table of TABLES) await history.sql(`DELETE FROM raw.${table.name} t WHERE ${isGone(table)}`);
+    for (const table of TABLES.filter(({ derived }) => !derived)) {
+      await history.sql(`DELETE FROM raw.${table.name} t WHERE ${isGone(table)}`);
+    }
+    // A derived row of any session may quote a copy of a forgotten moment.
+    await clearDerived(history);
     await history.sql("DELETE FROM raw.forgotten");
     await history.insert("raw.forgotten", rules.entries);
     await writeMeta(history, "purged", rules.stamp);
     await rewriteHistory(history);
   });
   await bringUpToDate(history, store);
-  await listProjects(history, store);
 }
 
 /** The condition on a table's row `t`, over the temporary tables of forget/select.sql. */
-function isGone({ owner, derived }: Table): string {
+function isGone({ owner }: Table): string {
   switch (owner.per) {
     case "nothing":
       return "false";
@@ -71,11 +73,8 @@ function isGone({ owner, derived }: Table): string {
     case "folder":
       return `NOT EXISTS (
         FROM raw.session_facts WHERE lower(rtrim(replace(facts ->> 'cwd', '\\', '/'), '/')) = lower(t.folder))`;
-    default: {
-      // What was derived from a session may quote any of its moments, so it goes if one of them does.
-      const ids = derived && owner.per === "session" ? "session FROM gone_sightings" : `id FROM gone_${owner.per}s`;
-      return owner.columns.map((column) => `t.${column} IN (SELECT ${ids})`).join(" OR ");
-    }
+    default:
+      return owner.columns.map((column) => `t.${column} IN (SELECT id FROM gone_${owner.per}s)`).join(" OR ");
   }
 }
 

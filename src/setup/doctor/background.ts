@@ -2,7 +2,7 @@ import { millisecondsInHour } from "date-fns/constants";
 import { formatDistanceStrict } from "date-fns/formatDistanceStrict";
 import type { Host, Store } from "../../home/home.ts";
 import { readLastScan } from "../../home/last-scan.ts";
-import { readScanLog } from "../../scan/scan-log.ts";
+import { readScanLog } from "../../home/scan-log.ts";
 import { dayAndTime } from "../../text/day.ts";
 import { plural } from "../../text/plural.ts";
 import type { HooksStatus } from "../hooks/status.ts";

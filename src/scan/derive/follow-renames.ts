@@ -1,8 +1,8 @@
 import writeFileAtomic from "write-file-atomic";
-import type { History } from "../history/history.ts";
-import { PRIVATE_FILE, type Store } from "../home/home.ts";
-import { readText } from "../home/read-text.ts";
-import { withJournalLock } from "../lessons/journal-lock.ts";
+import type { History } from "../../history/history.ts";
+import { PRIVATE_FILE, type Store } from "../../home/home.ts";
+import { readText } from "../../home/read-text.ts";
+import { withJournalLock } from "../../lessons/journal-lock.ts";
 
 /** Makes the journal's decisions and the deep scan's replies follow the moments whose ids have changed. It can be done twice. */
 export async function followRenames(history: History, store: Store): Promise<void> {
@@ -20,6 +20,6 @@ export async function followRenames(history: History, store: Store): Promise<voi
     const after = before.replace(/(?<=")[\w-]+(?=")/g, newId);
     if (after !== before) writeFileAtomic.sync(store.journal, after, { mode: PRIVATE_FILE });
   });
-  (await import("./deep/exchanges.ts")).renameDeepMoments(store, newId);
+  (await import("../../mining/deep/exchanges.ts")).renameDeepMoments(store, newId);
   await history.sql("DELETE FROM raw.renamed_moments");
 }

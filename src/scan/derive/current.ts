@@ -1,18 +1,22 @@
 import { statSync } from "node:fs";
-import type { History } from "../history/history.ts";
-import { readMeta, writeMeta } from "../history/meta.ts";
-import { type OpenOptions, withHistory } from "../history/open.ts";
-import type { Store } from "../home/home.ts";
-import { readDecisions } from "../lessons/journal.ts";
-import { shortId } from "../text/short-id.ts";
-import { UserError } from "../text/user-error.ts";
-import { exchangesStamp } from "./deep/folder.ts";
+import type { History } from "../../history/history.ts";
+import { readMeta, writeMeta } from "../../history/meta.ts";
+import { type OpenOptions, withHistory } from "../../history/open.ts";
+import { clearDerived } from "../../history/tables.ts";
+import type { Store } from "../../home/home.ts";
+import { readDecisions } from "../../lessons/journal.ts";
+import { exchangesStamp } from "../../mining/deep/folder.ts";
+import { DERIVED_VERSION } from "../../mining/versions.ts";
+import { shortId } from "../../text/short-id.ts";
+import { UserError } from "../../text/user-error.ts";
 import { followRenames } from "./follow-renames.ts";
-import { DERIVED_VERSION } from "./versions.ts";
+import { listProjects } from "./list-projects.ts";
+
+const CATCHING_UP = "Analysing the stored history again, after an upgrade or an unfinished scan. This happens once.";
 
 /**
- * Reads the history, brought up to date first if it lags: after an upgrade, a scan that was killed, or a relabel
- * in the journal. Calls must not nest.
+ * Reads the history. After an upgrade or a scan that was killed, it first says so and runs the scan's remaining steps.
+ * A relabel in the journal is copied in, which derives nothing. Calls must not nest.
  */
 export async function readHistory<Result>(
   store: Store,
@@ -27,10 +31,14 @@ export async function readHistory<Result>(
     (await isDerived(history)) && (await readMeta(history, "relabels")) === relabelsOf(store).stamp
       ? { result: await work(history) }
       : undefined;
+  async function catchUp(history: History): Promise<void> {
+    if (!(await isDerived(history))) options.onWait?.(CATCHING_UP);
+    await bringUpToDate(history, store);
+  }
   for (;;) {
     const done = await withHistory(store, "read", ifCurrent, options);
     if (done) return done.result;
-    await withHistory(store, "write", (history) => bringUpToDate(history, store), options);
+    await withHistory(store, "write", catchUp, options);
   }
 }
 
@@ -41,6 +49,12 @@ export async function bringUpToDate(
   { thorough = false, rejudge = false } = {},
 ): Promise<void> {
   await followRenames(history, store);
+  if (rejudge || ![DERIVED_VERSION, undefined].includes(await readMeta(history, "derived by"))) {
+    await history.transaction(async () => {
+      await clearDerived(history);
+      await writeMeta(history, "derived by", undefined);
+    });
+  }
   const { rows, stamp } = relabelsOf(store);
   if ((await readMeta(history, "relabels")) !== stamp) {
     await history.transaction(async () => {
@@ -51,11 +65,12 @@ export async function bringUpToDate(
   }
   const relabelled = thorough && (await readMeta(history, "mined relabels")) !== stamp;
   const hasNewReplies = thorough && (await readMeta(history, "deep replies")) !== exchangesStamp(store);
-  if (!rejudge && !relabelled && !hasNewReplies && (await isDerived(history))) return;
+  if (!relabelled && !hasNewReplies && (await isDerived(history))) return;
   // The tiers and the detector's weights take a while to load, and most commands never need them.
   const { derive } = await import("./derive.ts");
-  const { readDeepReading } = await import("./deep/notes.ts");
-  await derive(history, readDeepReading(store), { rejudge });
+  const { readDeepReading } = await import("../../mining/deep/notes.ts");
+  await derive(history, readDeepReading(store));
+  await listProjects(history, store);
 }
 
 async function isDerived(history: History): Promise<boolean> {

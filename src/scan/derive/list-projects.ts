@@ -1,9 +1,9 @@
 import { countBy, uniq } from "es-toolkit";
-import type { History } from "../history/history.ts";
-import type { Store } from "../home/home.ts";
-import { baseName } from "../projects/folder-name.ts";
-import type { Project } from "../projects/join-repositories.ts";
-import { writeProjects } from "../projects/known-projects.ts";
+import type { History } from "../../history/history.ts";
+import type { Store } from "../../home/home.ts";
+import { baseName } from "../../projects/folder-name.ts";
+import type { Project } from "../../projects/join-repositories.ts";
+import { writeProjects } from "../../projects/known-projects.ts";
 
 /** Writes the history's projects to the file through which lessons find theirs. */
 export async function listProjects(history: History, store: Store): Promise<void> {

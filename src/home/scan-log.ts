@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { createStore, PRIVATE_FILE, type Store } from "../home/home.ts";
-import { readText } from "../home/read-text.ts";
 import { parseObject } from "../text/parse-object.ts";
+import { createStore, PRIVATE_FILE, type Store } from "./home.ts";
+import { readText } from "./read-text.ts";
 
 const SCAN_LOG_VERSION = 1;
 const MAX_LOG_LINES = 200;

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Store } from "../home/home.ts";
-import { type Exchange, noteKey } from "../mining/deep/exchange.ts";
-import { readExchanges, writeExchange } from "../mining/deep/exchanges.ts";
-import { mergeNotes } from "../mining/deep/notes.ts";
+import type { Store } from "../../home/home.ts";
+import { type Exchange, noteKey } from "./exchange.ts";
+import { readExchanges, writeExchange } from "./exchanges.ts";
+import { mergeNotes } from "./notes.ts";
 
 /** Removes what a model drew from these moments. Call it before the history is mined again. */
 export function forgetDeep(store: Store, moments: Set<string>): void {
