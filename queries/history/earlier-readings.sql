@@ -7,6 +7,7 @@ WITH related AS (
   SELECT new.source, old.source
   FROM raw.session_facts new JOIN raw.session_facts old USING (session) JOIN raw.sources f ON f.id = old.source
   WHERE new.source >= $first AND old.source < $first AND f.gone AND f.agent IN (SELECT unnest(from_json($agents, '["VARCHAR"]')))
+    AND (new.facts ->> 'form') IS NOT DISTINCT FROM (old.facts ->> 'form')
 )
 SELECT source, new.agent, list(earlier ORDER BY earlier) AS earlier
 FROM related JOIN raw.sources old ON old.id = earlier JOIN raw.sources new ON new.id = source

@@ -17,15 +17,18 @@ interface SdkPrompt {
 }
 
 /**
- * Settles what no single transcript shows: which imported moments are copies, and which sessions a script filled in
- * from a template. It runs before copies are ranked, and returns the sessions that must be arranged again.
+ * Settles what no single transcript shows: which chats are stored in two forms, which imported moments are copies, and
+ * which sessions a script filled in from a template. It runs before copies are ranked, and returns the sessions that
+ * must be arranged again.
  */
 export async function compareSessions(history: History): Promise<string[]> {
-  const [{ imports, sdk }] = (await history.sql(`
+  const [{ forms, imports, sdk }] = (await history.sql(`
     SELECT EXISTS (FROM raw.moments WHERE via = 'imported') AS imports,
+      EXISTS (FROM raw.session_facts WHERE contains(facts, '"form":"')) AS forms,
       (SELECT list(DISTINCT session) FROM raw.session_facts WHERE contains(facts, '"sdk":true')) AS sdk`)) as [
-    { imports: boolean; sdk: string[] | null },
+    { forms: boolean; imports: boolean; sdk: string[] | null },
   ];
+  const doubled = forms ? await history.query<{ session: string }>("history/drop-lesser-forms") : [];
   const matched = imports ? await history.query<{ session: string }>("history/match-imports") : [];
   const prompts = sdk ? await history.query<SdkPrompt>("history/sdk-prompts", { sessions: sdk }) : [];
 
@@ -39,7 +42,7 @@ export async function compareSessions(history: History): Promise<string[]> {
   if (scripted.size + typed.size > 0) {
     await history.query("history/mark-templates", { scripted: [...scripted], typed: [...typed] });
   }
-  return [...matched.map(({ session }) => session), ...scripted, ...typed];
+  return [...[...doubled, ...matched].map(({ session }) => session), ...scripted, ...typed];
 }
 
 /** The sessions in which every prompt is a template. A person repeats some prompts, but not all. */

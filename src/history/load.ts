@@ -52,7 +52,7 @@ export async function load(
 function admitted({ job, outcome }: Reading, admit: Admit): Reading {
   if (!outcome.transcript?.sessions.length) return { job, outcome };
   const transcript = admit(outcome.transcript);
-  if (transcript.sessions.length > 0) return { job, outcome: { ...outcome, transcript } };
+  if (transcript.sessions.length > 0 || outcome.addsToEarlier) return { job, outcome: { ...outcome, transcript } };
   const emptied = { ...outcome, transcript: { ...transcript, drift: false }, broken: [], brokenCount: 0 };
   return { job: { ...job, path: namelessFile(job.path) }, outcome: emptied };
 }

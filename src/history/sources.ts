@@ -52,7 +52,8 @@ export async function planLoad(history: History, files: FoundFile[], full: boole
       source.reader_version !== READER_VERSION
     ) {
       const before = { bytes: source.bytes, fingerprint: source.fingerprint, modifiedMs: source.modified_ms };
-      jobs.push({ path, bytes, source: source.id, isOutdated: source.reader_version !== READER_VERSION, before });
+      const isOutdated = source.reader_version !== READER_VERSION;
+      jobs.push({ path, bytes, source: source.id, isOutdated, before, whole: full || isOutdated });
     }
   }
   return {

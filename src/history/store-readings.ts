@@ -16,10 +16,11 @@ export interface Reading {
 /**
  * Stores files in one transaction. A file that only grew replaces its earlier reading, since later rows can change what
  * earlier ones meant. Any other change leaves the earlier reading as a gone source, so that what the file lost is kept.
+ * A reading of only what changed, as of a database, takes over all else from the earlier one.
  */
 export function storeReadings(history: History, batch: Reading[], vanished: number[]): Promise<void> {
   const earlier = (grown: boolean) =>
-    batch.flatMap(({ job, outcome }) => (outcome.grown === grown ? (job.source ?? []) : []));
+    batch.flatMap(({ job, outcome }) => ((outcome.addsToEarlier || outcome.grown) === grown ? (job.source ?? []) : []));
   const replaced = earlier(true);
   const gone = [...earlier(false), ...vanished];
 
@@ -72,7 +73,7 @@ export function storeReadings(history: History, batch: Reading[], vanished: numb
 /** Makes the sources from `first` on agree with earlier readings on each moment's id and time. */
 async function reconcile(history: History, batch: Reading[], first: number): Promise<void> {
   const upgraded = batch.flatMap(({ job, outcome }, index) =>
-    job.isOutdated && outcome.grown ? { before: job.source, now: first + index } : [],
+    job.isOutdated && outcome.grown && !outcome.addsToEarlier ? { before: job.source, now: first + index } : [],
   );
   if (upgraded.length > 0) await history.query("history/note-renames", { pairs: upgraded });
   const rewritten = await history.query<{ source: number; agent: string; earlier: number[] }>(
@@ -80,6 +81,7 @@ async function reconcile(history: History, batch: Reading[], first: number): Pro
     { first, agents: AGENTS_WITHOUT_IDS },
   );
   for (const { source, earlier, agent } of rewritten) {
+    if (batch[source - first]?.outcome.addsToEarlier) continue;
     await matchReadings(history, source, earlier, agent);
     await history.sql("UPDATE raw.sources SET rewritten = true WHERE id = $source", { source });
   }
@@ -87,6 +89,10 @@ async function reconcile(history: History, batch: Reading[], first: number): Pro
     transcript?.agent === "cursor" ? transcript.sessions.map(({ id }) => id) : [],
   );
   if (sessions.length > 0) await history.query("history/keep-first-times", { sessions });
+  const continued = batch.flatMap(({ job, outcome }, index) =>
+    outcome.addsToEarlier && job.source !== undefined ? { before: job.source, now: first + index } : [],
+  );
+  if (continued.length > 0) await history.query("history/add-to-earlier", { pairs: continued });
 }
 
 async function insertMoments(history: History, lists: { source: number; json: Uint8Array }[]): Promise<void> {

@@ -4,7 +4,8 @@ import { AGENTS } from "../agents/agents.ts";
 import { agentSettings } from "../agents/settings.ts";
 import type { Host } from "../home/home.ts";
 import { codeOf, messageOf, UserError } from "../text/user-error.ts";
-import { READERS } from "./readers/registry.ts";
+import { databaseExtent, isDatabaseName } from "./read-database.ts";
+import { DATABASE_READERS, READERS } from "./readers/registry.ts";
 
 export interface FoundFile {
   path: string;
@@ -27,7 +28,11 @@ const SKIPPED_FOLDERS = new Set(["node_modules", ".git"]);
 const LINES_NAME = /\.jsonl(?:\.(?!(?:tmp|lock|record)\b)[^/\\]+)?$/i;
 const UNKNOWN_PACKING = /\.jsonl\.(?:xz|bz2|br|lz4|lzma|zip|7z)$/i;
 // Not globs, which pass over a path that holds a line break.
-const NAMES = [LINES_NAME, ...READERS.flatMap(({ document }) => document?.path ?? [])];
+const NAMES = [
+  LINES_NAME,
+  ...READERS.flatMap(({ document }) => document?.path ?? []),
+  ...DATABASE_READERS.map(({ path }) => path),
+];
 const isTranscriptName = (path: string) => NAMES.some((name) => name.test(path));
 
 export function defaultFolders(host: Host): { agent: string; folder: string }[] {
@@ -36,11 +41,31 @@ export function defaultFolders(host: Host): { agent: string; folder: string }[] 
   );
 }
 
+/** The agents' databases and lists of prompts, whether or not they exist. */
+export function otherSources(host: Host): { agent: string; file: string }[] {
+  return AGENTS.flatMap(({ name, otherSources }) =>
+    (otherSources?.(host, namesIn) ?? []).map((file) => ({ agent: name, file: resolve(host.cwd, file) })),
+  );
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    // A folder that cannot be entered is reported with the file that is looked for in it.
+    return [];
+  }
+}
+
 /** The files that may be transcripts: under `paths`, which must exist, or else in the agents' own folders. */
 export function discover(host: Host, paths: string[]): Discovery {
   const given = paths.map((path) => resolve(host.cwd, path));
   given.forEach(checkExists);
-  return discoverIn(given.length > 0 ? given : defaultFolders(host).map(({ folder }) => folder));
+  if (given.length > 0) return discoverIn(given);
+  return discoverIn([
+    ...defaultFolders(host).map(({ folder }) => folder),
+    ...otherSources(host).map(({ file }) => file),
+  ]);
 }
 
 function checkExists(path: string): void {
@@ -69,10 +94,12 @@ export function discoverIn(roots: string[]): Discovery {
       else if (UNKNOWN_PACKING.test(path)) unreadable.push({ path, reason: "only .gz and .zst files can be unpacked" });
       else {
         const real = named ? realpathSync(path) : path;
-        files.set(real, { path: real, bytes: stats.size, modifiedMs: stats.mtimeMs });
+        const extent = isDatabaseName(real) ? databaseExtent(real) : { bytes: stats.size, modifiedMs: stats.mtimeMs };
+        files.set(real, { path: real, ...extent });
       }
     } catch (error) {
-      if (codeOf(error) !== "ENOENT" && codeOf(error) !== "ELOOP") unreadable.push({ path, reason: messageOf(error) });
+      if (!["ENOENT", "ENOTDIR", "ELOOP"].includes(codeOf(error) ?? ""))
+        unreadable.push({ path, reason: messageOf(error) });
       // Node lists such a name with stand-in characters, under which nothing opens.
       else if (path.includes("\ufffd")) unreadable.push({ path, reason: "its name is not UTF-8; rename it" });
     }

@@ -18,7 +18,7 @@ export async function readAll<Job extends ReadJob>(
   const bytes = jobs.reduce((sum, job) => sum + job.bytes, 0);
   const count = Math.min(availableParallelism(), MAX_WORKERS, jobs.length, Math.floor(bytes / BYTES_PER_WORKER));
   if (count === 0) {
-    for (const job of jobs) await take(job, runReadJob(job));
+    for (const job of jobs) await take(job, await runReadJob(job));
     return;
   }
 
@@ -31,7 +31,7 @@ export async function readAll<Job extends ReadJob>(
     const job = waiting.pop();
     if (!job) return;
     sent.push(job);
-    worker.postMessage({ path: job.path, bytes: job.bytes, before: job.before } satisfies ReadJob);
+    worker.postMessage({ path: job.path, bytes: job.bytes, before: job.before, whole: job.whole } satisfies ReadJob);
   }
   for (let round = 0; round < JOBS_AHEAD; round++) lanes.forEach(send);
 

@@ -26,6 +26,8 @@ export interface Extent {
 export interface FileReading extends Extent {
   /** The file still begins with all that was read of it before. */
   grown: boolean;
+  /** It may leave out what an earlier reading has, or the file has lost since. That stays stored. */
+  addsToEarlier?: boolean;
   /** Undefined if the file is no agent's transcript. */
   transcript: Transcript | undefined;
   broken: BrokenLine[];
@@ -34,37 +36,39 @@ export interface FileReading extends Extent {
 
 const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
 
-/** Streams one file through the reader that recognises it. */
-export function readFile(path: string, before?: Extent): FileReading {
+/** Streams one file through the reader that recognises it. Unless `whole`, a reader may skip what was read `before`. */
+export function readFile(path: string, before?: Extent, whole = true): FileReading {
   const descriptor = openSync(path, "r");
   try {
     // The agent may be writing: read no further than the size that will be remembered.
     const { size: bytes, mtimeMs: modifiedMs } = fstatSync(descriptor);
-    const router = rowRouter({ path, modifiedMs });
-    const name = path.toLowerCase();
-    const document = READERS.find((reader) => reader.document && name.endsWith(reader.document.extension))?.document;
-    if (document) readDocument(descriptor, bytes, document.rows, router);
-    else readLines(descriptor, bytes, extname(name), router);
     const knownBytes = Math.min(before?.bytes ?? 0, bytes);
     const known = checksum(descriptor, 0, knownBytes, 0);
     // The time decides for a source of version 1, whose fingerprint covered only the file's ends.
     const isUntouched = before?.bytes === bytes && before.modifiedMs === modifiedMs && before.fingerprint.length > 10;
     const grown = isUntouched || (before?.bytes === knownBytes && before.fingerprint === String(known));
     const fingerprint = String(checksum(descriptor, knownBytes, bytes, known));
+    const router = rowRouter({ path, modifiedMs });
+    const name = path.toLowerCase();
+    const document = READERS.find((reader) => reader.document && name.endsWith(reader.document.extension))?.document;
+    if (document) readDocument(descriptor, bytes, document.rows, router);
+    else readLines(descriptor, bytes, extname(name), router, grown && !whole ? knownBytes : 0);
     return { bytes, modifiedMs, fingerprint, grown, ...router.finish() };
   } finally {
     closeSync(descriptor);
   }
 }
 
-function readLines(descriptor: number, bytes: number, ending: string, router: RowRouter): void {
+function readLines(descriptor: number, bytes: number, ending: string, router: RowRouter, knownBytes: number): void {
+  const Unpacker = UNPACKERS[ending];
+  let knownLeft = Unpacker ? 0 : knownBytes;
   const splitter = lineSplitter((lineBytes, line, ended) => {
+    knownLeft -= (lineBytes?.length ?? knownBytes) + 1;
     const { row, fault } = lineBytes ? parseLine(lineBytes) : { fault: `longer than ${MAX_LINE_BYTES / 2 ** 20} MB` };
-    if (row !== undefined) router.row({ line, row });
+    if (row !== undefined) router.row({ line, row, isKnown: knownLeft >= 0 });
     // A last line with no newline is still being written.
     else if (fault && (ended || !lineBytes)) router.broken({ line, reason: fault });
   });
-  const Unpacker = UNPACKERS[ending];
   const unpacker =
     Unpacker &&
     new Unpacker((data: Uint8Array) => splitter.push(Buffer.from(data.buffer, data.byteOffset, data.length)));

@@ -1,6 +1,7 @@
 import { jsonBytes } from "../text/json-bytes.ts";
 import { codeOf, messageOf } from "../text/user-error.ts";
 import type { Transcript } from "./moments/transcript.ts";
+import { isDatabaseName, readDatabase } from "./read-database.ts";
 import { type Extent, type FileReading, readFile } from "./read-file.ts";
 
 const MOMENTS_PER_LIST = 2000;
@@ -9,6 +10,8 @@ export interface ReadJob {
   path: string;
   bytes: number;
   before?: Extent;
+  /** Read again also what `before` covered. */
+  whole?: boolean;
 }
 
 /** A transcript as it travels between threads. */
@@ -22,9 +25,11 @@ export type ReadOutcome =
   | { status: "vanished" }
   | { status: "unreadable"; reason: string };
 
-export function runReadJob({ path, before }: ReadJob): ReadOutcome {
+export async function runReadJob({ path, before, whole = false }: ReadJob): Promise<ReadOutcome> {
   try {
-    const { transcript, ...reading } = readFile(path, before);
+    const { transcript, ...reading } = isDatabaseName(path)
+      ? await readDatabase(path, whole ? undefined : before)
+      : readFile(path, before, whole);
     return { status: "read", ...reading, transcript: transcript && pack(transcript) };
   } catch (error) {
     return codeOf(error) === "ENOENT" ? { status: "vanished" } : { status: "unreadable", reason: messageOf(error) };

@@ -1,4 +1,6 @@
+import { on } from "node:events";
 import { parentPort } from "node:worker_threads";
-import { type ReadJob, runReadJob } from "./read-job.ts";
+import { runReadJob } from "./read-job.ts";
 
-parentPort?.on("message", (job: ReadJob) => parentPort?.postMessage(runReadJob(job)));
+// One at a time: the outcomes are matched with their jobs by order.
+if (parentPort) for await (const [job] of on(parentPort, "message")) parentPort.postMessage(await runReadJob(job));

@@ -5,7 +5,7 @@ import { READERS } from "./readers/registry.ts";
 
 /** A file that no reader has recognised after this many lines is not a transcript. */
 const MAX_UNRECOGNISED_LINES = 200;
-const MAX_LISTED_BROKEN_LINES = 1000;
+export const MAX_LISTED_BROKEN_LINES = 1000;
 
 export type RowRouter = ReturnType<typeof rowRouter>;
 
@@ -31,12 +31,13 @@ export function rowRouter(file: TranscriptFile) {
     }
   }
 
-  function route({ line, row }: NumberedRow): void {
+  function route({ line, row, isKnown }: NumberedRow): void {
     lastLine = line;
     if (typeof row !== "object" || row === null || Array.isArray(row)) addBroken({ line, reason: "not a JSON object" });
+    else if (isKnown && reading?.reader.skipsKnownRows) return;
     else if (reading) guarded(line, () => reading?.sink.row(row));
     else {
-      unrecognised.push({ line, row });
+      unrecognised.push({ line, row, isKnown });
       const reader = READERS.find((one) => one.recognises(row));
       if (!reader) return;
       const recorder = new Recorder(reader.agent, reader.timedIds);
@@ -57,7 +58,8 @@ export function rowRouter(file: TranscriptFile) {
     finish() {
       if (!reading && !isDamaged) return { transcript: undefined, broken: [], brokenCount: 0 };
       guarded(lastLine, () => reading?.sink.end?.(guarded));
-      return { transcript: reading?.recorder.finish(file.modifiedMs), broken, brokenCount };
+      const transcript = reading?.recorder.finish(file.modifiedMs);
+      return { transcript, broken, brokenCount, addsToEarlier: reading?.reader.skipsKnownRows };
     },
   };
 }

@@ -12,11 +12,17 @@ export async function admitter(history: History, rules: ForgetRules) {
   const stored = await ids("SELECT session AS id FROM raw.session_facts");
   const isInProject = await inForgottenProject(history, rules);
 
+  const forgot = (...targets: string[]) => rules.entries.some(({ target }) => targets.includes(target));
+  const [forgotSession, forgotProject] = [forgot("session"), forgot("name", "project")];
+  /** Some sources do not say which session or project a prompt is from, so it could be from a forgotten one. */
+  const isDoubtful = ({ form, unnamed, cwd }: SessionFacts) =>
+    (unnamed && forgotSession) || (form === "history" && !cwd && forgotProject);
+
   function isForgotten(session: SessionFacts): boolean {
     const parent = session.parent?.reason === "subagent" ? session.parent.id : undefined;
     if (rules.has("session", session.id) || rules.has("session", parent)) return true;
     // A session that `forget` left belongs to another project, whatever its folder holds today.
-    return !stored.has(session.id) && !(parent && stored.has(parent)) && isInProject(session);
+    return !stored.has(session.id) && !(parent && stored.has(parent)) && (isDoubtful(session) || isInProject(session));
   }
 
   return (transcript: PackedTranscript): PackedTranscript => {

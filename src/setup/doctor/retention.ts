@@ -4,7 +4,7 @@ import { agentSettings } from "../../agents/settings.ts";
 import type { Host } from "../../home/home.ts";
 import { plural } from "../../text/plural.ts";
 import { type Check, ok, warning } from "./check.ts";
-import type { AgentFiles } from "./sources.ts";
+import { type AgentFiles, isOneFile } from "./sources.ts";
 
 export interface NextScan {
   /** Undefined if nothing starts scans by itself. */
@@ -16,7 +16,9 @@ export interface NextScan {
 /** Whether an agent will delete a transcript before a scan has saved it. */
 export function checkRetention(host: Host, sources: AgentFiles[], { intervalHours, pending }: NextScan): Check[] {
   return AGENTS.flatMap(({ name: agent, retention }) => {
-    const files = sources.filter((source) => source.agent === agent).flatMap((source) => source.files);
+    const files = sources
+      .filter((source) => source.agent === agent && !isOneFile(source.folder))
+      .flatMap((source) => source.files);
     const expiry = files.length > 0 ? retention?.(host, agentSettings) : undefined;
     if (!expiry) return [];
     const { days, setting } = expiry;

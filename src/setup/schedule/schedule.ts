@@ -28,10 +28,10 @@ export function scanJob(installation: Installation): Job {
   const { host, store, program } = installation;
   const windows = host.platform === "win32";
   const env: Job["env"] = { [windows ? "USERPROFILE" : "HOME"]: host.userHome, TOLDYOU_HOME: store.folder };
-  for (const name of ["XDG_DATA_HOME", ...FOLDER_OVERRIDES]) {
+  for (const name of FOLDER_OVERRIDES) {
     const folder = host.env[name];
-    // Some agents expand a leading ~ themselves.
-    if (folder) env[name] = folder.startsWith("~") ? folder : resolve(host.cwd, folder);
+    // Some agents expand a leading ~ themselves, and opencode looks for a relative database in its own folder.
+    if (folder) env[name] = folder.startsWith("~") || name === "OPENCODE_DB" ? folder : resolve(host.cwd, folder);
   }
   return { command: [...(windows ? [program.node] : []), launcherFile(installation), "scan", "--auto"], env };
 }

@@ -36,7 +36,7 @@ export function callInput(name: string, input: unknown): CallInput {
       return { tool, name, paths: pathOf(given) };
     case "write":
     case "edit": {
-      const patch = first(given, "input", "patch");
+      const patch = first(given, "input", "patch", "patchText");
       return patch ? { ...patchInput(patch), name } : { tool, name, paths: pathOf(given), ...editHashes(given) };
     }
     case "todo":
@@ -52,7 +52,19 @@ function first(given: Arguments, ...keys: string[]): string | undefined {
 }
 
 function pathOf(given: Arguments): string | undefined {
-  return storableFact(first(given, "file_path", "path", "absolute_path", "notebook_path", "target_file"));
+  return storableFact(
+    first(
+      given,
+      "file_path",
+      "path",
+      "absolute_path",
+      "notebook_path",
+      "target_file",
+      "filePath",
+      "targetFile",
+      "relativeWorkspacePath",
+    ),
+  );
 }
 
 function commandLine(command: unknown): string {
@@ -84,8 +96,19 @@ function editHashes(given: Arguments): Pick<CallInput, "editBefore" | "editAfter
   const edits = (Array.isArray(given.edits) ? given.edits : [given]) as Arguments[];
   const hashOf = (...keys: string[]) => shortId(...edits.map((edit) => first(edit ?? {}, ...keys) ?? ""));
   return {
-    editBefore: hashOf("old_string", "oldText", "old_str"),
-    editAfter: hashOf("new_string", "newText", "new_str", "content", "contents", "file_text", "new_source"),
+    editBefore: hashOf("old_string", "oldText", "old_str", "oldString"),
+    editAfter: hashOf(
+      "new_string",
+      "newText",
+      "new_str",
+      "content",
+      "contents",
+      "file_text",
+      "new_source",
+      "newString",
+      "code_edit",
+      "streamingContent",
+    ),
   };
 }
 
@@ -150,8 +173,8 @@ export function skillLoadedBy(
   input: unknown,
 ): { name: string; via: SkillVia } | undefined {
   if (tool === "skill") {
-    const { skill, name } = (input ?? {}) as Record<string, unknown>;
-    return { name: String(skill ?? name ?? ""), via: "tool" };
+    const { skill, name, id } = (input ?? {}) as Record<string, unknown>;
+    return { name: String(skill ?? name ?? id ?? ""), via: "tool" };
   }
   const read = tool === "read" ? paths : READING_COMMAND.test(text) ? text : undefined;
   const name = read?.includes("SKILL.md") ? SKILL_FILE.exec(read)?.[1] : undefined;

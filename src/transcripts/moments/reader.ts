@@ -1,3 +1,4 @@
+import type { Sqlite } from "../sqlite/sqlite.ts";
 import type { Recorder } from "./recorder.ts";
 
 export interface TranscriptFile {
@@ -8,6 +9,8 @@ export interface TranscriptFile {
 export interface NumberedRow<Row = unknown> {
   line: number;
   row: Row;
+  /** An earlier scan has read it, and the file has only grown since. */
+  isKnown?: boolean;
 }
 
 export interface RowSink<Row> {
@@ -25,7 +28,27 @@ export interface Reader<Row = object> {
   recognises(row: Row): boolean;
   /** The client reuses row ids between sessions, and its copies keep their times: the time joins each id. */
   timedIds?: boolean;
+  /** Each row stands alone, so those that an earlier scan has read are passed over. */
+  skipsKnownRows?: boolean;
   open(recorder: Recorder, file: TranscriptFile): RowSink<Row>;
-  /** An older form that is one document instead of JSON lines. */
+  /** A form that is one document instead of JSON lines. */
   document?: { path: RegExp; extension: string; rows(text: string): NumberedRow<Row>[] };
+}
+
+/** Hands over a conversation's rows one by one. `read` may throw on a row of an unexpected shape, which costs that row only. */
+export type EachRow = <Row>(rows: Row[], read: (row: Row) => void) => void;
+
+export interface Conversation {
+  id: string;
+  /** Changes whenever its rows do. */
+  stamp: unknown;
+  read(recorder: Recorder, each: EachRow): void;
+}
+
+/** All that toldyou knows of one agent's SQLite database. */
+export interface DatabaseReader {
+  agent: string;
+  path: RegExp;
+  /** Originals come before their forks. Undefined if the database is not this agent's. */
+  conversations(database: Sqlite, path: string): Conversation[] | undefined;
 }

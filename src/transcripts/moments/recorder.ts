@@ -82,6 +82,10 @@ export class Recorder {
     if (stamp) this.#stamp = stamp;
   }
 
+  atMs(timeMs: unknown): void {
+    if (typeof timeMs === "number" && timeMs > 0 && timeMs < LATEST_TIME_MS) this.at(new Date(timeMs).toISOString());
+  }
+
   /** A user message: a prompt if a person typed it, automated otherwise. */
   user(key: string, blocks: string[], via: PromptVia = "typed"): Moment | undefined {
     this.#inOwnRequest = blocks.some(isOwnRequest);

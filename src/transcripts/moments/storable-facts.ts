@@ -16,6 +16,8 @@ export function storableFacts({ id, agent, mode, parent, aliases, plans, ...give
     id: idOf(id),
     agent,
     mode,
+    form: given.form,
+    unnamed: given.unnamed,
     sdk: given.sdk,
     cwd: storableFact(given.cwd),
     folderSlug: storableFact(given.folderSlug),

@@ -7,9 +7,14 @@ export type Mode = "interactive" | "headless" | "scheduled" | "subagent";
 
 /**
  * Where a typed text was found. A `resent` one replaces a prompt that a rewind took back, so it is no repeat. An
- * `imported` one was typed to another agent, whose own transcript may hold it too.
+ * `imported` one was typed to another agent, whose own transcript may hold it too. One from `history` is in the
+ * agent's list of past prompts, which has nothing of the replies.
  */
-export type PromptVia = "typed" | "queued" | "rejection" | "command" | "answer" | "approval" | "resent" | "imported";
+export type PromptVia =
+  "typed" | "queued" | "rejection" | "command" | "answer" | "approval" | "resent" | "imported" | "history";
+
+/** What holds a session, other than its agent's transcript file: a database, SpecStory's Markdown or a list of prompts. */
+export type Form = "database" | "markdown" | "history";
 
 export type SkillVia = "command" | "tool" | "read";
 
@@ -82,6 +87,9 @@ export interface SessionFacts extends Whereabouts {
   id: string;
   agent: string;
   mode: Mode;
+  form?: Form;
+  /** The source does not give the agent's id for the session, so this one is made up. */
+  unnamed?: boolean;
   /** Started through an SDK that both scripts and chat apps use. */
   sdk?: boolean;
   parent?: { id: string; reason: "fork" | "subagent" | "plan" };

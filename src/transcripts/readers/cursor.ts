@@ -13,7 +13,7 @@ interface Row {
 }
 
 // The plan's title may come before it.
-const PLAN_BUTTON = "Implement the plan as specified";
+export const PLAN_BUTTON = "Implement the plan as specified";
 const LOCATION = /(?:([^/]+)\/agent-transcripts\/)?(?:([^/]+)\/subagents\/|[^/]+\/)?([^/]+?)\.(?:jsonl\.[^/]+|\w+)$/;
 
 export const cursor: Reader<Row> = {

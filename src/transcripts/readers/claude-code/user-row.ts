@@ -71,7 +71,11 @@ export function slashCommand(text: string): { name: string; prompt?: string } | 
   if (!/^\s*<command-(?:name|message)>/.test(text)) return undefined;
   const name = /<command-name>([^<]*)<\/command-name>/.exec(text)?.[1] ?? "";
   const given = elementText(text, "command-args")?.trim() ?? "";
+  return { name, prompt: commandPrompt(name, given) };
+}
+
+export function commandPrompt(name: string, given: string): string | undefined {
   const ideographs = given.match(/[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/gu)?.length ?? 0;
   const isProse = given.split(/\s+/).length >= MIN_PROSE_WORDS || ideographs >= MIN_PROSE_IDEOGRAPHS;
-  return { name, prompt: isProse && !BUILT_IN.test(name) ? `${name} ${given}` : undefined };
+  return isProse && !BUILT_IN.test(name) ? `${name} ${given}` : undefined;
 }
