@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { FROM_WRITTEN_RULE } from "../lessons/files/stated.ts";
 import type { WrittenRule } from "../lessons/files/written-rules.ts";
 import { type Rule, ruleOf } from "../lessons/lesson.ts";
 import { summaryOf } from "../lessons/reword.ts";
@@ -18,7 +19,7 @@ export function draftLesson({ text, under, file, source }: WrittenRule, test: Ru
   return ruleOf({
     summary: summaryOf(said),
     type: triggers ? "hint" : "protocol",
-    problem: `This is a written rule, from ${name}.`,
+    problem: `${FROM_WRITTEN_RULE}: this rule of ${name} can be missed.`,
     solution: said.length < MIN_SOLUTION_CHARS ? `${said} (A rule of ${name}.)` : said,
     scopes: source.projects.map((project) => ({ name: project, keys: [] })),
     triggers,

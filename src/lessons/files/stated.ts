@@ -9,7 +9,10 @@ import { MINED_ENDING, type Rule } from "../lesson.ts";
 import { type FileRule, type OnLook, readFileRules } from "./file-rules.ts";
 import type { Statement } from "./statements.ts";
 
-type Wording = Pick<Rule, "summary" | "solution"> & Partial<Pick<Rule, "agents">>;
+type Wording = Pick<Rule, "summary" | "solution"> & Partial<Pick<Rule, "agents" | "type" | "problem">>;
+
+/** Opens the problem of a lesson that was made from a written rule. */
+export const FROM_WRITTEN_RULE = "Writing it down is not enough";
 
 const stemsOf = (list: string) => new Set(list.split(/\s+/).map(stem));
 const FILLER = stemsOf("a an the please always you must should do important note remember to");
@@ -31,6 +34,8 @@ export function statedTo(
   const read = readFileRules(host, top, [agent], onLook).filter(({ readBy }) => readBy[agent]);
   const { stating, opposing } = compareWith(read);
   return (lesson) => {
+    // The point of such a hint is to say the file's rule again when it matters.
+    if (lesson.type === "hint" && lesson.problem?.startsWith(FROM_WRITTEN_RULE)) return undefined;
     const rule = stating(lesson);
     // Where the files say both, the lesson settles it.
     return rule && !opposing(lesson) ? rule : undefined;

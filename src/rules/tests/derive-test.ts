@@ -1,5 +1,4 @@
 import type { Statement } from "../../lessons/files/statements.ts";
-import type { Triggers } from "../../lessons/lesson.ts";
 import type { RuleTest } from "../../lessons/rule-test.ts";
 import { commandPattern, globOf, milderForm, type Name, tellingWord } from "./names.ts";
 import { type Ban, type RuleReading, readRule } from "./read-rule.ts";
@@ -77,7 +76,6 @@ function bannedPattern(command: string, wanted: string[]): string {
 
 function orderTest({ order, saysMore }: RuleReading): RuleTest | undefined {
   if (!order) return undefined;
-  const triggersOf = (commands: string[]): Triggers => ({ commandPatterns: commands.map(commandPattern) });
   // The same script with other flags, or through `run`, is still that script.
   const scripts = order.first.flatMap(({ text }) => {
     const plain = text.replace(/ (?:-(?!m )|\.\/\.\.\.|\.$).*/, "");
@@ -87,9 +85,10 @@ function orderTest({ order, saysMore }: RuleReading): RuleTest | undefined {
     ];
   });
   return {
-    forbids: triggersOf(order.before),
+    forbids: { commandPatterns: order.before.map(commandPattern) },
     keeps: {},
-    first: triggersOf([...new Set(scripts)]),
+    // `test:ci` will do for `test`.
+    first: { commandPatterns: [...new Set(scripts)].map((text) => commandPattern(text).replace(/\(\?: \|\$\)$/, "(?:[ :]|$)")) },
     ...(order.conditional && { conditional: true }),
     ...(saysMore && { partial: true }),
   };

@@ -39,7 +39,7 @@ const BARE_COMMAND = [
 const NAME = new RegExp(
   [
     "`([^`]+)`(?: tool\\b)?",
-    String.raw`\b((?:Read|Write|Edit|Grep|Glob|Task|Agent)(?= tools?\b|/|,| (?:and|or) [A-Z])(?<=(?:[Uu]se|[Pp]refer|the|or|and|,) \w+|/\w+)|WebFetch|WebSearch|TodoWrite|AskUserQuestion|mcp__\w+)(?: tools?\b)?`,
+    String.raw`\b((?:Read|Write|Edit|Grep|Glob|Task|Agent)(?= tools?\b| instead| rather|/|,| (?:and|or) [A-Z])(?<=(?:[Uu]se|[Pp]refer|the|or|and|,) \w+|/\w+)|WebFetch|WebSearch|TodoWrite|AskUserQuestion|mcp__\w+)(?: tools?\b)?`,
     String.raw`(?<![\w./@-])((?:${BARE_COMMAND})(?![\w-]|\.\w)(?: --?[a-zA-Z][\w-]*| \.(?= |$))*)`,
     String.raw`(?<!\S)(--[a-z][\w-]+|\.env(?:\.\w+)?(?![\w*])|[\w.*-]+/(?:[\w.*-]+/)*(?:[\w*-]+\.[a-z]{1,5}\b|(?=[\s,;]|\.?$))|[\w-]+(?:\.[\w-]+)*\.(?:lock|json|ya?ml|toml|md|sum)\b)`,
   ].join("|"),
@@ -49,6 +49,9 @@ const EXTENSIONS =
   "md|json|jsonc|ya?ml|toml|lock|lockb|sum|mod|txt|[cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|sql|sh|css|html|proto|xml|ini|cfg|pbxproj|snap|pem|tf";
 const FILE = new RegExp(`\\.(?:${EXTENSIONS})$|^\\.env|^\\.\\w+(?:rc|ignore)$|^(?:Make|Docker)file$`);
 const PLACEHOLDER = /^(?:<.*|\[.*|\{.*|\.{3}|…|\*|\$\w+|[A-Z_]{3,}|["'].*)$/;
+const ANYWHERE = " (?:.* )?";
+/** A commit message may speak of a flag. */
+const OUTSIDE_QUOTES = `(?:[^"']|"[^"]*"|'[^']*')* `;
 /** Two spellings of one flag. */
 const SAME_FLAGS: Record<string, string[]> = {
   "git push": ["--force", "-f"],
@@ -106,10 +109,12 @@ export function commandPattern(command: string): string {
   const rest = words.slice(known?.split(" ").length ?? 0).map(escapeRegExp);
   const start = [...(known ? [SAME_WORDS[known]] : []), ...rest].join(" ");
   const same = Object.hasOwn(SAME_FLAGS, two) ? SAME_FLAGS[two] : undefined;
+  const gap = words.length === 0 || /^(?:git (?:commit|tag)|gh )/.test(two) ? OUTSIDE_QUOTES : ANYWHERE;
   const later = flags.map((flag) => {
-    if (same?.includes(flag)) return ` (?:.* )?(?:${same.join("|")})`;
-    if (flag === "-rf" || flag === "-fr") return " (?:.* )?-(?:rf|fr)";
-    return flag.startsWith("-") ? ` (?:.* )?${escapeRegExp(flag)}` : ` ${escapeRegExp(flag)}`;
+    if (same?.includes(flag)) return `${gap}(?:${same.join("|")})`;
+    if (flag === "-rf" || flag === "-fr") return `${gap}-(?:rf|fr)`;
+    if (two === "git commit" && flag === "-a") return `${gap}-am?`;
+    return flag.startsWith("-") ? `${gap}${escapeRegExp(flag)}` : ` ${escapeRegExp(flag)}`;
   });
   // With no command before it, a flag must not match the text that `grep` or `echo` is given.
   const program = words.length > 0 ? start : "(?!grep|rg|echo)\\S+";

@@ -25,16 +25,17 @@ export interface RuleReading {
 }
 
 const N = String.raw`⟦\d+⟧`;
-const FILLER = String.raw`(?:(?:the|a|an|any|raw|bare|plain|direct|standalone|system|global|globally installed|shell|bash|built-in|dedicated|generated|commands?|tools?|like|such as) )*`;
-const LIST = String.raw`${FILLER}(${N}(?:(?:,? (?:or|and|nor) |, | ?/ ?|、|或)${FILLER}${N})*)`;
+const FILLER = `(?:(?:the|a|an|any|raw|bare|plain|direct|standalone|system|global|globally installed|shell|bash|built-in|dedicated|generated|commands?|tools?|like|such as) )*`;
+// In "`a` instead of `b` and `c` instead of `d`", the list after the first "instead of" ends at `b`.
+const LIST = `${FILLER}(${N}(?:(?:,? (?:or|and|nor) |, | ?/ ?|、|或)${FILLER}${N}(?! (?:instead|rather|(?:is|are) (?!forbidden|banned|prohibited|not allowed))))*)`;
 const CLAUSE_START = String.raw`(?<=^\W{0,6}|[,;:(—–→，：；-] ?|\b(?:you|we|agents?|claude|and|but|so|please|always) )`;
-const NEVER = String.raw`${CLAUSE_START}(?:never(?: ever)?|(?:do|must|should|shall|may) (?:not|never)(?: ever)?|(?:don|mustn|shouldn)['’]?t(?: ever)?|avoid|stop|nunca|não|jamais|niemals|никогда не|не)`;
+const NEVER = `${CLAUSE_START}(?:never(?: ever)?|(?:do|must|should|shall|may) (?:not|never)(?: ever)?|(?:don|mustn|shouldn)['’]?t(?: ever)?|avoid|stop|nunca|não|jamais|niemals|никогда не|не)`;
 const RUN = "(?:use|using|run|running|call|calling|invoke|execute|pass|do|uses|usar|ejecutes|rode|используй(?:те)?)";
 const CHANGE =
   "(?:(?:hand-)?edit|modify|touch|change|alter|update|overwrite|write(?: to| into)?|create)(?:ing)?|modifying|changing";
 const FILE_VERB = `(?:${CHANGE}|read(?:ing)?|open|print|access|commit|delete)`;
 const BY_HAND = "(?:manually |directly )?";
-const FILES_IN = String.raw`(?:(?:the |any )?(?:generated )?(?:files?|anything|code|contents?) (?:in|under|inside|of) )?`;
+const FILES_IN = `(?:(?:the |any )?(?:generated )?(?:files?|anything|code|contents?) (?:in|under|inside|of) )?`;
 const pattern = (source: string) => new RegExp(source, "gi");
 
 /** The first group is the verb, and the second the list of names. */
