@@ -4,7 +4,8 @@ const list = (text: string) => text.trim().split(/\s*[,\n]\s*/);
 
 const SWAPS = list(`rg>grep, fd>find, pnpm>npm, pnpm dlx>npx, uv run>python, uv add>pip install, make test>go test,
   make build>go build, bat>cat, eza>ls, sd>sed, xh>curl, trash>rm, git switch>git checkout, just check>cargo check`);
-const BANS = list(`git push --force, git add -A, git add ., git commit --amend, git reset --hard, git stash, git clean -fd,
+const BANS =
+  list(`git push --force, git add -A, git add ., git commit --amend, git reset --hard, git stash, git clean -fd,
   --no-verify, rm -rf, sudo, npm publish, gh pr merge, terraform apply, kubectl delete, docker push, pkill, git rebase -i,
   chmod 777, yarn, wget`);
 const FILES = list(`dist/, vendor/, go.sum, pnpm-lock.yaml, package-lock.json, CHANGELOG.md, .env, src/generated/,

@@ -9,6 +9,7 @@ import { packageFile } from "../../src/package-file.ts";
 import { discoverIn } from "../../src/transcripts/discover.ts";
 import { writeFiles } from "../invent/write-scenes.ts";
 import { generateCorpus } from "./generate.ts";
+import { rulesFile } from "./rules-file.ts";
 import { vary } from "./vary.ts";
 
 const { values, positionals } = parseArgs({
@@ -22,6 +23,8 @@ if (!(Number.isInteger(times) && times >= 1 && times <= 14 && runs >= 1))
 const scratch = mkdtempSync(join(tmpdir(), "toldyou-bench-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 const store = join(scratch, "store");
+const rules = join(scratch, "rules.md");
+writeFiles(scratch, [["rules.md", rulesFile()]]);
 
 function measure(script: string, ...args: string[]): { seconds: number; megabytes: number } {
   const env = { PATH: process.env.PATH, HOME: scratch, TOLDYOU_HOME: store };
@@ -52,6 +55,7 @@ function bench(corpus: string): number {
       "nothing new": measure("bin/toldyou.js", "scan", "--path", corpus),
       "one new session": measure("bin/toldyou.js", "scan", "--path", corpus, "--path", added),
       audit: measure("bin/toldyou.js", "audit"),
+      "200 rules": measure("bin/toldyou.js", "rules", "--file", rules, "--all-time"),
     };
   });
   type Task = keyof (typeof rounds)[number];

@@ -8,6 +8,7 @@ import {
   restoreLesson,
   retireLesson,
 } from "../lessons/operations.ts";
+import { acceptRule } from "../rules/accept-rule.ts";
 import { relabel } from "../signals/pushback/relabel.ts";
 import type { Choice } from "./state/action.ts";
 import { isReworded } from "./state/draft.ts";
@@ -56,6 +57,9 @@ function saveDraft(store: Store, draft: Draft, host: Host): Done {
   if ("lesson" in of) {
     const { id } = editLesson(store, of.lesson, { opportunity: undefined, ...rule }, host);
     return { entry: id, verb: "Saved", what: rule.summary };
+  }
+  if ("written" in of) {
+    return { entry: acceptRule(store, of.written, rule, host).id, verb: "Saved", what: rule.summary };
   }
   const { candidate } = of;
   const { id } = acceptLesson(

@@ -1,23 +1,43 @@
-import { shownId } from "../../lessons/lesson.ts";
+import { Option } from "commander";
+import { partition } from "es-toolkit";
+import { LESSON_TYPES, type LessonType, shownId } from "../../lessons/lesson.ts";
 import { RefusedError } from "../../lessons/operations.ts";
 import type { Candidate } from "../../mining/candidate.ts";
 import { promoteCandidate } from "../../queue/promote.ts";
+import { isRuleId } from "../../rules/rule-audit.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { UsageError, UserError } from "../../text/user-error.ts";
 import { chosenCandidates, idsOption } from "../chosen-candidates.ts";
 import { answerTo } from "../confirm.ts";
 import type { Register } from "../context.ts";
+import { promoteRule, readRules } from "../rules/run.ts";
+
+interface PromoteFlags {
+  ids: string;
+  fix?: string;
+  type?: LessonType;
+  json?: boolean;
+}
 
 export const register: Register = (program, context) => {
   program
     .command("promote")
-    .description("accept candidates as lessons, as they are drafted")
+    .description("accept candidates or written rules as lessons, as they are drafted")
     .addOption(idsOption())
     .option("--fix <text>", "what the agent should do instead: the solution of one candidate")
+    .addOption(new Option("--type <type>", "the type of lesson that a written rule becomes").choices(LESSON_TYPES))
     .option("--json", "print JSON")
-    .action(async ({ ids, fix: given, json }: { ids: string; fix?: string; json?: boolean }) => {
-      const candidates = await chosenCandidates(context, ids);
-      if (given !== undefined && candidates.length > 1) {
+    .action(async ({ ids, fix: given, type, json }: PromoteFlags) => {
+      const [ruleIds, others] = partition(ids.split(/[,\s]+/).filter(Boolean), isRuleId);
+      if (type && others.length > 0) {
+        throw new UsageError(
+          "--type is for written rules.\nAccept a candidate, then: toldyou lessons edit ID --type TYPE",
+        );
+      }
+      const rules = ruleIds.length > 0 ? new Set((await readRules(context, ruleIds)).found) : [];
+      const candidates =
+        others.length > 0 || ruleIds.length === 0 ? await chosenCandidates(context, others.join()) : [];
+      if (given !== undefined && (candidates.length > 1 || ruleIds.length > 0)) {
         throw new UsageError("--fix is the solution of one candidate.\nGive --ids a single id.");
       }
       const promoted: { candidate: string; lesson: string }[] = [];
@@ -39,12 +59,20 @@ export const register: Register = (program, context) => {
           refused.push(`${candidate.id} was refused: ${error.refusal.reasons.join("; ")}.`);
         }
       }
+      for (const rule of rules) {
+        try {
+          promoted.push({ candidate: rule.id, lesson: await promoteRule(context, rule, { type, json }) });
+        } catch (error) {
+          if (!(error instanceof RefusedError)) throw error;
+          refused.push(`${rule.id} was refused: ${error.refusal.reasons.join("; ")}.`);
+        }
+      }
       if (json) context.printJson(promoted);
       const causes = [...refused, ...unfixed.map((id) => `${id} needs a fix from you: none was seen.`)];
       const remedy =
         unfixed.length > 0
           ? `Say what to do instead: toldyou promote --ids ${unfixed[0]} --fix "…"`
-          : "Edit or merge it in: toldyou review";
+          : `Edit${candidates.length > 0 ? " or merge it" : " it on the Rules tab"} in: toldyou review`;
       if (causes.length > 0) throw new UserError(`${causes.join(" ")}\n${remedy}`);
     });
 };

@@ -1,12 +1,11 @@
 // What other commands do with a rule's id.
 import type { Filter } from "../../history/filter.ts";
 import { type LessonType, shownId } from "../../lessons/lesson.ts";
-import { acceptLesson } from "../../lessons/operations.ts";
 import { withScopeNames } from "../../lessons/scope.ts";
+import { acceptRule } from "../../rules/accept-rule.ts";
 import { findRules } from "../../rules/find-rule.ts";
 import type { AuditedRule } from "../../rules/rule-audit.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
-import { UserError } from "../../text/user-error.ts";
 import { renderBacktest } from "../backtest/render.ts";
 import { backtestById } from "../backtest/run.ts";
 import type { Context } from "../context.ts";
@@ -40,14 +39,9 @@ export async function promoteRule(
   rule: AuditedRule,
   { type = rule.draft.type, json }: { type?: LessonType; json?: boolean },
 ) {
-  if (type === "guard" && rule.test?.first) {
-    throw new UserError(
-      `${rule.id} only says what must come first, and a guard would deny the step every time.\nMake it a check or a nudge.`,
-    );
-  }
   const { store, host } = context;
   const { draft } = rule;
-  const { lesson } = acceptLesson(store, { ...draft, type }, { origin: "manual" }, host);
+  const { lesson } = acceptRule(store, rule, { ...draft, type }, host);
   const say = json ? context.note : context.print;
   if (!json) say(oneLine(`Lesson ${shownId({ id: lesson })} (${type}): ${draft.summary}`));
   if (type !== "hint" && type !== "protocol")

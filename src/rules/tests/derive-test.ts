@@ -88,7 +88,9 @@ function orderTest({ order, saysMore }: RuleReading): RuleTest | undefined {
     forbids: { commandPatterns: order.before.map(commandPattern) },
     keeps: {},
     // `test:ci` will do for `test`.
-    first: { commandPatterns: [...new Set(scripts)].map((text) => commandPattern(text).replace(/\(\?: \|\$\)$/, "(?:[ :]|$)")) },
+    first: {
+      commandPatterns: [...new Set(scripts)].map((text) => commandPattern(text).replace(/\(\?: \|\$\)$/, "(?:[ :]|$)")),
+    },
     ...(order.conditional && { conditional: true }),
     ...(saysMore && { partial: true }),
   };

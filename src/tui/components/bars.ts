@@ -10,7 +10,7 @@ const ALWAYS_SHOWN = ["?", "q"];
 
 export function tabBar({ tab, queue, decisions, throwAway, size }: State): Span[] {
   const active = decisions.lessons.filter(({ status }) => status === "active");
-  const counts = { audit: 0, review: queue?.candidates.length, lessons: active.length };
+  const counts = { audit: 0, rules: 0, review: queue?.candidates.length, lessons: active.length };
   const tabs = TABS.map((name, index) => {
     const count = counts[name] ? ` (${counts[name].toLocaleString("en-US")})` : "";
     const label = `${index + 1} ${name.charAt(0).toUpperCase()}${name.slice(1)}${count}`;

@@ -29,6 +29,7 @@ const FOLLOWS: Record<LoaderName, (keyof Stamps)[]> = {
   queue: ["history", "journal"],
   audit: ["history", "journal"],
   effects: ["history", "journal"],
+  rules: ["history", "journal"],
   conversation: ["history", "journal"],
   reach: ["history", "journal"],
   intake: ["journal"],

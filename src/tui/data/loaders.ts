@@ -13,6 +13,7 @@ import { rivalsOf, surroundings } from "../../lessons/operations.ts";
 import { triggerFaults } from "../../lessons/trigger-faults.ts";
 import { shownError } from "../../mining/mistakes/output.ts";
 import { readQueue } from "../../queue/queue.ts";
+import { auditRules } from "../../rules/audit-rules.ts";
 import { readHistory } from "../../scan/derive/current.ts";
 import { thisProgram } from "../../setup/hooks/this-program.ts";
 import { reachFinder } from "../../setup/lesson-reach.ts";
@@ -49,6 +50,9 @@ const LOADERS = {
 
   effects: ({ read, store, host }: Reading, filter: Filter) =>
     read((history) => measureEffects(history, store, host, filter)),
+
+  rules: ({ read, store, host }: Reading, options: { here: boolean }) =>
+    read((history) => auditRules(history, store, host, options)),
 
   /** By lesson id. */
   async reach({ store, host }: Reading, _: Nothing) {

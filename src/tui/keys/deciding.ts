@@ -1,16 +1,23 @@
 import type { Relabel } from "../../lessons/journal.ts";
 import { open } from "../lines/rows.ts";
 import { type Action, all, type Choice } from "../state/action.ts";
-import { candidateDraft, isChanged, lessonDraft, needsConfirming, rewrittenDraft } from "../state/draft.ts";
+import {
+  candidateDraft,
+  isChanged,
+  lessonDraft,
+  needsConfirming,
+  rewrittenDraft,
+  writtenDraft,
+} from "../state/draft.ts";
 import { lineOf } from "../state/edit-line.ts";
 import type { Draft } from "../state/state.ts";
 import type { Situation } from "./binding.ts";
 
 export const decide = (choice: Choice): Action => ({ type: "decide", choice });
 
-/** Opens the form on the selected candidate or lesson, and goes on with `then`. */
-export function edit({ subject: { candidate, lesson } }: Situation, ...then: Action[]): Action | undefined {
-  const draft = candidate ? candidateDraft(candidate) : lesson && lessonDraft(lesson);
+/** Opens the form on the selected candidate, lesson or written rule, and goes on with `then`. */
+export function edit({ subject: { candidate, lesson, rule } }: Situation, ...then: Action[]): Action | undefined {
+  const draft = candidate ? candidateDraft(candidate) : lesson ? lessonDraft(lesson) : rule && writtenDraft(rule);
   return draft && all({ type: "start-draft", draft, at: "form" }, ...then);
 }
 
@@ -35,6 +42,12 @@ export function rewrite({ subject: { candidate }, state }: Situation): Action | 
   const wording = state.rewrites?.[candidate.id];
   if (!wording) return open({ name: "send", candidate });
   return { type: "start-draft", draft: rewrittenDraft(candidate, wording), at: "form" };
+}
+
+/** Asks which type of lesson a written rule should become, and then shows the backtest of that. */
+export function enforce({ subject: { rule } }: Situation): Action | undefined {
+  if (!rule) return undefined;
+  return all({ type: "start-draft", draft: writtenDraft(rule), at: "confirm" }, open({ name: "choose", what: "type" }));
 }
 
 export function escalate({ subject: { lesson, offer } }: Situation): Action | undefined {

@@ -2,7 +2,7 @@ import { open } from "../lines/rows.ts";
 import { lineOf } from "../state/edit-line.ts";
 import { type Choosing, type HelpEntry, TABS } from "../state/state.ts";
 import { type Binding, type Situation, shownKey } from "./binding.ts";
-import { accept, decide, edit, escalate, relabel, rewrite, save } from "./deciding.ts";
+import { accept, decide, edit, enforce, escalate, relabel, rewrite, save } from "./deciding.ts";
 import { back, byFigures, byRows, bySiblings, leave, peek, toTab } from "./moving.ts";
 
 const bind = (keys: string, label: string, help: string, act: Binding["act"]): Binding => ({
@@ -13,7 +13,7 @@ const bind = (keys: string, label: string, help: string, act: Binding["act"]): B
 const choose = (what: Choosing) => open({ name: "choose", what });
 const filterBy = (what: Choosing) => (now: Situation) => now.place.name === "audit" && choose(what);
 const formDraft = ({ place, state }: Situation) => (place.name === "form" ? state.draft : undefined);
-const saveAs = (kind: "candidate" | "lesson") => (now: Situation) => {
+const saveAs = (kind: "candidate" | "lesson" | "written") => (now: Situation) => {
   const draft = formDraft(now);
   return draft && kind in draft.of && save(draft);
 };
@@ -48,7 +48,12 @@ export const KEY_TABLE: Record<string, Binding[]> = {
     bind("x", "retire", "retire it", standing("retire")),
     bind("r", "restore", "restore a retired one", standing("restore")),
   ],
+  Rules: [
+    bind("+", "enforce", "make the rule a hint, nudge or guard, after its backtest", enforce),
+    bind("e", "edit as a lesson", "edit it as a lesson, then accept", (now) => now.subject.rule && edit(now)),
+  ],
   Editing: [
+    bind("a ctrl-s", "accept", "", saveAs("written")),
     bind("a ctrl-s", "accept", "accept the edited candidate", saveAs("candidate")),
     bind("s ctrl-s", "save", "save the edited lesson", saveAs("lesson")),
     bind("y", "yes, save it", "confirm a harder type, once its backtest is shown", ({ state: { draft }, main }) => main.page.confirmable && draft && decide({ verb: "save", draft })),

@@ -42,7 +42,7 @@ function meaningOf({ type }: Rule): string {
 
 function askIntake({ ask }: Scene, draft: Draft) {
   const lesson = "lesson" in draft.of ? draft.of.lesson : undefined;
-  return ask("intake", { rule: draft.rule, mined: !lesson && !isReworded(draft), lesson });
+  return ask("intake", { rule: draft.rule, mined: "candidate" in draft.of && !isReworded(draft), lesson });
 }
 
 function intakeRows(scene: Scene, draft: Draft): Row[] {
@@ -55,5 +55,6 @@ function intakeRows(scene: Scene, draft: Draft): Row[] {
 
 function occurrencesOf({ decisions }: State, { of }: Draft): string[] {
   if ("candidate" in of) return of.candidate.basis.moments;
+  if ("written" in of) return of.written.evidence.map(({ id }) => id);
   return decisions.lessons.find(({ id }) => id === of.lesson)?.bases.flatMap(({ moments }) => moments) ?? [];
 }

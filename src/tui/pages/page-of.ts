@@ -13,6 +13,7 @@ import { mergePage } from "./merge.ts";
 import { momentsPage } from "./moments.ts";
 import { message, noMatch, type Page, type Scene } from "./page.ts";
 import { reviewPage } from "./review.ts";
+import { rulePage, rulesPage } from "./rules.ts";
 import { sendPage } from "./send.ts";
 
 const DRAFT_PAGES = { form: formPage, check: checkPage, confirm: confirmPage };
@@ -36,6 +37,10 @@ function wholePage(scene: Scene): Page {
       return reviewPage(scene);
     case "lessons":
       return lessonsPage(scene);
+    case "rules":
+      return rulesPage(scene);
+    case "rule":
+      return rulePage(scene, place.id);
     case "ledger":
       return ledgerPage(scene);
     case "candidate":

@@ -32,7 +32,10 @@ export function rulesPage(scene: Scene): Page {
   }
   const listed = rules
     .filter(({ text, status, file }) => matches(view.search, text, status, file))
-    .sort((one, other) => STATUSES.indexOf(one.status) - STATUSES.indexOf(other.status) || other.evidence.length - one.evidence.length);
+    .sort(
+      (one, other) =>
+        STATUSES.indexOf(one.status) - STATUSES.indexOf(other.status) || other.evidence.length - one.evidence.length,
+    );
   if (listed.length === 0) return noMatch(TITLE, scene);
   const columns = (status: Span, text: Span[], count: string) =>
     apart([...cell([status], STATUS_CELLS), ...text], [dim(count.padStart(COUNT_CELLS))], width);
@@ -73,7 +76,10 @@ export function rulePage(scene: Scene, id: string): Page {
       ...(moments.length > latest.length ? [listOf(title, ids, `all ${moments.length}`)] : []),
     ]);
   };
-  const facts: [string, string][] = [["file", `${rule.file}:${rule.line}`], ...describeRule(rule, namer(asked.value.rules))];
+  const facts: [string, string][] = [
+    ["file", `${rule.file}:${rule.line}`],
+    ...describeRule(rule, namer(asked.value.rules)),
+  ];
   const { followed } = rule;
   const rows = [
     ...paragraph(span(rule.text, "bold"), width),
@@ -82,7 +88,10 @@ export function rulePage(scene: Scene, id: string): Page {
     ...facts.flatMap(([label, value]) => hanging(dim(label), LABEL_CELLS, [span(value)], width)),
     ...momentRows("Broken", rule.evidence),
     ...momentRows("May have been broken", rule.doubtful),
-    ...section("Followed", followed.length > 0 ? [listOf("Followed", followed, `the latest ${plural(followed.length, "call")}`)] : []),
+    ...section(
+      "Followed",
+      followed.length > 0 ? [listOf("Followed", followed, `the latest ${plural(followed.length, "call")}`)] : [],
+    ),
   ];
   const status = `To correct its test: toldyou rules test ${rule.id}`;
   return { title: `${basename(rule.file)}:${rule.line} · ${rule.id}`, rows, start: 0, subject: { rule }, status };

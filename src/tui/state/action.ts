@@ -4,6 +4,7 @@ import type { Filter } from "../../history/filter.ts";
 import type { BackendName } from "../../home/settings/deep.ts";
 import type { Decisions, Relabel } from "../../lessons/journal.ts";
 import type { Lesson, Rule } from "../../lessons/lesson.ts";
+import type { AuditedRule } from "../../rules/rule-audit.ts";
 import type { Answer, Request } from "../data/cache.ts";
 import type { Job } from "../data/model-jobs.ts";
 import type { Stamps } from "../data/stamps.ts";
@@ -11,10 +12,11 @@ import type { Waiting } from "../data/waiting.ts";
 import type { Line } from "./edit-line.ts";
 import type { Done, Draft, Notice, Place, State, Tab, Typing } from "./state.ts";
 
-/** The candidate, lesson or prompt that a key such as accept or hide applies to. */
+/** The candidate, lesson, written rule or prompt that a key such as accept or hide applies to. */
 export interface Subject {
   candidate?: Waiting;
   lesson?: Lesson;
+  rule?: AuditedRule;
   offer?: Offer | null;
   prompt?: Relabel & { id: string };
 }

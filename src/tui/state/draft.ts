@@ -10,6 +10,7 @@ import {
 } from "../../lessons/lesson.ts";
 import { parseOpportunity } from "../../lessons/opportunity-text.ts";
 import { withoutOldRule } from "../../lessons/reword.ts";
+import type { AuditedRule } from "../../rules/rule-audit.ts";
 import type { Waiting } from "../data/waiting.ts";
 import type { Draft } from "./state.ts";
 
@@ -31,6 +32,10 @@ export function candidateDraft(candidate: Waiting): Draft {
 /** A model's wording is held to the same rules as mined wording, so it counts as the original. */
 export function rewrittenDraft(candidate: Waiting, wording: Wording): Draft {
   return candidateDraft({ ...candidate, rule: { ...candidate.rule, ...wording } });
+}
+
+export function writtenDraft(written: AuditedRule): Draft {
+  return { of: { written }, original: written.draft, rule: written.draft };
 }
 
 export function lessonDraft(lesson: Lesson, changes: Partial<Rule> = {}): Draft {

@@ -2,13 +2,14 @@ import type { Wording } from "../../deep/rewrite.ts";
 import type { Filter } from "../../history/filter.ts";
 import type { Decisions } from "../../lessons/journal.ts";
 import type { Rule } from "../../lessons/lesson.ts";
+import type { AuditedRule } from "../../rules/rule-audit.ts";
 import type { Cache } from "../data/cache.ts";
 import type { MomentSource } from "../data/moment-list.ts";
 import type { Stamps } from "../data/stamps.ts";
 import type { Waiting, WaitingQueue } from "../data/waiting.ts";
 import type { Line } from "./edit-line.ts";
 
-export const TABS = ["audit", "review", "lessons"] as const;
+export const TABS = ["audit", "review", "lessons", "rules"] as const;
 export type Tab = (typeof TABS)[number];
 
 export type Choosing = "period" | "project" | "agent" | "type" | "priority" | "scope" | "stacks" | "agents";
@@ -21,7 +22,7 @@ export interface HelpEntry {
 
 export type Place =
   | { name: Tab | "ledger" }
-  | { name: "candidate" | "lesson" | "written"; id: string }
+  | { name: "candidate" | "lesson" | "written" | "rule"; id: string }
   /** `asOf` keeps a list as it was opened, so that a relabelled prompt stays under the cursor. */
   | { name: "moments"; title: string; source: MomentSource; asOf: Stamps }
   | { name: "table"; section: string; table: string }
@@ -43,9 +44,9 @@ export interface View {
   search: string;
 }
 
-/** A rule being edited: a candidate's before it is accepted, or a lesson's. */
+/** A rule being edited: a candidate's or a written rule's before it is accepted, or a lesson's. */
 export interface Draft {
-  of: { candidate: Waiting } | { lesson: string };
+  of: { candidate: Waiting } | { lesson: string } | { written: AuditedRule };
   original: Rule;
   rule: Rule;
   /** What the person saved in their editor, while it cannot be read as a rule. */
@@ -103,7 +104,7 @@ export const viewOf = (place: Place): View => ({ place, search: "" });
 
 export function initialState(given: Pick<State, "size" | "throwAway" | "tab" | "now" | "stamps" | "decisions">): State {
   const start = (name: Tab) => [viewOf({ name })];
-  const trails = { audit: start("audit"), review: start("review"), lessons: start("lessons") };
+  const trails = { audit: start("audit"), review: start("review"), lessons: start("lessons"), rules: start("rules") };
   return { ...given, trails, filter: {}, period: ALL_TIME, cache: new Map(), skipped: [], done: [] };
 }
 

@@ -19,6 +19,8 @@ const SHARES: Partial<Record<Place["name"], [narrow: number, wide: number]>> = {
   review: [0.35, 0.42],
   form: [0.6, 0.55],
   lessons: [1, 0.5],
+  rules: [1, 0.5],
+  rule: [1, 0.5],
   audit: [1, 0.57],
   table: [1, 0.57],
   moments: [1, 0.5],
