@@ -1,5 +1,5 @@
 -- The prompts view costs a window over every response, so the audit reads it once.
 CREATE OR REPLACE TEMP TABLE audited AS
-SELECT id, session, family, project, agent, coalesce(model, 'unknown') AS model, time, text, pasted, verdict, pushback, repeat
+SELECT id, session, family, project, agent, coalesce(model, 'unknown') AS model, time, text, pasted, via, verdict, pushback, repeat
 FROM prompts
 WHERE raw.selected(time, project, agent, $filter)

@@ -1,7 +1,7 @@
 -- Those of the prompts by the end of whose turn the session had not loaded the skill.
 WITH turns AS (
   SELECT id, session, standing, lead(position) OVER (PARTITION BY session ORDER BY position) AS next_prompt
-  FROM raw.timeline WHERE kind = 'prompt'
+  FROM raw.timeline WHERE kind = 'prompt' AND via <> 'history'
 ),
 first_loads AS (
   SELECT session, min(position) AS position

@@ -1,6 +1,7 @@
--- Every session that overlaps the period: it is placed at its first moment from `since` on.
+-- Every session with replies to show that overlaps the period: it is placed at its first moment from `since` on.
 SELECT s.id, s.agent, s.mode, s.project, s.family, s.cwd, s.file AS transcript, s.started, c.root, c.remote
 FROM sessions s
 LEFT JOIN raw.checkouts c ON c.folder = replace(s.cwd, '\', '/')
 WHERE raw.selected(least(s.ended, greatest(s.started, $since::TIMESTAMPTZ)), s.project, s.agent, $filter)
+  AND s.id NOT IN (FROM raw.prompts_only)
 ORDER BY s.started, s.id

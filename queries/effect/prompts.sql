@@ -1,1 +1,2 @@
-SELECT id, text FROM moments WHERE kind = 'prompt' AND raw.selected(time, project, agent, $filter) ORDER BY time, id
+SELECT id, text FROM raw.placed
+WHERE kind = 'prompt' AND via <> 'history' AND raw.selected(time, project, agent, $filter) ORDER BY time, id

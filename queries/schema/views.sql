@@ -11,6 +11,10 @@ JOIN raw.sessions s ON s.id = m.session
 JOIN raw.sources f ON f.id = m.source
 WHERE m.standing = 0;
 
+-- Sessions of which only a list of prompts is left. They cannot show what the agent did.
+CREATE OR REPLACE VIEW raw.prompts_only AS
+SELECT session FROM raw.session_facts GROUP BY session HAVING bool_and(contains(facts, '"form":"history"'));
+
 -- The common filters. `filter` is a JSON object: since, until, project, agent.
 CREATE OR REPLACE MACRO raw.selected(row_time, row_project, row_agent, filter) AS
   row_time >= coalesce((filter::JSON ->> 'since')::TIMESTAMPTZ, '-infinity')
