@@ -1,2 +1,2 @@
--- A prompt from a list of past prompts has no commands to be counted against.
-SELECT id, family, time AS "at", pushback, repeat FROM audited WHERE NOT ($perCommand AND via = 'history') ORDER BY time, id
+-- A prompt from a list of past prompts has no commands beside it, and is judged without the reply that it answers.
+SELECT id, family, time AS "at", pushback, repeat FROM audited WHERE via <> 'history' ORDER BY time, id

@@ -32,7 +32,7 @@ export async function compareMeasures(
   { filter, split, per }: { filter: Filter; split?: string; per?: string },
 ): Promise<Pick<Audit, "split" | "per">> {
   if (split === undefined && per === undefined) return { split: null, per: null };
-  const prompts = await history.query<Marked>("audit/prompt-marks", { perCommand: per !== undefined });
+  const prompts = await history.query<Marked>("audit/prompt-marks");
   const measures = measuresOf(prompts, found);
   const base: Base =
     per === undefined
