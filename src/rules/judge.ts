@@ -19,6 +19,8 @@ export interface Facts {
   folder?: string;
   /** Its file is read only for some tasks, and the history does not show for which. */
   onDemand: boolean;
+  /** It is for every project. */
+  personal: boolean;
   sinceMs: number;
   /** How many conversations went on after it was written. */
   families: number;
@@ -38,11 +40,15 @@ export function countCalls({
   folder,
   sinceMs,
   onDemand,
+  personal,
 }: Omit<Facts, "restatements" | "cameUp" | "families">): Counted {
   const counted: Counted = { broken: [], doubtful: [], followed: [], before: [] };
   if (!test || !hits) return counted;
   const applies = ({ call }: Hit) => sessions.has(call.session) && (!folder || isBelow(call, folder));
-  const forbidden = hits.forbids.filter(applies).sort(inOrder);
+  // A personal "run `cargo test` before committing" is not meant for a project that never ran it.
+  const projectOf = ({ call }: Hit) => sessions.get(call.session)?.project;
+  const meantFor = personal && test.first ? new Set(hits.first.map(projectOf)) : undefined;
+  const forbidden = hits.forbids.filter((hit) => applies(hit) && (meantFor?.has(projectOf(hit)) ?? true)).sort(inOrder);
   const verdictOn = test.first ? orderJudge(hits.first, sessions) : () => "broken" as const;
   for (const hit of forbidden) {
     const verdict = verdictOn(hit);

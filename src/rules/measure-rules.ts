@@ -83,6 +83,7 @@ export async function measureRules(written: WrittenRule[], setting: Setting): Pr
     const facts = {
       ...{ sessions, sinceMs, restatements, test: isMisread ? undefined : rule.test, hits: found },
       folder: source.folder,
+      personal: source.projects.length === 0,
       onDemand: !source.always && !source.folder,
       families: countFamilies([...sessions.values()].filter(({ id }) => (endOf.get(id) ?? 0) >= sinceMs)),
       cameUp:

@@ -61,7 +61,7 @@ function meet(one: AnyClaim, other: AnyClaim): boolean {
 }
 
 /** A teammate has neither this person's own files nor their lessons, and another agent reads another file. */
-function standsInFor(kept: WrittenRule, dropped: WrittenRule): boolean {
+function standsInFor(kept: RuleClaim, dropped: RuleClaim): boolean {
   const [ours, theirs] = [kept.source, dropped.source];
   const reaches =
     ours === theirs ||

@@ -70,7 +70,7 @@ export function relate<One extends Claim>(claims: One[], meet: (one: One, other:
     if (opposed) return "contradicts";
     const isSame =
       one.orders.length > 0 && other.orders.length > 0 && shared === Math.max(one.stems.size, other.stems.size);
-    return isSame && matcher.compare(one.claim.text, other.claim.text).same === "sure" ? "repeats" : undefined;
+    return isSame && namesAllOf(one.claim, other.claim) && matcher.compare(one.claim.text, other.claim.text).same === "sure" ? "repeats" : undefined;
   }
 
   return read.flatMap((one, index) =>
@@ -82,10 +82,15 @@ export function relate<One extends Claim>(claims: One[], meet: (one: One, other:
 }
 
 /** Whether one says all that the other does, so that nothing is lost with the other. */
-export function says(one: Pick<Claim, "text" | "under">, other: Pick<Claim, "text" | "under">): boolean {
+export function says(one: Claim, other: Claim): boolean {
   if (one.text === other.text && one.under.join() === other.under.join()) return true;
-  if (!ORDERS.test(other.text)) return false;
+  if (!ORDERS.test(other.text) || !namesAllOf(one, other)) return false;
   return compareWith([one]).stating({ summary: other.text, solution: other.text }) !== undefined;
+}
+
+/** `git add -A` and `git add .` have the same words. */
+function namesAllOf({ derived: ours }: Claim, { derived: theirs }: Claim): boolean {
+  return theirs.reading.names.every(({ text }) => ours.reading.names.some((name) => name.text === text));
 }
 
 /** "Never push to main" and "push to a branch" share most words, and are no opposites: one must be within the other. */

@@ -55,7 +55,7 @@ export function renderRules(rules: AuditedRule[], all: AuditedRule[], columns: n
     },
   );
   const next = [
-    "Counts start when a rule was written. Unknown means that the history cannot show it.",
+    "Counts start when a rule was written. Unknown: the history cannot show it.",
     rules.some(({ before }) => before > 0) && "toldyou rules --all-time     count from the start of the history",
     "toldyou show ID              a rule's test and its moments",
     rules.some(({ status }) => status === "broken") &&
