@@ -1,9 +1,11 @@
 -- The calls that a rule's test might match. The filters only spare work: the policy decides.
-SELECT id, session, position, epoch_ms(time)::DOUBLE AS atMs, tool, name, model,
-  CASE WHEN tool = 'shell' THEN text END AS command, paths, coalesce(cwd, session_cwd) AS cwd
+-- They come as one JSON text, which Node reads several times as fast as it converts rows.
+SELECT coalesce(to_json(list({
+  id: id, file: file, line: line, session: session, position: position, atMs: epoch_ms(time), tool: tool, name: name,
+  model: model, command: CASE WHEN tool = 'shell' THEN text END, paths: paths, cwd: coalesce(cwd, session_cwd)
+}))::VARCHAR, '[]') AS calls
 FROM raw.placed
 WHERE kind = 'call' AND raw.selected(time, project, agent, $filter)
   AND session IN (SELECT unnest(from_json($sessions, '["VARCHAR"]')))
   AND (list_contains(from_json($anyUseOf, '["VARCHAR"]'), lower(tool))
-    OR (tool = 'shell' AND regexp_matches(text, $command))
-    OR regexp_matches(CASE WHEN tool = 'shell' THEN text ELSE paths END, $path))
+    OR CASE WHEN tool = 'shell' THEN regexp_matches(text, $command) ELSE regexp_matches(paths, $path) END)

@@ -13,7 +13,7 @@ interface Literal {
 /** Every match contains at least one of these. */
 type Choice = Literal[];
 
-const WORD_BREAK = /^(?:[$^]|\\b|\\s\+?)$/;
+const WORD_BREAK = /^(?:[$^]|\\b|\\s\+?|\(\?: \|\$\))$/;
 const BOUNDARY = "\\b";
 const NOTHING = "[^\\s\\S]";
 const FILTERS = 3;

@@ -8,6 +8,7 @@ import type { Finding, RuleMoment } from "./rule-audit.ts";
 import type { CallRow, Hit, TestHits } from "./tests/run-tests.ts";
 
 const MAX_FOLLOWED = 20;
+const MAX_QUOTED_CHARS = 300;
 
 /** All that is known of one rule. */
 export interface Facts {
@@ -88,14 +89,16 @@ function orderJudge(runs: Hit[], sessions: Map<string, PastSession>): (hit: Hit)
   };
 }
 
-/** A rule's status and figures. `momentOf` locates a call. */
-export function judge(
-  facts: Facts,
-  counted: Counted,
-  momentOf: (hit: Hit) => RuleMoment[],
-): Omit<Finding, "since" | "datedBy"> {
+/** A rule's status and figures. */
+export function judge(facts: Facts, counted: Counted): Omit<Finding, "since" | "datedBy"> {
+  const momentOf = ({ call, excerpt }: Hit): RuleMoment => {
+    const { id, file, line, atMs, session } = call;
+    const [at, family] = [new Date(atMs).toISOString(), facts.sessions.get(session)?.family ?? session];
+    const [model, text] = [modelOf(call, facts.sessions), excerpt.slice(0, MAX_QUOTED_CHARS)];
+    return { id, file, line, at, family, kind: "call", model, text };
+  };
   const restated = facts.restatements.filter(({ at }) => Date.parse(at) >= facts.sinceMs);
-  const evidence = uniqBy([...counted.broken.flatMap(momentOf), ...restated], ({ id }) => id);
+  const evidence = uniqBy([...counted.broken.map(momentOf), ...restated], ({ id }) => id);
   const broken = countBy(evidence, ({ model }) => model);
   const followed = countBy(counted.followed, (hit) => modelOf(hit.call, facts.sessions));
   const byModel = Object.keys({ ...broken, ...followed }).map((model) => {
@@ -104,8 +107,8 @@ export function judge(
   return {
     ...statusOf(facts, counted, restated.length),
     chances: evidence.length + counted.followed.length,
-    evidence: evidence.sort((one, other) => one.at.localeCompare(other.at)),
-    doubtful: counted.doubtful.flatMap(momentOf),
+    evidence: evidence.sort((one, other) => Number(one.at > other.at) - Number(one.at < other.at)),
+    doubtful: counted.doubtful.map(momentOf),
     followed: counted.followed.slice(-MAX_FOLLOWED).map(({ call }) => call.id),
     before: counted.before.length,
     byModel: byModel.sort((one, other) => other.broken - one.broken || other.chances - one.chances),

@@ -18,9 +18,7 @@ import { findRestatements } from "./restatements.ts";
 import type { AuditedRule, RuleMoment } from "./rule-audit.ts";
 import { testChooser } from "./tests/choose-test.ts";
 import { deriveTest } from "./tests/derive-test.ts";
-import { type Hit, runTests } from "./tests/run-tests.ts";
-
-const MAX_QUOTED_CHARS = 300;
+import { runTests } from "./tests/run-tests.ts";
 
 export interface Setting {
   history: History;
@@ -62,16 +60,15 @@ export async function measureRules(written: WrittenRule[], setting: Setting): Pr
     history.query<{ id: string; endedMs: number }>("rules/last-moments"),
     ruleDater(history, store, host),
   ]);
-  const locate = async (ids: string[]) =>
-    new Map((await history.query<MomentRow>("rules/moments", { ids: uniq(ids) })).map((row) => [row.id, row]));
-  const prompts = await locate([...restated.values()].flat());
+  const located = await history.query<MomentRow>("rules/prompts", { ids: uniq([...restated.values()].flat()) });
+  const prompts = new Map(located.map((row) => [row.id, row]));
   const endOf = new Map(ends.map(({ id, endedMs }) => [id, endedMs]));
 
   const measured = rules.map((rule) => {
     const { sessions, source, derived } = rule;
     const restatements = (restated.get(rule.id) ?? []).flatMap((id) => {
       const row = prompts.get(id);
-      return row && sessions.has(row.session) ? momentOf(row, "restatement", row.text, sessions) : [];
+      return row && sessions.has(row.session) ? restatementOf(row, sessions) : [];
     });
     const dated = dater.date(
       rule,
@@ -93,9 +90,6 @@ export async function measureRules(written: WrittenRule[], setting: Setting): Pr
   });
   dater.save();
 
-  const calls = await locate(
-    measured.flatMap(({ counted }) => [...counted.broken, ...counted.doubtful].map(({ call }) => call.id)),
-  );
   const related = relateAll(
     rules,
     decisions.lessons.filter(({ status }) => status === "active"),
@@ -103,10 +97,8 @@ export async function measureRules(written: WrittenRule[], setting: Setting): Pr
   const [goneIn, unreadBy] = [goneFinder(), unreadFinder(host)];
   return measured.map(({ rule, dated, facts, counted }): AuditedRule => {
     const { id, file, line, lastLine, text, scope, source } = rule;
-    const placeOf = ({ call, excerpt }: Hit) =>
-      [calls.get(call.id) ?? []].flat().map((row) => momentOf(row, "call", excerpt, facts.sessions));
     const finding = {
-      ...judge(facts, counted, placeOf),
+      ...judge(facts, counted),
       since: new Date(dated.since).toISOString(),
       datedBy: dated.datedBy,
     };
@@ -137,14 +129,8 @@ function sessionsOf({ projects, homes, readBy }: InstructionFile, all: PastSessi
   };
 }
 
-function momentOf(
-  row: MomentRow,
-  kind: RuleMoment["kind"],
-  text: string,
-  sessions: Map<string, PastSession>,
-): RuleMoment {
-  const { id, file, line, at, family } = row;
-  return { id, file, line, at, family, kind, model: modelOf(row, sessions), text: text.slice(0, MAX_QUOTED_CHARS) };
+function restatementOf({ session, model, ...row }: MomentRow, sessions: Map<string, PastSession>): RuleMoment {
+  return { ...row, kind: "restatement", model: modelOf({ session, model }, sessions) };
 }
 
 /** The result tells when some sessions last had one of these words, or gives -1. */

@@ -1,5 +1,6 @@
 import { compareWith } from "../lessons/files/stated.ts";
-import { Matcher } from "../model/matcher.ts";
+import { ruleMatcher } from "../lessons/repeats.ts";
+import type { Matcher } from "../model/matcher.ts";
 import { sentences } from "../text/sentences.ts";
 import { stem, words } from "../text/tokens.ts";
 import type { DerivedTest } from "./tests/derive-test.ts";
@@ -31,7 +32,7 @@ export interface Relation<One> {
 
 /** The pairs that say opposite things or the same thing, among those that one session can be given together. */
 export function relate<One extends Claim>(claims: One[], meet: (one: One, other: One) => boolean): Relation<One>[] {
-  const matcher = new Matcher();
+  const matcher = ruleMatcher();
   const read = claims.map((claim) => {
     const { test, reading, guessed } = claim.derived;
     const bansAlways = test && !test.conditional && !test.first && !guessed;
@@ -70,7 +71,11 @@ export function relate<One extends Claim>(claims: One[], meet: (one: One, other:
     if (opposed) return "contradicts";
     const isSame =
       one.orders.length > 0 && other.orders.length > 0 && shared === Math.max(one.stems.size, other.stems.size);
-    return isSame && namesAllOf(one.claim, other.claim) && matcher.compare(one.claim.text, other.claim.text).same === "sure" ? "repeats" : undefined;
+    return isSame &&
+      namesAllOf(one.claim, other.claim) &&
+      matcher.compare(one.claim.text, other.claim.text).same === "sure"
+      ? "repeats"
+      : undefined;
   }
 
   return read.flatMap((one, index) =>

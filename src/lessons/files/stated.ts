@@ -1,11 +1,11 @@
 // Whether an instruction file gives a lesson already. A wrong "yes" keeps the lesson from the agent, and a wrong "no"
 // only says it twice, so every doubt is answered with "no".
 import type { UserHost } from "../../agents/agent.ts";
-import { Matcher } from "../../model/matcher.ts";
 import { signedStems } from "../../text/negation.ts";
 import { sentences } from "../../text/sentences.ts";
 import { stem, words } from "../../text/tokens.ts";
 import { MINED_ENDING, type Rule } from "../lesson.ts";
+import { ruleMatcher } from "../repeats.ts";
 import { type FileRule, type OnLook, readFileRules } from "./file-rules.ts";
 import type { Statement } from "./statements.ts";
 
@@ -44,7 +44,7 @@ export function statedTo(
 
 /** Finds among these statements one that says all of a lesson's solution, or one that says its opposite. */
 export function compareWith<One extends Pick<Statement, "text"> & Partial<Statement>>(statements: One[]) {
-  const matcher = new Matcher();
+  const matcher = ruleMatcher();
   const read = statements
     .filter(({ label }) => !label)
     .map((statement) => ({ statement, stems: new Set(words(statement.text).map(stem)) }));

@@ -8,7 +8,7 @@ import type { Triggers } from "../../lessons/lesson.ts";
 import type { RuleTest } from "../../lessons/rule-test.ts";
 import { compileMatcher } from "../../policy/compile-matcher.ts";
 import { matchesCall, type ParsedCall, parseCall } from "../../policy/match-call.ts";
-import type { Matcher } from "../../policy/matcher.ts";
+import { type Matcher, mayMatch } from "../../policy/matcher.ts";
 import { commandFilters, pathFilter } from "../../policy/required-text.ts";
 import type { ShellCommand } from "../../shell/commands.ts";
 
@@ -17,6 +17,8 @@ const NOTHING = "[^\\s\\S]";
 
 export interface CallRow {
   id: string;
+  file: string;
+  line: number;
   session: string;
   position: number;
   atMs: number;
@@ -71,13 +73,15 @@ export async function runTests(
   if (tests.length === 0 || sessions.length === 0) return found;
 
   const all = [...searches.values()];
-  const rows = await history.query<CallRow>("rules/calls", {
+  const path = pathFilter(all.flatMap(({ matcher }) => matcher.paths));
+  const [answer] = await history.query<{ calls: string }>("rules/calls", {
     filter,
     sessions: sessions.map(({ id }) => id),
     anyUseOf: all.flatMap(({ matcher }) => anyUseOfTools(matcher)),
-    command: [...new Set(all.flatMap(({ filters }) => filters.map(([rarest = ""]) => rarest))), NOTHING].join("|"),
-    path: pathFilter(all.flatMap(({ matcher }) => matcher.paths)),
+    command: [...new Set(all.flatMap(({ filters }) => filters.map(([rarest = ""]) => rarest))), path].join("|"),
+    path,
   });
+  const rows: CallRow[] = JSON.parse(answer?.calls ?? "[]");
   const sessionOf = new Map(sessions.map((session) => [session.id, session]));
   const matchCall = callMatcher(all);
   for (const call of rows) {
@@ -100,9 +104,7 @@ type Matched = Omit<Hit, "call"> & { search: Search };
 /** Parsing a line is most of the cost, so only one that has a pattern's words is parsed, and only once. */
 function callMatcher(searches: Search[]): (call: CallRow, top: string | undefined) => Matched[] {
   const expression = memoize((source: string) => new RegExp(source));
-  const byPath = searches
-    .filter(({ matcher }) => matcher.paths.length > 0)
-    .map((search) => ({ search, filter: expression(pathFilter(search.matcher.paths)) }));
+  const byPath = searches.filter(({ matcher }) => matcher.paths.length > 0);
   const anyPath = expression(pathFilter(searches.flatMap(({ matcher }) => matcher.paths)));
   const byTool = searches.filter(({ matcher }) => anyUseOfTools(matcher).length > 0);
   const byCommand = commandIndex(searches, expression);
@@ -111,13 +113,15 @@ function callMatcher(searches: Search[]): (call: CallRow, top: string | undefine
   return (call, top) => {
     const { tool, name, command, paths, cwd } = call;
     const text = command ?? paths ?? "";
-    const nearPaths = anyPath.test(text) ? byPath.filter(({ filter }) => filter.test(text)) : [];
-    const key = [name, text, ...(nearPaths.length > 0 ? [cwd, top] : [])].join("\0");
+    const nearPaths = anyPath.test(text)
+      ? byPath.filter(({ matcher }) => matcher.paths.some((one) => mayMatch(one, text)))
+      : [];
+    const key = command && nearPaths.length === 0 ? command : [name, text, cwd, top].join("\0");
     let matched = answers.get(key);
     if (matched) return matched;
     const likely = new Set([
       ...(command ? byCommand(command) : []),
-      ...nearPaths.map(({ search }) => search),
+      ...nearPaths,
       ...byTool.filter(({ matcher }) => matcher.tools.includes(tool.toLowerCase())),
     ]);
     const place = { cwd: cwd ?? undefined, top };
@@ -163,7 +167,8 @@ function hitOf(
     if (triggers.toolNames?.length && !triggers.toolNames.some(isNamed)) return undefined;
     return { excerpt: `${call.name ?? call.tool} ${call.paths?.replaceAll("\n", " ") ?? ""}`, sure: true };
   }
-  const matches = (one: ShellCommand) => matchesCall(matcher, { ...parsed, commands: [one] });
+  const matches = (one: ShellCommand) =>
+    parsed.commands.length === 1 || matchesCall(matcher, { ...parsed, commands: [one] });
   const sure = parsed.commands.find(
     (one) => !(onFiles && (one.fedBy || one.input !== undefined || one.writes.length > 0)) && matches(one),
   );
