@@ -41,15 +41,15 @@ compared AS (
   LEFT JOIN turns earlier ON earlier.conversation = t.conversation AND earlier.turn = t.turn - 1
 ),
 texts AS (
-  SELECT rowid AS place, session, id, via, CASE kind WHEN 'prompt' THEN text ELSE text[:$openingChars] END AS head,
+  SELECT rowid AS place, session, id, via, pasted, CASE kind WHEN 'prompt' THEN text ELSE text[:$openingChars] END AS head,
     CASE kind WHEN 'message' THEN text[-$closingChars:] END AS tail
   FROM raw.moments
   WHERE kind IN ('prompt', 'message') AND rowid IN (SELECT unnest([prompt, first_message, last_message]) FROM turns)
 )
 -- One JSON text for each turn reaches JavaScript sooner than a dozen values.
 SELECT any_value(p.session) AS session, list(to_json({
-    id: p.id, text: p.head, via: p.via,
-    opening: f.head, summary: l.head[:$summaryChars], closing: l.tail,
+    id: p.id, text: p.head, pasted: p.pasted, via: p.via,
+    opening: f.head, closing: l.tail,
     edits: edits, interrupted: interrupted, rejected: rejected, reworks: reworks, undoes: undoes,
     pauseSeconds: pause_seconds
   }) ORDER BY turn) AS turns

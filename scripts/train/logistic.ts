@@ -19,10 +19,13 @@ export interface FitOptions {
   /** The loss is the sum of the log losses, plus this times half the sum of the squared weights. */
   penalty?: number;
   iterations?: number;
+  /** Smaller weights are not stored. */
+  minWeight?: number;
 }
 
 /** Logistic regression. The same examples give the same weights. */
-export function fitLogistic(examples: Example[], { penalty = 1, iterations = 40 }: FitOptions = {}): StoredLinear {
+export function fitLogistic(examples: Example[], options: FitOptions = {}): StoredLinear {
+  const { penalty = 1, iterations = 40, minWeight = 0 } = options;
   const kept = sharedFeatures(examples);
   const rows = renumbered(examples, kept);
   const bias = kept.length;
@@ -51,7 +54,8 @@ export function fitLogistic(examples: Example[], { penalty = 1, iterations = 40 
   }
 
   const { x } = conjugateGradient(loss, new Float64Array(bias + 1), { maxIterations: iterations });
-  return storeLinear(x[bias] as number, new Map(kept.map((index, column) => [index, x[column] as number])));
+  const weights = kept.map((index, column) => [index, x[column] as number] as const);
+  return storeLinear(x[bias] as number, new Map(weights.filter(([, weight]) => Math.abs(weight) >= minWeight)));
 }
 
 /** The indexes of the features that may ship. */

@@ -15,6 +15,7 @@ type Trainer = (corpus: LabelledHistory[], options: { measure: boolean }) => Pro
 const TRAINERS: Record<string, () => Promise<{ train: Trainer }>> = {
   instructions: () => import("./instructions.ts"),
   failures: () => import("./failures.ts"),
+  pushback: () => import("./pushback.ts"),
 };
 
 /** With fewer, a fold would be left with too few owners to share any feature. */

@@ -8,14 +8,15 @@ export interface Vector {
 }
 
 const SPACE = 32;
+const MAX_WORD_CHARS = 1000;
 const FIRST_WIDE_CHARACTER = 0x2e80;
 
 const step = (hash: number, code: number) => Math.imul(hash ^ code, 0x01000193);
 const bucketOf = (hash: number) => Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) >>> 12;
 
-function hashOf(text: string, start = 0x811c9dc5): number {
+function hashOf(text: string, start = 0x811c9dc5, chars = text.length): number {
   let hash = start;
-  for (let at = 0; at < text.length; at++) hash = step(hash, text.charCodeAt(at));
+  for (let at = 0, end = Math.min(chars, text.length); at < end; at++) hash = step(hash, text.charCodeAt(at));
   return step(hash, SPACE);
 }
 
@@ -42,25 +43,30 @@ export class Features {
 
   /** A flag or a measure. */
   add(name: string, value = 1): this {
+    return this.addAt(featureIndex(name), value);
+  }
+
+  /** The same, for a name whose `featureIndex` is at hand. */
+  addAt(index: number, value: number): this {
     if (value === 0) return this;
     this.#reserve(1);
-    this.#indexes[this.#count] = featureIndex(name);
+    this.#indexes[this.#count] = index;
     this.#values[this.#count++] = value;
     return this;
   }
 
-  /** Runs of 1 to `longest` words. */
-  addWords(space: string, words: string[], { longest = 2, weight = 1 } = {}): this {
+  /** Runs of 1 to `longest` words, each cut to `chars`. With `each`, that is every run's value, however many there are. */
+  addWords(space: string, words: string[], { longest = 2, weight = 1, chars = MAX_WORD_CHARS, each = 0 } = {}): this {
     const first = this.#openBlock(words.length * longest);
     const seed = hashOf(space);
     for (let start = 0; start < words.length; start++) {
       let hash = seed;
       for (let end = start; end < Math.min(words.length, start + longest); end++) {
-        hash = hashOf(words[end] as string, hash);
+        hash = hashOf(words[end] as string, hash, chars);
         this.#addOnce(bucketOf(hash));
       }
     }
-    return this.#closeBlock(first, weight);
+    return this.#closeBlock(first, each ? each * Math.sqrt(this.#count - first) : weight);
   }
 
   /** Runs of characters, in lower case. A Chinese, Japanese or Korean character says more, and counts as two. */

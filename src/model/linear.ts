@@ -19,14 +19,49 @@ export interface Linear {
 const ENTRY_BYTES = 5;
 const MAX_STORED_WEIGHT = 0x7fff;
 
-export function loadLinear({ bias, unit, weights: stored }: StoredLinear): Linear {
-  const bytes = Buffer.from(stored, "base64");
+function eachWeight({ weights }: StoredLinear, take: (index: number, units: number) => void): void {
+  const bytes = Buffer.from(weights, "base64");
   const entries = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const weights = new Int16Array(BUCKETS);
   for (let at = 0; at < bytes.length; at += ENTRY_BYTES) {
-    weights[entries.getUint32(at, true) & 0xffffff] = entries.getInt16(at + 3, true);
+    take(entries.getUint32(at, true) & 0xffffff, entries.getInt16(at + 3, true));
   }
-  return { bias, unit, weights };
+}
+
+export function loadLinear(stored: StoredLinear): Linear {
+  const weights = new Int16Array(BUCKETS);
+  eachWeight(stored, (index, units) => {
+    weights[index] = units;
+  });
+  return { bias: stored.bias, unit: stored.unit, weights };
+}
+
+/** Scores many sparse models in one pass over the features. The scores are valid until the next call. */
+export function jointScorer(models: StoredLinear[]): (features: Vector) => Float32Array {
+  // The weights of one feature form a linked list, which ends at entry 0.
+  const size = 1 + models.reduce((sum, { weights }) => sum + Buffer.byteLength(weights, "base64") / ENTRY_BYTES, 0);
+  const firstEntry = new Int32Array(BUCKETS);
+  const [nextEntry, modelOf, weightOf] = [new Int32Array(size), new Uint8Array(size), new Float32Array(size)];
+  let entries = 0;
+  for (const [place, model] of models.entries()) {
+    eachWeight(model, (index, units) => {
+      nextEntry[++entries] = firstEntry[index] as number;
+      firstEntry[index] = entries;
+      modelOf[entries] = place;
+      weightOf[entries] = units * model.unit;
+    });
+  }
+  const biases = Float32Array.from(models, ({ bias }) => bias);
+  const scores = biases.slice();
+  return ({ indexes, values }) => {
+    scores.set(biases);
+    for (let at = 0; at < indexes.length; at++) {
+      for (let entry = firstEntry[indexes[at] as number] as number; entry !== 0; entry = nextEntry[entry] as number) {
+        const place = modelOf[entry] as number;
+        scores[place] = (scores[place] as number) + (weightOf[entry] as number) * (values[at] as number);
+      }
+    }
+    return scores;
+  };
 }
 
 export function storeLinear(bias: number, weights: Map<number, number>): StoredLinear {

@@ -69,6 +69,6 @@ function uncommonStems(text: string, keywords: string[]): string[] {
     .filter((word) => UNCOMMON_SHAPE.test(word))
     .map(stem);
   // A keyword scores once, and the scattered words of a phrase are not the phrase.
-  const inKeywords = new Set(keywords.flatMap(words).map(stem));
+  const inKeywords = new Set(keywords.flatMap((text) => words(text)).map(stem));
   return [...new Set(stems)].filter((word) => !isCommon(word) && !inKeywords.has(word));
 }

@@ -5,20 +5,24 @@ const MAX_STEMMED_CHARS = 30;
 
 let segmenter: Intl.Segmenter | undefined;
 
-/** Lower-case words. Chinese, Japanese and Thai have no spaces, so a dictionary splits them. */
-export function words(text: string): string[] {
+/**
+ * Lower-case words. Chinese, Japanese and Thai have no spaces, so a dictionary splits them. With
+ * `syllables`, each Chinese, Japanese or Korean character is a word: far cheaper, and as good for n-grams.
+ */
+export function words(text: string, { syllables = false } = {}): string[] {
   const plain = text.toLowerCase().replace(/[’‘ʼ]/g, "'");
   // Dashes, quotes and arrows are no letters, so the plain pattern serves them too.
   return /[\u0080-\u200f\u2060-\u218f\u2200-\uffff]/.test(plain)
-    ? wordsInAnyScript(plain)
+    ? wordsInAnyScript(plain, syllables)
     : (plain.match(/[a-z\d]+(?:'[a-z]+)?/g) ?? []);
 }
 
 // Unicode classes take milliseconds to set up, which a hook spends only on a prompt that needs them.
-function wordsInAnyScript(text: string): string[] {
+function wordsInAnyScript(text: string, syllables: boolean): string[] {
+  const spaced = syllables ? text.replace(/[\u3040-\u9fff\uac00-\ud7af]/g, " $& ") : text;
   const unspaced = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/u;
-  const runs = text.match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:'\p{L}+)?/gu) ?? [];
-  if (!unspaced.test(text)) return runs;
+  const runs = spaced.match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:'\p{L}+)?/gu) ?? [];
+  if (syllables || !unspaced.test(text)) return runs;
   return runs.flatMap((run) => (unspaced.test(run) ? splitUnspaced(run) : run));
 }
 

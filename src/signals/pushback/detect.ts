@@ -1,20 +1,22 @@
+import { once } from "es-toolkit";
 import type { Verdict } from "../../history/moments.ts";
-import { predict, type Weights } from "./linear.ts";
-import type { Model } from "./model.ts";
-import { type Observation, RECENT_PROMPTS } from "./observe.ts";
+import { actReader } from "../../model/acts.ts";
+import { type Linear, loadLinear, probability, type StoredLinear } from "../../model/linear.ts";
+import shipped from "../../model/weights/pushback.json" with { type: "json" };
+import { echoesOf, repeatFeatures, verdictFeatures, type Weighed } from "./features.ts";
+import { type ActReaders, observe, type Speaker } from "./observe.ts";
 import { reasonsFor } from "./reasons.ts";
-import { type Chances, mayRepeat, pushbackChance, repeatFeatures } from "./repeat-features.ts";
+import type { Turn } from "./turn.ts";
 
-const PLAIN_CHANCE = 0.9;
-
-export interface Weighed {
-  observation: Observation;
-  chances: Chances;
-  /** Of the recent prompts, latest first. */
-  earlier: Chances[];
-}
+/** `failure` and `repeat` say what kind of pushback a prompt is, if it is any. */
+type Models<Model> = Record<"pushback" | "failure" | "repeat", Model> & { thresholds: Thresholds };
+export type Thresholds = Record<"pushback" | "repeat", number>;
+export type StoredDetector = Models<StoredLinear> & { acts: Record<Speaker, Record<string, StoredLinear>> };
+export type Detector = Models<Linear> & { readers: ActReaders };
 
 export interface Judgement {
+  /** The prompt's id. */
+  prompt: string | null;
   verdict: Verdict;
   /** The estimated probability of pushback. */
   score: number;
@@ -22,37 +24,42 @@ export interface Judgement {
   cues: string[];
 }
 
-/** The first stage, over one session's prompts in order. */
-export function* weigh(observations: Iterable<Observation>, weights: Weights): Generator<Weighed> {
-  let earlier: Chances[] = [];
-  for (const observation of observations) {
-    const chances = chancesOf(observation, weights);
-    yield { observation, chances, earlier };
-    earlier = [chances, ...earlier.slice(0, RECENT_PROMPTS - 1)];
-  }
+export function loadDetector({ acts, pushback, failure, repeat, thresholds }: StoredDetector): Detector {
+  return {
+    readers: { person: actReader(acts.person), agent: actReader(acts.agent) },
+    pushback: loadLinear(pushback),
+    failure: loadLinear(failure),
+    repeat: loadLinear(repeat),
+    thresholds,
+  };
 }
 
-function chancesOf({ features, plain }: Observation, weights: Weights): Chances {
-  const [correction, failure] = predict(weights, features);
-  if (!plain) return { correction, failure };
-  if (plain.verdict === "none") return { correction: 0, failure: 0 };
-  return { correction: 0, failure: 0, [plain.verdict]: Math.max(PLAIN_CHANCE, correction + failure) };
+const shippedDetector = once(() => loadDetector(shipped));
+
+/** A judgement on each prompt of one session. It depends on those turns alone. */
+export function judgeSession(turns: Turn[], detector = shippedDetector()): Judgement[] {
+  const session = observe(turns, detector.readers).map((seen): Weighed => {
+    const features = verdictFeatures(seen).view();
+    return {
+      seen,
+      pushback: probability(detector.pushback, features),
+      failure: probability(detector.failure, features),
+    };
+  });
+  return session.map((weighed, place) => {
+    const { seen, pushback } = weighed;
+    // The probability of a repeat is at most that of pushback, so most prompts need no more work.
+    const echoes = pushback >= detector.thresholds.repeat ? echoesOf(session, place) : undefined;
+    const ifPushback = echoes ? probability(detector.repeat, repeatFeatures(seen, echoes).view()) : 0;
+    const { verdict, repeat } = decide(weighed, ifPushback, detector.thresholds);
+    const cues = verdict === "none" ? [] : reasonsFor(seen, verdict, repeat ? echoes : undefined, detector);
+    return { prompt: seen.turn.id, verdict, score: Math.round(pushback * 1000) / 1000, repeat, cues };
+  });
 }
 
-/** The chance of being pushback and a repeat, so never more than the chance of pushback. */
-export function repeatChance({ observation, chances, earlier }: Weighed, weights: Weights): number {
-  if (observation.plain?.repeat) return pushbackChance(chances);
-  if (!mayRepeat(observation, earlier)) return 0;
-  return pushbackChance(chances) * predict(weights, repeatFeatures(observation, chances, earlier))[0];
-}
-
-export function decide(weighed: Weighed, model: Model): Judgement {
-  const { observation, chances } = weighed;
-  const chance = pushbackChance(chances);
-  const score = Math.round(chance * 1000) / 1000;
-  const { thresholds } = model;
-  const repeat = chance >= thresholds.repeat && repeatChance(weighed, model.repeat) >= thresholds.repeat;
-  if (!repeat && chance < thresholds.pushback) return { verdict: "none", score, repeat, cues: [] };
-  const verdict = chances.failure > chances.correction ? "failure" : "correction";
-  return { verdict, score, repeat, cues: reasonsFor(observation, model.pushback, { verdict, repeat }) };
+export function decide({ pushback, failure }: Weighed, repeatIfPushback: number, thresholds: Thresholds) {
+  const repeat = pushback * repeatIfPushback >= thresholds.repeat;
+  const kind = failure > 0.5 ? "failure" : "correction";
+  const verdict: Verdict = repeat || pushback >= thresholds.pushback ? kind : "none";
+  return { verdict, repeat };
 }

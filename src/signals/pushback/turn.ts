@@ -1,17 +1,18 @@
 import type { History } from "../../history/history.ts";
 
-/** How much of the agent's messages is read. An admission or a claim of success comes first, and a question last. */
-const READ_CHARS = { openingChars: 80, summaryChars: 24, closingChars: 200 };
+/** How much of the agent's messages is read. An admission comes first, and a question last. */
+const READ_CHARS = { openingChars: 200, closingChars: 200 };
 
 /** A prompt, and what the agent did until the next one. */
 export interface Turn {
   /** Null, like `text` and `via`, for what precedes a session's first prompt. */
   id: string | null;
   text: string | null;
+  /** The lines of `text` that the client marked as pasted. */
+  pasted: string | null;
   via: string | null;
-  /** The start of the agent's first message, and both ends of its last. */
+  /** The start of the agent's first message, and the end of its last. */
   opening: string | null;
-  summary: string | null;
   closing: string | null;
   edits: number;
   interrupted: boolean;

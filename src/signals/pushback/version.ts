@@ -1,2 +1,4 @@
-/** A hash of the weights, written by `npm run train`. When it changes, the archive is judged again. */
-export const DETECTOR_VERSION = "8b0b96c9d7aa04a7";
+import weights from "../../model/weights/pushback.json" with { type: "json" };
+
+/** A hash of the weights. When it changes, the archive is judged again. */
+export const DETECTOR_VERSION = weights.version;

@@ -1,21 +1,16 @@
-import { BLANK_TURN } from "../../../scripts/train/written.ts";
-import { decide, weigh } from "../../../src/signals/pushback/detect.ts";
-import { loadModel } from "../../../src/signals/pushback/model.ts";
-import { observe } from "../../../src/signals/pushback/observe.ts";
-import weights from "../../../src/signals/pushback/weights.json" with { type: "json" };
+import { judgeSession } from "../../../src/signals/pushback/detect.ts";
 
-const model = loadModel(weights);
+const BLANK_TURN = {
+  ...{ id: "", text: "", pasted: null, via: "typed", opening: null, closing: "", edits: 0, pauseSeconds: 30 },
+  ...{ interrupted: false, rejected: false, reworks: false, undoes: false },
+};
 
-/** The judgement on each turn of a session. A turn is a prompt's text, or some of a Turn's fields. */
-export function judgeAll(...turns) {
-  const whole = turns.map((turn) => ({
-    ...BLANK_TURN,
-    pauseSeconds: 30,
-    ...(typeof turn === "string" ? { text: turn } : turn),
-  }));
-  return Array.from(weigh(observe(whole), model.pushback), (weighed) => decide(weighed, model));
-}
+/** A turn is a prompt's text, or some of a Turn's fields. */
+export const turnOf = (turn) => ({ ...BLANK_TURN, ...(typeof turn === "string" ? { text: turn } : turn) });
+
+/** The judgement on each turn of a session. */
+export const judgeAll = (...turns) => judgeSession(turns.map(turnOf));
 
 export const judgeLast = (...turns) => judgeAll(...turns).at(-1);
 
-export const WORK = { text: "add a footer to the page", summary: "Done.", closing: "Done.", edits: 1 };
+export const WORK = { text: "add a footer to the page", opening: "Done.", closing: "Done.", edits: 1 };

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { judgeAll, judgeLast, WORK } from "./converse.ts";
+import weights from "../../../src/model/weights/pushback.json" with { type: "json" };
+import { judgeSession, loadDetector } from "../../../src/signals/pushback/detect.ts";
+import { judgeAll, judgeLast, turnOf, WORK } from "./converse.ts";
 
 const REMARK = "the footer goes in the layout";
 
@@ -11,8 +13,9 @@ test.each([
   ["an admission in German", {}, { opening: "Du hast recht, Entschuldigung." }],
   ["an undone edit", {}, { undoes: true }],
 ])("%s makes a bare remark more likely to be pushback", (_, before, after) => {
-  const plain = judgeLast(WORK, REMARK);
-  expect(judgeLast({ ...WORK, ...before }, { text: REMARK, ...after }).score).toBeGreaterThan(plain.score);
+  const turn = { text: REMARK, opening: "Done." };
+  const plain = judgeLast(WORK, turn);
+  expect(judgeLast({ ...WORK, ...before }, { ...turn, ...after }).score).toBeGreaterThan(plain.score);
 });
 
 test("a remark that stops the agent and draws an apology is a correction, with those as its cues", () => {
@@ -70,4 +73,11 @@ test("a score is a probability, a repeat is pushback, and only pushback has cues
       }
     }),
   );
+});
+
+test("the verdict comes from the weights: with them zeroed, all prompts score alike", () => {
+  const zeroed = loadDetector({ ...weights, pushback: { ...weights.pushback, unit: 0 } });
+  const turns = [WORK, "that's not what I asked for", "thanks, now the header"].map(turnOf);
+  expect(judgeSession(turns).map(({ verdict }) => verdict)).toEqual(["none", "correction", "none"]);
+  expect(new Set(judgeSession(turns, zeroed).map(({ score }) => score)).size).toBe(1);
 });
