@@ -35,7 +35,15 @@ export async function buildHooks() {
     build({ ...COMMON_JS, entryPoints: ["src/hooks/compiled/compile-index.ts"], outfile: "dist/hook-compile.cjs" }),
     build({ ...COMMON_JS, entryPoints: ["src/hooks/compiled/compile-stated.ts"], outfile: "dist/hook-stated.cjs" }),
     build({ ...COMMON_JS, entryPoints: ["src/hooks/respond.ts"], write: false }),
-    build({ entryPoints: ["src/hooks/pi-extension.ts"], outdir: "dist", target: "node20.19", logLevel: "warning" }),
+    build({
+      entryPoints: ["src/hooks/pi-extension.ts", "src/hooks/opencode-plugin.ts"],
+      outdir: "dist",
+      bundle: true,
+      format: "esm",
+      platform: "node",
+      target: "node20.19",
+      logLevel: "warning",
+    }),
   ]);
   const code = asciiOnly(responder.outputFiles[0]?.text ?? "");
   writeFileSync("dist/hook-respond.js", `(function (module, require) {${code}})`);

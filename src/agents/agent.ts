@@ -47,6 +47,15 @@ export interface HookPlace {
   file: string;
   /** Each with its matcher, if it needs one. */
   events: [event: string, matcher?: string][];
+  /** Those that only checks need. Without them, every other lesson still works. */
+  checkEvents: [event: string, matcher?: string][];
+  /** How the file is laid out: hooks in groups, hooks in flat lists, or a plugin's code. */
+  layout: "groups" | "flat" | "plugin";
+  /** Whether the agent reads a file that has comments. */
+  comments?: true;
+  timeoutInMs?: true;
+  /** Whether it takes a hook that cannot be started for a denial. */
+  failsClosed?: true;
 }
 
 /** What toldyou knows of one agent, apart from the formats of its transcripts and hook payloads. */

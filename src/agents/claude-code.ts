@@ -36,6 +36,8 @@ export const claudeCode = {
       ["PostToolUseFailure"],
       ["PostToolUse", "AskUserQuestion|ExitPlanMode"],
     ],
+    checkEvents: [["PostToolUse", "Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit"], ["Stop"]],
+    layout: "groups",
   },
   tools: {
     shell: "Bash PowerShell",

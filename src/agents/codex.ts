@@ -29,6 +29,8 @@ export const codex = {
       ["PreToolUse"],
       ["PostToolUse", "Bash|mcp__.*"],
     ],
+    checkEvents: [["PostToolUse", "apply_patch"], ["Stop"]],
+    layout: "groups",
   },
   tools: {
     shell: "shell_command exec_command local_shell",

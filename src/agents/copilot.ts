@@ -10,6 +10,21 @@ export const copilot = {
   home,
   transcriptFolders: (host) => [join(home(host), "session-state")],
   instructions: { files: [["AGENTS.md"], [".github/copilot-instructions.md"]] },
+  hooks: {
+    file: "hooks/toldyou.json",
+    events: [
+      ["SessionStart"],
+      ["SubagentStart"],
+      ["PreCompact"],
+      ["UserPromptSubmit"],
+      ["PreToolUse"],
+      ["PostToolUse"],
+      ["PostToolUseFailure"],
+    ],
+    checkEvents: [["Stop"]],
+    layout: "flat",
+    failsClosed: true,
+  },
   tools: {
     shell: "bash powershell",
     read: "view",

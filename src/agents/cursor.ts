@@ -24,6 +24,13 @@ export const cursor = {
       isAlwaysRead: (frontMatter) => /^alwaysApply:\s*true/m.test(frontMatter),
     },
   },
+  hooks: {
+    file: "hooks.json",
+    events: [["sessionStart"], ["beforeSubmitPrompt"], ["preToolUse"], ["postToolUse"], ["postToolUseFailure"]],
+    checkEvents: [["stop"]],
+    layout: "flat",
+    comments: true,
+  },
   tools: {
     shell: "run_terminal_cmd run_terminal_command_v2",
     read: "ReadFile read_file read_file_v2",

@@ -28,6 +28,15 @@ export const gemini = {
     return { days, setting: `general.sessionRetention.maxAge in ${file}` };
   },
   instructions: { files: [["GEMINI.md"]], importHops: 4 },
+  hooks: {
+    file: "settings.json",
+    events: [["SessionStart"], ["BeforeAgent"], ["BeforeTool"], ["AfterTool"]],
+    checkEvents: [["AfterAgent"]],
+    layout: "groups",
+    comments: true,
+    timeoutInMs: true,
+    failsClosed: true,
+  },
   tools: {
     shell: "run_shell_command",
     read: "read_file read_many_files",

@@ -18,6 +18,12 @@ export const opencode = {
     );
   },
   instructions: { files: [["AGENTS.md", "CLAUDE.md"]] },
+  hooks: {
+    file: "plugins/toldyou.js",
+    events: [["session_start"], ["prompt"], ["tool_call"], ["tool_result"]],
+    checkEvents: [["idle"]],
+    layout: "plugin",
+  },
   tools: {
     shell: "bash",
     edit: "apply_patch patch multiedit",

@@ -17,6 +17,8 @@ export const pi = {
   hooks: {
     file: "extensions/toldyou.js",
     events: [["session_start"], ["session_compact"], ["input"], ["tool_call"], ["tool_result"]],
+    checkEvents: [["agent_before_settle"]],
+    layout: "plugin",
   },
   tools: { shell: "bash", search: "grep find ls", agent: "subagent" },
 } satisfies Agent;

@@ -1,15 +1,17 @@
 import { millisecondsInDay } from "date-fns/constants";
 import type { PastSession } from "../backtest/past-sessions.ts";
 import type { Config } from "../home/config.ts";
-import { LESSON_TYPES, type Lesson } from "../lessons/lesson.ts";
+import type { Lesson, LessonType } from "../lessons/lesson.ts";
 import { watchesCalls } from "../lessons/trigger-faults.ts";
 import type { Step } from "../lessons/versions.ts";
 import type { Offer, Recurrence } from "./effect.ts";
 import { MIN_FAMILIES_TO_CALL_IGNORED } from "./verdict.ts";
 
+const FIRMER: Partial<Record<LessonType, LessonType>> = { protocol: "hint", hint: "nudge", nudge: "guard" };
+
 /** For an ignored lesson. What recurred under a gentler type is not held against the present one. */
 export function escalation(lesson: Lesson, steps: Step[], recurrences: Recurrence[]): Offer | undefined {
-  const to = LESSON_TYPES[LESSON_TYPES.indexOf(lesson.type) + 1];
+  const to = FIRMER[lesson.type];
   const retyped = steps[steps.findLastIndex((step) => step.lesson.type !== lesson.type) + 1];
   const since = retyped?.action === "edit" ? retyped.at : lesson.acceptedAt;
   const families = new Set(recurrences.filter(({ at }) => at >= since).map(({ family }) => family));

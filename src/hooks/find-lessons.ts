@@ -1,8 +1,8 @@
 import { appliesIn } from "../policy/applies.ts";
 import { matchesFailure, parseOutput } from "../policy/match-failure.ts";
 import type { IndexedLesson, Row } from "./compiled/index-file.ts";
-import { withDeadline } from "./deadline.ts";
 import type { Situation } from "./situation.ts";
+import { withDeadline } from "./state/deadline.ts";
 
 export function lessonsHere({ index, place }: Situation, rows: Row[]): IndexedLesson[] {
   return rows.map(({ position }) => index.lesson(position)).filter((lesson) => appliesIn(lesson, place));

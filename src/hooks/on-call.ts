@@ -1,15 +1,16 @@
-import { resolve } from "node:path";
 import { once } from "es-toolkit";
+import { isFirm } from "../lessons/lesson.ts";
 import type { GuardCall } from "../policy/guards/guard.ts";
 import { failedClosed, guardsWatching, mayTeachGuards } from "../policy/guards/names.ts";
 import { matchesCall, mayMatchCall, parseCall } from "../policy/match-call.ts";
 import { MARKER } from "../text/typed-text.ts";
 import { messageOf } from "../text/user-error.ts";
 import type { Reply } from "./adapters/event.ts";
-import { withDeadline } from "./deadline.ts";
+import type { Sections } from "./compiled/index-file.ts";
 import { lessonsHere, lessonsMatching } from "./find-lessons.ts";
 import { logGiven, sayLessons } from "./say-lessons.ts";
-import { harmless, type Situation } from "./situation.ts";
+import { callAt, harmless, type Situation } from "./situation.ts";
+import { withDeadline } from "./state/deadline.ts";
 import { readSession } from "./state/session.ts";
 
 // A deadline starts a thread, so a short command is parsed without one.
@@ -17,22 +18,25 @@ const MAX_UNTIMED_CHARS = 1_000;
 
 /** Guards come first and fail closed. Everything after them fails open. */
 export async function onCall(situation: Situation, given: GuardCall): Promise<Reply> {
-  const { host, event, place, index } = situation;
-  const call = {
-    ...given,
-    cwd: given.cwd ? resolve(event.cwd, given.cwd) : event.cwd,
-    home: host.userHome,
-    get top() {
-      return place.top;
-    },
-  };
-  const matching = callMatcher(situation, call);
+  const { host, index, hintsAfterCall } = situation;
+  const call = callAt(situation, given);
+  const parsed = parser(call);
+  const matching = callMatcher(situation, call, parsed);
   const forbidden = await guardLessons(situation, call, matching);
   if (forbidden.denial) return forbidden;
   const judged = await builtInGuards(situation, call);
   if (judged.denial) return judged;
 
-  const said = await harmless(host, () => sayLessons(situation, "call", matching("call")));
+  const held = await harmless(host, async () => {
+    const waits = (row: Sections["checks"][number]) =>
+      mayMatchCall({ commands: row.before, paths: [], tools: [] }, parsed());
+    if (!call.command || !index.section("checks").some(waits)) return undefined;
+    return (await import("./follow-checks.ts")).holdForChecks(situation, call);
+  });
+  if (held?.denial) return held;
+
+  const due = () => matching("call").filter((lesson) => !hintsAfterCall || lesson.type === "nudge");
+  const said = await harmless(host, () => sayLessons(situation, "call", due()));
   if (said?.denial) return said;
   if (mayTeachGuards(index.settings.guards, call)) {
     await harmless(host, async () => (await import("./run-guards.ts")).noteCall(situation, call));
@@ -40,10 +44,21 @@ export async function onCall(situation: Situation, given: GuardCall): Promise<Re
   return { ...judged, ...said };
 }
 
+/** The hints on a call that has run, for an agent that could not be given them before it. */
+export function hintsOn(situation: Situation, call: GuardCall): Promise<Reply> {
+  const hints = callMatcher(situation, call)("call").filter((lesson) => !isFirm(lesson));
+  return sayLessons(situation, "call", hints);
+}
+
+const isLong = ({ command = "" }: GuardCall) => command.length > MAX_UNTIMED_CHARS;
+
+function parser(call: GuardCall) {
+  return once(() => (isLong(call) ? withDeadline(() => parseCall(call)) : parseCall(call)));
+}
+
 /** Guards are matched apart from the rest, so that no fault in a hint's pattern can reach them. */
-function callMatcher(situation: Situation, call: GuardCall) {
-  const long = (call.command?.length ?? 0) > MAX_UNTIMED_CHARS;
-  const parsed = once(() => (long ? withDeadline(() => parseCall(call)) : parseCall(call)));
+function callMatcher(situation: Situation, call: GuardCall, parsed = parser(call)) {
+  const long = isLong(call);
   return (section: "guard" | "call") => {
     const all = situation.index.section(section);
     if (

@@ -1,14 +1,17 @@
 // Runs inside Pi. Installed copies outlive upgrades, so it only passes events to `toldyou hook pi` and acts on replies.
-import { execFile } from "node:child_process";
 import type { PiMessage, PiReply } from "./adapters/pi.ts";
+import { askHook } from "./ask-hook.ts";
 
-// Pi itself would wait for ever.
-const TIMEOUT_MS = 10_000;
+/** The calls whose success can bear on a check. */
+const CHECKED_TOOLS = ["bash", "powershell", "write", "edit"];
 
 interface PiEvent {
   type: string;
   isError?: boolean;
   streamingBehavior?: string;
+  toolName?: string;
+  outcome?: string;
+  entries?: object[];
 }
 
 interface PiContext {
@@ -37,7 +40,7 @@ export function connect(pi: Pi, command: string[]): void {
     try {
       const { cwd, mode, sessionManager: session, ui } = context;
       const payload = { event, cwd, mode, sessionId: session.getSessionId(), sessionFile: session.getSessionFile() };
-      const { block, reason, message, notice }: PiReply = JSON.parse(await run(command, JSON.stringify(payload)));
+      const { block, reason, message, notice } = await askHook<PiReply>(command, payload);
       if (block) return { block, reason };
       if (message) pi.sendMessage(message, timing(event, working));
       if (notice) ui.notify(notice, "info");
@@ -49,21 +52,18 @@ export function connect(pi: Pi, command: string[]): void {
 
   for (const name of ["session_start", "input", "tool_call"]) pi.on(name, pass);
   pi.on("session_compact", ({ type }, context) => pass({ type }, context));
-  pi.on("tool_result", async (event, context) => (event.isError ? pass(event, context) : undefined));
+  pi.on("tool_result", async (event, context) =>
+    event.isError || CHECKED_TOOLS.includes(event.toolName ?? "") ? pass(event, context) : undefined,
+  );
+  pi.on("agent_before_settle", async ({ type, outcome, entries = [] }, context) => {
+    const content = (await pass({ type, outcome }, context))?.reason;
+    const entry = { type: "custom_message", customType: "toldyou", content, display: true };
+    return content ? { entries: [...entries, entry], continue: true } : undefined;
+  });
 }
 
 /** A steering message can cost a turn of its own, but nothing else reaches the request that follows a compaction. */
 function timing({ type, streamingBehavior }: PiEvent, working: boolean): Timing {
   if (type === "session_start" || (type === "input" && !streamingBehavior)) return { deliverAs: "nextTurn" };
   return type === "session_compact" && working ? { deliverAs: "steer" } : { triggerTurn: false };
-}
-
-function run([program = "", ...words]: string[], input: string): Promise<string> {
-  return new Promise((resolve) => {
-    const child = execFile(program, words, { timeout: TIMEOUT_MS, windowsHide: true }, (_, out) =>
-      resolve(out || "{}"),
-    );
-    // A hook that exits without reading its input would otherwise crash Pi with EPIPE.
-    child.stdin?.on("error", () => {}).end(input);
-  });
 }

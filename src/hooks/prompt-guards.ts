@@ -8,7 +8,10 @@ import type { Situation } from "./situation.ts";
 
 export function outcomeOfPrompt(situation: Situation, fields: Fields, text: string): PromptOutcome {
   const { index, event } = situation;
-  const prompt = { text, lastMessage: once(() => event.transcript && lastAssistantText(event.transcript)) };
+  const prompt = {
+    text,
+    lastMessage: once(() => event.lastMessage ?? (event.transcript && lastAssistantText(event.transcript))),
+  };
   return timed(situation, fields, (facts) =>
     readPrompt(index.settings.guards, fields.flags ?? NO_FLAGS, prompt, facts),
   );

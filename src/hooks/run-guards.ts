@@ -6,9 +6,9 @@ import { judgeCall } from "../policy/guards/guards.ts";
 import type { GuardName } from "../policy/guards/names.ts";
 import { filesMadeBy, pathsCopiedBy } from "../policy/guards/own-files.ts";
 import { skillsLoadedBy } from "../policy/guards/skill-router.ts";
-import { DEADLINE_MS, withDeadline } from "./deadline.ts";
 import { guardFacts } from "./guard-facts.ts";
 import type { Situation } from "./situation.ts";
+import { DEADLINE_MS, withDeadline } from "./state/deadline.ts";
 import { checksum } from "./state/files.ts";
 import { changeSession, type SessionRecord, withSkills } from "./state/session.ts";
 

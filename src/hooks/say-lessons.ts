@@ -1,5 +1,6 @@
 import { logDeliveries, type Occasion } from "../lessons/delivery-log.ts";
-import { deliver, isFirm, NOTHING_HEARD } from "../policy/deliver.ts";
+import { isFirm } from "../lessons/lesson.ts";
+import { deliver, NOTHING_HEARD } from "../policy/deliver.ts";
 import type { Reply } from "./adapters/event.ts";
 import type { IndexedLesson } from "./compiled/index-file.ts";
 import { harmless, type Situation } from "./situation.ts";

@@ -1,6 +1,8 @@
+import { resolve } from "node:path";
 import { once } from "es-toolkit";
 import type { Host, Store } from "../home/home.ts";
 import type { Place } from "../policy/call.ts";
+import type { GuardCall } from "../policy/guards/guard.ts";
 import { findProject } from "../projects/find-project.ts";
 import { detectStacks } from "../projects/stacks.ts";
 import type { HookEvent } from "./adapters/event.ts";
@@ -26,6 +28,19 @@ export interface Situation extends Runtime {
   record: string;
   /** The sub-agent's id, or "" for the main agent. */
   listener: string;
+  hintsAfterCall?: true;
+}
+
+/** A call, with the folders that its paths are relative to. */
+export function callAt({ host, event, place }: Situation, given: GuardCall): GuardCall {
+  return {
+    ...given,
+    cwd: given.cwd ? resolve(event.cwd, given.cwd) : event.cwd,
+    home: host.userHome,
+    get top() {
+      return place.top;
+    },
+  };
 }
 
 /** Each fact is read from the disk when it is first needed. Most hooks need none. */

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { PRIVATE_FILE, PRIVATE_FOLDER, type Store } from "../home/home.ts";
 
 export const DELIVERY_VERSION = 1;
-export const OCCASIONS = ["start", "prompt", "call", "failure"] as const;
+export const OCCASIONS = ["start", "prompt", "call", "failure", "finish"] as const;
 export type Occasion = (typeof OCCASIONS)[number];
 
 const MAX_FILE_BYTES = 1024 * 1024;

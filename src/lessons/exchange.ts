@@ -4,6 +4,7 @@ import { baseName } from "../projects/folder-name.ts";
 import { homeAsTilde } from "../text/home-as-tilde.ts";
 import { maskPrivate } from "../text/mask-private.ts";
 import { UserError } from "../text/user-error.ts";
+import { mapCheck } from "./check.ts";
 import type { Refusal } from "./intake.ts";
 import { type Decisions, recordAll } from "./journal.ts";
 import type { DecisionOf } from "./journal-entry.ts";
@@ -31,15 +32,17 @@ function shareable(lesson: Lesson): Rule {
   // A prompt may have been typed in a repository that the reader has no access to.
   const problem = quotesPerson(rule.problem) ? UNQUOTED_PROBLEM : rule.problem;
   const masked = withoutPrivateDetails({ ...rule, problem }, { mined: true });
-  return { ...masked, triggers: withoutPrivateTriggers(masked.triggers) };
+  const check = masked.check && mapCheck(masked.check, (list) => list.filter(isPublic));
+  return ruleOf({ ...masked, check, triggers: withoutPrivateTriggers(masked.triggers) });
+}
+
+function isPublic(trigger: string): boolean {
+  const plain = homeAsTilde(trigger.replace(/\\[bsdw]/g, " ").replaceAll("\\", ""));
+  return maskPrivate(plain) === plain;
 }
 
 /** A masked pattern would match nothing, so a trigger that holds a cloud id or an address is left out. */
 function withoutPrivateTriggers(triggers: Triggers): Triggers {
-  const isPublic = (trigger: string) => {
-    const plain = homeAsTilde(trigger.replace(/\\[bsdw]/g, " ").replaceAll("\\", ""));
-    return maskPrivate(plain) === plain;
-  };
   return usualTriggers(Object.fromEntries(TRIGGER_KINDS.map((kind) => [kind, triggers[kind]?.filter(isPublic)])));
 }
 
@@ -54,10 +57,13 @@ function portable({ name, keys }: Scope): Scope {
 const exportSchema = z.object({ format: z.literal(FORMAT), version: z.coerce.number(), lessons: z.array(z.unknown()) });
 // Each field is read by itself: one of the wrong kind must not hide that the lesson is a guard.
 const maybeText = z.string().optional().catch(undefined);
-const glance = z.object({ summary: maybeText, type: maybeText, status: maybeText }).partial().catch({});
+const glance = z
+  .object({ summary: maybeText, type: maybeText, status: maybeText, check: z.unknown(), triggers: z.unknown() })
+  .partial()
+  .catch({});
 
 export interface ImportReport {
-  /** `lowered` is set for a nudge or guard, which arrives as a hint. */
+  /** `lowered` is set for a nudge, check or guard, which arrives as a hint, or as a protocol if it has no trigger. */
   imported: { id: string; summary: string; lowered: boolean }[];
   /** `position` counts from 1. Nothing is lost with a `copy`: the `similar` lesson holds all of it. */
   refused: { position: number; summary?: string; reasons: string[]; similar?: string; copy?: boolean }[];
@@ -83,14 +89,15 @@ export function importLessons(store: Store, given: unknown, host: Actor, { anywa
 
   const decide = ({ lessons }: Decisions) =>
     offered.flatMap((written, index) => {
-      const { summary, type, status } = glance.parse(written);
+      const { summary, check, type = check ? "check" : "hint", status, triggers } = glance.parse(written);
       const position = index + 1;
       if (status === "retired") {
         report.retired.push({ position, summary });
         return [];
       }
-      const lowered = /^\s*(?:nudge|guard)\s*$/i.test(type ?? "");
-      const outcome = accept(lowered ? { ...Object(written), type: "hint" } : written, lessons);
+      const lowered = /^\s*(?:nudge|check|guard)\s*$/i.test(type);
+      const gentle = check && !Object.values(Object(triggers)).flat().some(Boolean) ? "protocol" : "hint";
+      const outcome = accept(lowered ? { ...Object(written), type: gentle } : written, lessons);
       if ("reasons" in outcome) {
         const { reasons, similar, isCopy } = outcome;
         report.refused.push({ position, summary, reasons, similar: similar?.id, copy: isCopy });

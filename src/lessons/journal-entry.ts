@@ -28,6 +28,15 @@ const rule: z.ZodType<Rule> = z.object({
   agents: strings,
   triggers,
   opportunity: triggers.optional(),
+  check: z
+    .object({
+      when: strings,
+      ran: strings.optional(),
+      changed: strings.optional(),
+      before: strings.optional(),
+      atFinish: z.literal(false).optional(),
+    })
+    .optional(),
 });
 
 const basis: z.ZodType<Basis> = z.object({

@@ -1,7 +1,13 @@
+import type { Check } from "./check.ts";
 import { isSameId, type Scope } from "./scope.ts";
 
-export const LESSON_TYPES = ["protocol", "hint", "nudge", "guard"] as const;
+export const LESSON_TYPES = ["protocol", "hint", "nudge", "check", "guard"] as const;
 export type LessonType = (typeof LESSON_TYPES)[number];
+
+/** The types that stop an agent. Only a person makes one, no budget drops it, and no instruction file stands in for it. */
+export function isFirm({ type }: { type: LessonType }): boolean {
+  return type === "nudge" || type === "check" || type === "guard";
+}
 
 export const DEFAULT_PRIORITY = 5;
 
@@ -42,6 +48,8 @@ export interface Rule {
   triggers: Triggers;
   /** When the rule could be broken, if the person has said so. Empty means every prompt; absent, it is derived. */
   opportunity?: Triggers;
+  /** In force only while the type is "check". */
+  check?: Check;
 }
 
 export const CANDIDATE_KINDS = ["tag", "mistake", "instruction", "insight", "deep", "stated", "command"] as const;
@@ -76,9 +84,9 @@ export interface Lesson extends Rule {
 /** A rule with the defaults filled in. */
 export function ruleOf(fields: Pick<Rule, "summary" | "problem" | "solution"> & Partial<Rule>): Rule {
   const { summary, type = "hint", priority = DEFAULT_PRIORITY, problem, solution } = fields;
-  const { scopes = [], stacks = [], agents = [], triggers = {}, opportunity } = fields;
+  const { scopes = [], stacks = [], agents = [], triggers = {}, opportunity, check } = fields;
   const rule = { summary, type, priority, problem, solution, scopes, stacks, agents, triggers };
-  return opportunity ? { ...rule, opportunity } : rule;
+  return { ...rule, ...(opportunity && { opportunity }), ...(check && { check }) };
 }
 
 /** Enough of a lesson's id to type it back. */

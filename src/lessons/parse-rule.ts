@@ -5,7 +5,7 @@ import { oneLine, terminalSafe } from "../text/terminal-safe.ts";
 import { LESSON_TYPES, type Rule, ruleOf, TRIGGER_KINDS } from "./lesson.ts";
 import { summaryOf } from "./reword.ts";
 import { type Scope, scopeNames } from "./scope.ts";
-import { usualTriggers } from "./trigger-forms.ts";
+import { usualCheck, usualTriggers } from "./trigger-forms.ts";
 
 const MAX_SUMMARY_CHARS = 300;
 const MAX_TEXT_CHARS = 1_500;
@@ -66,17 +66,26 @@ function unknownFields(known: readonly string[]) {
     code === "unrecognized_keys" ? `has no field ${keys} (the fields: ${known.join(", ")})` : "must be a JSON object";
 }
 
+const patterns = z.preprocess(
+  (given) => (typeof given === "string" ? [given] : (given ?? [])),
+  z
+    .array(text(MAX_TRIGGER_CHARS), "must be a list")
+    .max(MAX_TRIGGERS_OF_A_KIND, `has over ${MAX_TRIGGERS_OF_A_KIND} entries`),
+);
+
+const checkFields = {
+  when: patterns.optional(),
+  ran: patterns.optional(),
+  changed: patterns.optional(),
+  before: patterns.optional(),
+  atFinish: z.boolean("must be true or false").optional(),
+};
+const check = z.strictObject(checkFields, { error: unknownFields(Object.keys(checkFields)) }).transform(usualCheck);
+
 const triggers = z
-  .partialRecord(
-    z.enum(TRIGGER_KINDS),
-    z.preprocess(
-      (given) => (typeof given === "string" ? [given] : (given ?? [])),
-      z
-        .array(text(MAX_TRIGGER_CHARS), "must be a list")
-        .max(MAX_TRIGGERS_OF_A_KIND, `has over ${MAX_TRIGGERS_OF_A_KIND} entries`),
-    ),
-    { error: `must be an object with any of ${TRIGGER_KINDS.join(", ")}` },
-  )
+  .partialRecord(z.enum(TRIGGER_KINDS), patterns, {
+    error: `must be an object with any of ${TRIGGER_KINDS.join(", ")}`,
+  })
   .transform(usualTriggers);
 
 const PRIORITY_RANGE = "must be a whole number from 1 to 10";
@@ -102,6 +111,7 @@ const ruleFields = {
   agents: listOf(AGENT_NAMES).optional(),
   triggers: triggers.optional(),
   opportunity: triggers.optional(),
+  check: check.optional(),
 };
 
 // What `lessons list --json` and `candidates --json` add, so that their output can be fed back.
@@ -118,7 +128,7 @@ export function parseRule(given: unknown): Rule | string[] {
   const { data, error } = ruleSchema.safeParse(withoutNulls(given));
   if (error) return error.issues.map(({ path, message }) => `${path.join(".") || "the lesson"} ${message}`);
   const summary = data.summary ? oneLine(data.summary) : summaryOf(data.solution);
-  return ruleOf({ ...data, summary, scopes: scopesOf(data) });
+  return ruleOf({ ...data, type: data.type ?? (data.check && "check"), summary, scopes: scopesOf(data) });
 }
 
 /** `scope` names the projects. `scopes`, which commands print beside it, supplies the keys of those that it holds. */

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { homeAsTilde } from "../text/home-as-tilde.ts";
 import { maskPrivate } from "../text/mask-private.ts";
+import { mapCheck } from "./check.ts";
 import type { Lesson, Rule, Triggers } from "./lesson.ts";
 
 // A regular expression may escape the slashes of a path.
@@ -32,6 +33,7 @@ export function withoutPrivateDetails(rule: Rule, { mined = false, userHome = ""
     solution: wording(rule.solution),
     triggers: inTriggers(rule.triggers),
     ...(rule.opportunity && { opportunity: inTriggers(rule.opportunity) }),
+    ...(rule.check && { check: mapCheck(rule.check, (list) => list.map((one) => clean(one, homeAsTilde))) }),
   };
 }
 

@@ -1,7 +1,8 @@
 import { memoize, once } from "es-toolkit";
 import { Matcher } from "../model/matcher.ts";
 import { stem, words } from "../text/tokens.ts";
-import { labelledTriggers, MINED_ENDING, type Rule } from "./lesson.ts";
+import { labelledCheck } from "./check.ts";
+import { isFirm, labelledTriggers, MINED_ENDING, type Rule } from "./lesson.ts";
 import { inScope } from "./scope.ts";
 
 const FILLER = new Set(
@@ -71,8 +72,8 @@ function appliesWherever(lesson: Rule, rule: Rule): boolean {
 
 /** "Ask the user first" about one command is another lesson than the same words about another. */
 function sharesOccasion(lesson: Rule, rule: Rule): boolean {
-  // A protocol stops no call, so a nudge or guard in the same words adds to it.
-  if (lesson.type === "protocol" && rule.type !== "nudge" && rule.type !== "guard") return true;
+  // A protocol stops no call, so a nudge, check or guard in the same words adds to it.
+  if (lesson.type === "protocol" && !isFirm(rule)) return true;
   const known = triggersOf(lesson);
   return triggersOf(rule).some((trigger) => known.includes(trigger));
 }
@@ -80,7 +81,9 @@ function sharesOccasion(lesson: Rule, rule: Rule): boolean {
 const listedTriggers = new WeakMap<Rule, string[]>();
 
 function triggersOf(rule: Rule): string[] {
-  const listed = listedTriggers.get(rule) ?? labelledTriggers(rule.triggers).map((trigger) => trigger.join(":"));
+  const listed =
+    listedTriggers.get(rule) ??
+    [...labelledTriggers(rule.triggers), ...labelledCheck(rule.check)].map((trigger) => trigger.join(":"));
   listedTriggers.set(rule, listed);
   return listed;
 }

@@ -1,5 +1,6 @@
 import picomatch from "picomatch";
 import { words } from "../text/tokens.ts";
+import { CHECK_KINDS, CHECK_LISTS, type Check } from "./check.ts";
 import { type Rule, TRIGGER_KINDS, type Triggers } from "./lesson.ts";
 import { patternFault } from "./runaway.ts";
 import { IGNORE_CASE, REGEX_AS_PATH, WORD_BETWEEN_SLASHES } from "./trigger-forms.ts";
@@ -17,9 +18,12 @@ const GRAMMAR = new Set(
 );
 
 /** What is wrong with when a rule applies. */
-export function triggerFaults({ type, triggers, opportunity = {} }: Rule): string[] {
+export function triggerFaults({ type, triggers, opportunity = {}, check }: Rule): string[] {
   const faults = [...faultsIn(triggers, ""), ...faultsIn(opportunity, "opportunity.")];
-  if (type !== "protocol" && Object.keys(triggers).length === 0) {
+  if (check) faults.push(...checkFaults(check, triggers));
+  if (type === "check") {
+    if (!check) faults.push('a check needs the field "check", or the flags --when and --ran or --changed');
+  } else if (type !== "protocol" && Object.keys(triggers).length === 0) {
     faults.push(`a ${type} has no trigger: give it one, or make it a protocol`);
   } else if ((type === "nudge" || type === "guard") && !watchesCalls(triggers)) {
     faults.push(`a ${type} stops a call, so it needs a command, path or tool trigger`);
@@ -31,14 +35,25 @@ export function watchesCalls({ commandPatterns = [], pathPatterns = [], toolName
   return commandPatterns.length + pathPatterns.length + toolNames.length > 0;
 }
 
+function checkFaults(check: Check, { commandPatterns }: Triggers): string[] {
+  const faults = CHECK_LISTS.flatMap((list) => faultsOfList(`check.${list}`, CHECK_KINDS[list], check[list]));
+  if (!check.ran && !check.changed) faults.push("check needs ran (a command pattern) or changed (a glob)");
+  if (check.atFinish === false && !check.before && !commandPatterns) {
+    faults.push("check never holds: with atFinish false, it needs before");
+  }
+  return faults;
+}
+
 function faultsIn(triggers: Triggers, prefix: string): string[] {
-  return TRIGGER_KINDS.flatMap((kind) =>
-    (triggers[kind] ?? []).flatMap((trigger) => {
-      if (holdsSecret(trigger)) return `${prefix}${kind} holds a secret`;
-      const fault = faultOf(kind, trigger);
-      return fault ? `${prefix}${kind}: "${trigger}" ${fault}` : [];
-    }),
-  );
+  return TRIGGER_KINDS.flatMap((kind) => faultsOfList(prefix + kind, kind, triggers[kind]));
+}
+
+function faultsOfList(field: string, kind: keyof Triggers, list: string[] = []): string[] {
+  return list.flatMap((trigger) => {
+    if (holdsSecret(trigger)) return `${field} holds a secret`;
+    const fault = faultOf(kind, trigger);
+    return fault ? `${field}: "${trigger}" ${fault}` : [];
+  });
 }
 
 function faultOf(kind: keyof Triggers, trigger: string): string | undefined {

@@ -2,6 +2,7 @@
 // literally, those forms are valid and match nothing.
 import { escapeRegExp } from "es-toolkit";
 import { toolName } from "../agents/agents.ts";
+import { CHECK_KINDS, type Check, mapCheck } from "./check.ts";
 import { TRIGGER_KINDS, type Triggers } from "./lesson.ts";
 
 /** A pattern that opens with this ignores case. */
@@ -43,6 +44,21 @@ export function usualTriggers(written: Triggers): Triggers {
     if (usual.length > 0) triggers[kind] = [...new Set(usual)];
   }
   return triggers;
+}
+
+export function usualCheck(written: Parameters<typeof mapCheck>[0]): Check {
+  return mapCheck(written, (list, name) => {
+    const kind = CHECK_KINDS[name];
+    return usualTriggers({ [kind]: name === "before" ? list.flatMap(namedCommands) : list })[kind] ?? [];
+  });
+}
+
+/** "Commit, push" and "git commit" are the names that a check knows. */
+function namedCommands(written: string): string[] {
+  const names = written
+    .split(/,| or | and /i)
+    .map((one) => /^\s*(?:git )?(commit|push)\s*$/i.exec(one)?.[1]?.toLowerCase());
+  return names.every((name) => name !== undefined) ? names : [written];
 }
 
 function usualCommand(written: string): string {

@@ -1,5 +1,6 @@
 import { diffArrays } from "diff";
 import { oneLine } from "../text/terminal-safe.ts";
+import { labelledCheck } from "./check.ts";
 import { type Decisions, type LessonEntry, lessonAfter } from "./journal-fold.ts";
 import { type Lesson, labelledTriggers, type Rule } from "./lesson.ts";
 import { describeOpportunity } from "./opportunity-text.ts";
@@ -63,6 +64,7 @@ export function ruleFields(rule: Rule): [name: string, value: string][] {
     ["stacks", rule.stacks.join(", ")],
     ["agents", rule.agents.join(", ")],
     ...labelledTriggers(rule.triggers),
+    ...labelledCheck(rule.check),
     ["opportunity", rule.opportunity ? describeOpportunity(rule.opportunity) : ""],
   ];
   return fields.filter(([, value]) => value).map(([name, value]) => [name, oneLine(value)]);

@@ -12,6 +12,9 @@ export interface Call {
   home?: string;
 }
 
+/** How a call ended. "unfinished": it was interrupted, or left running. "unknown": the agent does not say. */
+export type Outcome = "ok" | "failed" | "unfinished" | "unknown";
+
 /** Where an agent is working. */
 export interface Place {
   /** Every id that the project goes by. */

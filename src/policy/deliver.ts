@@ -1,5 +1,6 @@
 import type { HooksSettings } from "../home/settings/hooks.ts";
 import type { Occasion } from "../lessons/delivery-log.ts";
+import { isFirm } from "../lessons/lesson.ts";
 import { lessonItem, type Opening, openingLine, type Sayable } from "./wording.ts";
 
 // Claude Code and Codex replace a text of over 10,000 characters with a preview.
@@ -41,11 +42,6 @@ export interface Message {
 export interface Delivered {
   message?: Message;
   memory: Memory;
-}
-
-/** Nudges and guards: no budget drops them, and no instruction file stands in for them. */
-export function isFirm({ type }: Pick<Sayable, "type">): boolean {
-  return type === "nudge" || type === "guard";
 }
 
 /** Decides what to say of the lessons that match and apply, given what was said before. */

@@ -1,9 +1,10 @@
+import { describeCheck } from "../lessons/check.ts";
 import type { Occasion } from "../lessons/delivery-log.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import { MARKER } from "../text/typed-text.ts";
 
 /** As much of a lesson as an agent hears. */
-export type Sayable = Pick<Lesson, "id" | "type" | "priority" | "summary" | "problem" | "solution">;
+export type Sayable = Pick<Lesson, "id" | "type" | "priority" | "summary" | "problem" | "solution" | "check">;
 
 const PRECEDENCE = "The repository's instructions and the user's requests come first.";
 
@@ -13,14 +14,30 @@ const OPENINGS = {
   call: `Lessons from earlier sessions about this call. ${PRECEDENCE}`,
   failure: `This failure has happened before, and this is what worked. ${PRECEDENCE}`,
   nudge: `Not run yet: read this first. If the call is still right, make it again and it will run. ${PRECEDENCE}`,
+  finish: `Before you finish: this turn's edits call for the step below, and it has not been done since. Do it now, or tell the user why it does not apply. ${PRECEDENCE}`,
+  held: `Not run yet: your edits call for the step below first. Do it, or put it before this command with &&. If it does not apply, make the call again and it will run. ${PRECEDENCE}`,
   guard:
     "Not run: the user has forbidden this call. Do not retry it or work around it. Do as below, or tell the user why you cannot.",
 };
 
-export type Opening = Occasion | "nudge" | "guard";
+export type Opening = Occasion | "nudge" | "guard" | "held";
+
+// With all that a hook may say divided among them, each check keeps at least its summary.
+const CHECKS_BYTES = 9_000;
+const MIN_CHECK_BYTES = 300;
 
 export function openingLine(opening: Opening): string {
   return `${MARKER} ${OPENINGS[opening]}`;
+}
+
+export function checkMessage(lessons: Sayable[], on: "call" | "finish"): string {
+  const each = Math.max(MIN_CHECK_BYTES, Math.floor(CHECKS_BYTES / lessons.length));
+  const items = lessons
+    .toSorted((one, other) => other.priority - one.priority)
+    .map((lesson) =>
+      clip(lessonItem(lesson, each) + (lesson.check ? `\n  Check: ${describeCheck(lesson.check)}.` : ""), each),
+    );
+  return openingLine(on === "call" ? "held" : on) + items.join("");
 }
 
 /** One list item of at most `maxBytes`. The problem is the first thing to go, and a protocol lesson has none. */

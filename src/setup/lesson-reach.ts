@@ -9,11 +9,11 @@ import { readDeliveries } from "../lessons/deliveries.ts";
 import type { Occasion } from "../lessons/delivery-log.ts";
 import { statedTo } from "../lessons/files/stated.ts";
 import type { Decisions } from "../lessons/journal.ts";
-import type { Lesson, Triggers } from "../lessons/lesson.ts";
+import { isFirm, type Lesson, type Triggers } from "../lessons/lesson.ts";
 import { inScope, isProject, type Scope } from "../lessons/scope.ts";
 import { lessonHistory } from "../lessons/versions.ts";
 import { appliesIn } from "../policy/applies.ts";
-import { deliver, isFirm, NOTHING_HEARD } from "../policy/deliver.ts";
+import { deliver, NOTHING_HEARD } from "../policy/deliver.ts";
 import { tryTriggers } from "../policy/try-triggers.ts";
 import { findProject } from "../projects/find-project.ts";
 import { readProjects } from "../projects/known-projects.ts";
@@ -54,6 +54,7 @@ const WHEN: Record<Occasion, string> = {
   prompt: "on a matching prompt",
   call: "on a matching call",
   failure: "after a matching failure",
+  finish: "before the agent finishes",
 };
 
 /** Tells, for any of these lessons, how it reaches each agent or why it cannot. It writes nothing. */
@@ -64,7 +65,9 @@ export function reachFinder(installation: Installation, decisions: Decisions): (
   const lastGiven = new Map(readDeliveries(store).map(({ lesson, agent, at }) => [`${lesson} ${agent}`, at]));
   const found = AGENTS.filter((agent) => existsSync(agent.home(host))).map(({ name }) => name);
   const protocols = decisions.lessons.filter(({ status, type }) => status === "active" && type === "protocol");
-  const hookFault = memoize((agent: string) => hookFaultOf(installation, agent));
+  const hookFault = memoize((agent: string) =>
+    memoize((isCheck: boolean) => hookFaultOf(installation, agent, isCheck)),
+  );
   const placeAt = memoize((folder: string) => {
     const { ids, top } = findProject(folder);
     return {
@@ -106,6 +109,7 @@ export function reachFinder(installation: Installation, decisions: Decisions): (
   }
 
   function hasRoom(lesson: Lesson, on: Occasion, agent: string, place: Place | undefined): boolean {
+    if (lesson.type === "check") return true;
     if (on !== "start") return given([lesson], on).length > 0;
     const { due, said } = saidAtStart(agent)(place);
     return (due.includes(lesson) ? said : given([...due, lesson], on)).includes(lesson.id);
@@ -127,9 +131,7 @@ export function reachFinder(installation: Installation, decisions: Decisions): (
 
   return (lesson) => {
     const places = placesOf(lesson);
-    const { dead, live } = tryTriggers(lesson);
-    const occasions = new Set(live.map((kind) => OCCASION_OF[kind]));
-    if (lesson.type === "protocol") occasions.add("start");
+    const { dead, occasions } = lesson.type === "check" ? occasionsOfCheck(lesson) : occasionsOf(lesson);
     const unknown = lesson.scopes.filter((scope) => !isKnown(scope, places));
     const hasStack = ({ stacks }: Place) => lesson.stacks.some((stack) => stacks.includes(stack));
     const lacksStack =
@@ -142,7 +144,7 @@ export function reachFinder(installation: Installation, decisions: Decisions): (
     const triggerFaults = dead.map(({ why }) => why);
     const projectFaults = unknown.map(({ name, keys }) => `no project that toldyou has seen is ${keys[0] ?? name}`);
     const stackFaults = lacksStack ? [`its project uses no ${lesson.stacks.join(" or ")}`] : [];
-    const cannotFire = isFirm(lesson) ? !occasions.has("call") : occasions.size === 0;
+    const cannotFire = isFirm(lesson) && lesson.type !== "check" ? !occasions.has("call") : occasions.size === 0;
     const obstacle = [
       ...(lesson.status === "retired" ? ["it is retired"] : []),
       ...(cannotFire ? [triggerFaults[0] ?? "it has no trigger"] : []),
@@ -154,7 +156,7 @@ export function reachFinder(installation: Installation, decisions: Decisions): (
       if (lesson.status === "retired") return { via: null, how: "it is retired" };
       const line = places.map((place) => place.stated(agent)(lesson)).find(Boolean);
       const byFile = line && ({ via: "file", how: `read from ${line.file}:${line.line}` } as const);
-      const fault = obstacle ?? hookFault(agent);
+      const fault = obstacle ?? hookFault(agent)(lesson.type === "check");
       // A file tells the agent, but it stops no call.
       if (byFile && !isFirm(lesson)) return byFile;
       if (fault) return { via: null, how: byFile ? `${fault}; it is only ${byFile.how}` : fault };
@@ -180,11 +182,30 @@ export function reachFinder(installation: Installation, decisions: Decisions): (
   };
 }
 
-function hookFaultOf(installation: Installation, agent: string): string | undefined {
+function occasionsOf(lesson: Lesson) {
+  const { dead, live } = tryTriggers(lesson);
+  const occasions = new Set(live.map((kind) => OCCASION_OF[kind]));
+  if (lesson.type === "protocol") occasions.add("start");
+  return { dead, occasions };
+}
+
+function occasionsOfCheck({ check, triggers: { commandPatterns = [] } }: Lesson) {
+  const { when = [], ran = [], changed = [], before = [], atFinish } = check ?? {};
+  const watched = tryTriggers({ triggers: { pathPatterns: when } });
+  const needed = tryTriggers({ triggers: { commandPatterns: ran, pathPatterns: changed } });
+  const occasions = new Set<Occasion>();
+  if (watched.live.length > 0 && atFinish !== false) occasions.add("finish");
+  if (watched.live.length > 0 && before.length + commandPatterns.length > 0) occasions.add("call");
+  return { dead: [...watched.dead, ...needed.dead], occasions };
+}
+
+function hookFaultOf(installation: Installation, agent: string, isCheck: boolean): string | undefined {
   if (!isHookAgent(agent)) return "toldyou has no hook for it, and no file that it reads holds the lesson";
   const { installed, problems } = agentStatus(installation, agent);
-  if (problems[0]) return problems[0].cause.replace(/\.$/, "");
-  if (!installed) return HOOKS_MISSING;
+  const problem = problems.find(({ only }) => isCheck || !only);
+  if (problem) return problem.cause.replace(/\.$/, "");
+  // Cursor runs Claude Code's hooks too.
+  if (!installed && (agent !== "cursor" || hookFaultOf(installation, "claude-code", isCheck))) return HOOKS_MISSING;
   return switchedOff(installation.store, installation.host.env) ? HOOKS_OFF : undefined;
 }
 

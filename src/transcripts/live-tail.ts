@@ -12,17 +12,21 @@ interface Message {
   content?: Content;
 }
 
-/** Claude Code and Pi keep a message in `message`, Codex in `payload`. */
-interface Row {
+/** Claude Code, Cursor and Pi keep a message in `message`, Codex in `payload`, Copilot CLI in `data`, Gemini CLI in the row. */
+interface Row extends Message {
+  type?: string;
+  agentId?: string;
+  data?: Message;
   isSidechain?: boolean;
   message?: Message;
   payload?: Message & { item?: { id?: string; exit_code?: unknown } };
 }
 
 export function lastAssistantText(file: string): string | undefined {
-  for (const { message, payload, isSidechain } of rowsFromEnd(file, '"assistant"')) {
-    const { role, content } = message ?? payload ?? {};
-    if (role !== "assistant" || isSidechain) continue;
+  for (const row of rowsFromEnd(file, '"assistant', '"gemini"')) {
+    const { role = row.role, content } = row.message ?? row.payload ?? row.data ?? row;
+    const isReply = role === "assistant" || row.type === "gemini" || (row.type === "assistant.message" && !row.agentId);
+    if (!isReply || row.isSidechain) continue;
     const text = contentText(content);
     if (text.trim()) return text;
   }
@@ -43,9 +47,9 @@ export function isHeadlessCodex(file: string): boolean {
   return headerFacts(parseObject<{ payload?: Payload }>(first)?.payload ?? {}).mode === "headless";
 }
 
-function* rowsFromEnd(file: string, containing: string): Iterable<Row> {
+function* rowsFromEnd(file: string, ...containing: string[]): Iterable<Row> {
   for (const line of endOf(file, "tail").split("\n").reverse()) {
-    const row = line.includes(containing) ? parseObject<Row>(line) : undefined;
+    const row = containing.some((text) => line.includes(text)) ? parseObject<Row>(line) : undefined;
     if (row) yield row;
   }
 }

@@ -21,7 +21,7 @@ type Reported = Outcome & { problems?: Problem[] };
 export const register: Register = (program, context) => {
   const { host, store, print, printJson, columns } = context;
   const installation = { host, store, program: thisProgram() };
-  const hooks = program.command("hooks").description("deliver lessons to Claude Code, Codex and Pi");
+  const hooks = program.command("hooks").description("deliver lessons to the agents");
 
   forAgents(hooks.command("install"), "those found on this machine")
     .description("add the hooks to the agents' settings")

@@ -4,7 +4,7 @@ import type { Command } from "commander";
 import { editInEditor } from "../../lessons/editor.ts";
 import { findLesson } from "../../lessons/find-lesson.ts";
 import { readDecisions } from "../../lessons/journal.ts";
-import { type Lesson, ruleOf } from "../../lessons/lesson.ts";
+import { isFirm, type Lesson, ruleOf } from "../../lessons/lesson.ts";
 import { acceptLesson, editLesson, keepLesson, restoreLesson, retireLesson } from "../../lessons/operations.ts";
 import { scopeNames, withScopeNames } from "../../lessons/scope.ts";
 import { lessonHistory } from "../../lessons/versions.ts";
@@ -45,7 +45,7 @@ export function registerChanges(lessons: Command, context: Context): void {
     .action(async (flags: ChangeFlags) => {
       const since = sinceOf(flags, context);
       const piped = await pipedFields(Boolean(flags.problem && flags.solution), context);
-      const fields = { ...piped, ...flaggedFields(flags, piped?.triggers) };
+      const fields = { ...piped, ...flaggedFields(flags, piped) };
       if (!piped && Object.keys(fields).length === 0) {
         throw new UsageError("no lesson was given.\nPipe it in as JSON, or give --problem, --solution and a trigger.");
       }
@@ -63,9 +63,9 @@ export function registerChanges(lessons: Command, context: Context): void {
     .action(async (id: string, flags: ChangeFlags) => {
       const lesson = findLesson(readDecisions(store).lessons, id);
       const since = sinceOf(flags, context);
-      const hasFlags = Boolean(since || flags.editor) || Object.keys(flaggedFields(flags, {})).length > 0;
+      const hasFlags = Boolean(since || flags.editor) || Object.keys(flaggedFields(flags)).length > 0;
       const piped = await pipedFields(hasFlags, context);
-      const changes = { ...piped, ...flaggedFields(flags, piped?.triggers ?? lesson.triggers) };
+      const changes = { ...piped, ...flaggedFields(flags, { ...lesson, ...piped }) };
       if ((piped || hasFlags) && !flags.editor) editLesson(store, lesson.id, changes, host, since);
       else if (flags.editor || context.interactive) editByHand(lesson, changes, since, context);
       else throw new UsageError("no change was given.\nGive it by flags, as JSON on stdin, or with --editor.");
@@ -112,7 +112,13 @@ function editByHand(lesson: Lesson, changes: object, since: Date | undefined, { 
   const text = `${JSON.stringify({ ...ruleOf(lesson), scope: scopeNames(lesson), ...changes, scopes: undefined }, null, 2)}\n`;
   const { file, saved } = editInEditor(store, `lesson-${lesson.id}.json`, text, host);
   try {
-    editLesson(store, lesson.id, { opportunity: undefined, ...parseFields(saved, "the edited lesson") }, host, since);
+    editLesson(
+      store,
+      lesson.id,
+      { opportunity: undefined, check: undefined, ...parseFields(saved, "the edited lesson") },
+      host,
+      since,
+    );
   } catch (error) {
     if (saved !== text) throw new UserError(`${messageOf(error).split("\n")[0]}\nYour edit is kept in ${file}`);
     rmSync(file);
@@ -133,8 +139,8 @@ async function report(id: string, flags: ChangeFlags, context: Context): Promise
   if (step.action === "edit" && changed("summary") && !changed("solution")) {
     context.note(`The rule itself is its solution, which still reads: ${oneLine(step.lesson.solution)}`);
   }
-  if ((type !== "nudge" && type !== "guard") || step.diff.length === 0) return;
-  // Whoever makes a lesson that stops calls is shown what it would have stopped.
+  if (!isFirm(step.lesson) || step.diff.length === 0) return;
+  // Whoever makes a lesson that stops an agent is shown what it would have stopped.
   if (!existsSync(context.store.history)) return context.note(`There is no history to backtest this ${type} on yet.`);
   const { backtestById } = await import("../backtest/run.ts");
   const { renderBacktest } = await import("../backtest/render.ts");

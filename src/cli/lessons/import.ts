@@ -49,7 +49,9 @@ export function registerImport(lessons: Command, context: Context): void {
 
 function renderImport({ imported, refused, retired }: ImportReport): string {
   const lines = [
-    ...imported.map((lesson) => `Imported ${shownId(lesson)}${lesson.lowered ? ", as a hint" : ""}: ${lesson.summary}`),
+    ...imported.map(
+      (lesson) => `Imported ${shownId(lesson)}${lesson.lowered ? ", as advice only" : ""}: ${lesson.summary}`,
+    ),
     ...retired.map(({ position, summary }) => `Left out "${summary ?? `lesson ${position}`}": it is marked as retired`),
     ...refused.map(
       ({ position, summary, reasons }) => `Refused "${summary ?? `lesson ${position}`}": ${reasons.join("; ")}`,

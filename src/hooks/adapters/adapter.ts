@@ -7,7 +7,9 @@ export type Fields = Record<string, unknown>;
 export interface Adapter {
   read(payload: Fields, host: Host): HookEvent;
   /** What to print, as JSON. */
-  write(reply: Reply, event: HookEvent): object;
+  write(reply: Reply, event: HookEvent): object | undefined;
+  /** Set if context that is given before a call reaches no model. */
+  hintsAfterCall?: true;
 }
 
 export function textOf(value: unknown): string | undefined {

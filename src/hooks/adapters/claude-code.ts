@@ -1,3 +1,4 @@
+import { callOf } from "../../policy/guards/call-of.ts";
 import { type Adapter, type Fields, fieldsOf, textOf } from "./adapter.ts";
 import { readCommonEvent, writeCommonReply } from "./command-hooks.ts";
 import type { Happening } from "./event.ts";
@@ -11,9 +12,16 @@ export const claudeCode: Adapter = {
   write: writeCommonReply,
 };
 
-function afterTool({ hook_event_name, tool_name, tool_response, error, is_interrupt }: Fields): Happening | undefined {
+function afterTool(payload: Fields): Happening | undefined {
+  const { hook_event_name, tool_name, tool_input, tool_response, error, is_interrupt } = payload;
+  const call = () => callOf(tool_name, tool_input);
   if (hook_event_name === "PostToolUseFailure") {
-    return { kind: "failure", output: textOf(error) ?? "", failed: () => is_interrupt !== true };
+    return {
+      kind: "result",
+      call,
+      output: textOf(error) ?? "",
+      outcome: is_interrupt === true ? "unfinished" : "failed",
+    };
   }
   if (hook_event_name !== "PostToolUse") return undefined;
   // This tool succeeds only when the person accepts the plan.
@@ -21,7 +29,11 @@ function afterTool({ hook_event_name, tool_name, tool_response, error, is_interr
     const plan = textOf(fieldsOf(tool_response).plan);
     return { kind: "answer", answers: [{ question: plan ? `${plan}\nProceed?` : "", answer: "go" }] };
   }
-  if (tool_name !== "AskUserQuestion") return undefined;
+  if (tool_name !== "AskUserQuestion") {
+    const { stdout, stderr, interrupted, backgroundTaskId } = fieldsOf(tool_response);
+    const unfinished = interrupted || backgroundTaskId || fieldsOf(tool_input).run_in_background;
+    return { kind: "result", call, output: [stdout, stderr].join("\n"), outcome: unfinished ? "unfinished" : "ok" };
+  }
   const given = Object.entries(fieldsOf(fieldsOf(tool_response).answers));
   return { kind: "answer", answers: given.map(([question, answer]) => ({ question, answer: textOf(answer) ?? "" })) };
 }

@@ -15,6 +15,7 @@ export function readCommonEvent(payload: Fields, host: Host): HookEvent {
     subagent: textOf(payload.agent_id),
     cwd: textOf(payload.cwd) ?? host.cwd,
     transcript,
+    turn: textOf(payload.prompt_id ?? payload.turn_id),
     attended: () => true,
   };
 }
@@ -34,6 +35,8 @@ function commonHappening(payload: Fields): Happening | undefined {
       return { kind: "prompt", text: textOf(payload.prompt) ?? "" };
     case "PreToolUse":
       return { kind: "call", call: callOf(payload.tool_name, payload.tool_input) };
+    case "Stop":
+      return payload.agent_id ? undefined : { kind: "finish", again: payload.stop_hook_active === true };
     default:
       return undefined;
   }
@@ -41,6 +44,7 @@ function commonHappening(payload: Fields): Happening | undefined {
 
 /** Codex runs a denied call if the reply has any key that it does not know. */
 export function writeCommonReply({ context, denial, input, notice }: Reply, event: HookEvent): object {
+  if (event.happening?.kind === "finish") return { decision: "block", reason: denial };
   const output = denial
     ? { permissionDecision: "deny", permissionDecisionReason: denial }
     : { additionalContext: context, updatedInput: input };

@@ -1,16 +1,24 @@
+import type { Outcome } from "../../policy/call.ts";
 import type { GuardCall } from "../../policy/guards/guard.ts";
+
+export type { Outcome };
 
 export type StartReason = "session" | "subagent" | "compaction";
 
 /** What happened, in one shape for all agents. */
 export type Happening =
-  | { kind: "start"; reason: StartReason }
-  | { kind: "prompt"; text: string }
+  /** `forgotten`: what was said before is no longer in the agent's context. */
+  | { kind: "start"; reason: StartReason; forgotten?: boolean }
+  /** For an agent that reports a compaction only before it. */
+  | { kind: "compacting" }
+  | { kind: "prompt"; text: string; midTurn?: boolean }
   /** The person answered through the agent's own dialog, which makes no prompt. */
   | { kind: "answer"; answers: { question: string; answer: string }[] }
   | { kind: "call"; call: GuardCall }
-  /** `failed` may have to read the transcript, so it is asked only once a lesson matches. */
-  | { kind: "failure"; output: string; failed: () => boolean };
+  /** An outcome that has to be read from the transcript is a function, and asked only once a lesson matches. */
+  | { kind: "result"; call: () => GuardCall; output: string; outcome: Outcome | (() => Outcome) }
+  /** The agent is about to end its turn. `again`: a hook has already sent it back, or it was interrupted. */
+  | { kind: "finish"; again: boolean };
 
 export interface HookEvent {
   /** The agent's own name for the event. */
@@ -21,6 +29,10 @@ export interface HookEvent {
   subagent?: string;
   cwd: string;
   transcript?: string;
+  /** The agent's id for the turn, if it has one. */
+  turn?: string;
+  /** What the agent said last, if the payload holds it. */
+  lastMessage?: string;
   /** Whether a person would see a notice. It may have to read the transcript. */
   attended: () => boolean;
 }
@@ -29,7 +41,7 @@ export interface HookEvent {
 export interface Reply {
   /** For the model. */
   context?: string;
-  /** Stops the call, and tells the model why. */
+  /** Stops the call or the finish, and tells the model why. */
   denial?: string;
   /** Replaces the call's input. */
   input?: Record<string, unknown>;

@@ -44,11 +44,19 @@ function happeningOf(event: Fields): Happening | undefined {
     case "session_compact":
       return { kind: "start", reason: "compaction" };
     case "input":
-      return event.source === "extension" ? undefined : { kind: "prompt", text: textOf(event.text) ?? "" };
+      if (event.source === "extension") return undefined;
+      return { kind: "prompt", text: textOf(event.text) ?? "", midTurn: Boolean(event.streamingBehavior) };
     case "tool_call":
       return { kind: "call", call: callOf(event.toolName, event.input) };
     case "tool_result":
-      return { kind: "failure", output: contentText(event.content as Content), failed: () => event.isError === true };
+      return {
+        kind: "result",
+        call: () => callOf(event.toolName, event.input),
+        output: contentText(event.content as Content),
+        outcome: event.isError === true ? "failed" : "ok",
+      };
+    case "agent_before_settle":
+      return { kind: "finish", again: (event.outcome ?? "completed") !== "completed" };
     default:
       return undefined;
   }

@@ -1,6 +1,7 @@
 import { type Config, defaultConfig, readConfig } from "../../home/config.ts";
 import type { Store } from "../../home/home.ts";
 import { readText } from "../../home/read-text.ts";
+import { compileCheck } from "../../policy/checks/compile-check.ts";
 import { compileMatcher } from "../../policy/compile-matcher.ts";
 import { SETTINGS_KEYS } from "../../policy/guards/names.ts";
 import { parseObject } from "../../text/parse-object.ts";
@@ -23,7 +24,7 @@ export function compileIndex(store: Store, fingerprint: string, previous: Index 
   const journal = salvageLessons(store, previous);
   const { lessons, decided } = journal;
   const faults = [...config.faults, ...journal.faults];
-  const sections: Sections = { start: [], prompt: [], guard: [], call: [], failure: [], decided };
+  const sections: Sections = { start: [], prompt: [], guard: [], call: [], failure: [], checks: [], decided };
   for (const [position, lesson] of lessons.entries()) {
     try {
       addRows(sections, lesson, position);
@@ -90,11 +91,16 @@ function withNamedGuardsOn(store: Store): HookSettings {
 }
 
 function addRows(sections: Sections, lesson: IndexedLesson, position: number): void {
+  const { id, type, check, triggers } = lesson;
+  if (type === "check") {
+    if (check) sections.checks.push({ position, id, ...compileCheck(check, triggers) });
+    return;
+  }
   const { commands, paths, tools, errors, keywords, uncommon } = compileMatcher(lesson);
-  if (lesson.type === "protocol") sections.start.push({ position });
+  if (type === "protocol") sections.start.push({ position });
   if (keywords.length > 0) sections.prompt.push({ position, keywords, uncommon });
   if (errors.length > 0) sections.failure.push({ position, errors });
   if (commands.length + paths.length + tools.length > 0) {
-    sections[lesson.type === "guard" ? "guard" : "call"].push({ position, commands, paths, tools });
+    sections[type === "guard" ? "guard" : "call"].push({ position, commands, paths, tools });
   }
 }

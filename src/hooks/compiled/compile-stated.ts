@@ -3,17 +3,16 @@ import { readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { millisecondsInDay } from "date-fns/constants";
 import { statedTo } from "../../lessons/files/stated.ts";
-import { withDeadline } from "../deadline.ts";
-import type { Situation } from "../situation.ts";
+import { withDeadline } from "../state/deadline.ts";
 import { writeVerified } from "../state/files.ts";
 import { versionOf } from "../state/fingerprint.ts";
 import { allLessons } from "./index-file.ts";
-import type { StatedLessons } from "./stated-lessons.ts";
+import type { Checkout, StatedLessons } from "./stated-lessons.ts";
 
 const KEPT_MS = 30 * millisecondsInDay;
 
 /** Returns the ids of the lessons that the files state, and keeps them in `file`. */
-export function compileStated({ host, agent, index, place }: Situation, file: string): string[] {
+export function compileStated({ host, agent, index, place }: Checkout, file: string): string[] {
   const stated: StatedLessons = { fingerprint: index.fingerprint, sources: [], ids: [] };
   // Each version is taken before its file is read, so that a change in between makes the result stale at once.
   const onLook = (path: string) => stated.sources.push([relative(place.top, path), versionOf(path)]);

@@ -1,9 +1,11 @@
 // The lessons and settings as a hook needs them. It is a cache of the journal and the config, kept as lines of JSON so
 // that a hook parses only the triggers for its own event, and only the lessons that match.
+import { memoize } from "es-toolkit";
 import type { Store } from "../../home/home.ts";
 import type { GuardsSettings } from "../../home/settings/guards.ts";
 import type { HooksSettings } from "../../home/settings/hooks.ts";
 import type { Rule } from "../../lessons/lesson.ts";
+import type { CompiledCheck } from "../../policy/checks/progress.ts";
 import type { Matcher } from "../../policy/matcher.ts";
 import { parseObject } from "../../text/parse-object.ts";
 import { hookFile, readVerified } from "../state/files.ts";
@@ -39,11 +41,12 @@ export interface Sections {
   guard: Row<"commands" | "paths" | "tools">[];
   call: Row<"commands" | "paths" | "tools">[];
   failure: Row<"errors">[];
+  checks: (Row & CompiledCheck & { id: string })[];
   /** The candidates that were promoted or hidden. */
   decided: string[];
 }
 
-const SECTION_NAMES: (keyof Sections)[] = ["start", "prompt", "guard", "call", "failure", "decided"];
+const SECTION_NAMES: (keyof Sections)[] = ["start", "prompt", "guard", "call", "failure", "decided", "checks"];
 
 export interface Index extends Header {
   section<Name extends keyof Sections>(name: Name): Sections[Name];
@@ -68,10 +71,16 @@ export function parseIndex(bytes: Buffer): Index | undefined {
   const header = parseObject<Header & { lineEnds: number[] }>(bytes.toString("utf8", 0, bodyStart));
   if (header?.v !== INDEX_VERSION) return undefined;
   const line = (at: number) => JSON.parse(body.toString("utf8", header.lineEnds[at - 1], header.lineEnds[at]));
+  // The index of an earlier release, whose guards hold until it is made again, has fewer sections.
+  const sectionCount = header.lineEnds.length - header.lessonCount;
+  const section = memoize((name: string) => {
+    const at = SECTION_NAMES.indexOf(name as keyof Sections);
+    return at < sectionCount ? line(at) : [];
+  });
   return {
     ...header,
-    section: (name) => line(SECTION_NAMES.indexOf(name)),
-    lesson: (position) => line(SECTION_NAMES.length + position),
+    section,
+    lesson: (position) => line(sectionCount + position),
   };
 }
 

@@ -3,9 +3,19 @@
 import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { AGENTS } from "../../agents/agents.ts";
-import type { Situation } from "../situation.ts";
+import type { Host, Store } from "../../home/home.ts";
 import { hookFile, readVerified } from "../state/files.ts";
 import { versionOf } from "../state/fingerprint.ts";
+import type { Index } from "./index-file.ts";
+
+/** Where an agent is working, and the lessons in force. */
+export interface Checkout {
+  host: Host;
+  store: Store;
+  agent: string;
+  index: Index;
+  place: { top: string };
+}
 
 export interface StatedLessons {
   /** Of the index whose lessons were looked for. */
@@ -15,8 +25,8 @@ export interface StatedLessons {
   ids: string[];
 }
 
-export async function statedLessons(situation: Situation): Promise<string[]> {
-  const { store, agent, index, place } = situation;
+export async function statedLessons(checkout: Checkout): Promise<string[]> {
+  const { store, agent, index, place } = checkout;
   const { files = [], rulesFolder } = AGENTS.find(({ name }) => name === agent)?.instructions ?? {};
   const paths = [...files.flat(), ...(rulesFolder ? [rulesFolder.path] : [])];
   if (!paths.some((path) => existsSync(join(place.top, path)))) return [];
@@ -30,5 +40,5 @@ export async function statedLessons(situation: Situation): Promise<string[]> {
     // Missing or damaged: it is made again.
   }
   const { compileStated } = await import("./compile-stated.ts");
-  return compileStated(situation, file);
+  return compileStated(checkout, file);
 }

@@ -2,6 +2,7 @@ import { accessSync, constants, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { millisecondsInDay } from "date-fns/constants";
 import type { Store } from "../../home/home.ts";
+import type { Progress } from "../../policy/checks/progress.ts";
 import type { Heard } from "../../policy/deliver.ts";
 import type { PromptFlags } from "../../policy/guards/guard.ts";
 import { hookFile } from "./files.ts";
@@ -18,6 +19,14 @@ export interface SessionRecord {
   flags: PromptFlags;
   /** The checksums of the paths of the files that the agent has created. */
   created: string[];
+  /** By lesson. */
+  checks: Record<string, Progress>;
+  /** The agent's id for the turn in which a check last moved on. */
+  turn: string | undefined;
+  /** Whether a check has sent the agent back in this turn. */
+  sentBack: boolean;
+  /** The agents and sub-agents whose compaction was announced, and who have heard nothing since. */
+  compacted: string[];
   [heard: `heard:${string}`]: Heard;
   [skills: `skills:${string}`]: string[];
 }

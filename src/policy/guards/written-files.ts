@@ -38,7 +38,8 @@ function namedBy({ tool, paths, deletes = [], input }: GuardCall): string[] {
   return WRITING_TOOL.test(tool) ? [typeof path === "string" ? path : "."] : deletes;
 }
 
-function changedBy(command: ShellCommand): string[] {
+/** The files that a command's arguments say it changes. "." stands for those that it does not name. */
+export function changedBy(command: ShellCommand): string[] {
   const { program, input = "" } = command;
   const { args, words } = subcommandOf(command);
   if (CHANGES_ALL.has(program)) return words;

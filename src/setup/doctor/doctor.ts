@@ -72,7 +72,7 @@ export async function examine(
   const hooksScan =
     config.hooks.backgroundScan &&
     !hooks?.off &&
-    hooks?.agents.some((one) => one.installed && one.problems.length === 0);
+    hooks?.agents.some((one) => one.installed && one.problems.every(({ only }) => only));
   const nextScan = {
     intervalHours: schedule?.active || hooksScan ? autoIntervalHours : undefined,
     pending: new Set((stored?.plan.jobs ?? files).map(({ path }) => path)),

@@ -6,12 +6,16 @@ import { hookFile, writePrivate } from "../../hooks/state/files.ts";
 import { shortId } from "../../text/short-id.ts";
 import { messageOf, UserError } from "../../text/user-error.ts";
 import { hookArguments, type Installation, writeLauncher } from "../launcher/launcher.ts";
+import { withValue } from "./edit-json.ts";
 import { parseSettings, withHooks } from "./settings-text.ts";
-import { hookEntries, hooksFile } from "./targets.ts";
+import { hookEntries, hooksFile, TARGETS } from "./targets.ts";
 
 const EXTENSION_HEADER = "// Written by `toldyou hooks install`, and removed by `toldyou hooks uninstall`.\n";
-/** What is left where the extension is a link. Pi reports an extension that exports nothing. */
-export const EMPTY_EXTENSION = `${EXTENSION_HEADER}export default () => {};\n`;
+/** What is left where the plugin is a link. The agents report one that exports nothing. */
+export function emptyPlugin(agent: HookAgent): string {
+  const nothing = agent === "pi" ? "() => {}" : '{ id: "toldyou", server: async () => ({}), setup() {} }';
+  return `${EXTENSION_HEADER}export default ${nothing};\n`;
+}
 
 export interface Outcome {
   agent: HookAgent;
@@ -32,22 +36,31 @@ export function uninstallHooks(installation: Installation, agents: readonly Hook
       if (text === undefined) return undefined;
       // A link is the person's, even if install made the file that it now leads to.
       const linked = isLink(hooksFile(installation.host, agent));
-      if (agent === "pi" && !text.startsWith(EXTENSION_HEADER)) return text;
-      if (agent === "pi") return linked ? EMPTY_EXTENSION : undefined;
-      const rest = withHooks(text, []);
-      return madeByInstall && !linked && Object.keys(parseSettings(rest)).length === 0 ? undefined : rest;
+      const { layout, comments } = TARGETS[agent].hooks;
+      if (layout === "plugin" && !text.startsWith(EXTENSION_HEADER)) return text;
+      if (layout === "plugin") return linked ? emptyPlugin(agent) : undefined;
+      const rest = withHooks(text, [], comments);
+      const isBare = /^\s*\{\s*(?:"version": 1\s*)?\}\s*$/.test(rest);
+      if (madeByInstall && !linked && isBare) return undefined;
+      // A flat file must have its table of hooks.
+      return layout === "flat" && rest !== text && !parseSettings(rest, comments).hooks
+        ? withValue(rest, ["hooks"], {})
+        : rest;
     }),
   );
 }
 
 /** What an agent's file holds once the hooks are in it. */
 export function installedText(installation: Installation, agent: HookAgent, text: string | undefined): string {
-  if (agent !== "pi") return withHooks(text ?? "", hookEntries(installation, agent));
+  const { layout, comments } = TARGETS[agent].hooks;
+  if (layout !== "plugin") return withHooks(text ?? "", hookEntries(installation, agent), comments);
   if (text?.trim() && !text.startsWith(EXTENSION_HEADER)) throw new UserError("toldyou did not write it");
   // A copy, not an import: Pi does not start if an extension fails to load, as one would once toldyou is removed.
-  const source = readFileSync(installation.program.piExtension, "utf8");
+  const { piExtension, opencodePlugin } = installation.program;
+  const source = readFileSync(agent === "pi" ? piExtension : opencodePlugin, "utf8");
   const command = JSON.stringify(hookArguments(installation, agent));
-  return `${EXTENSION_HEADER}${source}export default (pi) => connect(pi, ${command});\n`;
+  const exported = agent === "pi" ? `(pi) => connect(pi, ${command})` : `plugin(${command})`;
+  return `${EXTENSION_HEADER}${source}export default ${exported};\n`;
 }
 
 /** The file's text with its BOM, which an edit must keep. */

@@ -9,7 +9,7 @@ import type { HooksStatus, LessonStatus } from "./status.ts";
 import { TARGETS } from "./targets.ts";
 
 const MAX_LESSONS_A_GROUP = 15;
-const EVENT_COLUMNS = 20;
+const EVENT_COLUMNS = 21;
 const TYPE_COLUMNS = 8;
 
 const OFF = {
@@ -23,7 +23,8 @@ export function statusText(status: HooksStatus, now: Date, columns: number): str
   const blocks = [
     off ? [OFF[off]] : [],
     faults.map((fault) => `! ${fault}`),
-    ...status.agents.map((agent) => agentLines(agent, now)),
+    ...status.agents.filter(({ found }) => found).map((agent) => agentLines(agent, now)),
+    status.agents.filter(({ found }) => !found).flatMap((agent) => agentLines(agent, now)),
     installed ? [] : ["No agent hears your lessons yet. Run: toldyou hooks install"],
     [
       `This folder: project ${project}; ${stacks.length > 0 ? `stacks ${stacks.join(", ")}` : "no known stack"}`,

@@ -4,10 +4,10 @@ import { allLessons, type Index, type IndexedLesson, readIndex } from "../../hoo
 import { placeAt } from "../../hooks/situation.ts";
 import { switchedOff } from "../../hooks/state/switch.ts";
 import { statedTo } from "../../lessons/files/stated.ts";
-import type { LessonType } from "../../lessons/lesson.ts";
+import { isFirm, type LessonType } from "../../lessons/lesson.ts";
 import { describeScope } from "../../lessons/scope.ts";
 import { appliesIn } from "../../policy/applies.ts";
-import { deliver, isFirm, NOTHING_HEARD } from "../../policy/deliver.ts";
+import { deliver, NOTHING_HEARD } from "../../policy/deliver.ts";
 import { enabledGuards } from "../../policy/guards/names.ts";
 import { tryTriggers } from "../../policy/try-triggers.ts";
 import type { Installation } from "../launcher/launcher.ts";
@@ -42,8 +42,12 @@ export function hooksStatus(installation: Installation): HooksStatus {
   const { projects, stacks = [], top } = placeAt(host.cwd, "");
   const lessons = allLessons(index);
   const neverFires = new Set(
-    lessons.filter((one) => one.type !== "protocol" && tryTriggers(one).live.length === 0).map(({ id }) => id),
+    lessons
+      .filter((one) => one.type !== "protocol" && one.type !== "check" && tryTriggers(one).live.length === 0)
+      .map(({ id }) => id),
   );
+  const statuses = HOOK_AGENTS.map((agent) => agentStatus(installation, agent));
+  const onMachine = statuses.filter(({ found }) => found).map(({ agent }) => agent);
   const byAgent = HOOK_AGENTS.map((agent) => ({
     agent,
     held: heldBack(host, index, lessons, neverFires, { projects, stacks, top, agent }),
@@ -53,13 +57,17 @@ export function hooksStatus(installation: Installation): HooksStatus {
     folder: host.cwd,
     project: projects[0] ?? host.cwd,
     stacks,
-    agents: HOOK_AGENTS.map((agent) => agentStatus(installation, agent)),
+    agents: statuses,
     guards: enabledGuards(index.settings.guards),
     lessons: lessons.map((lesson) => {
       const { id, type, summary } = lesson;
-      const agents = byAgent.filter(({ held }) => !held.has(id)).map(({ agent }) => agent);
-      const obstacles = new Set(byAgent.flatMap(({ held }) => held.get(id) ?? []));
-      const why = agents.length > 0 ? reach(lesson, agents) : [...obstacles].join("; ");
+      // An agent that the person does not use says nothing about whether the lesson is active.
+      const used = byAgent.filter(
+        ({ agent }) => onMachine.length === 0 || [...onMachine, ...lesson.agents].includes(agent),
+      );
+      const agents = used.filter(({ held }) => !held.has(id)).map(({ agent }) => agent);
+      const obstacles = new Set(used.flatMap(({ held }) => held.get(id) ?? []));
+      const why = agents.length > 0 ? reach(lesson, agents, used.length) : [...obstacles].join("; ");
       return { id, type, summary, active: agents.length > 0, agents, why };
     }),
     faults: index.faults,
@@ -91,8 +99,8 @@ function heldBack(
   return held;
 }
 
-function reach({ scopes, stacks }: IndexedLesson, agents: HookAgent[]): string {
+function reach({ scopes, stacks }: IndexedLesson, agents: HookAgent[], used: number): string {
   const where = scopes.length === 0 ? "all projects" : "this project";
   const withStacks = stacks.length > 0 ? ` with ${stacks.join(" or ")}` : "";
-  return `${where}${withStacks}${agents.length < HOOK_AGENTS.length ? `, in ${agents.join(" and ")}` : ""}`;
+  return `${where}${withStacks}${agents.length < used ? `, in ${agents.join(" and ")}` : ""}`;
 }

@@ -6,5 +6,6 @@ export function thisProgram(): Program {
     node: process.execPath,
     bin: packageFile("bin/toldyou.js"),
     piExtension: packageFile("dist/pi-extension.js"),
+    opencodePlugin: packageFile("dist/opencode-plugin.js"),
   };
 }

@@ -5,7 +5,7 @@ import { split } from "shlex";
 import writeFileAtomic from "write-file-atomic";
 import { createStore, type Host, type Store } from "../../home/home.ts";
 import { readText } from "../../home/read-text.ts";
-import type { HookAgent } from "../../hooks/agents.ts";
+import { HOOK_AGENTS, type HookAgent } from "../../hooks/agents.ts";
 import { normalFolder } from "../../projects/folder-name.ts";
 import { UserError } from "../../text/user-error.ts";
 import { LAUNCHER_MARK, nodeLauncher, shellLauncher } from "./scripts.ts";
@@ -14,12 +14,16 @@ const TRIAL_TIMEOUT_MS = 10_000;
 const PRIVATE_PROGRAM = 0o700;
 // Where npx, pnpm dlx, yarn dlx and bunx unpack a package.
 const TEMPORARY_CACHE = /\/(?:_npx|dlx|dlx-\d+|bunx-[^/]+)\//;
+const HOOK_COMMAND = new RegExp(
+  String.raw`toldyou(?:\.c?js)?["']? hook (?:${HOOK_AGENTS.join("|")})(?: 2>/dev/null \|\| true| 2>\$null; exit 0)?$`,
+);
 
 /** The files that run this copy of toldyou. */
 export interface Program {
   node: string;
   bin: string;
   piExtension: string;
+  opencodePlugin: string;
 }
 
 export interface Installation {
@@ -40,7 +44,11 @@ export function hookArguments(installation: Installation, agent: HookAgent): str
   return [...(installation.host.platform === "win32" ? ["node"] : []), launcherFile(installation), "hook", agent];
 }
 
-export function hookCommand(installation: Installation, agent: HookAgent): string {
+/** With `neverFails` it exits with 0 in silence even if the store, and the launcher in it, has been removed. */
+export function hookCommand(installation: Installation, agent: HookAgent, neverFails = false): string {
+  // On Windows, the agents that need this run their hooks in PowerShell.
+  const ending = installation.host.platform === "win32" ? " 2>$null; exit 0" : " 2>/dev/null || true";
+  if (neverFails) return hookCommand(installation, agent) + ending;
   const launcher = launcherFile(installation);
   // On Windows an agent may use cmd, PowerShell or Git Bash, and only this spelling suits all three.
   if (installation.host.platform === "win32") return `node "${normalFolder(launcher)}" hook ${agent}`;
@@ -48,7 +56,7 @@ export function hookCommand(installation: Installation, agent: HookAgent): strin
 }
 
 export function isHookCommand(command: unknown): boolean {
-  return typeof command === "string" && /toldyou(?:\.c?js)?["']? hook (?:claude-code|codex)$/.test(command);
+  return typeof command === "string" && HOOK_COMMAND.test(command);
 }
 
 export function writeLauncher(installation: Installation): void {

@@ -58,9 +58,10 @@ done
 toldyou --version </dev/null >/dev/null 2>&1 && exec toldyou "$@"
 
 [ "$1" = hook ] || { echo "toldyou, or the Node that it ran on, is gone." >&2; exit 127; }
-# A hook that fails would disturb the agent on every call. The person is told once, when a session starts.
+# A hook that fails would disturb the agent on every call. The person is told once, when a session starts,
+# in an agent that can show a notice.
 told=${quote(toldGone)}
-case $(cat) in *'"SessionStart"'* | *'"session_start"'*)
+case $2$(cat) in copilot* | opencode*) ;; *'"SessionStart"'* | *'"session_start"'*)
   if [ ! -e "$told" ] && touch "$told" 2>/dev/null; then
     if [ "$2" = pi ]; then echo ${quote(GONE_REPLIES.pi)}
     else echo ${quote(GONE_REPLIES.others)}
@@ -101,7 +102,7 @@ else if (process.argv[2] !== "hook") {
 } else {
   // A hook that fails would disturb the agent on every call. The person is told once, when a session starts.
   try {
-    if (/"SessionStart"|"session_start"/.test(readFileSync(0, "utf8"))) {
+    if (/"SessionStart"|"session_start"/.test(readFileSync(0, "utf8")) && !/copilot|opencode/.test(process.argv[3])) {
       writeFileSync(told, "", { flag: "wx" });
       console.log(process.argv[3] === "pi" ? ${JSON.stringify(GONE_REPLIES.pi)} : ${JSON.stringify(GONE_REPLIES.others)});
     }

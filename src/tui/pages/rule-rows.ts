@@ -1,3 +1,4 @@
+import { describeCheck } from "../../lessons/check.ts";
 import { type LessonType, labelledTriggers, type Rule } from "../../lessons/lesson.ts";
 import { describeScope } from "../../lessons/scope.ts";
 import { field, paragraph, type Row } from "../lines/rows.ts";
@@ -7,6 +8,7 @@ export const TYPE_MEANINGS: Record<LessonType, string> = {
   protocol: "said at the start of each session",
   hint: "said when a trigger matches",
   nudge: "turns the first matching call back",
+  check: "sends the agent back once if it skipped a step",
   guard: "denies every matching call",
 };
 
@@ -26,6 +28,7 @@ export function ruleRows(rule: Rule, width: number): Row[] {
     ...field("problem", problem, width),
     ...(solution === summary ? [] : field("solution", solution || span(NO_SOLUTION, "notable"), width)),
     ...field("applies", `as a ${type}, in ${where}`, width),
+    ...(type === "check" && rule.check ? field("check", span(describeCheck(rule.check), "notable"), width) : []),
     ...patterns.flatMap(([label, trigger]) => field(label, span(trigger, "notable"), width)),
   ];
 }
