@@ -58,6 +58,23 @@ export interface HookPlace {
   failsClosed?: true;
 }
 
+/** The folders whose sub-folders an agent offers as skills. */
+export interface SkillPlaces {
+  personal(host: UserHost): string[];
+  /** From a project's folder. */
+  project: string[];
+  /** Whether it also finds skills that are grouped in further folders. */
+  nested?: boolean;
+  /** Those that the agent or a plugin installs and updates. `list` gives the names in a folder. */
+  managed?(host: UserHost, list: (folder: string) => string[], readSettings: ReadSettings): ManagedSkills[];
+}
+
+export interface ManagedSkills {
+  folder: string;
+  /** Absent for the agent's own. */
+  plugin?: string;
+}
+
 /** What toldyou knows of one agent, apart from the formats of its transcripts and hook payloads. */
 export interface Agent {
   /** As in `--agent`, the history and a lesson's scope. */
@@ -75,6 +92,7 @@ export interface Agent {
   retention?(host: UserHost, readSettings: ReadSettings): Retention | undefined;
   instructions?: InstructionFiles;
   hooks?: HookPlace;
+  skills: SkillPlaces;
   /** Its own names for each tool, separated by spaces. Case does not matter. */
   tools: Partial<Record<(typeof TOOLS)[number], string>>;
 }

@@ -39,6 +39,19 @@ export const claudeCode = {
     checkEvents: [["PostToolUse", "Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit"], ["Stop"]],
     layout: "groups",
   },
+  skills: {
+    personal: (host) => [join(home(host), "skills")],
+    project: [".claude/skills"],
+    managed(host, _, readSettings) {
+      const { plugins } = readSettings(join(home(host), "plugins", "installed_plugins.json"));
+      const switches = Object(readSettings(join(home(host), "settings.json")).enabledPlugins);
+      return Object.entries(Object(plugins)).flatMap(([id, installs]) => {
+        const { installPath } = Object([installs].flat()[0]);
+        if (typeof installPath !== "string" || switches[id] === false) return [];
+        return { folder: join(installPath, "skills"), plugin: id.replace(/@.*/, "") };
+      });
+    },
+  },
   tools: {
     shell: "Bash PowerShell",
     read: "NotebookRead",

@@ -32,6 +32,23 @@ export const codex = {
     checkEvents: [["PostToolUse", "apply_patch"], ["Stop"]],
     layout: "groups",
   },
+  skills: {
+    personal: (host) => [join(host.userHome, ".agents", "skills"), join(home(host), "skills")],
+    project: [".agents/skills", ".codex/skills"],
+    nested: true,
+    managed(host, list) {
+      const cache = join(home(host), "plugins", "cache");
+      const plugins = list(cache).flatMap((market) =>
+        list(join(cache, market)).map((plugin) => {
+          const versions = list(join(cache, market, plugin)).sort((a, b) =>
+            a.localeCompare(b, "en", { numeric: true }),
+          );
+          return { folder: join(cache, market, plugin, versions.at(-1) ?? "", "skills"), plugin };
+        }),
+      );
+      return [{ folder: join(home(host), "skills", ".system") }, ...plugins];
+    },
+  },
   tools: {
     shell: "shell_command exec_command local_shell",
     read: "view_image",

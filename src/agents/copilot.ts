@@ -25,6 +25,10 @@ export const copilot = {
     layout: "flat",
     failsClosed: true,
   },
+  skills: {
+    personal: (host) => [join(home(host), "skills"), join(host.userHome, ".agents", "skills")],
+    project: [".github/skills", ".agents/skills", ".claude/skills"],
+  },
   tools: {
     shell: "bash powershell",
     read: "view",

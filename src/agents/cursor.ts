@@ -31,6 +31,16 @@ export const cursor = {
     layout: "flat",
     comments: true,
   },
+  skills: {
+    personal: (host) => [
+      join(home(host), "skills"),
+      join(host.userHome, ".agents", "skills"),
+      join(host.userHome, ".claude", "skills"),
+      join(host.userHome, ".codex", "skills"),
+    ],
+    project: [".cursor/skills", ".agents/skills", ".claude/skills", ".codex/skills"],
+    managed: (host) => [{ folder: join(home(host), "skills-cursor") }],
+  },
   tools: {
     shell: "run_terminal_cmd run_terminal_command_v2",
     read: "ReadFile read_file read_file_v2",

@@ -37,6 +37,14 @@ export const gemini = {
     timeoutInMs: true,
     failsClosed: true,
   },
+  skills: {
+    personal: (host) => [join(home(host), "skills"), join(root(host), ".agents", "skills")],
+    project: [".gemini/skills", ".agents/skills"],
+    managed(host, list) {
+      const extensions = join(home(host), "extensions");
+      return list(extensions).map((plugin) => ({ folder: join(extensions, plugin, "skills"), plugin }));
+    },
+  },
   tools: {
     shell: "run_shell_command",
     read: "read_file read_many_files",

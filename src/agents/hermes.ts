@@ -16,6 +16,11 @@ export const hermes = {
     const profiles = join(home(host), "profiles");
     return [home(host), ...list(profiles).map((name) => join(profiles, name))].map((one) => join(one, "state.db"));
   },
+  skills: {
+    personal: (host) => [join(home(host), "skills")],
+    project: [],
+    nested: true,
+  },
   tools: {
     shell: "terminal",
     read: "read_file",

@@ -24,6 +24,16 @@ export const opencode = {
     checkEvents: [["idle"]],
     layout: "plugin",
   },
+  skills: {
+    personal: (host) => [
+      join(home(host), "skills"),
+      join(home(host), "skill"),
+      join(host.userHome, ".agents", "skills"),
+      join(host.userHome, ".claude", "skills"),
+    ],
+    project: [".opencode/skills", ".agents/skills", ".claude/skills"],
+    nested: true,
+  },
   tools: {
     shell: "bash",
     edit: "apply_patch patch multiedit",

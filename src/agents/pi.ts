@@ -20,5 +20,10 @@ export const pi = {
     checkEvents: [["agent_before_settle"]],
     layout: "plugin",
   },
+  skills: {
+    personal: (host) => [join(home(host), "skills"), join(host.userHome, ".agents", "skills")],
+    project: [".pi/skills", ".agents/skills"],
+    nested: true,
+  },
   tools: { shell: "bash", search: "grep find ls", agent: "subagent" },
 } satisfies Agent;

@@ -13,10 +13,12 @@ test("uninstall removes the hooks and the schedule, keeps the store, and goes on
   installHooks(box, ["claude-code", "pi"]);
   const units = installSchedule("systemd", scanJob(box), machine);
   box.write(".codex/hooks.json", "{");
+  box.write(".claude/skills-parked/pdf/SKILL.md", "");
   expect(uninstall(box, machine)).toMatchObject({
     hooks: [{ result: "changed" }, { result: "refused" }, { result: "changed" }],
     schedule: ["systemd"],
     store: box.store.folder,
+    parkedSkills: [expect.stringMatching(/skills-parked.pdf$/)],
     faults: [expect.stringContaining("hooks.json was left alone")],
   });
   expect(readFileSync(settings, "utf8")).toBe('{"theme": "dark"}');

@@ -21,7 +21,7 @@ export const register: Register = (program, { host, store, print, printJson }) =
     });
 };
 
-function describe({ hooks, schedule, store, faults }: Uninstalled): string[] {
+function describe({ hooks, schedule, store, parkedSkills, faults }: Uninstalled): string[] {
   const removed = [
     ...hooks.flatMap(({ agent, file, result }) =>
       result === "changed" ? `${TARGETS[agent].title}: hooks removed from ${file}` : [],
@@ -33,6 +33,12 @@ function describe({ hooks, schedule, store, faults }: Uninstalled): string[] {
     existsSync(store)
       ? `Your history, lessons and settings are left in ${store}\nIt may hold the only copy of old sessions. Delete it if you want them gone.`
       : `Nothing is stored in ${store}`,
+    ...(parkedSkills.length > 0
+      ? [
+          "These skills are still parked, so no agent sees them. To put them back: toldyou skills unpark --all",
+          ...parkedSkills.map((path) => `  ${path}`),
+        ]
+      : []),
     ...(faults.length > 0 ? [] : ["To remove the program too: npm uninstall -g toldyou"]),
   ];
 }

@@ -24,6 +24,7 @@ const COMMANDS: Record<string, Load> = {
   hooks: () => import("../commands/hooks.ts"),
   hook: () => import("../commands/hook.ts"),
   guards: () => import("../commands/guards.ts"),
+  skills: () => import("../commands/skills.ts"),
   schedule: () => import("../commands/schedule.ts"),
   sql: () => import("../commands/sql.ts"),
   doctor: () => import("../commands/doctor.ts"),
