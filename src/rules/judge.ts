@@ -49,7 +49,9 @@ export function countCalls({
   // A personal "run `cargo test` before committing" is not meant for a project that never ran it.
   const projectOf = ({ call }: Hit) => sessions.get(call.session)?.project;
   const meantFor = personal && test.first ? new Set(hits.first.map(projectOf)) : undefined;
-  const forbidden = hits.forbids.filter((hit) => applies(hit) && (meantFor?.has(projectOf(hit)) ?? true)).sort(inOrder);
+  // `uv run python` may be just what a ban on `python` asks for.
+  const keeping = new Set(hits.keeps.flatMap(({ call, sure }) => (sure ? call : [])));
+  const forbidden = hits.forbids.filter(({ call, sure }) => sure || !keeping.has(call)).filter((hit) => applies(hit) && (meantFor?.has(projectOf(hit)) ?? true)).sort(inOrder);
   const verdictOn = test.first ? orderJudge(hits.first, sessions) : () => "broken" as const;
   for (const hit of forbidden) {
     const verdict = verdictOn(hit);

@@ -13,6 +13,8 @@ import { commandFilters, pathFilter } from "../../policy/required-text.ts";
 import type { ShellCommand } from "../../shell/commands.ts";
 
 const SHOWS_FILES = new Set(["cat", "head", "tail", "less", "bat", "nl"]);
+const LAUNCHER =
+  /^(?:(?:npx|bunx|uvx)(?: -y)?|(?:pnpm|yarn)(?: (?:--filter|-F|-C|--dir)[ =]\S+)?(?: exec| dlx)?|(?:npm|bun|mise|uv|poetry|bundle) (?:exec|x|run)(?: --)?|python3? -m) /;
 const NOTHING = "[^\\s\\S]";
 
 export interface CallRow {
@@ -159,7 +161,9 @@ function hitOf(
   call: CallRow,
   place: { cwd?: string; top?: string },
 ): Omit<Hit, "call"> | undefined {
-  if (!matchesCall(matcher, parsed)) return matcher.paths.length > 0 ? shellHit(matcher, parsed, place) : undefined;
+  if (!matchesCall(matcher, parsed)) {
+    return matcher.paths.length > 0 ? shellHit(matcher, parsed, place) : launchedHit(matcher, parsed);
+  }
   if (!call.command) {
     // WebFetch and WebSearch are both `web` to the policy, but a rule that names one allows the other.
     const isNamed = (name: string) =>
@@ -188,4 +192,13 @@ function shellHit(matcher: Matcher, { commands }: ParsedCall, place: { cwd?: str
     if (touches("write", program === "tee" ? operands : writes)) return { excerpt: text, sure: false };
   }
   return undefined;
+}
+
+/** Whether a ban on `tsc` covers `npx tsc` depends on why it was written. */
+function launchedHit(matcher: Matcher, { commands }: ParsedCall) {
+  const launched = commands.find(
+    ({ text }) =>
+      LAUNCHER.test(text) && matchesCall(matcher, parseCall({ tool: "shell", command: text.replace(LAUNCHER, ""), paths: [] })),
+  );
+  return launched && { excerpt: launched.text, sure: false };
 }
