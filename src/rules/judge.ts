@@ -51,7 +51,10 @@ export function countCalls({
   const meantFor = personal && test.first ? new Set(hits.first.map(projectOf)) : undefined;
   // `uv run python` may be just what a ban on `python` asks for.
   const keeping = new Set(hits.keeps.flatMap(({ call, sure }) => (sure ? call : [])));
-  const forbidden = hits.forbids.filter(({ call, sure }) => sure || !keeping.has(call)).filter((hit) => applies(hit) && (meantFor?.has(projectOf(hit)) ?? true)).sort(inOrder);
+  const forbidden = hits.forbids
+    .filter(({ call, sure }) => sure || !keeping.has(call))
+    .filter((hit) => applies(hit) && (meantFor?.has(projectOf(hit)) ?? true))
+    .sort(inOrder);
   const verdictOn = test.first ? orderJudge(hits.first, sessions) : () => "broken" as const;
   for (const hit of forbidden) {
     const verdict = verdictOn(hit);

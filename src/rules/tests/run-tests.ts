@@ -198,7 +198,8 @@ function shellHit(matcher: Matcher, { commands }: ParsedCall, place: { cwd?: str
 function launchedHit(matcher: Matcher, { commands }: ParsedCall) {
   const launched = commands.find(
     ({ text }) =>
-      LAUNCHER.test(text) && matchesCall(matcher, parseCall({ tool: "shell", command: text.replace(LAUNCHER, ""), paths: [] })),
+      LAUNCHER.test(text) &&
+      matchesCall(matcher, parseCall({ tool: "shell", command: text.replace(LAUNCHER, ""), paths: [] })),
   );
   return launched && { excerpt: launched.text, sure: false };
 }
