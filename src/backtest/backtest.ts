@@ -132,7 +132,7 @@ function excerptOf({ kind, tool, text, paths }: StoredMoment, { commands }: Matc
   if (kind === "call" && tool !== "shell") return `${tool} ${paths.join(" ") || (text ?? "")}`;
   const call = parseCall({ tool: "shell", command: kind === "call" ? (text ?? "") : "", paths: [] });
   const matched = call.commands.find((one) =>
-    matchesCall({ commands, paths: [], tools: [] }, { ...call, commands: [one] }),
+    matchesCall({ commands, paths: [], tools: [] }, { ...call, commands: [one], followed: () => undefined }),
   );
   return matched?.text ?? text ?? "";
 }

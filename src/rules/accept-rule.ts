@@ -9,5 +9,17 @@ export function acceptRule(store: Store, { test }: AuditedRule, lesson: Rule, ho
     const reason = "the rule only says what must come first, and a guard would deny that step every time";
     throw new RefusedError({ ok: false, reasons: [reason] });
   }
-  return acceptLesson(store, lesson, { origin: "manual" }, host);
+  if (lesson.type === "check" && !lesson.check) {
+    throw new RefusedError({
+      ok: false,
+      reasons: ["the rule and the history show no step that a check could ask for"],
+    });
+  }
+  // What the rule bans is no moment for its check.
+  return acceptLesson(
+    store,
+    lesson.type === "check" && !test?.first ? { ...lesson, triggers: {} } : lesson,
+    { origin: "manual" },
+    host,
+  );
 }

@@ -1,5 +1,6 @@
 // A rule's findings in words, for the terminal and the TUI. The values hold foreign text.
 import { sumBy } from "es-toolkit";
+import { describeCheck } from "../lessons/check.ts";
 import { labelledTriggers, type Triggers } from "../lessons/lesson.ts";
 import { day } from "../text/day.ts";
 import { plural } from "../text/plural.ts";
@@ -56,6 +57,7 @@ export function describeRule(rule: AuditedRule, nameOf: (id: string) => string):
     ["kept by", test && describeTriggers(test.keeps)],
     ["but", test?.conditional && "the rule has a condition that calls do not show, so no match counts as broken"],
     ...describeNotes(rule, nameOf).map((note): [string, string] => ["note", note]),
+    ["as a check", rule.draft.check && describeCheck(rule.draft.check)],
     ["could go", rule.drop],
   ];
   return rows.flatMap(([label, value]) => (value ? [[label, value]] : []));

@@ -1,7 +1,9 @@
+import { uniq } from "es-toolkit";
 import type { History } from "../history/history.ts";
 import type { Host, Store } from "../home/home.ts";
 import { UserError } from "../text/user-error.ts";
 import { auditRules, type RuleAuditOptions } from "./audit-rules.ts";
+import { withChecks } from "./offer-checks.ts";
 import type { AuditedRule } from "./rule-audit.ts";
 
 /** The rules whose ids start with these, and all the others, which their notes may name. */
@@ -13,7 +15,7 @@ export async function findRules(
   options: RuleAuditOptions = {},
 ) {
   const { rules } = await auditRules(history, store, host, { here: true, everyKind: true, ...options });
-  return { rules, found: ids.map((id) => ruleWithId(rules, id)) };
+  return { rules, found: await withChecks(history, uniq(ids.map((id) => ruleWithId(rules, id)))) };
 }
 
 function ruleWithId(rules: AuditedRule[], id: string): AuditedRule {

@@ -1,4 +1,5 @@
 import { memoize, uniq } from "es-toolkit";
+import { checkFormOf } from "../backtest/checks/check-form.ts";
 import type { PastSession } from "../backtest/past-sessions.ts";
 import { tokensIn } from "../deep/backends/backend.ts";
 import { countFamilies } from "../history/families/count-families.ts";
@@ -110,6 +111,7 @@ export async function measureRules(written: WrittenRule[], setting: Setting): Pr
       test: facts.test ?? null,
       ...{ contradicts, repeats, gone, unread: unreadBy(rule, rule.working) },
       drop: reasonToDrop(rule, finding, gone, related.get(id)),
+      checkable: checkFormOf(text) !== undefined,
       draft: draftLesson(rule, facts.test),
     };
   });

@@ -68,6 +68,8 @@ export interface AuditedRule extends Finding {
   unread: string[];
   /** Why `rules --diff` drops it. */
   drop: string | null;
+  /** It has the form of a check: "run the tests before you finish". */
+  checkable: boolean;
   /** The lesson that `promote` would make of it. */
   draft: Rule;
 }

@@ -147,6 +147,7 @@ describe("a project's rules", () => {
     expect(tui.frame()).toMatch(/›\s*broken +Use `rg` instead of `grep`\. +2 of 3/);
     expect(await tui.press(ENTER)).toContain("model-b: broken 1 of 1 time");
     expect(await tui.press("+", "/guard", ENTER, ENTER)).toContain("Stops 4");
+    expect(tui.frame()).toContain("grep -n four");
     await tui.press("y");
     expect(readDecisions(box.store).lessons).toMatchObject([{ type: "guard", solution: RULES.grep }]);
   });
@@ -258,4 +259,21 @@ describe("what is wrong with the files themselves", () => {
     execFileSync("git", ["apply"], { cwd: box.top, input: patch, env: box.env });
     expect(readFileSync(file, "utf8")).toBe([...lines.slice(0, 9), ...lines.slice(11, 13), ""].join("\r\n"));
   });
+});
+
+test("a rule in the form of a check is offered as one, and a file's rules can be imported", async () => {
+  const file = "The shop sells hats.\n\n- Always run `make test` before you finish.\n\nNever:\n- `git stash`\n";
+  const box = await project({ "CLAUDE.md": file }, (start, top) => [start().edit(join(top, "a.go")).run("make test")]);
+  const [{ id }] = (await box.rules()).filter(({ checkable }) => checkable);
+  expect(await box.cli("show", id)).toContain("--type check");
+  await box.cli("promote", "--ids", id, "--type", "check");
+  await box.cli("lessons", "import", "CLAUDE.md");
+  const { lessons } = readDecisions(box.store);
+  expect(lessons[0]).toMatchObject({ type: "check", check: { ran: [expect.stringContaining("make test")] } });
+  expect(lessons.at(-1)).toMatchObject({
+    type: "hint",
+    summary: expect.stringContaining("Never `git stash`"),
+    scopes: [{ name: "shop" }],
+  });
+  expect(lessons.map(({ solution }) => solution).join()).not.toContain("hats");
 });

@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { type ImportReport, importLessons } from "../../lessons/exchange.ts";
 import { readDecisions } from "../../lessons/journal.ts";
 import { shownId } from "../../lessons/lesson.ts";
+import { fit } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { UsageError, UserError } from "../../text/user-error.ts";
@@ -10,22 +11,23 @@ import type { Context } from "../context.ts";
 import { parseJson, readInput } from "./read-json.ts";
 import { warnAbout } from "./warnings.ts";
 
+const NOTE_COLUMNS = 100;
+const INSTRUCTION_FILE = /\.(?:mdc?|markdown|cursorrules)$/i;
+
 export function registerImport(lessons: Command, context: Context): void {
   lessons
     .command("import")
-    .description("take the lessons of a JSON export through intake")
-    .argument("[file]", "the export; stdin by default")
+    .description("take the lessons of a JSON export, or the rules of an instruction file, through intake")
+    .argument("[file]", "the export, or a file such as CLAUDE.md; stdin by default")
     .option("--anyway", "also those that seem to repeat a lesson in other words")
     .option("--json", "print the outcome as JSON")
     .action(async (name: string | undefined, flags: { anyway?: boolean; json?: boolean }) => {
       const file = name && name !== "-" ? resolve(context.host.cwd, name) : undefined;
       if (!file && process.stdin.isTTY) throw new UsageError("no export was given.\nName its file, or pipe it in.");
-      const report = importLessons(
-        context.store,
-        parseJson(await readInput(file), file ?? "stdin"),
-        context.host,
-        flags,
-      );
+      const text = await readInput(file);
+      const isRules = file && INSTRUCTION_FILE.test(file);
+      const offered = isRules ? await rulesIn(file, context) : parseJson(text, file ?? "stdin");
+      const report = importLessons(context.store, offered, context.host, flags);
       if (flags.json) context.printJson(report);
       else context.print(renderImport(report));
       const decisions = readDecisions(context.store);
@@ -45,6 +47,14 @@ export function registerImport(lessons: Command, context: Context): void {
         `${plural(lost.length, "lesson")} refused; the first because ${lost[0]?.reasons[0]}.\n${remedy}`,
       );
     });
+}
+
+async function rulesIn(file: string, { host, store, note }: Context): Promise<unknown[]> {
+  const { lessonsOfFile } = await import("../../rules/import-rules.ts");
+  const { lessons, describing } = lessonsOfFile(file, host, readDecisions(store));
+  for (const { line, text } of describing)
+    note(fit(`Left out line ${line}, which gives no order: ${text}`, NOTE_COLUMNS));
+  return lessons;
 }
 
 function renderImport({ imported, refused, retired }: ImportReport): string {

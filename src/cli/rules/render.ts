@@ -33,6 +33,7 @@ export function renderRules(rules: AuditedRule[], all: AuditedRule[], columns: n
     return [
       `${chalk.dim(id)} ${COLOURS[status](status.padEnd(7))} ${chalk.dim(String(line).padStart(4))}  ${fit(text, room)}`,
       ...(isPlain ? [] : [INDENT + chalk.dim(fit(figures.filter(Boolean).join("; "), room))]),
+      ...(rule.checkable ? [INDENT + chalk.cyan(fit(`could be a check: toldyou show ${id}`, room))] : []),
       ...describeNotes(rule, nameOf).map((note) => INDENT + chalk.yellow(fit(note, room))),
     ];
   };
@@ -101,6 +102,7 @@ function nextSteps({ id, status, draft }: AuditedRule): string[] {
     ...(status === "broken"
       ? [`To make it a ${types ? "lesson" : draft.type}: toldyou promote --ids ${id}${types}`]
       : []),
+    ...(draft.check ? [`To make it a check: toldyou promote --ids ${id} --type check`] : []),
     `To correct its test: toldyou rules test ${id} --forbids command:REGEX`,
   ];
 }

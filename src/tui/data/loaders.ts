@@ -14,6 +14,7 @@ import { triggerFaults } from "../../lessons/trigger-faults.ts";
 import { shownError } from "../../mining/mistakes/output.ts";
 import { readQueue } from "../../queue/queue.ts";
 import { auditRules } from "../../rules/audit-rules.ts";
+import { withChecks } from "../../rules/offer-checks.ts";
 import { readHistory } from "../../scan/derive/current.ts";
 import { thisProgram } from "../../setup/hooks/this-program.ts";
 import { reachFinder } from "../../setup/lesson-reach.ts";
@@ -52,7 +53,10 @@ const LOADERS = {
     read((history) => measureEffects(history, store, host, filter)),
 
   rules: ({ read, store, host }: Reading, options: { here: boolean }) =>
-    read((history) => auditRules(history, store, host, options)),
+    read(async (history) => {
+      const audit = await auditRules(history, store, host, options);
+      return { ...audit, rules: await withChecks(history, audit.rules) };
+    }),
 
   /** By lesson id. */
   async reach({ store, host }: Reading, _: Nothing) {
