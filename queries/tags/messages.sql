@@ -1,1 +1,1 @@
-SELECT id, text FROM messages WHERE contains(text, '#/lesson') ORDER BY time, position, id
+SELECT id, text FROM raw.tags ORDER BY time, position, id

@@ -16,8 +16,8 @@ writeFiles(HOME, sceneFiles(parseStory(readFileSync("fixtures/story.txt", "utf8"
 
 const store = storeAt(mkdtempSync(join(tmpdir(), "toldyou-demo-")));
 const host = { env: {}, userHome: store.folder, platform: process.platform, cwd: process.cwd(), now: () => ACCEPTED };
-const { queue } = await scan(host, store, { paths: [HOME] });
-const candidate = queue.candidates.find(({ kind, summary }) => kind === "instruction" && summary.includes("pnpm"));
+const { queue } = await scan(host, store, { paths: [HOME], withQueue: true });
+const candidate = queue?.candidates.find(({ kind, summary }) => kind === "instruction" && summary.includes("pnpm"));
 if (!candidate) throw new Error("The story no longer yields an instruction about pnpm.");
 promoteCandidate(store, candidate, host);
 copyFileSync(store.journal, "fixtures/demo/journal.jsonl");

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { countFamilies } from "../../src/history/families/count-families.ts";
+import { readSessions } from "../../src/history/session-moments.ts";
 import type { Draft } from "../../src/mining/draft.ts";
 import { draftMistake, findMistakes, MIN_AVOIDABLE } from "../../src/mining/mistakes/mine-mistakes.ts";
 import { bestFirst } from "../../src/mining/rank.ts";
@@ -7,7 +8,7 @@ import type { Vector } from "../../src/model/features.ts";
 import { loadLinear, probability } from "../../src/model/linear.ts";
 import type { SessionMoment } from "../../src/signals/failures/calls.ts";
 import { failuresOf, type Judge } from "../../src/signals/failures/failures-of.ts";
-import { failuresIn, type PlacedFailure, readExcerpts } from "../../src/signals/failures/read-failures.ts";
+import type { PlacedFailure } from "../../src/signals/failures/read-failures.ts";
 import type { FailureLabel, LabelledHistory, LessonLabel } from "./corpus.ts";
 import { foldsByOwner } from "./folds.ts";
 import { fitLogistic } from "./logistic.ts";
@@ -56,7 +57,20 @@ function collector(seen: Map<string, Vector>): Judge {
 export function observe({ read, owner, lessons, failureAt }: LabelledHistory): Promise<Observed> {
   return read(async (history) => {
     const seen = new Map<string, Vector>();
-    const found = (await readExcerpts(history)).flatMap((excerpt) => failuresIn(excerpt, collector(seen)));
+    const found: PlacedFailure[] = [];
+    const sessions = await history.sql<{ id: string; family: string; project: string }>(
+      "SELECT id, family, project FROM sessions",
+    );
+    const placeOf = new Map(sessions.map(({ id, ...place }) => [id, place]));
+    for await (const { id, agent, cwd, moments } of readSessions(history)) {
+      const { family = "", project = "" } = placeOf.get(id) ?? {};
+      const own = failuresOf(
+        moments.filter(({ isCopy }) => !isCopy),
+        { agent, cwd },
+        collector(seen),
+      );
+      found.push(...own.map((failure) => ({ ...failure, family, project, agent })));
+    }
     const rows = await history.sql<{ id: string; file: string; line: number }>(
       "SELECT id, file, line FROM tool_calls WHERE outcome = 'failed'",
     );

@@ -19,9 +19,11 @@ export async function connect(path: string, access: Access): Promise<Connected> 
     checkpoint_threshold: "128MB",
   });
   const connection = await instance.connect();
-  // Days and weeks are the person's own.
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  await connection.run("SET TimeZone = $timeZone", { timeZone }).catch(() => undefined);
+  // Days and weeks are the person's own. Nothing that is stored depends on them, and loading the zones takes a while.
+  if (access === "read") {
+    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+    await connection.run("SET TimeZone = $timeZone", { timeZone }).catch(() => undefined);
+  }
   return {
     history: historyOn(connection),
     close: once(() => {

@@ -1,9 +1,9 @@
+import { setFlagsFromString } from "node:v8";
 import type { Unreadable } from "../transcripts/discover.ts";
-import { readAll } from "../transcripts/read-all.ts";
-import type { PackedTranscript } from "../transcripts/read-job.ts";
+import type { OfSession, PackedTranscript } from "../transcripts/read-job.ts";
 import type { History } from "./history.ts";
 import { type LoadPlan, namelessFile } from "./sources.ts";
-import { type Reading, storeReadings } from "./store-readings.ts";
+import type { Reading } from "./store-readings.ts";
 
 /** Files are stored in transactions of about this much JSON, so that a crash costs little and memory stays flat. */
 const BATCH_BYTES = 4 * 2 ** 20;
@@ -13,6 +13,8 @@ type Admit = (transcript: PackedTranscript) => PackedTranscript;
 export interface LoadOptions {
   /** Takes out what the person asked to forget, before it is stored. */
   admit?: Admit;
+  /** Given the signals that the reading threads worked out. A small load has no threads. */
+  onSignals?: (signals: OfSession) => void;
   onProgress?: (doneBytes: number, totalBytes: number) => void;
 }
 
@@ -20,9 +22,15 @@ export interface LoadOptions {
 export async function load(
   history: History,
   plan: LoadPlan,
-  { admit, onProgress }: LoadOptions = {},
+  { admit, onSignals, onProgress }: LoadOptions = {},
 ): Promise<Unreadable[]> {
   if (plan.jobs.length + plan.vanished.length === 0) return [];
+  // Each thread optimises its code anew, and in a run of seconds inlining costs the compiler more than it saves.
+  setFlagsFromString("--no-turbo-inlining");
+  const [{ readAll }, { storeReadings }] = await Promise.all([
+    import("../transcripts/read-all.ts"),
+    import("./store-readings.ts"),
+  ]);
   const totalBytes = plan.jobs.reduce((sum, { bytes }) => sum + bytes, 0);
   const unreadable: Unreadable[] = [];
   const vanished = [...plan.vanished];
@@ -36,6 +44,7 @@ export async function load(
     if (outcome.status === "unreadable") unreadable.push({ path: job.path, reason: outcome.reason });
     else if (outcome.status === "read") {
       batch.push(admit ? admitted({ job, outcome }, admit) : { job, outcome });
+      if (!admit) for (const signals of outcome.signals ?? []) onSignals?.(signals);
       for (const { length } of outcome.transcript?.moments ?? []) batchBytes += length;
     } else if (job.source !== undefined) vanished.push(job.source);
     doneBytes += job.bytes;

@@ -1,8 +1,13 @@
 import type { History } from "./history.ts";
 
+/** Every entry, in one query. */
+export async function readAllMeta(history: History): Promise<Record<string, string | undefined>> {
+  const rows = await history.sql<{ name: string; value: string }>("FROM raw.meta");
+  return Object.fromEntries(rows.map(({ name, value }) => [name, value]));
+}
+
 export async function readMeta(history: History, name: string): Promise<string | undefined> {
-  const [row] = await history.sql<{ value: string }>("SELECT value FROM raw.meta WHERE name = $name", { name });
-  return row?.value;
+  return (await readAllMeta(history))[name];
 }
 
 /** Undefined removes the entry. */

@@ -1,6 +1,6 @@
 import { renameSync } from "node:fs";
 import { shortId } from "../text/short-id.ts";
-import { UserError } from "../text/user-error.ts";
+import { messageOf, UserError } from "../text/user-error.ts";
 import { recogniseClones } from "./checkouts.ts";
 import { copyDatabase } from "./copy-database.ts";
 import { type History, queryText } from "./history.ts";
@@ -23,8 +23,10 @@ export const MIGRATIONS: ((history: History) => Promise<unknown>)[] = [
 const viewsStamp = () => shortId(queryText("schema/views"), JSON.stringify(TABLES));
 
 export async function schemaVersion(history: History, path: string, known = MIGRATIONS.length): Promise<number> {
-  const tables = await history.sql("FROM duckdb_tables() WHERE schema_name = 'raw' AND table_name = 'meta'");
-  const version = tables.length > 0 ? Number(await readMeta(history, "version")) : Number.NaN;
+  const stored = await readMeta(history, "version").catch((error: unknown) => {
+    if (!/^(?:Catalog|Binder) Error/.test(messageOf(error))) throw error;
+  });
+  const version = Number(stored);
   if (!(version >= 1)) throw new UserError(`${path} is not a toldyou history.\nMove it away, or set TOLDYOU_HOME.`);
   if (version > known) throw new UserError(`${path} was written by a newer toldyou.\nUpgrade toldyou to open it.`);
   return version;

@@ -1,3 +1,4 @@
+import { MODEL_VERSIONS } from "../model/versions.ts";
 import { shortId } from "../text/short-id.ts";
 import type { History } from "./history.ts";
 import { readMeta, writeMeta } from "./meta.ts";
@@ -18,8 +19,10 @@ export type Owner =
 export interface Table {
   /** In the schema `raw`. */
   name: string;
-  /** Of a stored table: the migration that last changed it. Of a derived one: raise it, and the table is rebuilt. */
+  /** Of a stored table: the migration that last changed it. Of a derived one: raise it whenever its rows would differ. */
   version: number;
+  /** The versions of the learnt models that its rows come from. */
+  models?: string[];
   owner: Owner;
   /** A derived table's columns. It needs no migration, because a scan can fill it again from the stored ones. */
   derived?: string;
@@ -74,9 +77,34 @@ export const TABLES: Table[] = [
   {
     name: "verdicts",
     version: 1,
+    models: [MODEL_VERSIONS.pushback],
     owner: per("session", "session"),
     derived: `prompt VARCHAR NOT NULL, session VARCHAR NOT NULL, verdict VARCHAR NOT NULL, score DOUBLE NOT NULL,
       repeat BOOLEAN NOT NULL, cues VARCHAR[] NOT NULL`,
+  },
+  // A session's prompts with their sentences, as JSON: PromptSignals[].
+  {
+    name: "sentences",
+    version: 1,
+    models: [MODEL_VERSIONS.instructions],
+    owner: per("session", "session"),
+    derived: "session VARCHAR NOT NULL, prompts VARCHAR NOT NULL",
+  },
+  // A session's failed commands, as JSON: Failure[]. `others` are the ids of its other failed calls.
+  {
+    name: "failures",
+    version: 1,
+    models: [MODEL_VERSIONS.failures],
+    owner: per("session", "session"),
+    derived: "session VARCHAR NOT NULL, failures VARCHAR NOT NULL, others VARCHAR[] NOT NULL",
+  },
+  // The messages that hold a #lesson tag.
+  {
+    name: "tags",
+    version: 1,
+    owner: per("session", "session"),
+    derived:
+      "session VARCHAR NOT NULL, id VARCHAR NOT NULL, time BIGINT NOT NULL, position BIGINT NOT NULL, text VARCHAR NOT NULL",
   },
   {
     name: "relabels",
@@ -93,7 +121,13 @@ export const TABLES: Table[] = [
       "moment VARCHAR NOT NULL, verdict VARCHAR NOT NULL, repeat BOOLEAN NOT NULL, sent BOOLEAN NOT NULL, topic VARCHAR",
   },
   // Mining's results, one JSON document to a name.
-  { name: "findings", version: 1, owner: { per: "history" }, derived: "name VARCHAR NOT NULL, body VARCHAR NOT NULL" },
+  {
+    name: "findings",
+    version: 2,
+    models: Object.values(MODEL_VERSIONS),
+    owner: { per: "history" },
+    derived: "name VARCHAR NOT NULL, body VARCHAR NOT NULL",
+  },
 ];
 
 export const DERIVED_TABLES = TABLES.filter(({ derived }) => derived);

@@ -1,4 +1,5 @@
 import type { History } from "../history/history.ts";
+import { shortId } from "../text/short-id.ts";
 import type { Mined } from "./draft.ts";
 
 /** Mining's results are stored as JSON documents, each under a name. */
@@ -14,4 +15,25 @@ export async function writeFinding(history: History, name: string, body: object)
 
 export async function readMined(history: History): Promise<Mined> {
   return (await readFinding<Mined>(history, "mined")) ?? { drafts: [], dropped: [] };
+}
+
+/**
+ * Gives each item its result, and works out only those whose key the last scan did not have. The key must cover all
+ * that the result depends on, or the order of scans would show.
+ */
+export async function keeping<Item, Result>(
+  history: History,
+  name: string,
+  items: Item[],
+  keyOf: (item: Item) => string,
+  workOut: (items: Item[]) => Result[] | Promise<Result[]>,
+): Promise<Result[]> {
+  const kept = new Map(await readFinding<[string, Result][]>(history, `kept ${name}`));
+  const keyed = items.map((item) => ({ item, key: shortId(keyOf(item)) }));
+  const missing = keyed.filter(({ key }) => !kept.has(key));
+  const results = missing.length > 0 ? await workOut(missing.map(({ item }) => item)) : [];
+  for (const [index, { key }] of missing.entries()) kept.set(key, results[index] as Result);
+  const entries = keyed.map(({ key }) => [key, kept.get(key) as Result] as const);
+  if (missing.length > 0) await writeFinding(history, `kept ${name}`, entries);
+  return entries.map(([, result]) => result);
 }

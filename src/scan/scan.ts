@@ -1,22 +1,30 @@
 import { existsSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
+import { once } from "es-toolkit";
 import type { History } from "../history/history.ts";
 import { type LoadOptions, load } from "../history/load.ts";
+import { readMeta } from "../history/meta.ts";
 import { type OpenOptions, withHistory } from "../history/open.ts";
 import { whileMarkedAsScan } from "../history/scan-marker.ts";
-import { planLoad } from "../history/sources.ts";
+import { type LoadPlan, planLoad } from "../history/sources.ts";
+import { clearDerived } from "../history/tables.ts";
 import { createStore, type Host, type Store } from "../home/home.ts";
-import { type Queue, readQueue } from "../queue/queue.ts";
-import { discover, type Unreadable } from "../transcripts/discover.ts";
+import { readText } from "../home/read-text.ts";
+import { keeping } from "../mining/findings.ts";
+import { packageFile } from "../package-file.ts";
+import type { Queue } from "../queue/queue.ts";
+import type { SessionSignals } from "../signals/session-signals.ts";
+import { type Discovery, discover, type Unreadable } from "../transcripts/discover.ts";
+import type { OfSession } from "../transcripts/read-job.ts";
 import { bringUpToDate } from "./derive/current.ts";
-import { listProjects } from "./derive/list-projects.ts";
-import { keepForgotten } from "./forget/forget.ts";
+import { keepForgotten } from "./forget/keep-forgotten.ts";
 
 export interface ScanOptions extends OpenOptions, Pick<LoadOptions, "onProgress"> {
   /** Replace the agents' own folders. */
   paths?: string[];
   /** Read unchanged files too, and work everything out again. */
   full?: boolean;
+  /** Give the whole queue too. */
+  withQueue?: boolean;
 }
 
 export interface ScanReport {
@@ -42,48 +50,77 @@ type ReadFile = {
   reason: string;
 };
 
-/** Loads what changed, and mines the history again if anything did. */
-export async function scan(
-  host: Host,
-  store: Store,
-  options: ScanOptions = {},
-): Promise<{ report: ScanReport; queue: Queue; files: Set<string> }> {
-  const { paths = [], full = false, onProgress } = options;
-  // Each thread optimises its code anew, and in a run of seconds inlining costs the compiler more than it saves.
-  setFlagsFromString("--no-turbo-inlining");
+export interface ScanResult {
+  report: ScanReport;
+  /** The ids of the candidates that wait. */
+  waiting: string[];
+  /** Only if it was asked for, or a #lesson tag waits or was cancelled. */
+  queue?: Queue;
+  /** The transcripts that were found. */
+  files: Set<string>;
+}
+
+/** Loads the files that changed. The five steps that follow are in derive/derive.ts. */
+export function scan(host: Host, store: Store, options: ScanOptions = {}): Promise<ScanResult> {
+  const { paths = [], full = false, withQueue = false, onProgress } = options;
   const found = discover(host, paths);
   createStore(store);
 
-  async function work(history: History) {
+  async function work(history: History): Promise<ScanResult> {
     const admit = await keepForgotten(history, store);
     const plan = await planLoad(history, found.files, full);
-    const unreadable = await load(history, plan, { onProgress, admit });
-    await bringUpToDate(history, store, { thorough: true, rejudge: full });
-    await listProjects(history, store);
+    const signals: SessionSignals[] = [];
+    const onSignals = (one: OfSession) => signals.push(one as SessionSignals);
+    const unreadable = await load(history, plan, { onProgress, onSignals, admit });
+    if (full) await history.transaction(() => clearDerived(history));
+    await bringUpToDate(history, store, { thorough: true, signals });
 
-    const read = await history.query<ReadFile>("upkeep/read-files", { files: plan.jobs.map(({ path }) => path) });
-    const skipped = read.filter(({ agent }) => !agent).length;
-    const [totals] = (await history.query<Totals>("upkeep/totals")) as [Totals];
-    const queue = await readQueue(history, store);
-    const report: ScanReport = {
-      files: {
-        found: found.files.length,
-        read: read.length - skipped,
-        unchanged: found.files.length - plan.jobs.length,
-        skipped,
+    const { waiting, queue } = await waitingCandidates(history, store, withQueue);
+    const report = await reportOn(history, found, plan);
+    return {
+      report: {
+        ...report,
+        unreadable: [...found.unreadable, ...unreadable],
+        ...(await totalsOf(history)),
+        candidates: waiting.length,
       },
-      broken: read
-        .filter(({ brokenLines }) => brokenLines > 0)
-        .map(({ file, brokenLines, firstLine, reason }) => ({ file, lines: brokenLines, firstLine, reason })),
-      drifted: read.filter(({ drift }) => drift).map(({ file }) => file),
-      unreadable: [...found.unreadable, ...unreadable],
-      ...totals,
-      candidates: queue.candidates.length,
+      ...{ waiting, queue, files: new Set(found.files.map(({ path }) => path)) },
     };
-    return { report, queue, files: new Set(found.files.map(({ path }) => path)) };
   }
 
   return withHistory(store, "write", (history) => whileMarkedAsScan(store, () => work(history)), options);
+}
+
+async function reportOn(history: History, found: Discovery, { jobs }: LoadPlan) {
+  const files = jobs.map(({ path }) => path);
+  const read = files.length > 0 ? await history.query<ReadFile>("upkeep/read-files", { files }) : [];
+  const skipped = read.filter(({ agent }) => !agent).length;
+  return {
+    files: {
+      found: found.files.length,
+      read: read.length - skipped,
+      unchanged: found.files.length - jobs.length,
+      skipped,
+    },
+    broken: read
+      .filter(({ brokenLines }) => brokenLines > 0)
+      .map(({ file, brokenLines, firstLine, reason }) => ({ file, lines: brokenLines, firstLine, reason })),
+    drifted: read.filter(({ drift }) => drift).map(({ file }) => file),
+  };
+}
+
+const totalsOf = async (history: History) => (await history.query<Totals>("upkeep/totals"))[0] as Totals;
+
+/** Building the queue would be most of a scan that finds nothing new, so its ids are kept. */
+async function waitingCandidates(history: History, store: Store, withQueue: boolean) {
+  const build = once(async () => (await import("../queue/queue.ts")).readQueue(history, store));
+  const inputs = [await readMeta(history, "derived"), readText(store.journal), readText(packageFile("package.json"))];
+  const [kept] = await keeping(history, "queue", [inputs], JSON.stringify, async () => {
+    const { candidates, withdrawn } = await build();
+    const hasTags = withdrawn.size > 0 || candidates.some(({ kind }) => kind === "tag");
+    return [{ waiting: candidates.map(({ id }) => id), hasTags }];
+  });
+  return { waiting: kept?.waiting ?? [], queue: withQueue || kept?.hasTags ? await build() : undefined };
 }
 
 /** The files that a scan would read. It creates nothing. */

@@ -20,17 +20,29 @@ export interface PackedTranscript extends Omit<Transcript, "moments"> {
   moments: Uint8Array[];
 }
 
+/** What a reading thread worked out from one session. */
+export interface OfSession {
+  session: string;
+}
+
 export type ReadOutcome =
-  | ({ status: "read"; transcript: PackedTranscript | undefined } & Omit<FileReading, "transcript">)
+  | ({ status: "read"; transcript: PackedTranscript | undefined; signals?: OfSession[] } & Omit<
+      FileReading,
+      "transcript"
+    >)
   | { status: "vanished" }
   | { status: "unreadable"; reason: string };
 
-export async function runReadJob({ path, before, whole = false }: ReadJob): Promise<ReadOutcome> {
+export async function runReadJob(
+  { path, before, whole = false }: ReadJob,
+  signalsIn?: (transcript: Transcript) => OfSession[],
+): Promise<ReadOutcome> {
   try {
     const { transcript, ...reading } = isDatabaseName(path)
       ? await readDatabase(path, whole ? undefined : before)
       : readFile(path, before, whole);
-    return { status: "read", ...reading, transcript: transcript && pack(transcript) };
+    const signals = transcript && !reading.addsToEarlier ? signalsIn?.(transcript) : undefined;
+    return { status: "read", ...reading, transcript: transcript && pack(transcript), signals };
   } catch (error) {
     return codeOf(error) === "ENOENT" ? { status: "vanished" } : { status: "unreadable", reason: messageOf(error) };
   }

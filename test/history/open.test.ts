@@ -48,7 +48,7 @@ test("a newer release mines the archive again without its transcripts", async ()
   const { store, sql } = await stored();
   await withHistory(store, "write", async (history) => {
     await history.sql("DELETE FROM raw.sessions");
-    for (const name of ["derived", "derived by"]) await writeMeta(history, name, "older");
+    for (const name of ["tables", "views"]) await writeMeta(history, name, "older");
   });
   expect(await sql("SELECT text FROM prompts")).toEqual([{ text: "hello" }]);
 });

@@ -70,7 +70,7 @@ export function session({
 /** A sandbox whose Claude Code folder holds these sessions, scanned in this process. */
 export async function scanned(sessions, box = sandbox()) {
   for (const one of sessions) box.write(`.claude/projects/p/${one.id}.jsonl`, one.text());
-  const rescan = (options) => scan(box.host, box.store, options);
+  const rescan = (options) => scan(box.host, box.store, { withQueue: true, ...options });
   const read = (work) => readHistory(box.store, work);
   const sql = (text) => read((history) => history.sql(text));
   return { ...box, ...(await rescan()), rescan, read, sql };

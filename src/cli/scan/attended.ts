@@ -1,6 +1,5 @@
 import { profileOf } from "../../agents/agents.ts";
 import { writeLastScan } from "../../home/last-scan.ts";
-import { promoteTags } from "../../queue/promote-tags.ts";
 import { type ScanReport, scan } from "../../scan/scan.ts";
 import type { Context } from "../context.ts";
 import { scanWarnings, tagLines } from "./messages.ts";
@@ -18,7 +17,12 @@ export async function attendedScan(context: Context, { paths, full, keepTags }: 
   const { host, store } = context;
   const at = host.now().toISOString();
   const bar = progressBar(process.stderr);
-  const { report, queue, files } = await scan(host, store, {
+  const {
+    report,
+    waiting: queued,
+    queue,
+    files,
+  } = await scan(host, store, {
     paths,
     full,
     onWait: context.note,
@@ -29,9 +33,11 @@ export async function attendedScan(context: Context, { paths, full, keepTags }: 
 
   // Only the person's own folders are trusted to write lessons, and only while the person sees it happen.
   const changes =
-    context.interactive && !keepTags ? promoteTags(store, queue, host, files) : { promoted: [], retired: [] };
+    queue && context.interactive && !keepTags
+      ? (await import("../../queue/promote-tags.ts")).promoteTags(store, queue, host, files)
+      : { promoted: [], retired: [] };
   for (const line of tagLines(changes)) context.note(line);
-  const waiting = queue.candidates.filter((one) => !changes.promoted.some(({ candidate }) => candidate === one));
-  writeLastScan(store, { at, candidates: waiting.map(({ id }) => id) }, profileOf(host));
+  const waiting = queued.filter((id) => !changes.promoted.some(({ candidate }) => candidate.id === id));
+  writeLastScan(store, { at, candidates: waiting }, profileOf(host));
   return { ...report, candidates: waiting.length };
 }

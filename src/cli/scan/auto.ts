@@ -31,8 +31,8 @@ export async function autoScan(
     if (profile && isScannedWithin(store, profile, now, autoIntervalHours * millisecondsInHour))
       return { skipped: `the last scan was under ${autoIntervalHours} hours ago` };
 
-    const { report, queue } = await scan(host, store, { paths, full, yieldToScan: true });
-    if (profile) writeLastScan(store, { at, candidates: queue.candidates.map(({ id }) => id) }, profile);
+    const { report, waiting } = await scan(host, store, { paths, full, yieldToScan: true });
+    if (profile) writeLastScan(store, { at, candidates: waiting }, profile);
     if (fault) throw fault;
     logScan(store, { at, result: "scanned", detail: [scanSummary(report), ...scanWarnings(report)].join("\n") });
     await afterwards();

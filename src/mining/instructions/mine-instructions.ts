@@ -1,28 +1,54 @@
+import { millisecondsInDay } from "date-fns/constants";
 import type { History } from "../../history/history.ts";
+import type { Verdict } from "../../history/moments.ts";
 import { ruleOf } from "../../lessons/lesson.ts";
-import { shippedModels } from "../../signals/instructions/models.ts";
-import { sentenceSignals } from "../../signals/instructions/sentence-signals.ts";
+import type { PromptSignals } from "../../signals/session-signals.ts";
 import type { Draft, Finding } from "../draft.ts";
 import { writeFinding } from "../findings.ts";
 import { KEPT_TYPING } from "./kept-typing.ts";
 import { regroup } from "./regroup.ts";
 import { chooseTriggers } from "./triggers/choose-triggers.ts";
-import type { PromptRow } from "./typed-sentences.ts";
+import type { SignalledPrompt } from "./typed-sentences.ts";
 
 /** Drafts the instructions that recur, and stores what the person keeps typing. */
 export async function mineInstructions(history: History): Promise<Finding> {
-  const rows = await history.query<PromptRow>("instructions/prompts");
-  const { drafts, dropped, keptTyping } = regroup(
-    rows.map((row) => ({ ...row, chars: row.text.length, sentences: sentenceSignals(row, shippedModels()) })),
-  );
+  const { drafts, dropped, keptTyping } = regroup(await readPrompts(history));
   await writeFinding(history, KEPT_TYPING, keptTyping);
   const timings = await chooseTriggers(
     history,
     drafts.map(({ rule, evidence }) => ({ rule: rule.summary, evidence })),
+    "instruction triggers",
   );
   const timed = drafts.map((draft, at): Draft => {
     const { why = [], ...timing } = timings[at] ?? {};
     return { ...draft, rule: ruleOf({ ...draft.rule, ...timing }), why: draft.why.concat(why) };
   });
   return { drafts: timed, dropped };
+}
+
+/** Every prompt with its stored signals, oldest first. */
+async function readPrompts(history: History): Promise<SignalledPrompt[]> {
+  const rows = await history.sql<{ session: string; family: string; project: string; prompts: string }>(
+    "SELECT session, family, project, t.prompts FROM raw.sentences t JOIN raw.sessions ON id = session ORDER BY id",
+  );
+  const relabels = await history.sql<{ prompt: string; verdict: Verdict }>("FROM raw.relabels");
+  const verdicts = new Map(relabels.map(({ prompt, verdict }) => [prompt, verdict]));
+  return rows
+    .flatMap(({ session, family, project, prompts }) =>
+      (JSON.parse(prompts) as PromptSignals[]).map(
+        ({ id, position, time, verdict, opensSession, chars, sentences }) => ({
+          id,
+          session,
+          family,
+          project,
+          position,
+          opensSession,
+          chars,
+          sentences,
+          day: time / millisecondsInDay,
+          verdict: verdicts.get(id) ?? verdict,
+        }),
+      ),
+    )
+    .sort((a, b) => a.day - b.day);
 }

@@ -5,6 +5,7 @@ import { ruleOf } from "../../lessons/lesson.ts";
 import { type PlacedFailure, readFailures } from "../../signals/failures/read-failures.ts";
 import { plural } from "../../text/plural.ts";
 import type { Draft, Dropped, Finding } from "../draft.ts";
+import { keeping } from "../findings.ts";
 import { describeCost, totalCost } from "./cost.ts";
 import { commonest, type Group, groupFailures, oldestFirst } from "./group.ts";
 import { triggersFor } from "./triggers.ts";
@@ -20,8 +21,8 @@ const MAX_LONE_DRAFTS = 40;
 /** Failed calls that recur for one avoidable cause, with what mended them. */
 export async function mineMistakes(history: History): Promise<Finding> {
   const { mistakes, dropped } = findMistakes(await readFailures(history));
-  const drafted = mistakes.map(draftMistake);
-  const others = await history.query<{ id: string }>("mistakes/other-failures");
+  const others = await history.sql<{ id: string }>("SELECT unnest(others) AS id FROM raw.failures ORDER BY id");
+  const drafted = await keeping(history, "mistakes", mistakes, JSON.stringify, (some) => some.map(draftMistake));
   return {
     drafts: drafted.flatMap(({ drafts }) => drafts),
     dropped: [

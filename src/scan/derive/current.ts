@@ -1,12 +1,11 @@
 import { statSync } from "node:fs";
 import type { History } from "../../history/history.ts";
-import { readMeta, writeMeta } from "../../history/meta.ts";
+import { readAllMeta, readMeta, writeMeta } from "../../history/meta.ts";
 import { type OpenOptions, withHistory } from "../../history/open.ts";
-import { clearDerived } from "../../history/tables.ts";
 import type { Store } from "../../home/home.ts";
 import { readDecisions } from "../../lessons/journal.ts";
 import { exchangesStamp } from "../../mining/deep/folder.ts";
-import { DERIVED_VERSION } from "../../mining/versions.ts";
+import type { SessionSignals } from "../../signals/session-signals.ts";
 import { shortId } from "../../text/short-id.ts";
 import { UserError } from "../../text/user-error.ts";
 import { followRenames } from "./follow-renames.ts";
@@ -42,39 +41,30 @@ export async function readHistory<Result>(
   }
 }
 
-/** `thorough` also mines again after a relabel, which can change a ranking; `rejudge` does everything again. */
+/** `thorough` also mines again after a relabel, which can change a ranking. */
 export async function bringUpToDate(
   history: History,
   store: Store,
-  { thorough = false, rejudge = false } = {},
+  { thorough = false, signals = [] as SessionSignals[] } = {},
 ): Promise<void> {
   await followRenames(history, store);
-  if (rejudge || ![DERIVED_VERSION, undefined].includes(await readMeta(history, "derived by"))) {
-    await history.transaction(async () => {
-      await clearDerived(history);
-      await writeMeta(history, "derived by", undefined);
-    });
-  }
+  const meta = await readAllMeta(history);
   const { rows, stamp } = relabelsOf(store);
-  if ((await readMeta(history, "relabels")) !== stamp) {
+  if (meta.relabels !== stamp) {
     await history.transaction(async () => {
       await history.sql("DELETE FROM raw.relabels");
       await history.insert("raw.relabels", rows);
       await writeMeta(history, "relabels", stamp);
     });
   }
-  const relabelled = thorough && (await readMeta(history, "mined relabels")) !== stamp;
-  const hasNewReplies = thorough && (await readMeta(history, "deep replies")) !== exchangesStamp(store);
-  if (!relabelled && !hasNewReplies && (await isDerived(history))) return;
-  // The tiers and the detector's weights take a while to load, and most commands never need them.
-  const { derive } = await import("./derive.ts");
-  const { readDeepReading } = await import("../../mining/deep/notes.ts");
-  await derive(history, readDeepReading(store));
+  const hasNews = thorough && (meta["mined relabels"] !== stamp || meta["deep replies"] !== exchangesStamp(store));
+  // The tiers and the models' weights take a while to load, and most commands never need them.
+  if (!meta.derived || hasNews) await (await import("./derive.ts")).derive(history, store, signals);
   await listProjects(history, store);
 }
 
 async function isDerived(history: History): Promise<boolean> {
-  return (await readMeta(history, "derived")) === DERIVED_VERSION;
+  return (await readMeta(history, "derived")) !== undefined;
 }
 
 function relabelsOf(store: Store) {

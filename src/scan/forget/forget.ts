@@ -1,5 +1,4 @@
 import type { History } from "../../history/history.ts";
-import type { LoadOptions } from "../../history/load.ts";
 import { type OpenOptions, withHistory } from "../../history/open.ts";
 import type { Host, Store } from "../../home/home.ts";
 import { entryOf, type Forgotten, readDecisions, rewriteJournal } from "../../lessons/journal.ts";
@@ -7,10 +6,8 @@ import type { Lesson } from "../../lessons/lesson.ts";
 import type { Scope } from "../../lessons/scope.ts";
 import { UserError } from "../../text/user-error.ts";
 import { bringUpToDate } from "../derive/current.ts";
-import { listProjects } from "../derive/list-projects.ts";
-import { admitter } from "./admit.ts";
 import { idsOfProject } from "./projects.ts";
-import { needsPurge, purge } from "./purge.ts";
+import { purge } from "./purge.ts";
 import { withoutLessons } from "./purge-journal.ts";
 import { disguise, forgetRules, readRules } from "./rules.ts";
 import { type Selection, select } from "./selection.ts";
@@ -56,7 +53,6 @@ export async function preview(history: History, store: Store, wish: Target): Pro
 export function forget(host: Host, store: Store, wish: Target, options: OpenOptions = {}): Promise<Loss> {
   async function work(history: History): Promise<Loss> {
     await bringUpToDate(history, store);
-    await listProjects(history, store);
     const loss = await preview(history, store, wish);
     // Which project a folder belongs to is partly inferred from the very sessions that are about to go.
     const ids = wish.target === "project" ? await idsOfProject(history, wish.value) : [wish];
@@ -73,14 +69,4 @@ export function forget(host: Host, store: Store, wish: Target, options: OpenOpti
     throw new UserError(reason);
   };
   return withHistory(store, "write", work, { ...options, onRewriteFault });
-}
-
-/** For a scan, before it loads: finishes any `forget` that was cut short, and returns the filter for new transcripts. */
-export async function keepForgotten(history: History, store: Store): Promise<LoadOptions["admit"]> {
-  const rules = await readRules(history, store);
-  if (!rules.stamp) return undefined;
-  // The filter needs to know the projects that remain.
-  await bringUpToDate(history, store);
-  if (await needsPurge(history, rules)) await purge(history, store, rules);
-  return admitter(history, rules);
 }

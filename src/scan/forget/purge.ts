@@ -2,7 +2,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { AGENT_NAMES } from "../../agents/agents.ts";
 import type { History } from "../../history/history.ts";
-import { readMeta, writeMeta } from "../../history/meta.ts";
+import { writeMeta } from "../../history/meta.ts";
 import { rewriteHistory } from "../../history/rewrite.ts";
 import { clearDerived, TABLES, type Table } from "../../history/tables.ts";
 import type { Store } from "../../home/home.ts";
@@ -15,11 +15,6 @@ import { bringUpToDate } from "../derive/current.ts";
 import { withoutMoments } from "./purge-journal.ts";
 import type { ForgetRules } from "./rules.ts";
 import { select } from "./selection.ts";
-
-/** True if a `forget` was cut short, or the history was restored from before one. */
-export async function needsPurge(history: History, rules: ForgetRules): Promise<boolean> {
-  return ((await readMeta(history, "purged")) ?? "") !== rules.stamp;
-}
 
 /** Removes what the rules cover from the rows and the other files. Each step can be done twice. */
 export async function purge(history: History, store: Store, rules: ForgetRules): Promise<void> {

@@ -1,5 +1,6 @@
 import { uniqBy } from "es-toolkit";
 import type { History } from "../../history/history.ts";
+import { readMeta } from "../../history/meta.ts";
 import type { Store } from "../../home/home.ts";
 import { type Forgotten, readDecisions } from "../../lessons/journal.ts";
 import { shortId } from "../../text/short-id.ts";
@@ -19,6 +20,11 @@ export interface ForgetRules {
 export async function readRules(history: History, store: Store): Promise<ForgetRules> {
   const stored = await history.sql<Forgotten>("FROM raw.forgotten");
   return forgetRules([...stored, ...readDecisions(store).forgotten.flatMap(fromVersion1)]);
+}
+
+/** True if a `forget` was cut short, or the history was restored from before one. */
+export async function needsPurge(history: History, rules: ForgetRules): Promise<boolean> {
+  return ((await readMeta(history, "purged")) ?? "") !== rules.stamp;
 }
 
 /** Version 1 wrote a project's name, then its folders and their slugs, all as "project", and then its sessions. */

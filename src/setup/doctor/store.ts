@@ -4,8 +4,7 @@ import type { History } from "../../history/history.ts";
 import { isRewriteDue } from "../../history/rewrite.ts";
 import type { Host, Store } from "../../home/home.ts";
 import { readJournal } from "../../lessons/journal.ts";
-import { needsPurge } from "../../scan/forget/purge.ts";
-import { readRules } from "../../scan/forget/rules.ts";
+import { needsPurge, readRules } from "../../scan/forget/rules.ts";
 import { plural } from "../../text/plural.ts";
 import { type Check, ok, warning } from "./check.ts";
 

@@ -9,11 +9,8 @@ import type { Cost, Failure } from "./failure.ts";
 import { featuresOf } from "./features.ts";
 import { signatureOf } from "./signature.ts";
 
-/** Raise the number when `failuresOf` changes, so that stored failures are worked out again. */
-export const FAILURES_VERSION = `1 ${weights.version}`;
-
 /** A fix is looked for among this many calls after a failure. Nothing further away bears on it. */
-export const WINDOW_CALLS = 16;
+const WINDOW_CALLS = 16;
 
 // A longer silence is mostly a person who has not yet answered a permission prompt.
 const MAX_PAUSE_MINUTES = 10;

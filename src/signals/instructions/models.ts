@@ -34,9 +34,6 @@ export interface InstructionModels extends SentenceModels {
   ranker: Ranker;
 }
 
-/** It changes whenever the weights do. */
-export const INSTRUCTIONS_VERSION = stored.version;
-
 export const shippedModels = once(
   (): InstructionModels => ({ ...mapValues(stored.sentences, loadLinear), ranker: stored.ranker }),
 );

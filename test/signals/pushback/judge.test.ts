@@ -49,7 +49,7 @@ test("a newer detector judges the archive again without the transcripts", async 
   rmSync(join(home, ".claude"), { recursive: true });
   await withHistory(store, "write", async (history) => {
     await history.sql("UPDATE raw.verdicts SET verdict = 'failure'");
-    for (const name of ["detector", "derived"]) await writeMeta(history, name, "older");
+    for (const name of ["tables", "views"]) await writeMeta(history, name, "older");
   });
   expect(await sql(VERDICTS)).toEqual(judged);
 });

@@ -2,6 +2,7 @@ import { countFamilies } from "../../../history/families/count-families.ts";
 import type { History } from "../../../history/history.ts";
 import type { Rule } from "../../../lessons/lesson.ts";
 import { groupBy } from "../../../text/group-by.ts";
+import { keeping } from "../../findings.ts";
 import { type Proposal, proposerFor, type Step, type Tie } from "./propose.ts";
 import { firstFirings } from "./replay.ts";
 
@@ -26,13 +27,24 @@ export interface Timing extends Pick<Rule, "type" | "triggers"> {
   why: string;
 }
 
-interface Occurrence {
-  id: string;
+interface Session {
   session: string;
   family: string;
   project: string;
-  position: number;
+  revision: string;
   time: number;
+}
+
+interface Occurrence extends Session {
+  id: string;
+  position: number;
+}
+
+interface Placed {
+  rule: string;
+  /** Oldest first. */
+  occurrences: Occurrence[];
+  unrelated: Session[];
 }
 
 const AT_SESSION_START: Timing = {
@@ -42,28 +54,33 @@ const AT_SESSION_START: Timing = {
 };
 
 /**
- * For each subject, a trigger that the backtest shows to fire in time, or else a protocol. A timing depends on its
- * subject and on the history up to the subject's last evidence, so it can be kept for as long as those are unchanged.
+ * For each subject, a trigger that the backtest shows to fire in time, or else a protocol. A timing is kept under
+ * `name` for as long as its subject and the sessions that it was tried on are unchanged.
  */
-export async function chooseTriggers(history: History, subjects: Subject[]): Promise<Timing[]> {
+export async function chooseTriggers(history: History, subjects: Subject[], name?: string): Promise<Timing[]> {
   if (subjects.length === 0) return [];
   const ids = [...new Set(subjects.flatMap(({ evidence }) => evidence))];
   const found = await history.query<Occurrence>("instructions/occurrences", { ids });
   const byId = new Map(found.map((occurrence) => [occurrence.id, occurrence]));
-  const placed = subjects.map(({ rule, evidence }) => {
+  const latestFirst = await history.query<Session>("instructions/sessions");
+  const placed = subjects.map(({ rule, evidence }): Placed => {
     const occurrences = evidence.flatMap((id) => byId.get(id) ?? []).sort((a, b) => a.time - b.time);
-    return { rule, occurrences, sample: occurrences.slice(-MAX_OCCURRENCES_READ) };
+    return { rule, occurrences, unrelated: otherSessions(occurrences, latestFirst) };
   });
+  const choose = (some: Placed[]) => backtested(history, some);
+  return name ? keeping(history, name, placed, JSON.stringify, choose) : choose(placed);
+}
+
+async function backtested(history: History, subjects: Placed[]): Promise<Timing[]> {
+  const placed = subjects.map((one) => ({ ...one, sample: one.occurrences.slice(-MAX_OCCURRENCES_READ) }));
   const occurrences = [...new Set(placed.flatMap(({ sample }) => sample))];
   const steps = await history.query<Step & { id: string }>("instructions/lead-up", { occurrences, ...LEAD_UP });
   const leadUps = groupBy(steps, ({ id }) => id);
-  const latestFirst = await history.query<Omit<Occurrence, "id" | "position">>("instructions/sessions");
 
-  const trials = placed.flatMap(({ rule, occurrences, sample }, subject) => {
+  const trials = placed.flatMap(({ rule, occurrences, unrelated, sample }, subject) => {
     const own = [...new Set(occurrences.map(({ session }) => session))];
-    const unrelated = otherSessions(occurrences, latestFirst);
     return bestProposals(rule, sample, leadUps).map((proposal) => {
-      const others = proposal.tie === "unnamed" ? unrelated : [];
+      const others = proposal.tie === "unnamed" ? unrelated.map(({ session }) => session) : [];
       return { subject, occurrences, proposal, others, sessions: [...own, ...others] };
     });
   });
@@ -113,13 +130,13 @@ function bestProposals(rule: string, sample: Occurrence[], leadUps: Map<string, 
 }
 
 /** Sessions of the same projects that had ended by the last occurrence, and in which the matter never came up. */
-function otherSessions(occurrences: Occurrence[], latestFirst: Omit<Occurrence, "id" | "position">[]): string[] {
+function otherSessions(occurrences: Occurrence[], latestFirst: Session[]): Session[] {
   const projects = new Set(occurrences.map(({ project }) => project));
   const families = new Set(occurrences.map(({ family }) => family));
   const until = occurrences.at(-1)?.time ?? 0;
-  const others: string[] = [];
-  for (const { session, project, family, time } of latestFirst) {
-    if (time > until || !projects.has(project) || families.has(family)) continue;
+  const others: Session[] = [];
+  for (const session of latestFirst) {
+    if (session.time > until || !projects.has(session.project) || families.has(session.family)) continue;
     if (others.push(session) === MAX_OTHER_SESSIONS) break;
   }
   return others;
