@@ -1,11 +1,14 @@
 import { readFileSync } from "node:fs";
+import { meanBy } from "es-toolkit";
 import { countFamilies } from "../../src/history/families/count-families.ts";
 import { readSessions } from "../../src/history/session-moments.ts";
 import type { Draft } from "../../src/mining/draft.ts";
-import { draftMistake, findMistakes, MIN_AVOIDABLE } from "../../src/mining/mistakes/mine-mistakes.ts";
+import { groupFailures } from "../../src/mining/mistakes/group.ts";
+import { groupFeatures, MIN_AVOIDABLE } from "../../src/mining/mistakes/judge.ts";
+import { draftMistake, findMistakes } from "../../src/mining/mistakes/mine-mistakes.ts";
 import { bestFirst } from "../../src/mining/rank.ts";
 import type { Vector } from "../../src/model/features.ts";
-import { loadLinear, probability } from "../../src/model/linear.ts";
+import { type Linear, loadLinear, probability } from "../../src/model/linear.ts";
 import type { SessionMoment } from "../../src/signals/failures/calls.ts";
 import { failuresOf, type Judge } from "../../src/signals/failures/failures-of.ts";
 import type { PlacedFailure } from "../../src/signals/failures/read-failures.ts";
@@ -14,7 +17,9 @@ import { foldsByOwner } from "./folds.ts";
 import { fitLogistic } from "./logistic.ts";
 import { accuracy, share } from "./measures.ts";
 
-const PENALTY = 1.5;
+const PENALTY = 1;
+const GROUP_PENALTY = 0.5;
+const FOLDS = 10;
 /** Precision is over each history's first drafts, and recall over rather more. */
 const RANKS = { precision: 5, recall: 20 };
 
@@ -27,14 +32,16 @@ interface Case {
 export interface Observed {
   owner: string;
   lessons: LessonLabel[];
+  groupModel?: Linear;
   failures: (PlacedFailure & { features: Vector; file: string; label: FailureLabel | undefined })[];
 }
 
 export async function train(corpus: LabelledHistory[], { measure }: { measure: boolean }) {
   const histories: Observed[] = [];
   for (const history of corpus) if (history.failures.length > 0) histories.push(await observe(history));
+  // The judge of groups learns from what the judge of failures says of owners that it has not seen.
+  const judged = judgedByOthers(histories);
   if (measure) {
-    const judged = judgedByOthers(histories);
     const labelled = judged.flatMap(({ failures }) => failures.filter(({ label }) => label));
     const outcomes = labelled.map((one) => ({ claimed: one.avoidable >= 0.5, actual: one.label?.cause === "mistake" }));
     console.table({ "avoidable failures": accuracy(outcomes) });
@@ -43,13 +50,21 @@ export async function train(corpus: LabelledHistory[], { measure }: { measure: b
       Object.fromEntries(thresholds.map((least) => [`from ${least.toFixed(2)}`, scoreDrafts(judged, least)])),
     );
   }
-  return fitModels([...histories.flatMap(casesOf), ...writtenCases()]);
+  const cases = [...histories.flatMap(casesOf), ...writtenCases()];
+  const unavoidable = cases.filter(({ cause }) => cause !== "mistake");
+  return {
+    avoidable: fitCause("mistake", cases),
+    outage: fitCause("transient", unavoidable),
+    group: fitGroups(judged),
+  };
 }
+
+const copyOf = ({ indexes, values }: Vector): Vector => ({ indexes: indexes.slice(), values: values.slice() });
 
 /** A judge that keeps what it is shown, and leaves the judging for later. */
 function collector(seen: Map<string, Vector>): Judge {
-  return ({ indexes, values }, id) => {
-    seen.set(id, { indexes: indexes.slice(), values: values.slice() });
+  return (features, id) => {
+    seen.set(id, copyOf(features));
     return { avoidable: 0, outage: false };
   };
 }
@@ -93,36 +108,55 @@ function writtenCases(): Case[] {
   return lines
     .filter((line) => line && !line.startsWith("#"))
     .map((line) => {
-      const [cause = "", exit, text, error = "", ...next] = line.split(" ¦ ");
+      const [cause = "", ending = "", text, error = "", ...next] = line.split(" ¦ ");
+      const [exit, agent = "claude-code"] = ending.split(" ");
       const call = { id: "", kind: "call", time: 0, tool: "shell" };
       const moments: SessionMoment[] = [
         { ...call, id: "failed", text, outcome: "failed", exitCode: Number(exit), error: error.replaceAll("⏎", "\n") },
-        ...next.map((one) => ({ ...call, tool: one === "EDIT" ? "edit" : "shell", text: one, outcome: "ok" as const })),
+        ...next.map((one) => ({ ...call, ...laterCall(one), outcome: "ok" as const, error: "" })),
       ];
       const seen = new Map<string, Vector>();
-      failuresOf(moments, { agent: "claude-code" }, collector(seen));
+      failuresOf(moments, { agent }, collector(seen));
       return { features: seen.get("failed") as Vector, cause, owner: undefined };
     });
 }
 
-function fitModels(cases: Case[]) {
-  const fitFor = (wanted: string, among: Case[]) =>
-    fitLogistic(
-      among.map(({ features, cause, owner }) => ({ features, owner, target: Number(cause === wanted) })),
-      { penalty: PENALTY, iterations: 80 },
-    );
-  const unavoidable = cases.filter(({ cause }) => cause !== "mistake");
-  return { avoidable: fitFor("mistake", cases), outage: fitFor("transient", unavoidable) };
+function laterCall(written: string) {
+  if (written === "EDIT") return { tool: "edit" };
+  return written.startsWith("UNSANDBOXED ") ? { text: written.slice(12), via: "escalated" } : { text: written };
 }
 
-/** Each history's failures, judged by a model that has seen nothing of its owner. */
+function fitCause(wanted: string, cases: Case[]) {
+  const examples = cases.map(({ features, cause, owner }) => ({ features, owner, target: Number(cause === wanted) }));
+  return fitLogistic(examples, { penalty: PENALTY, iterations: 80 });
+}
+
+/** A group that recurs is an example, whose target is the share of its failures that are labelled as mistakes. */
+function fitGroups(judged: Observed[]) {
+  const examples = judged.flatMap(({ owner, failures }) => {
+    const causes = new Map(failures.map(({ id, label }) => [id, label?.cause]));
+    return groupFailures(failures).flatMap((group) => {
+      const labelled = group.failures.filter(({ id }) => causes.get(id));
+      if (countFamilies(labelled) < 2) return [];
+      const target = meanBy(labelled, ({ id }) => Number(causes.get(id) === "mistake"));
+      return { features: copyOf(groupFeatures(labelled)), target, owner };
+    });
+  });
+  return fitLogistic(examples, { penalty: GROUP_PENALTY });
+}
+
+/** Each history's failures, judged by models that have seen nothing of its owner. */
 export function judgedByOthers(histories: Observed[], written = writtenCases()): Observed[] {
-  return foldsByOwner(histories, 10).flatMap(({ seen, unseen }) => {
-    const model = loadLinear(fitModels([...seen.flatMap(casesOf), ...written]).avoidable);
+  const judged = foldsByOwner(histories, FOLDS).flatMap(({ seen, unseen }) => {
+    const model = loadLinear(fitCause("mistake", [...seen.flatMap(casesOf), ...written]));
     return unseen.map((history) => ({
       ...history,
       failures: history.failures.map((failure) => ({ ...failure, avoidable: probability(model, failure.features) })),
     }));
+  });
+  return foldsByOwner(judged, FOLDS).flatMap(({ seen, unseen }) => {
+    const groupModel = loadLinear(fitGroups(seen));
+    return unseen.map((history) => ({ ...history, groupModel }));
   });
 }
 
@@ -130,10 +164,10 @@ export function judgedByOthers(histories: Observed[], written = writtenCases()):
  * A history's drafts in order, each with the lesson that it finds: one that is not yet found, and holds half of its
  * labelled evidence, from two files. A draft whose evidence mostly has no label is left out.
  */
-export function matchedDrafts({ failures, lessons }: Observed, least: number) {
+export function matchedDrafts({ failures, lessons, groupModel }: Observed, least: number) {
   const byId = new Map(failures.map((failure) => [failure.id, failure]));
   const open = new Set(lessons);
-  const drafts = findMistakes(failures, least).mistakes.flatMap((group) => draftMistake(group).drafts);
+  const drafts = findMistakes(failures, least, groupModel).mistakes.flatMap((group) => draftMistake(group).drafts);
   const needsFix = ({ rule }: Draft) => Number(rule.solution === "");
   return drafts
     .sort((a, b) => needsFix(a) - needsFix(b) || bestFirst(a, b))

@@ -31,7 +31,7 @@ const STATES_AN_ERROR =
 const COMPLAINS =
   /\b(?:cannot|can't|could not|couldn't|unable|failed|invalid|unknown|missing|denied|(?:is|are|was|does|do) not|not (?:found|allowed|supported|set|a valid)|must|requires?d?|refus\w+|deprecated|no such|illegal|unsupported|unexpected|aborting)\b/i;
 const ONLY_REPORTS_FAILURE =
-  /exit(?:ed)? (?:with )?(?:code|status)|ELIFECYCLE|(?:command|task|build|script) failed|complete log of this run|for more information|^[$>] |^(?:hint|note|warn(?:ing)?|usage|at)\b|failed to push some refs|^npm (?:error|ERR!) (?:code|path|command|lifecycle|workspace|location)|^throw |^(?:={2,}|-{3,}) /i;
+  /exit(?:ed)? (?:with )?(?:code|status)|ELIFECYCLE|(?:command|task|build|script) failed|complete log of this run|for more information|^[$>] |^(?:hint|note|warn(?:ing)?|usage|at)\b|failed to push some refs|^npm (?:error|ERR!) (?:code|path|command|lifecycle|workspace|location)|^throw |^(?:error: )?found \d+ errors?$|^[\w ]{0,20}:$|^(?:={2,}|-{3,}) /i;
 
 const isShort = (output: string) => output.split("\n", MAX_LINES_OF_A_MESSAGE + 1).length <= MAX_LINES_OF_A_MESSAGE;
 

@@ -23,9 +23,17 @@ export const ADVICE: Record<CauseName, { advice?: string; reason: string }> = {
     advice: `Ask to run commands that need the network ${OUTSIDE}`,
     reason: "The sandbox has no network.",
   },
+  "sandbox file": {
+    advice: "Keep what you write inside the workspace, or ask to run {program} outside the sandbox from the start",
+    reason: "The sandbox protects other folders.",
+  },
   sandbox: {
     advice: "Ask to run {program} outside the sandbox when it reaches beyond the workspace",
     reason: "The sandbox refuses it.",
+  },
+  "long sleep": {
+    advice: "Do not start a command with a long `sleep`: run the job in the background, or wait in an `until` loop",
+    reason: "The agent's shell refuses it.",
   },
   "bash in PowerShell": {
     advice: "Write PowerShell here: `;` between commands, here-strings, `Select-String` and `Select-Object`",
@@ -68,6 +76,10 @@ export const ADVICE: Record<CauseName, { advice?: string; reason: string }> = {
     advice: "Do not ask {program} for {subject}: list the commands that it has here first",
     reason: "",
   },
+  "hook rule": {
+    advice: "Check your changes against the lint rule {subject} before {head}",
+    reason: "A git hook enforces it.",
+  },
   "git hook": {
     advice: "Run the checks of the git hooks, and mend what they find, before {head}",
     reason: "A hook runs the project's checks, and stops git when one fails.",
@@ -85,9 +97,12 @@ export const ADVICE: Record<CauseName, { advice?: string; reason: string }> = {
     advice: "Install the project's dependencies before running {head} in a new checkout",
     reason: "It calls a program that is not installed.",
   },
+  "missing Python module": {
+    advice: "Run {program} in the project's own Python environment, and import only what that has installed",
+    reason: "The Python that was used lacks the module.",
+  },
   "missing module": {
-    advice:
-      "Do not count on {subject} in {program}: run it where the project's dependencies are installed, and import only those",
+    advice: "Import {subject} only from a package that depends on it, once its dependencies are installed",
     reason: "",
   },
   "not executable": { advice: "Run {subject} through its interpreter", reason: "It is not executable." },

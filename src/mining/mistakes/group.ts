@@ -20,6 +20,7 @@ export function commonest<Item>(items: Item[], keyOf: (item: Item) => string): [
 
 export const oldestFirst = (a: Failure, b: Failure) => a.time - b.time || (a.id < b.id ? -1 : 1);
 
+const SETS_UP_A_PROJECT = /^(?:through|from|after) /;
 const nameOf = (word: string) => word.replace(/=.*/s, "");
 
 /** What a fix changed, if that would mend other commands in the same way. Otherwise "". */
@@ -33,7 +34,9 @@ export function changeKey({ fix, command, cause, subject }: Failure): string {
       return `through ${added.join(" ")}`;
     case "program":
       // `.venv/bin/python` and `.venv/bin/pytest` are one lesson.
-      return /[/\\]/.test(first) ? `from ${first.slice(0, -baseName(first).length)}` : `as ${added.join(" ")}`;
+      return /[/\\]/.test(first)
+        ? `from ${first.slice(0, -baseName(first).length)}`
+        : `as ${added.join(" ") || `itself, without ${removed}`}`;
     case "environment":
       return added.length > 0 ? `with ${added.map(nameOf).sort()}` : `without ${removed.map(nameOf).sort()}`;
     case "step":
@@ -66,11 +69,11 @@ export function groupFailures(failures: PlacedFailure[]): Group[] {
   const byError = commonest(failures, (failure) => within(failure, failure.signature)).flatMap(byChange);
   const byFix = joined(byError, ({ change, signature }) => change || signature);
 
-  const isLone = (group: Keyed) => countFamilies(group.failures) < 2;
+  const isLone = (group: Keyed) => countFamilies(group.failures.filter(({ hidden }) => !hidden)) < 2;
   const hosts = new Map<string, string>();
   for (const { signature, change, failures: own } of byFix) {
     // These changes set up a whole program, so they are likely to mend its failures that nobody retried.
-    if (!/^(?:through|from|after) /.test(change)) continue;
+    if (!SETS_UP_A_PROJECT.test(change)) continue;
     for (const kin of own.map(kinOf)) if (kin && !hosts.has(kin)) hosts.set(kin, signature);
   }
   const hosting = new Set(hosts.values());
@@ -81,7 +84,15 @@ export function groupFailures(failures: PlacedFailure[]): Group[] {
     if (host) return host;
     return kin && isLone(group) && !hosting.has(group.signature) ? kin : group.signature;
   });
-  return byKin.map(({ signature, failures: own }) => ({ signature, failures: own.sort(oldestFirst) }));
+  // With no fix, a known cause gets the same advice in every project that it recurs in.
+  const byAdvice = joined(byKin, (group) => {
+    const [first] = group.failures;
+    const isAlike = group.failures.every(({ cause, signature }) => cause && signature === first?.signature);
+    return first && isAlike && !group.change && !isLone(group) && first.cause !== "missing path"
+      ? first.signature
+      : group.signature;
+  });
+  return byAdvice.map(({ signature, failures: own }) => ({ signature, failures: own.sort(oldestFirst) }));
 }
 
 interface Keyed extends Group {
@@ -93,7 +104,9 @@ function byChange([signature, failures]: [string, PlacedFailure[]]): Keyed[] {
   const projects = [...groupBy(failures, ({ project }) => project).values()];
   const parts = projects.map((own) => ({ signature, failures: own, change: usualChange(own) }));
   const changes = commonest(parts, ({ change }) => change);
-  return changes.length > 1 ? parts : [{ signature, failures, change: usualChange(failures) }];
+  // A runner or a step belongs to its project, and may be wrong in one where it was never tried.
+  const isApart = changes.length > 1 || changes.some(([change]) => SETS_UP_A_PROJECT.test(change));
+  return isApart ? parts : [{ signature, failures, change: usualChange(failures) }];
 }
 
 function joined(groups: Keyed[], keyOf: (group: Keyed) => string): Keyed[] {

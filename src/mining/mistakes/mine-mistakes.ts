@@ -1,22 +1,24 @@
-import { sumBy } from "es-toolkit";
 import { countFamilies } from "../../history/families/count-families.ts";
 import type { History } from "../../history/history.ts";
 import { ruleOf } from "../../lessons/lesson.ts";
+import type { Linear } from "../../model/linear.ts";
 import { type PlacedFailure, readFailures } from "../../signals/failures/read-failures.ts";
 import { plural } from "../../text/plural.ts";
 import type { Draft, Dropped, Finding } from "../draft.ts";
 import { keeping } from "../findings.ts";
 import { describeCost, totalCost } from "./cost.ts";
 import { commonest, type Group, groupFailures, oldestFirst } from "./group.ts";
+import { chanceOf, MIN_AVOIDABLE } from "./judge.ts";
 import { triggersFor } from "./triggers.ts";
 import { wordMistake } from "./wording.ts";
 
-/** The mean probability that a group's failures were avoidable. Chosen by cross-validation: see docs/mistakes.md. */
-export const MIN_AVOIDABLE = 0.5;
-// One check that stops a commit is honest work. In this many conversations, not having run it first is the mistake.
-const MIN_FAMILIES_STOPPED_BY_A_HOOK = 4;
 // A mistake of one family is no candidate, but as a draft the queue can tell that it is a sighting of a lesson.
 const MAX_LONE_DRAFTS = 40;
+
+export interface Mistake extends Group {
+  /** The probability that it is one. */
+  chance: number;
+}
 
 /** Failed calls that recur for one avoidable cause, with what mended them. */
 export async function mineMistakes(history: History): Promise<Finding> {
@@ -34,11 +36,10 @@ export async function mineMistakes(history: History): Promise<Finding> {
 }
 
 /** The groups that are worth a draft, and why each other failure is not. It is cheap: it compares stored keys only. */
-export function findMistakes(
-  failures: PlacedFailure[],
-  least = MIN_AVOIDABLE,
-): { mistakes: Group[]; dropped: Dropped[] } {
-  const avoidable = groupFailures(failures).filter((group) => chanceOf(group) >= least);
+export function findMistakes(failures: PlacedFailure[], least = MIN_AVOIDABLE, model?: Linear) {
+  const avoidable = groupFailures(failures)
+    .map((group): Mistake => ({ ...group, chance: chanceOf(group.failures, model) }))
+    .filter(({ chance }) => chance >= least);
   const lone = avoidable
     .filter((group) => countFamilies(group.failures) < 2)
     .sort((a, b) => oldestFirst(b.failures.at(-1) as PlacedFailure, a.failures.at(-1) as PlacedFailure));
@@ -53,19 +54,12 @@ export function findMistakes(
   return { mistakes: avoidable.filter((group) => !older.has(group)), dropped };
 }
 
-/** An error that shows only behind pipes may be a file's text, so the failures that were reported decide. */
-function chanceOf({ failures }: Group): number {
-  const reported = failures.filter(({ hidden }) => !hidden);
-  const mean = reported.length > 0 ? sumBy(reported, ({ avoidable }) => avoidable) / reported.length : 0;
-  const hookStopped = countFamilies(reported.filter(({ cause }) => cause === "git hook"));
-  return hookStopped >= MIN_FAMILIES_STOPPED_BY_A_HOOK ? Math.max(mean, MIN_AVOIDABLE) : mean;
-}
-
 /** A group's draft, if its triggers cover any of it. It depends on the group alone, so it can be kept while that is unchanged. */
-export function draftMistake(group: Group): Finding {
-  const { triggers, covered } = triggersFor(group.failures);
+export function draftMistake(group: Mistake): Finding {
+  const failures = withSharedSubcommand(group.failures);
+  const { triggers, covered } = triggersFor(failures);
   const claimed = new Set(covered);
-  const left = group.failures.filter((failure) => !claimed.has(failure) && !failure.hidden);
+  const left = failures.filter((failure) => !claimed.has(failure) && !failure.hidden);
   const dropped = left.map(({ id }): Dropped => ({ moment: id, reason: "task-specific" }));
   if (covered.length === 0) return { drafts: [], dropped };
 
@@ -82,7 +76,7 @@ export function draftMistake(group: Group): Finding {
     parts: commonest(covered, ({ command, signature }) => `${command.head} ${signature}`).map(([, part]) =>
       part.map(({ id }) => id),
     ),
-    score: Number(chanceOf(group).toFixed(3)),
+    score: Number(group.chance.toFixed(3)),
     why: [
       `failed ${plural(covered.length, "time")} in ${plural(countFamilies(covered), "conversation")}`,
       describeCost(cost),
@@ -93,4 +87,23 @@ export function draftMistake(group: Group): Finding {
     cost,
   };
   return { drafts: [draft], dropped };
+}
+
+/**
+ * Nothing says how deep a program's subcommands go, so a word that follows twice is taken for one. Without this, a flag
+ * that `tool snapshot accept` refuses would be forbidden to `tool snapshot test` too.
+ */
+function withSharedSubcommand(failures: PlacedFailure[]): PlacedFailure[] {
+  // A step is needed before `git branch -d`, and not before `git branch`.
+  const subcommand = failures.some(({ fix }) => fix?.kind === "step") ? /^(?:[a-z][a-z-]+|-[a-z])$/ : /^[a-z][a-z-]+$/;
+  const longerHead = ({ command: { words, start, head }, subject }: PlacedFailure) => {
+    const word = words[start + head.split(" ").length] ?? "";
+    return head.includes(" ") && subcommand.test(word) && word !== subject ? `${head} ${word}` : "";
+  };
+  const shared = commonest(failures, longerHead).flatMap(([, own]) => (own.length > 1 ? own : []));
+  const deeper = new Set(shared.map(({ command }) => command.head));
+  return failures.map((failure) => {
+    const head = deeper.has(failure.command.head) && longerHead(failure);
+    return head ? { ...failure, command: { ...failure.command, head } } : failure;
+  });
 }

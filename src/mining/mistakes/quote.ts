@@ -5,6 +5,7 @@ import { oneLine } from "../../text/terminal-safe.ts";
 
 const MAX_WORD_CHARS = 48;
 const MAX_COMMAND_CHARS = 80;
+const MAX_START_CHARS = 56;
 const MAX_MESSAGE_CHARS = 90;
 const MAX_LISTED = 3;
 
@@ -26,9 +27,11 @@ export function cut(text: string, maxChars: number): string {
   return text.length > maxChars ? text.slice(0, maxChars - 1).replace(/[\ud800-\udbff]$/, "") + GAP : text;
 }
 
+export const fromHome = (word: string) => word.replace(/^(?:\/Users|\/home)\/[^/]+/, "~");
+
 /** A path is told by its end, and anything else by its start. */
 export function shortWord(word: string): string {
-  const short = word.replace(/^(?:\/Users|\/home)\/[^/]+/, "~");
+  const short = fromHome(word);
   if (short.length <= MAX_WORD_CHARS) return short;
   const quote = /^["']/.exec(short)?.[0] ?? "";
   const end = !/[\s|=]/.test(short) && /\/.*/.exec(short.slice(-MAX_WORD_CHARS))?.[0];
@@ -40,15 +43,16 @@ export function quoteCommand({ words, start, head }: Command, telling: string[])
   const short = words.map(shortWord);
   if (short.join(" ").length <= MAX_COMMAND_CHARS) return code(short.join(" "));
   const tells = (word = "") => telling.some((part) => part !== "" && word.includes(part));
-  const isWanted = (word: string, at: number) =>
-    (at >= start && at < start + head.split(" ").length) ||
-    tells(word) ||
-    // A flag and its value stay together.
-    (isFlag(word)
-      ? tells(words[at + 1]) && !isFlag(words[at + 1] ?? "")
-      : tells(words[at - 1]) && isFlag(words[at - 1] ?? ""));
-  const kept = short.map((word, at) => (isWanted(words[at] ?? "", at) ? word : GAP));
-  return code(cut(kept.filter((word, at) => word !== GAP || kept[at - 1] !== GAP).join(" "), 1.5 * MAX_COMMAND_CHARS));
+  const headEnd = start + head.split(" ").length;
+  const fitsAfterHead = (at: number) => short.slice(start, at + 1).join(" ").length <= MAX_START_CHARS;
+  const wanted = words.map((word, at) => tells(word) || (at >= start && (at < headEnd || fitsAfterHead(at))));
+  // A flag and its value stay or go together.
+  const takesValue = (at: number) => isFlag(words[at] ?? "") && !isFlag(words[at + 1] ?? "-x");
+  const isKept = (at: number) =>
+    wanted[at] || (takesValue(at) && wanted[at + 1]) || (takesValue(at - 1) && wanted[at - 1]);
+  const kept = short.map((word, at) => (isKept(at) ? word : GAP));
+  const shown = kept.filter((word, at) => word !== GAP || kept[at - 1] !== GAP);
+  return code(cut(shown.join(" "), 1.5 * MAX_COMMAND_CHARS));
 }
 
 const SPEAKER = /^(?:\S*(?:sh|\(eval\)):(?: line \d+:|(?:\w+:)?\d+:)? |(?:error|fatal): |[|X✗✖] |\S+:\d+:in \S+ )+/i;

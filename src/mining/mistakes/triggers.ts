@@ -4,12 +4,12 @@ import { matchesCommand } from "../../shell/matches-command.ts";
 import { type Command, type Failure, GAP } from "../../signals/failures/failure.ts";
 import { redact } from "../../text/redact.ts";
 import { commonest } from "./group.ts";
-import { programOf, typicalOf } from "./wording.ts";
+import { isWrongProgram, programOf, typicalOf } from "./wording.ts";
 
 const MAX_PATTERNS = 12;
 const MAX_PIECES = 3;
 const MAX_PIECE_CHARS = 70;
-const MIN_PATTERN_CHARS = 8;
+const MIN_PATTERN_CHARS = 7;
 const PLAIN_WORD = /^[\w.:+/@-]{1,60}$/;
 
 export interface Covered<One> {
@@ -24,7 +24,9 @@ export interface Covered<One> {
  */
 export function triggersFor<One extends Failure>(failures: One[]): Covered<One> {
   if (failures.length === 0) return { triggers: {}, covered: [] };
-  const errors = cover(failures, errorPattern, (pattern, { line }) => pattern.test(line));
+  // A call that exits with 0 is not reported to the hooks as a failure, so no error pattern fires on it.
+  const reported = failures.filter(({ hidden }) => !hidden);
+  const errors = cover(reported, errorPattern, (pattern, { line }) => pattern.test(line));
   const commands = cover(failures, commandPatternFor(typicalOf(failures)), (pattern, one) =>
     fires(pattern, one.command),
   );
@@ -82,7 +84,8 @@ function errorPattern({ message, subject }: Failure): string {
 }
 
 /** How to tell such a command before it runs, going by what is wrong with the typical one. */
-function commandPatternFor({ cause, fix }: Failure): (failure: Failure) => string {
+function commandPatternFor(typical: Failure): (failure: Failure) => string {
+  const { cause, fix } = typical;
   const starting = (word: string) => (PLAIN_WORD.test(word) ? `^${escapeRegExp(word)}(?: |$)` : "");
   const headOf = (failure: Failure) =>
     [programOf(failure), ...failure.command.head.split(" ").slice(1)].map(escapeRegExp).join(" ");
@@ -96,7 +99,8 @@ function commandPatternFor({ cause, fix }: Failure): (failure: Failure) => strin
   if (cause === "unknown command")
     return (failure) =>
       isPlain(failure) ? `^${escapeRegExp(programOf(failure))} (?:run )?${escapeRegExp(failure.subject)}(?: |$)` : "";
-  if (fix?.kind === "runner" || fix?.kind === "program") return (failure) => starting(programOf(failure));
+  if (cause === "hook rule" || cause === "git hook") return (failure) => `^${headOf(failure)}(?: |$)`;
+  if (isWrongProgram(typical)) return (failure) => starting(programOf(failure));
   if (cause === "equals sign") return () => "^echo ==";
   return () => "";
 }

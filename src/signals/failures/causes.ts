@@ -1,11 +1,12 @@
 import type { ShellCommand } from "../../shell/commands.ts";
 import type { Remedy } from "./find-fix.ts";
+import { isReader, isScaffolding } from "./programs.ts";
 
 /** What must be the same in two failures of a cause for them to be one mistake. */
 export type Facet = "subject" | "program" | "head";
 
 /** A kind of failure that can happen in any project and with any tool. */
-export interface Cause extends Omit<Remedy, "offender"> {
+export interface Cause extends Omit<Remedy, "offender" | "needed"> {
   /** How shells and tools word it. The first group of a match is the subject. */
   says: RegExp;
   /** What the command line must hold. */
@@ -20,6 +21,8 @@ export interface Cause extends Omit<Remedy, "offender"> {
   sharing?: Facet[];
   /** What they must share at the least, if nothing shares all of `sharing`. */
   kin?: Facet[];
+  /** The cause whose kin it joins, if not its own. */
+  kinOf?: string;
   /** It is one mistake only within one project. */
   local?: boolean;
 }
@@ -46,6 +49,7 @@ const MISSING_PATH = anyOf(
   /(?:[Nn]o such file or directory[,:] (?:\w+ )?|can't open file |Cannot find path |file or directory not found: )'([^\s']+)/,
 );
 const REFUSED = "(?:[Oo]peration not permitted|EPERM|Read-only file system|EROFS|Permission ?Denied)";
+const WANTS_FILES = /^(?:ls|cat|wc|head|tail|du|stat|cp|mv|rm)$/;
 const INSTALLS = /\b(?:install|i|ci|sync|add|restore|activate)\b/;
 
 const runs = (subject: string, commands: ShellCommand[]) =>
@@ -53,16 +57,35 @@ const runs = (subject: string, commands: ShellCommand[]) =>
 
 const sandbox = { sandbox: true, mendedBy: ["escalation", "environment"] } satisfies Partial<Cause>;
 
+// How linters name the rule that was broken: `E501`, `[subject-empty]`, `no-console`, `Style/Alias` or `(errcheck)`.
+const LINT_RULE = anyOf(
+  /(?<=:\d+:? (?:error )?)(?!TS|CS)([A-Z]{1,4}\d{3,4}(?:\/[\w-]+)?) |\[([a-z]+(?:-[a-z]+)+)\]$/,
+  /(?<=^\d+:\d+ +error .* {2})([@\w/-]+)$|\b(lint\/\w+\/\w+)|(?<=: [CWE]: (?:\[\w+\] )?)(\w+\/\w+)|(?<=:\d+:\d+: .* )\(([a-z]+)\)$/,
+);
+const FAILED_TESTS = /\btests? (?:\w+ )?(?:failed|results|summary)|\b[1-9]\d* fail|^--- FAIL|AssertionError/im;
+
+const hook = {
+  typed: /\bgit\b.*\b(?:commit|push)\b/,
+  faultyWord: /^(?:commit|push)$/,
+  // git itself lints nothing, so findings in a line that runs nothing else come from a hook.
+  holds: (_subject, commands, output) =>
+    !FAILED_TESTS.test(output) &&
+    (/hook|pre-commit|pre-push|commit-msg/i.test(output) ||
+      commands.every((one) => one.program === "git" || isReader(one) || isScaffolding(one))),
+  local: true,
+  mendedBy: [],
+} satisfies Partial<Cause>;
+
 /**
  * The first that fits is the cause: a sandbox or the shell stops a command before its own errors can arise. A cause
  * says how failures group, what can have mended them and what to advise. It has no say in whether they are mistakes.
  */
 const causes = {
-  "sandbox port": { ...sandbox, says: new RegExp(`\\b(?:listen|bind|[Ss]ocket\\w*)\\b.{0,60}?${REFUSED}`) },
-  "sandbox git": { ...sandbox, says: new RegExp(`\\.git/.{0,200}?(?:${REFUSED}|Permission denied)`) },
+  "sandbox port": { ...sandbox, says: new RegExp(`\\b(?:listen|bind|[Ss]ocket\\w*)\\b(.{0,60}?)${REFUSED}`) },
+  "sandbox git": { ...sandbox, says: new RegExp(`\\.git/(.{0,200}?)(?:${REFUSED}|Permission denied)`) },
   "sandbox cache": {
     ...sandbox,
-    says: new RegExp(`[Cc]ache.{0,250}?(?:${REFUSED}|[Pp]ermission denied|EACCES)|${REFUSED}.{0,100}?[Cc]ache`),
+    says: new RegExp(`[Cc]ache(.{0,250}?)(?:${REFUSED}|[Pp]ermission denied|EACCES)|${REFUSED}(.{0,100}?)[Cc]ache`),
   },
   "sandbox network": {
     ...sandbox,
@@ -73,12 +96,14 @@ const causes = {
       /error connecting to (?=[\w.]+$)|connect: operation not permitted|connect EPERM/,
     ),
   },
+  "sandbox file": { ...sandbox, says: new RegExp(`(?<=^(?:mkdir|rm|ln|cp|mv|touch|tee|chmod)): (.*)${REFUSED}`, "m") },
   sandbox: {
     ...sandbox,
     says: new RegExp(`${REFUSED}|Sandbox\\(?Denied|failed in sandbox`),
     sharing: ["program"],
     kin: [],
   },
+  "long sleep": { says: /^Blocked: (?:standalone )?sleep /m, faultyWord: /^sleep$/, mendedBy: [] },
   "bash in PowerShell": {
     says: anyOf(
       /The token '(?:&&|\|\|)' is not a valid statement separator|Missing file specification after redirection operator/,
@@ -99,6 +124,10 @@ const causes = {
   },
   glob: {
     says: /(?:no matches found|bad pattern): (\S+)|No matches for wildcard '([^']+)'/,
+    // `ls *.log` asks whether such files exist, and would fail with the glob quoted too.
+    holds: (subject, commands) =>
+      /[?[]/.test(subject) ||
+      !commands.some(({ program, argv }) => WANTS_FILES.test(program) && argv.some((word) => word.includes("*"))),
     mendedBy: ["quoting"],
   },
   "reserved variable": {
@@ -106,10 +135,10 @@ const causes = {
     sharing: ["subject"],
     mendedBy: [],
   },
-  "equals sign": { says: /(?<=:\d+): =+\S* not found/, faultyWord: /^==/, mendedBy: ["quoting"] },
+  "equals sign": { says: /(?<=:\d+): =(\S*) not found/, faultyWord: /^==/, mendedBy: ["quoting"] },
   backticks: {
     says: anyOf(BAD_SYNTAX, /(?<=^\S*(?:sh|\(eval\)):.{0,80})(?:command not found|[Pp]ermission denied)/),
-    typed: /^(?![\s\S]*<<)[\s\S]*?[\s=]"(?:[^"\\`]|\\.){0,2000}`/,
+    typed: /^(?=[^`]*`)(?![\s\S]*<<)[\s\S]*?[\s=]"(?:[^"\\`]|\\.){0,2000}`/,
     faultyWord: /^"[^"]*`/,
     mendedBy: ["quoting"],
   },
@@ -146,12 +175,13 @@ const causes = {
     local: true,
     mendedBy: ["prefix", "program", "subcommand", "folder", "flags"],
   },
+  "hook rule": { ...hook, says: LINT_RULE, sharing: ["subject"], kin: [] },
   "git hook": {
-    says: /(?:pre-commit|pre-push|commit-msg)(?: script| hook)? (?:failed|exited)|^- hook id: |\bhook\b.{0,40}failed/m,
-    typed: /\bgit\b.*\b(?:commit|push)\b/,
-    faultyWord: /^(?:commit|push)$/,
-    local: true,
-    mendedBy: [],
+    ...hook,
+    says: /^- hook id: ([\w.-]+)|^✖ ([\w-]+).*:$|(?:pre-commit|pre-push|commit-msg)\b.{0,20}?(?:failed|exited)|\bhook\b.{0,40}failed/m,
+    sharing: ["subject"],
+    kin: [],
+    kinOf: "hook rule",
   },
   "git lock": { says: /index\.lock': File exists/, mendedBy: [] },
   "ignored path": {
@@ -171,12 +201,22 @@ const causes = {
   },
   "missing dependency": {
     says: NOT_FOUND,
+    kin: [],
+    kinOf: "missing module",
     local: true,
     mendedBy: ["prefix", "environment"],
     steps: INSTALLS,
   },
+  /** Whichever module it misses first, the interpreter is not the project's. */
+  "missing Python module": {
+    says: /No module named '?(\w+)/,
+    local: true,
+    mendedBy: ["prefix", "program", "environment", "folder"],
+    steps: INSTALLS,
+    needsProof: true,
+  },
   "missing module": {
-    says: /No module named '?(\w+)|Cannot find (?:module|package) ['"]([@\w][\w@/-]*)['"](?! or its)|cannot load such file -- ([\w/-]+)/,
+    says: /Cannot find (?:module|package) ['"]([@\w][\w@/-]*)['"](?! or its)|cannot load such file -- ([\w/-]+)/,
     sharing: ["subject"],
     kin: [],
     local: true,
@@ -206,7 +246,7 @@ const causes = {
     mendedBy: [],
   },
   /** It takes the place of a missing path, or of any error that a change of folder mended. */
-  "wrong folder": { says: /getcwd: cannot access/, mendedBy: ["folder", "path"] },
+  "wrong folder": { says: /\bor any parent directory/, mendedBy: ["folder", "path"] },
   "missing path": {
     says: MISSING_PATH,
     sharing: ["subject"],

@@ -4,6 +4,7 @@ import { errorLine, plainOutput } from "../../shell/output.ts";
 import { asCommand, commandsIn, type SessionMoment, type SessionPlace } from "./calls.ts";
 import { CAUSES, type Cause, type CauseName } from "./causes.ts";
 import { isAbsolute } from "./change.ts";
+import type { Fix } from "./failure.ts";
 import { findFix, type Remedy, type Sequel } from "./find-fix.ts";
 import { culpritOf, hasWord, writtenWords } from "./programs.ts";
 
@@ -32,8 +33,11 @@ const CHANGES_THE_QUESTION =
   /^-(?:[vqsxuwktgp]+|run|count.*|short|Dtest=.*|D\w*[sS]kip.*|-(?:verbose|quiet|silent|fix|write|update|unsafe|filter|grep|tests?$|testNamePattern|skip|ignore|exclude|deselect|only|lib|bin|package|nocapture|reporter|new-from|no-fail|passWith|max-warnings).*)$/;
 const ONLY_ASKS = /^--(?:check|dry-run|diff|verify|list-different|exit-code)/;
 
+const MISSES_A_FILE =
+  /\b(?:no|not|cannot|can't|couldn't|unable)\b.{0,40}\b(?:find|found|contain|exist|locate|match)|\bno (?:\S+ ){0,2}(?:files?|project|module|directory)\b|ENOENT|not a git repository|parent director/i;
+
 const OTHER_ERROR: Remedy = {
-  mendedBy: ["escalation", "environment", "prefix", "program", "folder", "flags", "quoting", "addition"],
+  mendedBy: ["escalation", "environment", "prefix", "program", "flags", "quoting", "addition"],
   mends: ({ removed }) => !removed.some((word) => ONLY_ASKS.test(word)),
   keeps: 0.6,
   steps: /./,
@@ -70,15 +74,18 @@ export function diagnose(call: SessionMoment, after: SessionMoment[], session: S
   const facts = { call, output, findings: FINDINGS.test(output), sandboxed, moved };
 
   for (const [name, cause] of call.tool === "shell" && output ? KNOWN : []) {
-    const match = (sandboxed || !cause.sandbox) && cause.says.exec(output);
-    if (!match || cause.typed?.test(call.text ?? "") === false) continue;
+    if ((cause.sandbox && !sandboxed) || cause.typed?.test(call.text ?? "") === false) continue;
+    const match = cause.says.exec(output);
+    if (!match) continue;
     const named = match.slice(1).find(Boolean) ?? "";
     const faulty = commands.find((one) => writtenWords(one).some((word) => cause.faultyWord?.test(word)));
     const command = faulty ?? culpritOf(commands, output, named);
     if (!command || (cause.blamesWord && !hasWord(command, named))) continue;
     if (cause.holds?.(named, commands, output) === false) continue;
     const subject = name === "unknown flag" ? flagAsTyped(command, named) : named;
-    const sequel = findFix({ call, command }, after, { ...cause, offender: cause.blamesWord ? subject : undefined });
+    const offender = cause.blamesWord ? subject : undefined;
+    const needed = name.endsWith(" module") && command.text.includes(subject) ? subject : undefined;
+    const sequel = findFix({ call, command }, after, { ...cause, offender, needed });
     const [line = ""] = output.slice(output.lastIndexOf("\n", match.index) + 1).split("\n", 1);
     const diagnosis = { ...facts, ...sequel, command, line, said: match[0].trim(), cause: name, subject };
     const isElsewhere = name === "missing path" && isMisplaced(diagnosis, after, session);
@@ -87,10 +94,15 @@ export function diagnose(call: SessionMoment, after: SessionMoment[], session: S
 
   const line = errorLine(output) ?? "";
   const command = culpritOf(commands, output, quotedIn(line)) ?? asCommand(call);
-  const remedy = call.tool !== "shell" ? TOOL_ERROR : facts.findings ? WRONG_SETUP : OTHER_ERROR;
+  // An agent moves about all the time, so a pass in another folder explains only an error about what is not there.
+  const other = MISSES_A_FILE.test(line)
+    ? { ...OTHER_ERROR, mendedBy: [...OTHER_ERROR.mendedBy, "folder" as const] }
+    : OTHER_ERROR;
+  const remedy = call.tool !== "shell" ? TOOL_ERROR : facts.findings ? WRONG_SETUP : other;
   const sequel = line ? findFix({ call, command }, after, remedy) : { fix: null };
-  const cause = sequel.fix?.kind === "folder" ? "wrong folder" : null;
-  return { ...facts, ...sequel, command, line, said: line, cause, subject: "" };
+  const cause = passedNearby(call, sequel.fix) ? "wrong folder" : null;
+  const fix = sequel.fix?.kind === "folder" && !cause ? null : sequel.fix;
+  return { ...facts, ...sequel, fix, command, line, said: line, cause, subject: "" };
 }
 
 /** The first name that a message quotes. */
@@ -100,6 +112,22 @@ function flagAsTyped({ argv }: ShellCommand, named: string): string {
   const flags = argv.filter((word) => word.startsWith("-")).map((flag) => flag.replace(/=.*/s, ""));
   return flags.find((flag) => flag.replace(/^-+/, "") === named) ?? (/^\w$/.test(named) ? `-${named}` : named);
 }
+
+/** It passed in a folder above or below. In another checkout, the same command does other work. */
+function passedNearby({ cwd = "" }: SessionMoment, fix: Fix | null): boolean {
+  if (fix?.kind !== "folder") return false;
+  const [from, to] = [normalFolder(cwd), normalFolder(fix.added[0] ?? "")];
+  return (
+    !isAbsolute(to) ||
+    /^[~$]/.test(to) ||
+    `${from}/`.startsWith(`${to}/`) ||
+    to.startsWith(`${from}/`) ||
+    hasDrive(from)
+  );
+}
+
+// Git Bash writes `D:/shop` as `/d/shop`, so such folders cannot be compared.
+const hasDrive = (folder: string) => /^[a-z]:/i.test(folder);
 
 const DOUBLED_FOLDER = /(?<![\w.-])([\w.-]+(?:\/[\w.-]+){0,5})\/\1[/:]/;
 
@@ -112,7 +140,7 @@ function isMisplaced(diagnosis: Diagnosis, after: SessionMoment[], session: Sess
   const cwd = call.cwd ? normalFolder(call.cwd) : start;
   if (isAbsolute(path) && normalFolder(text).includes(path)) return false;
   if (DOUBLED_FOLDER.test(output) && !DOUBLED_FOLDER.test(text + start)) return true;
-  if (session.agent === "codex") return fix?.kind === "folder";
+  if (session.agent === "codex") return passedNearby(call, fix);
   if (text.includes(`cd ${subject}`) && /\bcd\b/.test(output)) return true;
   if (isAbsolute(path) && !(path.startsWith(cwd) && text.includes(path.slice(cwd.length + 1)))) return false;
   if ((moved && command.folder === undefined) || fix?.kind === "folder") return true;

@@ -11,6 +11,8 @@ export interface Remedy {
   keeps?: number;
   /** The word that caused the failure: a command that still has it mended nothing. */
   offender?: string;
+  /** A word that a retry must still hold: one script is not another try at another, though both are run with `-c`. */
+  needed?: string;
   /** A further test of the change. */
   mends?: (change: Change) => boolean;
   /** The steps that can mend it. */
@@ -31,7 +33,7 @@ const MAX_CHANGED_WORDS = 8;
 const DEFUSING: ChangeKind[] = ["quoting", "program", "prefix", "path", "subcommand"];
 const ASKS_FOR_HELP = /^(?:--help|help|--version)$/;
 // These get past a safeguard. They work, and no agent should be told to reach for them.
-const BYPASS =
+export const BYPASS =
   /^(?:sudo|--no-verify|--no-gpg-sign|--force|--admin|--insecure|--break-system-packages|HUSKY=0|SKIP=.*)$/;
 
 /** Looks for the first of the calls `after` a failure that is the same command, changed as `remedy` allows. */
@@ -56,6 +58,7 @@ export function findFix(failed: Attempt, after: SessionMoment[], remedy: Remedy)
     for (const retry of commandsIn(later)) {
       const change = changeBetween(failed, { call: later, command: retry });
       if (!change || retry.argv.some((word) => ASKS_FOR_HELP.test(word)) || bypasses(command, retry)) continue;
+      if (remedy.needed && !retry.text.includes(remedy.needed)) continue;
       if (change.kept < keeps && !change.kinds.includes("escalation")) continue;
       const kinds = change.kinds.filter((kind) => mendedBy.includes(kind));
       const stillOffends = offender !== undefined && retry.text.includes(offender) && !isDefused(change);

@@ -65,7 +65,13 @@ export function culpritOf(commands: ShellCommand[], output: string, subject = ""
   const interpreter = output.includes("Traceback (most recent") ? /^(?:python|py$)/ : /^node$/;
   const crashed =
     /^(?:Traceback \(most recent|Node\.js v)/m.test(output) && real.find(({ program }) => interpreter.test(program));
-  return crashed || (real.findLast(isNamed) ?? real.find((one) => !isReader(one) && !one.fedBy) ?? real[0]);
+  return (
+    crashed ||
+    (real.findLast(isNamed) ??
+      real.find((one) => !isReader(one) && !one.fedBy) ??
+      real.find((one) => !isReader(one)) ??
+      real[0])
+  );
 }
 
 /** Parsers report a flag with its dashes or without, and one letter out of a bundle. */

@@ -7,6 +7,7 @@ import { hasWord, headOf } from "./programs.ts";
 
 const VARYING = /"[^"]*"|(?<!\w)'[^']*'|`[^`']*[`']|(?<!\S)\S*[/\\\d]\S*/g;
 const PATH_OR_NUMBER = /(?<![^\s'"`])[^\s'"`]*[/\\](?=[^\s/\\])|\b[\da-f]{7,}\b|\d+/g;
+const FOLDERS = /(?<![^\s'"`])[^\s'"`]*[/\\](?=[^\s/\\])/g;
 // Such a message is about the thing that it names, so the name is part of the error.
 const ABOUT_EXISTENCE =
   /\bnot found|\bno (?:such|[\w ]{1,30} (?:found|running|configured))|(?:not|n't|already) exists?\b|\b404\b|(?:can't|cannot|could not) find|\bbad (?:object|revision)|unknown revision|Is a directory/i;
@@ -29,14 +30,16 @@ export function signatureOf(diagnosis: Diagnosis): Keys {
   const { cause, said, line, command, subject, findings } = diagnosis;
   const head = headOf(command).join(" ");
   if (cause) {
-    const { sharing = [], kin, local = false } = CAUSES[cause];
+    const { sharing = [], kin, kinOf = cause, local = false } = CAUSES[cause];
     const name = cause === "missing path" ? baseName(normalFolder(subject)) : subject;
     const facets = { subject: name, program: command.program, head };
-    const keyOf = (shared: Facet[]) => [cause, ...shared.map((facet) => facets[facet])].join(": ");
-    const message = sharing.includes("subject")
-      ? masked(said, /(?<![^\s'"`])[^\s'"`]*[/\\](?=[^\s/\\])/g)
-      : withoutNames(subject ? said.replace(subject, GAP) : said);
-    return { message, signature: keyOf(sharing), kin: kin ? `any ${keyOf(kin)}` : "", local };
+    const keyOf = (kind: string, shared: Facet[]) => [kind, ...shared.map((facet) => facets[facet])].join(": ");
+    const namesSubject = sharing.includes("subject") || cause === "missing dependency";
+    const named = cause === "missing path" ? masked(said, FOLDERS) : said;
+    const shown = namesSubject || !subject ? named : said.replace(subject, GAP);
+    // What a cause's own wording matched has nothing else that varies.
+    const message = said === line && !subject && cause === "wrong folder" ? withoutNames(line) : shown;
+    return { message, signature: keyOf(cause, sharing), kin: kin ? `any ${keyOf(kinOf, kin)}` : "", local };
   }
   if (!line) return { message: "", signature: "", kin: "", local: true };
   const isAboutAName = ABOUT_EXISTENCE.test(line);
