@@ -78,7 +78,8 @@ SELECT id, file, line, agent, session, family, project, time, position, mode, to
   CASE WHEN tool <> 'shell' THEN text END AS arguments,
   coalesce(string_split(paths, chr(10)), []) AS paths,
   coalesce(cwd, session_cwd) AS cwd,
-  outcome, exit_code, error, edit_before, edit_after, model, response
+  outcome, exit_code, CASE WHEN outcome <> 'ok' THEN error END AS error, edit_before, edit_after, model, response,
+  CASE WHEN outcome = 'ok' THEN nullif(error, '') END AS hidden_error
 FROM raw.placed WHERE kind = 'call';
 
 CREATE OR REPLACE VIEW interrupts AS

@@ -66,8 +66,10 @@ export function storedCommand(command: ShellCommand): Command {
   const startIn = (layer: string[]) => layer.findIndex((_, at) => own.every((word, n) => layer[at + n] === word));
   const layer = command.layers.find((words) => startIn(words) >= 0) ?? own;
   const start = startIn(layer);
-  const words = [...layer.slice(0, start), ...own.slice(0, MAX_WORDS)].map(bounded);
-  return { words: own.length > MAX_WORDS ? [...words, GAP] : words, start, head: headOf(command).join(" ") };
+  // The text of a heredoc is in no word, so a gap shows where it was.
+  const shown = (word: string) => bounded(/\$\(.*<<.*[^)"]$/.test(word) ? word + GAP : word);
+  const words = [...layer.slice(0, start), ...own.slice(0, MAX_WORDS)].map(shown);
+  return { words: own.length > MAX_WORDS || command.input ? [...words, GAP] : words, start, head: headOf(command).join(" ") };
 }
 
 export function bounded(word: string): string {

@@ -6,7 +6,7 @@ import { failure } from "../../signals/failures/failure.ts";
 
 const sizes = (failures) => groupFailures(failures).map((group) => group.failures.length);
 const rulesOf = (failures) =>
-  groupFailures(failures).flatMap((group) => draftMistake(group).drafts.map(({ rule }) => rule));
+  groupFailures(failures).flatMap((group) => draftMistake({ ...group, chance: 1 }).drafts.map(({ rule }) => rule));
 const flag = (command, name) => failure(`${command} ${name}`, `unknown flag: ${name}`);
 
 const NO_BUNDLER = "/usr/lib/rubygems.rb:283:in `find': Could not find 'bundler' (2.5.3) (Gem::GemNotFoundException)";

@@ -111,7 +111,7 @@ test("whatever a command and its error hold, the draft passes intake", () => {
   fc.assert(
     fc.property(text, text, text, fc.constantFrom(...errors), (args, detail, added, error) => {
       const failures = [failure(`tool ${args}`, `${error} ${detail}`, [`A=1 tool ${args} ${added}`])];
-      const [draft] = draftMistake({ signature: "", failures }).drafts;
+      const [draft] = draftMistake({ signature: "", failures, chance: 1 }).drafts;
       fc.pre(!!draft?.rule.solution);
       expect(intake(draft.rule, { mined: true }).reasons).toBeUndefined();
     }),
