@@ -69,7 +69,11 @@ export function storedCommand(command: ShellCommand): Command {
   // The text of a heredoc is in no word, so a gap shows where it was.
   const shown = (word: string) => bounded(/\$\(.*<<.*[^)"]$/.test(word) ? word + GAP : word);
   const words = [...layer.slice(0, start), ...own.slice(0, MAX_WORDS)].map(shown);
-  return { words: own.length > MAX_WORDS || command.input ? [...words, GAP] : words, start, head: headOf(command).join(" ") };
+  return {
+    words: own.length > MAX_WORDS || command.input ? [...words, GAP] : words,
+    start,
+    head: headOf(command).join(" "),
+  };
 }
 
 export function bounded(word: string): string {
