@@ -1,2 +1,4 @@
-SELECT id, text FROM raw.placed
-WHERE kind = 'prompt' AND via <> 'history' AND raw.selected(time, project, agent, $filter) ORDER BY time, id
+-- A prompt that was taken back and sent again was said once. Prompts outside the filter are read too, for what they
+-- show of the person's wording, so that a prompt is judged alike whatever the filter.
+SELECT id, text, pasted, raw.selected(time, project, agent, $filter) AS selected
+FROM raw.placed WHERE kind = 'prompt' AND via IS DISTINCT FROM 'resent' ORDER BY time, id

@@ -1,10 +1,11 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { basename } from "node:path";
 import { actFeatures, clauseWords } from "../../src/model/acts.ts";
 import type { Vector } from "../../src/model/features.ts";
 import type { StoredLinear } from "../../src/model/linear.ts";
 import type { Speaker } from "../../src/signals/pushback/observe.ts";
 import { fitLogistic } from "./logistic.ts";
+import { writtenLines } from "./written-lines.ts";
 
 const BACKGROUND_CLAUSES = 8000;
 const WEIGHTS = { own: 3, otherAct: 1, background: 0.045 };
@@ -14,12 +15,7 @@ export function writtenActs(speaker: Speaker): { act: string; text: string }[] {
   const folder = new URL(`examples/${speaker}/`, import.meta.url);
   return readdirSync(folder)
     .sort()
-    .flatMap((file) =>
-      readFileSync(new URL(file, folder), "utf8")
-        .split(/\r?\n/)
-        .filter((line) => line && !line.startsWith("#"))
-        .map((text) => ({ act: basename(file, ".txt"), text })),
-    );
+    .flatMap((file) => writtenLines(`${speaker}/${file}`).map((text) => ({ act: basename(file, ".txt"), text })));
 }
 
 /**

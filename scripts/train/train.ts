@@ -13,9 +13,11 @@ type Trainer = (corpus: LabelledHistory[], options: { measure: boolean }) => Pro
 
 /** In order: a model may use those before it. Each is imported in its turn, so that it reads their new weights. */
 const TRAINERS: Record<string, () => Promise<{ train: Trainer }>> = {
+  matcher: () => import("./matcher.ts"),
   instructions: () => import("./instructions.ts"),
   failures: () => import("./failures.ts"),
   pushback: () => import("./pushback.ts"),
+  restatements: () => import("./restatements.ts"),
 };
 
 /** With fewer, a fold would be left with too few owners to share any feature. */

@@ -8,9 +8,9 @@ const MIN_LOG_LIKELIHOOD_RATIO = 2;
  * are at their worst, and things would have calmed down without it.
  */
 export function withoutBurst(before: Exposure[]): Exposure[] {
-  // The last straw is there however rare the mistake is.
-  const lastStraw = before.findLastIndex(({ recurrences }) => recurrences > 0);
-  const calm = before.slice(0, Math.min(Math.max(lastStraw, 0), burstStart(before)));
+  // Some trouble always comes just before a rule, however rare it is, so the last is always left out.
+  const lastTrouble = before.findLastIndex(({ recurrences }) => recurrences > 0);
+  const calm = before.slice(0, Math.min(Math.max(lastTrouble, 0), burstStart(before)));
   return rateOf(total(calm)) > rateOf(total(before)) ? [...calm, ...quietAfter(before, calm.length)] : calm;
 }
 

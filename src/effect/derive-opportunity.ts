@@ -1,13 +1,14 @@
 import type { Lesson, Triggers } from "../lessons/lesson.ts";
 import { watchesCalls } from "../lessons/trigger-faults.ts";
+import { signedStems } from "../text/negation.ts";
+import { clauses, sentences } from "../text/sentences.ts";
+import { stem, words } from "../text/tokens.ts";
 
 export const EVERY_PROMPT: Triggers = {};
 const PROGRAM_AND_SUBCOMMANDS = /^[a-z][\w-]*(?: [a-z][\w:-]*){0,2}(?= |$|[.(\\[])/;
 const FAILURE_WORDS = /\b(?:fails?|failed|errors?|not found|crash|unknown|denied)/i;
-const REPLACEMENT_WORDS = /\b(?:instead|rather than)\b/i;
+const CONDITION = /\b(?:before|until|unless|skip)\b/i;
 const BAN = /\b(?:not|never|don['’]?t|avoid|stop|instead of|rather than)\b((?:`[^`\n]*`|[^.,;\n]|\.\w)*)/gi;
-// "Never commit without the linter" forbids no commit.
-const CONDITION = /\b(?:without|before|until|unless|forget|skip)\b/i;
 
 /** Whether a lesson is about calls that fail, not about something that the person keeps saying. */
 export function isAboutFailure({ triggers, bases, problem }: Lesson): boolean {
@@ -33,15 +34,20 @@ export function opportunityChoices(lesson: Lesson): Triggers[] {
 
 function forbidsItsTrigger({ type, triggers, summary, solution }: Lesson): boolean {
   const { commandPatterns = [], pathPatterns = [], toolNames = [] } = triggers;
-  if (type === "guard" || (commandPatterns.length > 0 && REPLACEMENT_WORDS.test(solution))) return true;
-  const wordsOf = (text: string): string[] =>
-    text
-      .toLowerCase()
-      .replace(/\\\w/g, " ")
-      .match(/[a-z]{2,}/g) ?? [];
-  const watched = wordsOf([...commandPatterns, ...pathPatterns, ...toolNames].join(" "));
-  const bans = Array.from(`${summary}\n${solution}`.matchAll(BAN), ([, banned = ""]) => banned);
-  return bans.some((ban) => !CONDITION.test(ban) && wordsOf(ban).some((word) => watched.includes(word)));
+  if (type === "guard" || (commandPatterns.length > 0 && words(solution).includes("instead"))) return true;
+  const patterns = [...commandPatterns, ...pathPatterns, ...toolNames].join(" ").replace(/\\\w/g, " ");
+  const watched = words(patterns)
+    .filter((word) => word.length > 1)
+    .map(stem);
+  return refusedStems(`${summary}\n${solution}`).some((word) => watched.includes(word));
+}
+
+/** "Never commit before the tests pass" forbids no commit. */
+function refusedStems(text: string): string[] {
+  const outright = sentences(text)
+    .flatMap(clauses)
+    .filter((clause) => !CONDITION.test(clause));
+  return outright.flatMap(signedStems).flatMap((word) => (word.sign === -1 ? word.stem : []));
 }
 
 /** The wrong command and the right one, without their flags. Empty if only the wrong one can be told. */

@@ -3,7 +3,7 @@ import { plural } from "../text/plural.ts";
 import type { Effect } from "./effect.ts";
 import type { Interval, Period } from "./rates.ts";
 
-/** "6 in 40 (15%, 8% to 27%), in 5 of 12 families". */
+/** "6 times in 40 chances = 15% (8% to 27%), in 5 of 12 conversations". */
 export function describePeriod({
   recurrences,
   opportunities,
@@ -12,9 +12,9 @@ export function describePeriod({
   rate,
   interval,
 }: Period): string {
-  if (rate === null || !interval) return "no opportunity";
-  const spread = `in ${familiesWithRecurrence} of ${plural(families, "family")}`;
-  return `${recurrences} in ${opportunities.toLocaleString("en-US")} = ${describeShare(rate, interval)}, ${spread}`;
+  if (rate === null || !interval) return "no chance to break it";
+  const spread = `in ${familiesWithRecurrence} of ${plural(families, "conversation")}`;
+  return `${plural(recurrences, "time")} in ${plural(opportunities, "chance")} = ${describeShare(rate, interval)}, ${spread}`;
 }
 
 export function describeShare(value: number, { low, high }: Interval): string {
@@ -28,7 +28,7 @@ function percent(share: number): string {
 /** What the person might do next, and the commands that do it. */
 export function describeOffer(effect: Effect): { advice: string; commands: string[] } | undefined {
   if (effect.source === "file") {
-    const advice = "Writing it down was not enough. A lesson with a trigger says it at the moment that it matters.";
+    const advice = "Writing it down was not enough. As a lesson, it can be given to the agent just when it matters.";
     return effect.verdict === "ignored" ? { advice, commands: ["toldyou review"] } : undefined;
   }
   const { offer } = effect;
@@ -36,12 +36,12 @@ export function describeOffer(effect: Effect): { advice: string; commands: strin
   switch (offer?.action) {
     case "escalate":
       return {
-        advice: `As a ${offer.to} it would push harder.`,
+        advice: `As a ${offer.to} it would be harder to ignore.`,
         commands: [`toldyou backtest ${id} --type ${offer.to}`, `toldyou lessons edit ${id} --type ${offer.to}`],
       };
     case "add-trigger":
       return {
-        advice: "To push harder, it needs the command or file at which to speak.",
+        advice: "Name the command or file that it is about, and the agent is told just then.",
         commands: [
           `toldyou lessons edit ${id} --type ${effect.type === "protocol" ? "hint" : "nudge"} --command REGEX`,
         ],
@@ -53,7 +53,7 @@ export function describeOffer(effect: Effect): { advice: string; commands: strin
       };
     case "retire":
       return {
-        advice: `Unseen for ${plural(offer.unseenDays, "day")} and ${plural(offer.unseenSessions, "session")}${effect.verdict === "working" ? ", perhaps because it works" : ""}.`,
+        advice: `It has not come up in ${plural(offer.unseenDays, "day")} and ${plural(offer.unseenSessions, "session")}${effect.verdict === "working" ? ", perhaps because it works" : ""}.`,
         commands: [`toldyou lessons retire ${id}`, `toldyou lessons keep ${id}`],
       };
     case undefined:

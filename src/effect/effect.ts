@@ -46,6 +46,8 @@ interface Measured extends Judgement {
   opportunity: Opportunity;
   /** Oldest first. */
   recurrences: Recurrence[];
+  /** Prompts that may restate the rule. They count in no figure. */
+  doubtful: Recurrence[];
 }
 
 export interface LessonEffect extends Measured {

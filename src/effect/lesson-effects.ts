@@ -21,7 +21,7 @@ import { unlessNeverGiven } from "./given.ts";
 import { headline } from "./headline.ts";
 import { knownMoments } from "./known-moments.ts";
 import { escalation, retirement, widening } from "./offer.ts";
-import { recurrenceFinder, repeatedFailures, wordingsOf } from "./recurrences.ts";
+import { lessonMoments, recurrenceFinder } from "./recurrences.ts";
 import type { Study } from "./study.ts";
 
 /** All that is known of one lesson. */
@@ -35,7 +35,7 @@ interface Track {
   /** The sessions that only its scope keeps it from. */
   outside: PastSession[];
   choices: Triggers[];
-  recurrenceIds: string[];
+  moments: ReturnType<typeof lessonMoments>;
 }
 
 export async function lessonEffects(study: Study, store: Store, decisions: Decisions, lessons: Lesson[]) {
@@ -60,37 +60,34 @@ export async function lessonEffects(study: Study, store: Store, decisions: Decis
       steps: lessonHistory(decisions, lesson.id),
       deliveries: deliveries.get(lesson.id) ?? [],
       choices: lesson.opportunity ? [lesson.opportunity] : opportunityChoices(lesson),
-      recurrenceIds: [
-        ...knownMoments(lesson, sightings),
-        ...wordingsOf(lesson).flatMap(study.restatementsOf),
-        ...repeatedFailures(lesson, matches).map(({ id }) => id),
-      ],
+      moments: lessonMoments(lesson, knownMoments(lesson, sightings), matches, study.restatementsOf),
     };
   });
   const findRecurrences = await recurrenceFinder(
     study,
-    tracks.flatMap(({ recurrenceIds }) => recurrenceIds),
+    tracks.flatMap(({ moments }) => [...moments.counted, ...moments.doubtful]),
   );
   const findChances = await chanceFinder(
     study,
     tracks.flatMap(({ choices }) => choices),
   );
   return tracks.map((track) => {
-    const recurrences = findRecurrences(track.recurrenceIds, track.sessions, track.lesson.acceptedAt);
+    const recurrences = findRecurrences(track.moments.counted, track.sessions, track.lesson.acceptedAt);
     const comparison = compare(recurrences, track.lesson.acceptedAt, track.choices, (choice) =>
       findChances(choice, track.sessions),
     );
     comparison.judgement = corrected(comparison.judgement, track.steps, track.sessions);
     const { lesson, outside } = track;
     const elsewhere = findRecurrences(knownMoments(lesson, sightings), outside, lesson.acceptedAt);
-    return lessonEffect(study, track, { recurrences, elsewhere }, comparison, settings);
+    const doubtful = findRecurrences(track.moments.doubtful, track.sessions, lesson.acceptedAt);
+    return lessonEffect(study, track, { recurrences, doubtful, elsewhere }, comparison, settings);
   });
 }
 
 function lessonEffect(
   study: Study,
   track: Track,
-  { recurrences, elsewhere }: Record<"recurrences" | "elsewhere", Recurrence[]>,
+  { recurrences, doubtful, elsewhere }: Record<"recurrences" | "doubtful" | "elsewhere", Recurrence[]>,
   { opportunity, judgement }: Comparison,
   settings: Config["lessons"],
 ): LessonEffect {
@@ -120,6 +117,7 @@ function lessonEffect(
       edited: Boolean(lesson.opportunity),
     },
     recurrences,
+    doubtful,
   };
 }
 

@@ -30,12 +30,11 @@ export async function measureEffects(
 
   // Every audit comes here, and the matchers are slow to load.
   const [{ restatementFinder }, { lessonEffects }, { writtenEffects }] = await Promise.all([
-    import("../mining/instructions/restatements.ts"),
+    import("./restatements.ts"),
     import("./lesson-effects.ts"),
     import("./written-effects.ts"),
   ]);
-  const prompts = await history.query<{ id: string; text: string }>("effect/prompts", { filter });
-  const study = { history, host, filter, sessions, restatementsOf: restatementFinder(prompts) };
+  const study = { history, host, filter, sessions, restatementsOf: await restatementFinder(history, filter) };
   const effects = [
     ...(await lessonEffects(study, store, decisions, lessons)),
     ...(await writtenEffects(study, rules, active)),

@@ -1,11 +1,12 @@
+import { difference } from "es-toolkit";
 import type { Match } from "../backtest/find-matches.ts";
 import type { PastSession } from "../backtest/past-sessions.ts";
 import { isSelected } from "../history/filter.ts";
 import { findMoments } from "../history/moments.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import { isAboutFailure } from "./derive-opportunity.ts";
-import { directivesIn } from "./directives.ts";
 import type { Recurrence } from "./effect.ts";
+import type { FindRestatements } from "./restatements.ts";
 import type { Study } from "./study.ts";
 
 const MAX_QUOTED_CHARS = 300;
@@ -28,14 +29,21 @@ export async function recurrenceFinder({ history, filter }: Study, allIds: strin
   };
 }
 
-// A person restates what to do, and the explanations around it would match unrelated prompts.
-export function wordingsOf(lesson: Lesson): string[] {
-  const directives = [lesson.summary, lesson.solution].flatMap(directivesIn);
-  return directives.length > 0 || isAboutFailure(lesson) ? directives : [lesson.summary];
+/** The ids of the moments at which a lesson came up, and of the prompts that only may have restated it. */
+export function lessonMoments(lesson: Lesson, sighted: string[], matches: Match[], restatementsOf: FindRestatements) {
+  const { summary, solution, bases } = lesson;
+  const { sure, doubtful } = restatementsOf({
+    // A summary is often the start of the solution, cut short.
+    text: solution.includes(summary.replace(/[.…]+$/, "")) ? solution : `${summary}\n${solution}`,
+    fallback: isAboutFailure(lesson) ? undefined : solution,
+    evidence: bases.flatMap(({ moments }) => moments),
+  });
+  const counted = [...sighted, ...sure, ...repeatedFailures(lesson, matches).map(({ id }) => id)];
+  return { counted, doubtful: difference(doubtful, counted) };
 }
 
 // With both kinds of pattern, both must match: "command not found" alone is not this mistake.
-export function repeatedFailures(lesson: Lesson, matches: Match[]): Match[] {
+function repeatedFailures(lesson: Lesson, matches: Match[]): Match[] {
   const { errorPatterns, commandPatterns } = lesson.triggers;
   if (!isAboutFailure(lesson)) return [];
   return matches.filter(

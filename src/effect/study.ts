@@ -2,6 +2,7 @@ import type { PastSession } from "../backtest/past-sessions.ts";
 import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import type { Host } from "../home/home.ts";
+import type { FindRestatements } from "./restatements.ts";
 
 /** What the measurements of all rules share. */
 export interface Study {
@@ -9,6 +10,5 @@ export interface Study {
   host: Host;
   filter: Filter;
   sessions: PastSession[];
-  /** The ids of the prompts that say this. */
-  restatementsOf: (wording: string) => string[];
+  restatementsOf: FindRestatements;
 }

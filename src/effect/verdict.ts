@@ -24,7 +24,7 @@ const MAX_RATIO_OF_WORKING = 0.5;
 /** Above this share, a lull explains a drop too easily, and the interval must stay well below 1. */
 const MAX_RATIO_OF_LARGE_DROP = 0.4;
 const MAX_HIGH_OF_MODEST_DROP = 0.75;
-/** If bursts come at random, the wait for the second is over nine times that for the first 1 time in 10. */
+/** If trouble comes at random, a calm nine times as long as the wait for it happens by luck 1 time in 10. */
 const QUIET_PER_WAIT = 9;
 /** A rule is not called ignored while it may still have removed four fifths. */
 const RATIO_OF_CLEAR_SUCCESS = 0.2;
@@ -35,28 +35,30 @@ export function judge(familiesBefore: Exposure[], familiesAfter: Exposure[]): Ju
   const [before, baseline, after] = [periodOf(familiesBefore), periodOf(calm), periodOf(familiesAfter)];
   const ratio = rateRatio(calm, familiesAfter) ?? null;
   const conclude = (verdict: Verdict, reason: string) => ({ verdict, reason, before, baseline, after, ratio });
-  const since = `${plural(after.recurrences, "recurrence")} in ${plural(after.opportunities, "opportunity")} since`;
+  const since = `it came back ${plural(after.recurrences, "time")} in ${plural(after.opportunities, "chance")}`;
 
-  if (after.opportunities === 0) return conclude("no opportunity", "nothing that could break it has come up since");
+  if (after.opportunities === 0) return conclude("no opportunity", "the agent has had no chance to break it yet");
   const hasBaseline = baseline.familiesWithRecurrence >= MIN_FAMILIES_IN_BASELINE;
   if (ratio && hasBaseline && isClearDrop(ratio) && after.families >= MIN_FAMILIES_AFTER) {
     return conclude("working", `${since}, ${Math.round(100 * (1 - ratio.value))}% below the earlier rate`);
   }
-  // Each verdict takes the comparison that is harder on it: this one keeps the burst.
+  // "Ignored" is judged against the whole time before, burst included, which makes it harder to reach.
   const plain = rateRatio(familiesBefore, familiesAfter);
   const noDrop = !plain || (plain.value > MAX_RATIO_OF_WORKING && plain.low > RATIO_OF_CLEAR_SUCCESS);
   if (noDrop && after.familiesWithRecurrence >= MIN_FAMILIES_TO_CALL_IGNORED) {
-    return conclude("ignored", `${since}, across ${plural(after.familiesWithRecurrence, "family")}`);
+    return conclude("ignored", `${since}, across ${plural(after.familiesWithRecurrence, "conversation")}`);
   }
   if (after.families < MIN_FAMILIES_AFTER) {
-    return conclude("too early", `${since}, but in only ${plural(after.families, "family")}`);
+    return conclude("too early", `${since}, but in only ${plural(after.families, "conversation")}`);
   }
-  if (before.recurrences === 0) return conclude("too early", `${since}, and none before to compare with`);
-  if (hasBaseline || after.recurrences > 0) return conclude("too early", `${since}: too few to tell from chance`);
+  if (before.recurrences === 0)
+    return conclude("too early", `${since}, and never came up before, so there is nothing to compare with`);
+  if (hasBaseline || after.recurrences > 0)
+    return conclude("too early", `${since}, which is too little to tell a change from luck`);
   const needed = QUIET_PER_WAIT * before.opportunities;
   return after.opportunities >= needed
-    ? conclude("working", `${since}, far more than it took for the trouble to come up`)
-    : conclude("too early", `${since}; it came up too briefly before, so it takes ${needed} to tell`);
+    ? conclude("working", `${since}, far more chances than it took to go wrong before`)
+    : conclude("too early", `${since}; it was rare before too, so wait for ${plural(needed, "chance")} in all`);
 }
 
 function isClearDrop({ value, high }: { value: number } & Interval): boolean {

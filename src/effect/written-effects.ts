@@ -11,7 +11,6 @@ import { chanceFinder } from "./chances.ts";
 import { compare } from "./compare.ts";
 import { commitTimes, dateRule, type Timed } from "./date-rule.ts";
 import { EVERY_PROMPT } from "./derive-opportunity.ts";
-import { directivesIn } from "./directives.ts";
 import type { WrittenRuleEffect } from "./effect.ts";
 import { headline } from "./headline.ts";
 import { recurrenceFinder } from "./recurrences.ts";
@@ -26,31 +25,31 @@ export async function writtenEffects(
   rules: WrittenRule[],
   lessons: Lesson[],
 ): Promise<WrittenRuleEffect[]> {
-  const said = rules
-    .map((rule) => ({ rule, ids: directivesIn(rule.text).flatMap(study.restatementsOf) }))
-    .filter(({ rule, ids }) => ids.length >= MIN_FAMILIES && !lessons.some(compareWith([rule]).stating));
-  if (said.length === 0) return [];
+  const restated = rules
+    .map((rule) => ({ rule, ...study.restatementsOf({ text: rule.text }) }))
+    .filter(({ rule, sure }) => sure.length >= MIN_FAMILIES && !lessons.some(compareWith([rule]).stating));
+  if (restated.length === 0) return [];
   const rows = await study.history.query<Timed & { path: string; cwd: string | null }>("effect/rule-file-edits");
   const editsOf = groupBy(rows, ({ cwd, path }) => resolve(cwd ?? "", path));
 
   const findRecurrences = await recurrenceFinder(
     study,
-    said.flatMap(({ ids }) => ids),
+    restated.flatMap(({ sure, doubtful }) => [...sure, ...doubtful]),
   );
   const findChances = await chanceFinder(study, [EVERY_PROMPT]);
 
   const effects: WrittenRuleEffect[] = [];
-  for (const [file, inFile] of groupBy(said, ({ rule }) => rule.file)) {
+  for (const [file, inFile] of groupBy(restated, ({ rule }) => rule.file)) {
     let committed: Map<number, number> | undefined;
-    for (const { rule, ids } of inFile) {
+    for (const { rule, sure, doubtful } of inFile) {
       const sessions = reachOf({ ...rule, scopes: scopesNamed(rule.scope), stacks: [] }, study.sessions).inside;
-      const moments = findRecurrences(ids, sessions, study.host.now().toISOString());
+      const moments = findRecurrences(sure, sessions, study.host.now().toISOString());
       if (countFamilies(moments) < MIN_FAMILIES) continue;
       committed ??= commitTimes(file, study.host.env);
       const timed = moments.map(({ family, at }) => ({ family, at: Date.parse(at) }));
       const dated = dateRule(rule, committed, editsOf.get(resolve(file)) ?? [], timed);
       const since = new Date(dated.since).toISOString();
-      const recurrences = findRecurrences(ids, sessions, since);
+      const recurrences = findRecurrences(sure, sessions, since);
       const { opportunity, judgement } = compare(recurrences, since, [EVERY_PROMPT], (choice) =>
         findChances(choice, sessions),
       );
@@ -63,6 +62,7 @@ export async function writtenEffects(
         ...judgement,
         opportunity: { triggers: opportunity, description: describeOpportunity(opportunity), edited: false },
         recurrences,
+        doubtful: findRecurrences(doubtful, sessions, since),
       });
     }
   }

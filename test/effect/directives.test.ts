@@ -6,6 +6,8 @@ test.each([
   "Never push to main",
   "Use pnpm, not npm",
   "Update the changelog with each release",
+  "Nunca subas secretos al repositorio",
+  "提交前一定要运行测试",
   "Commit messages must follow conventional commits",
 ])("%j is a directive", (text) => {
   expect(directivesIn(text)).toEqual([text]);
@@ -15,6 +17,7 @@ test.each([
   "The server lives in the api folder.",
   "[Product vision](vision.md)",
   "Old notes were archived (finished tickets, launch content)",
+  "El cliente está en la carpeta web.",
   "Commit the change",
 ])("%j is not", (text) => {
   expect(directivesIn(text)).toEqual([]);

@@ -75,7 +75,7 @@ describe("lessons", async () => {
 
   test("the command shows an ignored hint with the backtest of the type that it offers", () => {
     expect(box.run(["effect", ids.python.slice(0, 8)]).stdout).toMatch(
-      /ignored: 6 recurrences.*As a nudge.*12 calls, 0 of them fine/s,
+      /ignored: it came back 6 times.*As a nudge.*12 calls, 0 of them fine/s,
     );
   });
 
@@ -168,4 +168,20 @@ test("a project's lesson that comes up in another project is offered for all, un
   expect(await offer()).toEqual({ action: "widen", times: 1 });
   keepLesson(box.store, id, on(NOW));
   expect(await offer()).toBeNull();
+});
+
+test("a sure restatement is counted, a doubtful one is listed apart, and a paste is neither", async () => {
+  const prompts = [
+    "No! Install the packages with pnpm.",
+    "Install the packages with yarn",
+    "Explain:\n```\nInstall the packages with pnpm\n```",
+  ];
+  const box = await scanned(prompts.map((text, index) => session({ at: dayOf(20 + index).toISOString() }).user(text)));
+  const host = { ...box.host, now: () => NOW };
+  const rule = { problem: "The lock file was rewritten.", solution: "Always install the packages with pnpm." };
+  acceptLesson(box.store, { ...rule, type: "protocol" }, { origin: "manual", since: SINCE }, host);
+  const [effect] = await box.read((history) => measureEffects(history, box.store, host));
+  expect(effect.recurrences.map(({ text }) => text)).toEqual([prompts[0]]);
+  expect(effect.after.recurrences).toBe(1);
+  expect(effect.doubtful.map(({ text }) => text)).toEqual([prompts[1]]);
 });

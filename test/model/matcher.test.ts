@@ -1,11 +1,16 @@
 import { expect, test } from "vitest";
-import { Matcher } from "../../src/model/matcher.ts";
+import { loadMatcher, Matcher } from "../../src/model/matcher.ts";
+import weights from "../../src/model/weights/matcher.json" with { type: "json" };
 
 const matcher = new Matcher();
 
 test.each([
   ["Run the linter before you commit.", "Always run the linter before you commit"],
   ["Don't amend commits.", "Do not amend commits"],
+  ["Run the linter before you commit", "Before you commit, run the linter"],
+  ["Lint and test the package", "Test and lint the package"],
+  ["Use pnpm instead of npm to install packages", "Install packages with pnpm, never with npm"],
+  ["Valida los formularios en el servidor", "Por favor, valida siempre los formularios en el servidor"],
   ["提交前先运行测试", "提交前先运行测试。"],
 ])("%s says the same as %s", (one, other) => {
   expect(matcher.compare(one, other).same).toBe("sure");
@@ -16,6 +21,10 @@ test.each([
   ["Run the migrations before the tests.", "Never run the migrations before the tests."],
   ["Use pnpm, not npm, to install packages.", "Use npm, not pnpm, to install packages."],
   ["Use tabs instead of spaces", "Use spaces instead of tabs"],
+  ["Prefer tabs over spaces", "Prefer spaces over tabs"],
+  ["Run the migrations before the seeds", "Run the seeds before the migrations"],
+  ["Never stop the server", "Stop the server"],
+  ["Never avoid type assertions", "Avoid type assertions"],
   ["Nunca hagas push a la rama principal", "Siempre haz push a la rama principal"],
   ["不要直接推送到主分支", "直接推送到主分支"],
   ["Bitte die Tests vor dem Commit nicht ausführen", "Bitte die Tests vor dem Commit ausführen"],
@@ -24,11 +33,37 @@ test.each([
 });
 
 test.each([
+  ["pytest must be run from the root", "cargo must be run from the root"],
+  ["Never use npm to install packages", "Use pnpm to install packages"],
+  ["Run scripts with python3", "Run scripts with python2"],
   ["use pnpm in web/", "use uv in api/"],
   ["Never run git reset --hard; ask the user first.", "Never run terraform destroy; ask the user first."],
   ["Always use pnpm to install the packages", "Always use yarn to install the packages"],
 ])("%s is another rule than %s", (one, other) => {
   expect(matcher.compare(one, other)).toMatchObject({ same: "no", opposite: false });
+});
+
+test.each([
+  ["Never push to main", "Never force push to main"],
+  ["Run the tests before you commit", "Run the tests after you commit"],
+  ["Run the tests before you commit", "Run the build before you commit"],
+  ["Use pnpm instead of npm", "Never use npm"],
+])("%s is not surely %s, and not its opposite", (one, other) => {
+  expect(matcher.compare(one, other)).toMatchObject({ same: expect.not.stringMatching("sure"), opposite: false });
+});
+
+test.each([
+  ["用 pnpm，不要用 npm", "请使用pnpm而不是npm"],
+  ["npmではなくpnpmを使ってください", "pnpmを使って、npmは使わないで"],
+  ["usa uv en vez de pip", "no uses pip, usa uv"],
+  ["não adicione comentários", "pare de adicionar comentários"],
+])("%s does not oppose %s", (one, other) => {
+  expect(matcher.opposes(one, other)).toBe(false);
+});
+
+test("nothing is sure with the weights zeroed", () => {
+  const zeroed = new Matcher(loadMatcher({ ...weights, same: { ...weights.same, unit: 0 } }));
+  expect(zeroed.compare("Do not amend commits", "Don't amend commits").same).toBe("no");
 });
 
 test("a double negation is no opposite", () => {
@@ -39,5 +74,5 @@ test("a double negation is no opposite", () => {
 test("a rule is found among other orders", () => {
   const prompt = "Add the export page. Also, do not amend commits!";
   expect(matcher.restates(prompt, ["Do not amend commits."]).same).toBe("sure");
-  expect(matcher.restates("commit", ["Do not amend commits, always create a new commit."]).same).toBe("no");
+  expect(matcher.restates("commit", ["Do not amend commits, always create a new commit."]).same).not.toBe("sure");
 });

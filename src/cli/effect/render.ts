@@ -1,6 +1,6 @@
 import chalk from "chalk";
 import { describeOffer, describePeriod, describeShare } from "../../effect/describe.ts";
-import type { Effect } from "../../effect/effect.ts";
+import type { Effect, Recurrence } from "../../effect/effect.ts";
 import type { Verdict } from "../../effect/verdict.ts";
 import { shownId } from "../../lessons/lesson.ts";
 import { day } from "../../text/day.ts";
@@ -24,26 +24,40 @@ type Row = [name: string, value: string];
 /** A few lines for each rule. */
 export function renderEffects(effects: Effect[], columns: number): string {
   const blocks = effects.map((effect) => block(effect, [...mainRows(effect), ...offerRows(effect)], columns));
-  return [...blocks, chalk.dim("Ranges are 90% intervals. For the moments behind one: toldyou effect ID")].join("\n\n");
+  return [
+    ...blocks,
+    chalk.dim("Ranges are 90% intervals. For the prompts and commands behind one: toldyou effect ID"),
+  ].join("\n\n");
 }
 
 /** One rule, with what its verdict rests on. */
 export function renderEffect(effect: Effect, columns: number): string {
-  const { ratio, recurrences } = effect;
-  const basis: Row[] = [["baseline", `without the burst that led to the rule: ${describePeriod(effect.baseline)}`]];
-  if (ratio) basis.push(["change", `the rate is ${describeShare(ratio.value, ratio)} of the baseline's`]);
-  const latest = recurrences.slice(-MAX_LISTED_RECURRENCES);
-  const lines = latest.map(({ id, at, period, text }) =>
-    fit(`${id.slice(0, 8)} ${day(at)} ${period}: ${text}`, columns),
-  );
-  const earlier = recurrences.length - latest.length;
-  const title = earlier > 0 ? `Recurrences (${earlier} earlier not shown; --json has all)` : "Recurrences";
+  const { ratio, recurrences, doubtful } = effect;
+  const basis: Row[] = [
+    ["usual rate", `before, leaving out the bad run that led to the rule: ${describePeriod(effect.baseline)}`],
+  ];
+  if (ratio) basis.push(["change", `it now comes up at ${describeShare(ratio.value, ratio)} of the usual rate`]);
   const figures = block(
     effect,
     [...mainRows(effect), ...(effect.before.recurrences > 0 ? basis : []), ...offerRows(effect)],
     columns,
   );
-  return latest.length > 0 ? [figures, "", chalk.bold(title), ...lines].join("\n") : figures;
+  return [
+    figures,
+    ...listed("When it came up", recurrences, columns),
+    ...listed("Perhaps the same, and not counted", doubtful, columns),
+  ].join("\n");
+}
+
+function listed(title: string, moments: Recurrence[], columns: number): string[] {
+  if (moments.length === 0) return [];
+  const latest = moments.slice(-MAX_LISTED_RECURRENCES);
+  const earlier = moments.length - latest.length;
+  return [
+    "",
+    chalk.bold(earlier > 0 ? `${title} (${earlier} earlier not shown; --json has all)` : title),
+    ...latest.map(({ id, at, period, text }) => fit(`${id.slice(0, 8)} ${day(at)} ${period}: ${text}`, columns)),
+  ];
 }
 
 function block(effect: Effect, rows: Row[], columns: number): string {
@@ -62,7 +76,7 @@ function mainRows(effect: Effect): Row[] {
   return [
     ["before", describePeriod(effect.before)],
     ["after", describePeriod(effect.after)],
-    ["opportunity", `${opportunity.description}${opportunity.edited ? " (set by you)" : ""}`],
+    ["a chance is", `${opportunity.description}${opportunity.edited ? " (set by you)" : ""}`],
     effect.source === "lesson"
       ? ["delivered", `${plural(effect.deliveries, "time")}, as a ${effect.type}; ${seen}`]
       : ["written in", `${effect.file}:${effect.line}, dated by ${effect.datedBy}; ${seen}`],

@@ -1,0 +1,42 @@
+import { difference, memoize, uniq } from "es-toolkit";
+import type { Filter } from "../history/filter.ts";
+import type { History } from "../history/history.ts";
+import { RestatementSearch } from "../model/restatements.ts";
+import { ownWords } from "../text/own-words.ts";
+import { directivesIn } from "./directives.ts";
+
+export interface RuleToFind {
+  /** Only its sentences that give a rule are looked for: the explanations around them would match other prompts. */
+  text: string;
+  /** What to look for if no sentence reads as a rule. */
+  fallback?: string;
+  /** The ids of the moments that it was accepted on. */
+  evidence?: string[];
+}
+
+/** Prompt ids. Only the sure ones may be counted: a wrong recurrence makes a working rule look ignored. */
+export type Restatements = Record<"sure" | "doubtful", string[]>;
+
+export type FindRestatements = (rule: RuleToFind) => Restatements;
+
+type PromptRow = { id: string; text: string; pasted: string | null; selected: boolean };
+
+/** Reads every prompt once, for any number of rules. */
+export async function restatementFinder(history: History, filter: Filter): Promise<FindRestatements> {
+  const prompts = await history.query<PromptRow>("effect/prompts", { filter });
+  const search = new RestatementSearch(prompts.map(({ text, pasted }) => ownWords(text, { pasted, keepInline: true })));
+  const placeOf = new Map(prompts.map(({ id }, place) => [id, place]));
+  // CLAUDE.md and AGENTS.md often hold the same lines.
+  const findAlone = memoize((wording: string) => search.find(wording));
+
+  return ({ text, fallback, evidence = [] }) => {
+    const known = evidence.flatMap((id) => placeOf.get(id) ?? []);
+    const directives = uniq(directivesIn(text));
+    const wordings = directives.length === 0 && fallback ? [fallback] : directives;
+    const found = wordings.map((wording) => (known.length > 0 ? search.find(wording, known) : findAlone(wording)));
+    const idsOf = (kind: keyof Restatements) =>
+      uniq(found.flatMap((one) => one[kind])).flatMap((place) => (prompts[place]?.selected ? prompts[place].id : []));
+    const sure = idsOf("sure");
+    return { sure, doubtful: difference(idsOf("doubtful"), sure) };
+  };
+}

@@ -1,0 +1,106 @@
+// Two rules can share nearly every word and still differ. No count of shared words sees that, so it is checked here.
+import { type Sign, signedStems } from "../text/negation.ts";
+import { clauses, sentences } from "../text/sentences.ts";
+import { SPECIFIC, TELLING, type TermWeight, termOf, termOfStem } from "./terms.ts";
+
+export interface Wording {
+  /** In order, without the negations. */
+  terms: string[];
+  /** Each distinct term. Its sign is 0 if the text both asks for it and refuses it. */
+  uses: Map<string, { sign: Sign; weight: number }>;
+  /** The telling terms that each clause refuses. */
+  bans: string[][];
+}
+
+export type Difference =
+  /** One asks for what the other refuses, or they put two things in each other's place. */
+  | "opposite"
+  /** They disagree on part of it: "never force push" and "push". */
+  | "conflict"
+  /** Each names a thing that the other lacks: "use pnpm here" and "use yarn here". */
+  | "other thing"
+  /** One has a detail that the other lacks: "never push" and "never force push". */
+  | "detail";
+
+/** With more terms of its own, a text is worded freely, and what it lacks says little. */
+const MAX_OWN_TERMS_OF_CLOSE_WORDING = 3;
+const MIN_SHARE_OF_BAN_ASKED_FOR = 0.7;
+/** Things may change places around these. */
+const CONJUNCTIONS = new Set("and or y e o ou et und oder и или 和 或 と や".split(" ").map(termOf));
+
+export function readWording(text: string, weightOf: TermWeight): Wording {
+  const wording: Wording = { terms: [], uses: new Map(), bans: [] };
+  for (const clause of sentences(text).flatMap(clauses)) {
+    const refused: string[] = [];
+    for (const { stem, sign } of signedStems(clause)) {
+      const term = termOfStem(stem);
+      const weight = weightOf(term);
+      wording.terms.push(term);
+      wording.uses.set(term, { weight, sign: (wording.uses.get(term)?.sign ?? sign) === sign ? sign : 0 });
+      if (sign === -1 && weight >= TELLING) refused.push(term);
+    }
+    if (refused.length > 0) wording.bans.push(refused);
+  }
+  return wording;
+}
+
+export function differenceOf(one: Wording, other: Wording): Difference | undefined {
+  const [ours, theirs] = [ownWeights(one, other), ownWeights(other, one)];
+  if (disagree(one, other)) return breaksBan(one, other) || breaksBan(other, one) ? "opposite" : "conflict";
+  if (changePlaces(one, other)) return ours.length + theirs.length === 0 ? "opposite" : "conflict";
+  if (Math.max(ours.length, theirs.length) > MAX_OWN_TERMS_OF_CLOSE_WORDING) return undefined;
+  const specific = [ours, theirs].filter((weights) => weights.some((weight) => weight >= SPECIFIC)).length;
+  if (specific === 2) return "other thing";
+  return ours.length + theirs.length > 0 ? "detail" : undefined;
+}
+
+/** Whether, of the terms that either refuses and both have, more is asked for by the other than is refused by both. */
+export function disagree(one: Wording, other: Wording): boolean {
+  let balance = 0;
+  for (const [term, { sign, weight }] of one.uses) {
+    const theirSign = other.uses.get(term)?.sign ?? 0;
+    if (sign === -1 || theirSign === -1) balance += sign * theirSign * weight;
+  }
+  return balance < 0;
+}
+
+/** "Install with yarn" and "install with pnpm": each has one specific term of its own, and they agree on the rest. */
+export function replacesThing(one: Wording, other: Wording): boolean {
+  return [ownWeights(one, other), ownWeights(other, one)].every(
+    ([weight = 0, another]) => weight >= SPECIFIC && another === undefined,
+  );
+}
+
+function ownWeights(one: Wording, other: Wording): number[] {
+  return [...one.uses].flatMap(([term, { weight }]) => (weight >= TELLING && !other.uses.has(term) ? weight : []));
+}
+
+function breaksBan(asking: Wording, banning: Wording): boolean {
+  const weigh = (terms: string[]) => terms.reduce((sum, term) => sum + (banning.uses.get(term)?.weight ?? 0), 0);
+  return banning.bans.some(
+    (ban) => weigh(ban.filter((term) => asking.uses.get(term)?.sign === 1)) >= MIN_SHARE_OF_BAN_ASKED_FOR * weigh(ban),
+  );
+}
+
+/** "Tabs over spaces" and "spaces over tabs": the shared terms run X M Y in one, and Y M X in the other. */
+function changePlaces(one: Wording, other: Wording): boolean {
+  const count = (terms: string[], term: string) => terms.filter((each) => each === term).length;
+  const inBoth = (term: string) => count(one.terms, term) === count(other.terms, term);
+  const [ours, theirs] = [one.terms.filter(inBoth), other.terms.filter(inBoth)];
+  const start = ours.findIndex((term, at) => term !== theirs[at]);
+  const end = ours.findLastIndex((term, at) => term !== theirs[at]) + 1;
+  if (start === -1) return false;
+  const wanted = theirs.slice(start, end).join();
+  // "Use pnpm, not npm" and "not npm, use pnpm" are told apart by their signs, not by their order.
+  const isThing = (terms: string[]) => terms.some((term) => (one.uses.get(term)?.weight ?? 0) >= TELLING);
+  const signOf = (terms: string[]) => one.uses.get(terms.at(-1) ?? "")?.sign;
+  for (let middle = start + 1; middle < end - 1; middle++) {
+    for (let last = middle + 1; last < Math.min(end, middle + 4); last++) {
+      if (ours[last] !== theirs[start]) continue;
+      const [x, between, y] = [ours.slice(start, middle), ours.slice(middle, last), ours.slice(last, end)];
+      if ([...y, ...between, ...x].join() !== wanted || between.some((term) => CONJUNCTIONS.has(term))) continue;
+      if (isThing(x) && isThing(y) && signOf(x) === signOf(y)) return true;
+    }
+  }
+  return false;
+}

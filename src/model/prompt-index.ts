@@ -1,0 +1,147 @@
+import { clauses, sentences } from "../text/sentences.ts";
+import { words } from "../text/tokens.ts";
+import { type TermWeight, termOf } from "./terms.ts";
+
+/** A term as one history has it. */
+export interface Term {
+  /** Its weight as learnt, which says whether it is filler. */
+  learnt: number;
+  /** The square of its weight in this history, where a common term counts for less. */
+  square: number;
+  passages: Passage[];
+}
+
+/** A sentence of a prompt, or a clause of one. */
+export interface Passage {
+  id: number;
+  /** The place of its prompt among the texts. */
+  prompt: number;
+  text: string;
+  sentence: string;
+  terms: Term[];
+  length: number;
+}
+
+/** Terms with their values in a vector of length 1. */
+export type Query = Map<Term, number>;
+
+/** A long prompt states its rules near its start or its end. */
+const SENTENCES_AT_EACH_END = 12;
+const MAX_SENTENCE_CHARS = 400;
+const MAX_CLAUSES = 8;
+/** Filler is in most passages and finds nothing, so it is left out. */
+const MIN_WEIGHT = 0.5;
+/** Rarity is judged as if the history had this many more sentences, so that a short one is not all common words. */
+const UNSEEN_SENTENCES = 100;
+
+/** The sentences and clauses of some prompts, by their terms. */
+export class PromptIndex {
+  readonly passagesOf: Passage[][];
+  /** How often each sentence was typed. */
+  readonly copies = new Map<string, number>();
+  readonly #terms = new Map<string, Term>();
+  readonly #termOfWord = new Map<string, Term>();
+  readonly #weightOf: TermWeight;
+  readonly #products: Float32Array;
+  #count = 0;
+
+  constructor(texts: string[], weightOf: TermWeight) {
+    this.#weightOf = weightOf;
+    const holders = new Map<Term, number>();
+    this.passagesOf = texts.map((text, prompt) => {
+      const passages: Passage[] = [];
+      for (const sentence of endsOf(sentences(text))) {
+        const own = this.#add(prompt, sentence.slice(0, MAX_SENTENCE_CHARS));
+        const copies = this.copies.get(own[0].sentence) ?? 0;
+        this.copies.set(own[0].sentence, copies + 1);
+        if (copies === 0) for (const term of own[0].terms) holders.set(term, (holders.get(term) ?? 0) + 1);
+        passages.push(...own);
+      }
+      return passages;
+    });
+    for (const term of this.#terms.values()) term.square = this.#square(term.learnt, holders.get(term) ?? 0);
+    for (const passages of this.passagesOf) for (const passage of passages) passage.length = lengthOf(passage.terms);
+    this.#products = new Float32Array(this.#count);
+  }
+
+  /** The distinct terms of a text, without its filler. */
+  termsOf(text: string): Term[] {
+    const terms: Term[] = [];
+    for (const word of words(text)) {
+      const term = this.#termOfWord.get(word) ?? this.#newWord(word);
+      if (term.learnt >= MIN_WEIGHT && !terms.includes(term)) terms.push(term);
+    }
+    return terms;
+  }
+
+  /** The passage of each prompt that is most like the query, likest first. */
+  search(query: Query, minCosine: number): { passage: Passage; cosine: number }[] {
+    const products = this.#products;
+    const touched: Passage[] = [];
+    for (const [term, value] of query) {
+      const product = value * Math.sqrt(term.square);
+      for (const passage of term.passages) {
+        if (products[passage.id] === 0) touched.push(passage);
+        products[passage.id] = (products[passage.id] as number) + product;
+      }
+    }
+    const best = new Map<number, { passage: Passage; cosine: number }>();
+    for (const passage of touched) {
+      const cosine = (products[passage.id] as number) / passage.length;
+      products[passage.id] = 0;
+      if (cosine > (best.get(passage.prompt)?.cosine ?? minCosine)) best.set(passage.prompt, { passage, cosine });
+    }
+    return [...best.values()].sort((a, b) => b.cosine - a.cosine || a.passage.id - b.passage.id);
+  }
+
+  /** The sentence, and then its clauses if it has several. */
+  #add(prompt: number, sentence: string): [Passage, ...Passage[]] {
+    const passageOf = (text: string, terms: Term[]) => {
+      const passage = { id: this.#count++, prompt, text, sentence, terms, length: 0 };
+      for (const term of terms) term.passages.push(passage);
+      return passage;
+    };
+    const parts = clauses(sentence);
+    const whole = passageOf(sentence, this.termsOf(sentence));
+    if (parts.length < 2) return [whole];
+    return [whole, ...parts.slice(0, MAX_CLAUSES).map((clause) => passageOf(clause, this.termsOf(clause)))];
+  }
+
+  #newWord(word: string): Term {
+    const key = termOf(word);
+    const learnt = this.#weightOf(key);
+    const term = this.#terms.get(key) ?? { learnt, square: this.#square(learnt, 0), passages: [] };
+    this.#terms.set(key, term);
+    this.#termOfWord.set(word, term);
+    return term;
+  }
+
+  #square(learnt: number, holders: number): number {
+    return learnt * Math.log((this.copies.size + UNSEEN_SENTENCES) / (1 + holders));
+  }
+}
+
+function endsOf(all: string[]): string[] {
+  if (all.length <= 2 * SENTENCES_AT_EACH_END) return all;
+  return [...all.slice(0, SENTENCES_AT_EACH_END), ...all.slice(-SENTENCES_AT_EACH_END)];
+}
+
+export const lengthOf = (terms: Term[]) => Math.sqrt(terms.reduce((sum, { square }) => sum + square, 0));
+
+/** The direction of the sum of some lists of terms, each of length 1 times its weight. */
+export function queryOf(lists: Term[][], weights: number[] = []): Query {
+  const query: Query = new Map();
+  for (const [place, terms] of lists.entries()) {
+    const scale = (weights[place] ?? 1) / lengthOf(terms);
+    for (const term of terms) query.set(term, (query.get(term) ?? 0) + Math.sqrt(term.square) * scale);
+  }
+  const length = Math.hypot(...query.values());
+  for (const [term, value] of query) query.set(term, value / length);
+  return query;
+}
+
+export function cosine(query: Query, { terms, length }: Pick<Passage, "terms" | "length">): number {
+  let product = 0;
+  for (const term of terms) product += (query.get(term) ?? 0) * Math.sqrt(term.square);
+  return product && product / length;
+}
