@@ -53,6 +53,8 @@ export interface Finding {
 
 /** A draft whose evidence has been looked up in the history. */
 export interface PlacedDraft {
+  /** A hash of the draft and its evidence. */
+  key?: string;
   candidate: Candidate;
   soleEvidence?: string[];
   /** One failed call for each part of a mistake, with that part's ids, to tell what a lesson covers already. */

@@ -1,7 +1,7 @@
 import type { DatedBy } from "../effect/effect.ts";
 import type { InstructionFile } from "../lessons/files/instruction-files.ts";
 import type { Rule } from "../lessons/lesson.ts";
-import type { RuleTest } from "../lessons/rule-test.ts";
+import type { ChosenTest } from "./tests/choose-test.ts";
 
 /** Every other kind of id is hexadecimal. */
 export const isRuleId = (id: string) => /^w[\da-f]{1,7}$/i.test(id);
@@ -58,7 +58,7 @@ export interface AuditedRule extends Finding {
   scope: string | null;
   /** An estimate of what it adds to each session. 0 if its file is read only when needed. */
   tokens: number;
-  test: (RuleTest & { by: "wording" | "person" | "model" }) | null;
+  test: ChosenTest | null;
   /** The ids of rules and lessons. */
   contradicts: string[];
   repeats: string[];

@@ -6,16 +6,17 @@ import type { RuleTest } from "../../lessons/rule-test.ts";
 import { triggerFaults } from "../../lessons/trigger-faults.ts";
 import { type ProposedTest, writtenKey } from "../../mining/deep/exchange.ts";
 import { readExchanges } from "../../mining/deep/exchanges.ts";
-import type { AuditedRule } from "../rule-audit.ts";
 import type { DerivedTest } from "./derive-test.ts";
 import { commandPattern, globOf, MANY_JOBS, partsOf } from "./names.ts";
+
+export type ChosenTest = RuleTest & { by: "wording" | "person" | "model" };
 
 /** A person's test comes first, then the one that the wording gives, and then a model's. */
 export function testChooser(store: Store, { tests }: Pick<Decisions, "tests">) {
   const proposals = new Map(
     readExchanges(store).flatMap(({ tests: proposed }) => proposed.map((one) => [one.key, one] as const)),
   );
-  return ({ id, text }: WrittenRule, derived: DerivedTest): NonNullable<AuditedRule["test"]> | undefined => {
+  return ({ id, text }: WrittenRule, derived: DerivedTest): ChosenTest | undefined => {
     const own = tests.get(id);
     if (own) return { ...own, by: "person" };
     if (derived.test && globFaults(derived.test).length === 0) return { ...derived.test, by: "wording" };

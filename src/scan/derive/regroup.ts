@@ -2,34 +2,50 @@ import type { History } from "../../history/history.ts";
 import { findMoments } from "../../history/moments.ts";
 import { withDeepDrafts } from "../../mining/deep/deep-drafts.ts";
 import type { DeepReading } from "../../mining/deep/notes.ts";
-import type { Finding, Mined } from "../../mining/draft.ts";
-import { keeping } from "../../mining/findings.ts";
+import type { Draft, Finding, Mined, PlacedDraft } from "../../mining/draft.ts";
+import { keeping, readMined } from "../../mining/findings.ts";
 import { mineInstructions } from "../../mining/instructions/mine-instructions.ts";
 import { mineMistakes } from "../../mining/mistakes/mine-mistakes.ts";
 import { placeDraft } from "../../mining/place-draft.ts";
 import { rank } from "../../mining/rank.ts";
 import { mineTags } from "../../mining/tags/mine-tags.ts";
+import { shortId } from "../../text/short-id.ts";
 
 /** Each tier, with the table of signals that it reads. */
-const TIERS = { tags: mineTags, failures: mineMistakes, sentences: mineInstructions };
+const TIERS = [
+  { name: "tags", reads: "tags", mine: mineTags },
+  { name: "mistakes", reads: "failures", mine: mineMistakes },
+  { name: "instructions", reads: "sentences", mine: mineInstructions },
+];
 
 /** From the stored signals to ranked drafts. A tier none of whose sessions has changed keeps what it found. */
 export async function regroup(history: History, deep: DeepReading): Promise<Mined> {
   const findings: Finding[] = [];
-  for (const [table, mine] of Object.entries(TIERS)) {
+  for (const { name, reads, mine } of TIERS) {
     const inputs = await history.sql(`
       SELECT sum(hash(id, revision, family, project))::VARCHAR, (SELECT sum(hash(prompt, verdict))::VARCHAR FROM raw.relabels)
-      FROM raw.sessions WHERE id IN (SELECT session FROM raw.${table})`);
-    findings.push(...(await keeping(history, table, inputs, JSON.stringify, async () => [await mine(history)])));
+      FROM raw.sessions WHERE id IN (SELECT session FROM raw.${reads})`);
+    findings.push(
+      ...(await keeping(history, `tier ${name}`, inputs, JSON.stringify, async () => [await mine(history)])),
+    );
   }
   const { drafts, dropped } = await withDeepDrafts(history, deep, {
     drafts: findings.flatMap((finding) => finding.drafts),
     dropped: findings.flatMap((finding) => finding.dropped),
   });
+  return { drafts: rank(await place(history, drafts)), dropped };
+}
+
+/** Intake is slow, so a draft whose words and evidence are as they were keeps its last placing. */
+async function place(history: History, drafts: Draft[]): Promise<PlacedDraft[]> {
   const moments = await findMoments(
     history,
     drafts.flatMap(({ evidence }) => evidence),
   );
   const byId = new Map(moments.map((moment) => [moment.id, moment]));
-  return { drafts: rank(drafts.map((draft) => placeDraft(draft, byId))), dropped };
+  const before = new Map((await readMined(history)).drafts.map((placed) => [placed.key, placed]));
+  return drafts.map((draft) => {
+    const key = shortId(JSON.stringify([draft, draft.evidence.map((id) => byId.get(id))]));
+    return before.get(key) ?? { ...placeDraft(draft, byId), key };
+  });
 }
