@@ -50,9 +50,9 @@ export function countCalls({
   const projectOf = ({ call }: Hit) => sessions.get(call.session)?.project;
   const meantFor = personal && test.first ? new Set(hits.first.map(projectOf)) : undefined;
   // `uv run python` may be just what a ban on `python` asks for.
-  const keeping = new Set(hits.keeps.flatMap(({ call, sure }) => (sure ? call : [])));
+  const keeping = new Map(hits.keeps.map(({ call, excerpt }) => [call, excerpt]));
   const forbidden = hits.forbids
-    .filter(({ call, sure }) => sure || !keeping.has(call))
+    .filter(({ call, excerpt, sure }) => sure || keeping.get(call) !== excerpt)
     .filter((hit) => applies(hit) && (meantFor?.has(projectOf(hit)) ?? true))
     .sort(inOrder);
   const verdictOn = test.first ? orderJudge(hits.first, sessions) : () => "broken" as const;
