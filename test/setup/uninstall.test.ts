@@ -15,7 +15,7 @@ test("uninstall removes the hooks and the schedule, keeps the store, and goes on
   box.write(".codex/hooks.json", "{");
   box.write(".claude/skills-parked/pdf/SKILL.md", "");
   expect(uninstall(box, machine)).toMatchObject({
-    hooks: [{ result: "changed" }, { result: "refused" }, { result: "changed" }],
+    hooks: ["changed", "refused", "changed", ...Array(4).fill("unchanged")].map((result) => ({ result })),
     schedule: ["systemd"],
     store: box.store.folder,
     parkedSkills: [expect.stringMatching(/skills-parked.pdf$/)],
