@@ -2,7 +2,7 @@ import type { Host } from "../../home/home.ts";
 import { shownId } from "../../lessons/lesson.ts";
 import type { TagChanges } from "../../queue/promote-tags.ts";
 import type { ScanReport } from "../../scan/scan.ts";
-import { plural } from "../../text/plural.ts";
+import { plural, withCommas } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { defaultFolders } from "../../transcripts/discover.ts";
 
@@ -10,7 +10,7 @@ const MAX_LISTED_FILES = 5;
 
 export function scanSummary({ files, sessions, families, prompts, candidates }: ScanReport): string {
   const notes = [
-    files.unchanged > 0 && `${files.unchanged.toLocaleString("en-US")} unchanged`,
+    files.unchanged > 0 && `${withCommas(files.unchanged)} unchanged`,
     files.skipped > 0 && `${plural(files.skipped, "other file")} skipped`,
   ].filter(Boolean);
   return [

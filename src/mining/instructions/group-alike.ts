@@ -15,6 +15,12 @@ const LIKENESS_STEP = 0.05;
 /** A word that nobody repeats, such as a typo or a name, should not keep two texts far apart. */
 const WEIGHT_OF_UNREPEATED = 0.6;
 
+interface Pair {
+  one: number;
+  other: number;
+  likeness: number;
+}
+
 export interface Group {
   /** Indexes into the subjects, ascending. */
   members: number[];
@@ -82,20 +88,35 @@ export function groupAlike(subjects: Subject[], leastLikeness: number): { nested
   const clusters = subjects.map((sum, index) => ({ sum, members: [index] }));
   const nested: Group[] = [];
   const latest = new Map<number, Group>();
+  // By pair of clusters: the product of their sums, which holds until either grows.
+  const products = new Map<number, { product: number; members: number; step: number }>();
+  let open: Pair[] = [];
+  let reached = 0;
   for (let step = Math.round(1 / LIKENESS_STEP) - 1; step * LIKENESS_STEP > leastLikeness - 1e-9; step--) {
     const likeness = step * LIKENESS_STEP;
     const grown = new Set<number>();
-    const apart = new Set<number>();
-    for (const pair of pairs) {
-      if (pair.likeness < likeness) break;
-      const [one, other] = [sets.find(pair.one), sets.find(pair.other)];
+    const tried = open;
+    while (reached < pairs.length && (pairs[reached] as Pair).likeness >= likeness)
+      tried.push(pairs[reached++] as Pair);
+    open = [];
+    for (const pair of tried) {
+      const one = sets.find(pair.one);
+      const other = sets.find(pair.other);
+      let large = clusters[one];
+      let small = clusters[other];
+      if (one === other || !large || !small) continue;
       const key = Math.min(one, other) * subjects.length + Math.max(one, other);
-      if (one === other || apart.has(key)) continue;
-      let [large, small] = [clusters[one], clusters[other]];
-      if (!large || !small) continue;
+      const members = large.members.length + small.members.length;
+      const known = members > 2 ? products.get(key) : undefined;
+      if (known?.step === step) {
+        open.push(pair);
+        continue;
+      }
+      const product = known?.members === members ? known.product : overlap(large.sum, small.sum);
       // The mean of the cosines between two clusters is the product of their sums, over the number of pairs.
-      if (overlap(large.sum, small.sum) < likeness * large.members.length * small.members.length) {
-        apart.add(key);
+      if (product < likeness * large.members.length * small.members.length) {
+        products.set(key, { product, members, step });
+        open.push(pair);
         continue;
       }
       if (large.members.length < small.members.length) [large, small] = [small, large];
@@ -123,23 +144,27 @@ function closePairs(subjects: Subject[], leastLikeness: number) {
     const heaviest = [...subject].sort((a, b) => b[1] - a[1]).slice(0, TERMS_LOOKED_UP);
     for (const [term, weight] of heaviest) append(byTerm, term, { index, weight });
   }
-  const met = new Map<number, number[]>();
+  const met = subjects.map((): number[] => []);
   for (const holders of byTerm.values()) {
     holders.sort((a, b) => b.weight - a.weight);
-    for (const [at, { index, weight }] of holders.entries()) {
-      for (const next of holders.slice(at + 1, at + 1 + MET_PER_TERM)) {
+    holders.forEach(({ index, weight }, at) => {
+      for (let later = at + 1; later <= at + MET_PER_TERM; later++) {
+        const next = holders[later];
         // If no term gives this much, those that were looked up cannot together make the two alike.
-        if (weight * next.weight * TERMS_LOOKED_UP < leastLikeness) break;
-        append(met, Math.min(index, next.index), Math.max(index, next.index));
+        if (!next || weight * next.weight * TERMS_LOOKED_UP < leastLikeness) break;
+        met[Math.min(index, next.index)]?.push(Math.max(index, next.index));
       }
-    }
+    });
   }
-  const pairs: { one: number; other: number; likeness: number }[] = [];
-  for (const [one, others] of met) {
-    for (const other of new Set(others)) {
+  const pairs: Pair[] = [];
+  const lastMet = new Int32Array(subjects.length).fill(-1);
+  met.forEach((others, one) => {
+    for (const other of others) {
+      if (lastMet[other] === one) continue;
+      lastMet[other] = one;
       const likeness = overlap(subjects[one] as Subject, subjects[other] as Subject);
       if (likeness >= leastLikeness) pairs.push({ one, other, likeness });
     }
-  }
+  });
   return pairs.sort((a, b) => b.likeness - a.likeness || a.one - b.one || a.other - b.other);
 }
