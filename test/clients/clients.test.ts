@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { writeLastScan } from "../../src/home/last-scan.ts";
 import { readHistory } from "../../src/scan/derive/current.ts";
@@ -17,14 +17,16 @@ const LESSONS = {
 const times = (request, id) => request.split(`Remedy ${id}`).length - 1;
 const firstHeard = (requests, id) => requests.findIndex((request) => times(request, id) > 0);
 
-function approved(agent, guards = {}) {
-  const staged = stage(agent, LESSONS, guards);
+const CHECK = { lint: { type: "check", check: { when: ["**/*.ts"], ran: ["^sh lint"], before: ["commit"] } } };
+
+function approved(agent, guards = {}, lessons = LESSONS) {
+  const staged = stage(agent, lessons, guards);
   staged.client.approve?.(staged.home);
   return staged;
 }
 
 describe.each(Object.keys(CLIENTS))("%s", (agent) => {
-  const { shell, delegate, fullContextTokens } = CLIENTS[agent];
+  const { shell, write, delegate, fullContextTokens } = CLIENTS[agent];
 
   describe("in one session", () => {
     let staged: ReturnType<typeof stage>;
@@ -75,7 +77,7 @@ describe.each(Object.keys(CLIENTS))("%s", (agent) => {
     });
 
     test("status finds no problem, and a scan counts denials as blocked and keeps nothing that the hooks said", async () => {
-      const status = staged.json(["hooks", "status"]).agents.find((one) => one.agent === agent);
+      const status = staged.json(["hooks", "status"]).agents.find((one) => one.agent === (CLIENTS[agent].agent ?? agent));
       expect(status).toMatchObject({ installed: true, problems: [] });
       expect(staged.run(["scan"]).status).toBe(0);
       const sql = (query) => readHistory(staged.store, (history) => history.sql(query));
@@ -84,6 +86,37 @@ describe.each(Object.keys(CLIENTS))("%s", (agent) => {
       const said = "SELECT text FROM prompts UNION ALL SELECT error FROM tool_calls WHERE outcome = 'failed'";
       expect(JSON.stringify(await sql(said))).not.toContain("Remedy");
     });
+  });
+
+  describe("a check", () => {
+    function played(steps) {
+      const staged = approved(agent, {}, CHECK);
+      staged.write("shop/lint", 'exit "$1"');
+      return { ...staged, requests: staged.play("Total the invoices", steps(staged.inProject("a.ts"))).main };
+    }
+
+    test("sends the agent back exactly once when its command failed, and a scan takes that for no prompt", async () => {
+      const again = (file) => write(file.replace("a.ts", "b.ts"));
+      const { requests, run, store } = played((file) => [write(file), shell("sh lint 1"), { say: "Done." }, again(file)]);
+      expect(requests.map((request) => times(request, "lint"))).toEqual([0, 0, 0, 1, 1]);
+      run(["scan"]);
+      const said = await readHistory(store, (history) => history.sql("SELECT text FROM prompts"));
+      expect(JSON.stringify(said)).not.toContain("Remedy");
+    });
+
+    test("holds a commit, and passes once its command has run on the same line", () => {
+      const commit = "git commit --dry-run --allow-empty";
+      const { requests } = played((file) => [write(file), shell(commit), shell(`sh lint 0 && ${commit}; true`)]);
+      expect(requests.map((request) => times(request, "lint"))).toEqual([0, 0, 1, 1]);
+      expect(requests.at(-1)).not.toContain("Before you finish");
+    });
+  });
+
+  test("with toldyou's store removed, a call still runs", () => {
+    const { play, store, inProject } = approved(agent);
+    rmSync(store.folder, { recursive: true });
+    play("Begin the work", [shell("touch forbidden")]);
+    expect(existsSync(inProject("forbidden"))).toBe(true);
   });
 
   test("a yes to the agent's question lifts a guard, and a resumed session is not told twice", () => {
@@ -96,14 +129,15 @@ describe.each(Object.keys(CLIENTS))("%s", (agent) => {
     expect(times(main.at(-1), "protocol")).toBe(1);
   });
 
-  test("a headless run leaves the notice of new candidates for a person", async () => {
+  // Gemini CLI does not tell a hook whether anybody is watching.
+  test.skipIf(agent === "gemini")("a headless run leaves the notice of new candidates for a person", async () => {
     const { play, store, begin } = approved(agent);
     writeLastScan(store, { at: new Date().toISOString(), candidates: ["a"] }, "default");
     play("Begin the work", []);
     expect((await begin()).notice).toMatch(/1 new candidate/);
   });
 
-  test("a protocol lesson comes back after compaction", () => {
+  test.runIf(fullContextTokens)("a protocol lesson comes back after compaction", () => {
     const { play } = approved(agent);
     const summary = { say: "<summary>All was condensed.</summary>" };
     const steps = [shell("true"), { ...shell("true"), tokens: fullContextTokens }, summary, summary];

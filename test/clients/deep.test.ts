@@ -4,7 +4,7 @@ import fastGlob from "fast-glob";
 import { describe, expect, test } from "vitest";
 import { deepBox, familyOn, replyOf, rule } from "../deep/model-server.ts";
 import { BIN } from "../support/sandbox.ts";
-import { CLIENTS, GEMINI, MODULES } from "./clients.ts";
+import { CLIENTS, MODULES } from "./clients.ts";
 import { runIsolated } from "./stage.ts";
 
 const REPLY = { say: replyOf({ corrections: [1], rules: [rule([1, 2])] }) };
@@ -22,7 +22,7 @@ const PROGRAMS = {
     shell: (cmd) => ({ tool: "exec_command", input: { cmd } }),
   },
   gemini: {
-    ...GEMINI,
+    ...CLIENTS.gemini,
     path: "@google/gemini-cli/bundle/gemini.js",
     hooksFile: ".gemini/settings.json",
     shell: (command) => ({ tool: "run_shell_command", input: { command } }),

@@ -8,6 +8,9 @@ const PACKAGES = {
   "@openai/codex": "0.177.3",
   "@google/gemini-cli": "0.72.0",
   "@earendil-works/pi-coding-agent": "1.10.0",
+  [`@github/copilot-linux-${process.arch}`]: "1.0.102",
+  [`opencode-linux-${process.arch}`]: "1.19.5",
+  [`@opencode/cli-linux-${process.arch}`]: "2.2.5",
   // Pi needs a newer Node. This is the binary that the install script of the package `node` would fetch.
   [`node-linux-${process.arch}`]: "24.24.0",
 };

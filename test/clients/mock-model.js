@@ -1,4 +1,4 @@
-// A scripted model for the Messages API (Claude Code, Pi), the Responses API (Codex) and Gemini's, and the client run
+// A scripted model for the Messages API (most clients), the Responses API (Codex) and Gemini's, and the client run
 // against it.
 // Usage: node mock-model.js PLAY.json REQUESTS.jsonl COMMAND...
 import { spawn } from "node:child_process";
@@ -56,8 +56,9 @@ const server = createServer(async (request, response) => {
     : { "/v1/messages": messagesEvents, "/v1/responses": responsesEvents }[path];
   if (!events) return response.writeHead(404).end();
   const fromSubagent = body.includes(subagentTask) && !body.includes(prompt);
-  appendFileSync(requestLog, `${JSON.stringify({ fromSubagent, body })}\n`);
-  const step = (fromSubagent ? undefined : steps.shift()) ?? { say: "Finished." };
+  const forTitle = body.includes("You are a title generator");
+  if (!forTitle) appendFileSync(requestLog, `${JSON.stringify({ fromSubagent, body })}\n`);
+  const step = (fromSubagent || forTitle ? undefined : steps.shift()) ?? { say: "Finished." };
   if (step.status) return response.writeHead(step.status, { "content-type": "application/json" }).end(step.body);
   response.writeHead(200, { "content-type": "text/event-stream" });
   response.end(
