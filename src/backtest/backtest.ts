@@ -1,16 +1,18 @@
 import { countFamilies } from "../history/families/count-families.ts";
-import type { Filter } from "../history/filter.ts";
+import { type Filter, isSelected } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import { findMoments, type StoredMoment } from "../history/moments.ts";
 import { hooksSettings } from "../home/settings/hooks.ts";
 import type { Rule } from "../lessons/lesson.ts";
+import { compileCheck } from "../policy/checks/compile-check.ts";
 import { compileMatcher } from "../policy/compile-matcher.ts";
 import { deliver, type Memory, NOTHING_HEARD } from "../policy/deliver.ts";
 import { matchesCall, parseCall } from "../policy/match-call.ts";
 import type { Matcher } from "../policy/matcher.ts";
 import { groupBy } from "../text/group-by.ts";
+import { type CheckFigures, figuresOf, replayRule } from "./checks/backtest-check.ts";
 import { findMatches, type Match } from "./find-matches.ts";
-import { reachOf, readPastSessions } from "./past-sessions.ts";
+import { type Reach, reachOf, readPastSessions } from "./past-sessions.ts";
 
 const DEFAULT_EXAMPLES = 5;
 
@@ -40,7 +42,8 @@ export interface Backtest {
   stopped: { calls: number; fine: number };
   /** `ahead`: it had fired in that session by the time that the call was made or the prompt was typed. */
   occurrences: { known: number; ahead: number };
-  /** Latest first. */
+  check?: CheckFigures;
+  /** Latest first. Of a check, `matched` holds the last edit of each turn that it would have sent back. */
   examples: { matched: Example[]; fine: Example[]; stoppedFine: Example[] };
 }
 
@@ -50,6 +53,7 @@ type Replayed = Match & { fired: number; stopped: boolean };
 export async function backtest(history: History, rule: Rule, options: BacktestOptions = {}): Promise<Backtest> {
   const { occurrences = [], filter = {}, examples = DEFAULT_EXAMPLES } = options;
   const { inside, cannotTell } = reachOf(rule, await readPastSessions(history, filter));
+  if (rule.type === "check") return backtestCheck(history, rule, { inside, cannotTell }, { occurrences, filter, examples });
   const matcher = compileMatcher(rule);
   const [matches = []] = await findMatches(history, [matcher], inside, filter);
   const bySession = groupBy(matches, ({ session }) => session.id);
@@ -80,6 +84,38 @@ export async function backtest(history: History, rule: Rule, options: BacktestOp
     stopped: { calls: calls.filter(({ stopped }) => stopped).length, fine: stoppedFine.length },
     occurrences: { known: known.length, ahead: ahead.length },
     examples: { matched: await latest(matches), fine: await latest(fine), stoppedFine: await latest(stoppedFine) },
+  };
+}
+
+async function backtestCheck(
+  history: History,
+  rule: Rule,
+  { inside, cannotTell }: Reach,
+  { occurrences, filter, examples }: Required<BacktestOptions>,
+): Promise<Backtest> {
+  const replayed = await replayRule(history, rule, inside, filter);
+  const sentBack = replayed.turns.filter(({ kept }) => !kept);
+  const held = replayed.commands.filter((command) => command.held);
+  const heldFine = held.filter(({ outcome }) => outcome === "ok");
+  const fired = [...sentBack, ...held];
+  const firedIn = [...new Set(fired.map(({ session }) => session))];
+  const known = (await findMoments(history, occurrences)).filter((moment) => isSelected(moment, filter));
+  const ahead = known.filter((one) => fired.some(({ session, atMs }) => session.id === one.session && atMs <= Date.parse(one.at)));
+  const matcher = { commands: rule.check ? compileCheck(rule.check, rule.triggers).before : [] };
+  const latest = (list: typeof fired) => latestExamples(history, matcher, list, examples);
+  return {
+    sessions: inside.length,
+    cannotTell: cannotTell.length,
+    fired: fired.length,
+    firedInSessions: firedIn.length,
+    firedInFamilies: countFamilies(firedIn),
+    calls: { matched: 0, fine: 0, failed: 0 },
+    failures: 0,
+    prompts: 0,
+    stopped: { calls: held.length, fine: heldFine.length },
+    occurrences: { known: known.length, ahead: ahead.length },
+    check: figuresOf(replayed),
+    examples: { matched: await latest(sentBack), fine: [], stoppedFine: await latest(heldFine) },
   };
 }
 
@@ -118,7 +154,7 @@ export interface Example extends StoredMoment {
   excerpt: string;
 }
 
-async function latestExamples(history: History, matcher: Matcher, matches: Match[], count: number): Promise<Example[]> {
+async function latestExamples(history: History, matcher: Pick<Matcher, "commands">, matches: Pick<Match, "id" | "atMs">[], count: number): Promise<Example[]> {
   const latest = matches.toSorted((one, other) => other.atMs - one.atMs).slice(0, count);
   if (latest.length === 0) return [];
   const moments = await findMoments(
@@ -128,7 +164,7 @@ async function latestExamples(history: History, matcher: Matcher, matches: Match
   return moments.reverse().map((moment) => ({ ...moment, excerpt: excerptOf(moment, matcher) }));
 }
 
-function excerptOf({ kind, tool, text, paths }: StoredMoment, { commands }: Matcher): string {
+function excerptOf({ kind, tool, text, paths }: StoredMoment, { commands }: Pick<Matcher, "commands">): string {
   if (kind === "call" && tool !== "shell") return `${tool} ${paths.join(" ") || (text ?? "")}`;
   const call = parseCall({ tool: "shell", command: kind === "call" ? (text ?? "") : "", paths: [] });
   const matched = call.commands.find((one) =>

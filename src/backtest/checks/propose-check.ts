@@ -5,6 +5,7 @@ import type { Check } from "../../lessons/check.ts";
 import type { Rule } from "../../lessons/lesson.ts";
 import { compileCheck } from "../../policy/checks/compile-check.ts";
 import { commandsOf, type ShellCommand } from "../../shell/commands.ts";
+import { UserError } from "../../text/user-error.ts";
 import { type PastSession, reachOf, readPastSessions } from "../past-sessions.ts";
 import { type CheckForm, checkFormOf } from "./check-form.ts";
 import { type Opportunity, pastCallReader, readPastEvents, replayCheck } from "./replay-check.ts";
@@ -76,6 +77,26 @@ export function checkProposer(history: History, filter: Filter = {}) {
     const when = [...rates].filter(([, rate]) => rate >= least).map(([kind]) => `**/*.${kind}`);
     return tryWith(when.length > 0 ? when : ["**"]);
   };
+}
+
+/** The rule as a check: with its own, or else the one that its words ask for. Throws if there is neither. */
+export async function asCheck(history: History, rule: Rule): Promise<Rule> {
+  const check = rule.check ?? (await checkProposer(history)(rule))?.check;
+  if (check) return { ...rule, type: "check", check };
+  throw new UserError(
+    "no check could be worked out from its words and your history.\nGive one: toldyou lessons edit ID --when GLOB, with --ran REGEX or --changed GLOB",
+  );
+}
+
+/** These drafts, each with the check that its words ask for, if any. It stays off until a person sets the type. */
+export async function withProposedChecks<Draft extends Rule>(history: History, drafts: Draft[]): Promise<Draft[]> {
+  const propose = checkProposer(history);
+  const offered: Draft[] = [];
+  for (const draft of drafts) {
+    const check = (await propose(draft))?.check;
+    offered.push(check ? { ...draft, check } : draft);
+  }
+  return offered;
 }
 
 /** A check is met by any one of its commands, so of several jobs it takes the one that is named first. */

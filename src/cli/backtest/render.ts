@@ -1,15 +1,20 @@
 import chalk from "chalk";
 import type { Example } from "../../backtest/backtest.ts";
+import { describeTurns } from "../../backtest/checks/backtest-check.ts";
 import { day } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";
+import { oneLine } from "../../text/terminal-safe.ts";
 import { labelled } from "../labelled.ts";
 import type { Tried } from "./run.ts";
 
 export function renderBacktest(tried: Tried, columns: number): string {
-  const { type, calls, stopped, occurrences, examples } = tried;
+  const { type, calls, stopped, occurrences, examples, check } = tried;
   const stops = type === "nudge" || type === "guard";
   const rows: [name: string, shown: unknown, value: string][] = [
+    ["check", tried.checks, oneLine(tried.checks ?? "")],
+    ["kept", check?.turns, check ? describeTurns(check) : ""],
+    ["held", check?.commands, `${check?.held} of ${plural(check?.commands ?? 0, "command")} after such an edit`],
     [
       "fired",
       true,
@@ -27,8 +32,8 @@ export function renderBacktest(tried: Tried, columns: number): string {
     ],
   ];
   const lists: [string, Example[]][] = [
-    ["Latest matches", examples.matched],
-    stops ? ["Good calls that it would have stopped", examples.stoppedFine] : ["Calls that were fine", examples.fine],
+    [check ? "The last edit of each turn that it would have sent back" : "Latest matches", examples.matched],
+    stops || check ? ["Good calls that it would have stopped", examples.stoppedFine] : ["Calls that were fine", examples.fine],
   ];
   return [
     chalk.bold(fit(`As a ${type}: ${tried.summary}`, columns)),

@@ -1,6 +1,8 @@
 import { type Backtest, type BacktestOptions, backtest } from "../../backtest/backtest.ts";
+import { asCheck } from "../../backtest/checks/propose-check.ts";
 import { knownMoments } from "../../effect/known-moments.ts";
 import type { History } from "../../history/history.ts";
+import { describeCheck } from "../../lessons/check.ts";
 import { lookUpLesson } from "../../lessons/find-lesson.ts";
 import { readDecisions } from "../../lessons/journal.ts";
 import { type LessonType, type Rule, ruleOf } from "../../lessons/lesson.ts";
@@ -18,7 +20,7 @@ export interface Trial extends Omit<BacktestOptions, "occurrences"> {
   type?: LessonType;
 }
 
-export type Tried = Backtest & Pick<Rule, "summary" | "type" | "triggers"> & { id: string | null };
+export type Tried = Backtest & Pick<Rule, "summary" | "type" | "triggers"> & { id: string | null; checks?: string };
 
 export function backtestById(id: string, trial: Trial, context: Context): Promise<Tried> {
   return readFiltered(context, trial.filter ?? {}, async (history) => {
@@ -54,5 +56,7 @@ export function backtestPattern(pattern: string, trial: Trial, context: Context)
 async function tryRule(history: History, id: string | null, rule: Rule, occurrences: string[], trial: Trial) {
   const { summary, triggers } = rule;
   const type = trial.type ?? rule.type;
-  return { id, summary, type, triggers, ...(await backtest(history, { ...rule, type }, { ...trial, occurrences })) };
+  const tried = type === "check" ? await asCheck(history, rule) : { ...rule, type };
+  const checks = type === "check" && tried.check ? describeCheck(tried.check) : undefined;
+  return { id, summary, type, triggers, checks, ...(await backtest(history, tried, { ...trial, occurrences })) };
 }

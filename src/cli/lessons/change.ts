@@ -65,7 +65,12 @@ export function registerChanges(lessons: Command, context: Context): void {
       const since = sinceOf(flags, context);
       const hasFlags = Boolean(since || flags.editor) || Object.keys(flaggedFields(flags)).length > 0;
       const piped = await pipedFields(hasFlags, context);
-      const changes = { ...piped, ...flaggedFields(flags, { ...lesson, ...piped }) };
+      const changes: { type?: unknown; check?: unknown } = { ...piped, ...flaggedFields(flags, { ...lesson, ...piped }) };
+      if (changes.type === "check" && !changes.check && !lesson.check && existsSync(store.history)) {
+        const { asCheck } = await import("../../backtest/checks/propose-check.ts");
+        const { readFiltered } = await import("../read-filtered.ts");
+        changes.check = (await readFiltered(context, {}, (history) => asCheck(history, lesson))).check;
+      }
       if ((piped || hasFlags) && !flags.editor) editLesson(store, lesson.id, changes, host, since);
       else if (flags.editor || context.interactive) editByHand(lesson, changes, since, context);
       else throw new UsageError("no change was given.\nGive it by flags, as JSON on stdin, or with --editor.");

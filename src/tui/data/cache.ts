@@ -35,6 +35,7 @@ const FOLLOWS: Record<LoaderName, (keyof Stamps)[]> = {
   intake: ["journal"],
   evidence: ["history"],
   backtest: ["history"],
+  proposedCheck: ["history"],
   sources: ["history"],
   job: ["history", "journal"],
   moments: [],

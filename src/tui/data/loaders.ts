@@ -1,6 +1,7 @@
 import { type Listed, listedMoment } from "../../audit/list-figure.ts";
 import { readAudit } from "../../audit/read-audit.ts";
 import { backtest } from "../../backtest/backtest.ts";
+import { checkProposer, type Instruction } from "../../backtest/checks/propose-check.ts";
 import { measureEffects } from "../../effect/measure.ts";
 import type { Filter } from "../../history/filter.ts";
 import type { History } from "../../history/history.ts";
@@ -100,6 +101,9 @@ const LOADERS = {
   },
 
   job: (place: Reading, job: Job) => describeJob(place, job),
+
+  proposedCheck: ({ read }: Reading, instruction: Instruction) =>
+    read(async (history) => ({ check: (await checkProposer(history)(instruction))?.check })),
 
   /** The reasons for which saving would be refused. */
   async intake({ store, host }: Reading, { rule, mined, lesson }: { rule: Rule; mined: boolean; lesson?: string }) {

@@ -1,7 +1,7 @@
-import type { Rule } from "../../lessons/lesson.ts";
+import { isFirm, type Rule } from "../../lessons/lesson.ts";
 import { BLANK, hanging, heading, paragraph, type Row, section } from "../lines/rows.ts";
 import { span } from "../lines/span.ts";
-import { isReworded, stopsCalls } from "../state/draft.ts";
+import { isReworded } from "../state/draft.ts";
 import type { Draft, State } from "../state/state.ts";
 import { askBacktest, backtestRows } from "./backtest-rows.ts";
 import { type Page, pendingRows, type Scene } from "./page.ts";
@@ -16,13 +16,13 @@ export function checkPage(scene: Scene, draft: Draft): Page {
   };
 }
 
-/** The backtest of a nudge or guard, shown for confirmation before it is saved. */
+/** The backtest of a nudge, check or guard, shown for confirmation before it is saved. */
 export function confirmPage(scene: Scene, draft: Draft): Page {
   const { rule } = draft;
   const occurrences = occurrencesOf(scene.state, draft);
   const { value, error } = askBacktest(scene, rule, occurrences);
   const { figures, examples } = backtestRows(scene, rule, occurrences);
-  const harmless = value && stopsCalls(rule) && value.stopped.fine === 0;
+  const harmless = value && !value.check && isFirm(rule) && value.stopped.fine === 0;
   const intake = askIntake(scene, draft);
   const refused = Boolean(intake.value?.length);
   const rows = [
@@ -37,7 +37,7 @@ export function confirmPage(scene: Scene, draft: Draft): Page {
 }
 
 function meaningOf({ type }: Rule): string {
-  return `A ${type}${type === "nudge" || type === "guard" ? "" : " is"} ${TYPE_MEANINGS[type]}.`;
+  return `A ${type}${isFirm({ type }) ? "" : " is"} ${TYPE_MEANINGS[type]}.`;
 }
 
 function askIntake({ ask }: Scene, draft: Draft) {

@@ -1,6 +1,8 @@
 import { startOfDay } from "date-fns/startOfDay";
 import { subDays } from "date-fns/subDays";
 import { AGENT_NAMES } from "../../agents/agents.ts";
+import { checkFormOf } from "../../backtest/checks/check-form.ts";
+import type { Check } from "../../lessons/check.ts";
 import { LESSON_TYPES, type Rule } from "../../lessons/lesson.ts";
 import { STACKS } from "../../projects/stacks.ts";
 import { plural } from "../../text/plural.ts";
@@ -29,7 +31,11 @@ export function choosePage(scene: Scene, what: Choosing): Page {
   if (!asked.value && !asked.error) return pending(title, width, asked);
   const known = (asked.value ?? []).filter(({ kind }) => kind === (what === "agent" ? "agent" : "project"));
   const sources = known.map(({ name, prompts }) => ({ name, note: plural(prompts, "prompt") }));
-  const options = state.draft ? draftOptions(what, state.draft.rule, sources) : filterOptions(what, scene, sources);
+  const rule = state.draft?.rule;
+  const asksForCheck = what === "type" && rule && !rule.check && checkFormOf(rule.solution);
+  const proposed = asksForCheck ? ask("proposedCheck", { solution: rule.solution, scopes: rule.scopes }) : { value: { check: undefined } };
+  if (!proposed.value && !proposed.error) return pending(title, width, proposed);
+  const options = rule ? draftOptions(what, rule, sources, proposed.value?.check) : filterOptions(what, scene, sources);
   const listed = options.filter(({ name }) => matches(view.search, name));
   if (listed.length === 0) return noMatch(title, scene);
   const rows = lazyRows(listed, ({ name, note = "", chosen, action }) => ({
@@ -57,13 +63,20 @@ function filterOptions(what: Choosing, { state: { filter, period, now } }: Scene
   });
 }
 
-function draftOptions(what: Choosing, rule: Rule, projects: Named[]): Option[] {
+function draftOptions(what: Choosing, rule: Rule, projects: Named[], proposed?: Check): Option[] {
   const one = <Field extends keyof Rule>(field: Field, value: Rule[Field], named: Named): Option => ({
     ...named,
     chosen: rule[field] === value,
     action: all({ type: "redraft", rule: { ...rule, [field]: value } }, { type: "back" }),
   });
-  if (what === "type") return LESSON_TYPES.map((name) => one(what, name, { name, note: TYPE_MEANINGS[name] }));
+  if (what === "type") {
+    return LESSON_TYPES.map((name) => {
+      const option = one(what, name, { name, note: TYPE_MEANINGS[name] });
+      if (name !== "check" || !proposed) return option;
+      const redraft = { type: "redraft", rule: { ...rule, type: name, check: proposed } } as const;
+      return { ...option, note: "suggested: sends the agent back once", action: all(redraft, { type: "back" }) };
+    });
+  }
   if (what === "priority") return PRIORITIES.map((value) => one(what, value, { name: String(value) }));
   if (what === "stacks" || what === "agents") {
     return (what === "stacks" ? STACKS : AGENT_NAMES).map((name) => {

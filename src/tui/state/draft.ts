@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Wording } from "../../deep/rewrite.ts";
+import { CHECK_LISTS, mapCheck } from "../../lessons/check.ts";
 import {
+  isFirm,
   type Lesson,
   labelledTriggers,
   type Rule,
@@ -16,7 +18,7 @@ import type { Draft } from "./state.ts";
 
 export interface TextField {
   id: string;
-  group: "wording" | "trigger" | "opportunity";
+  group: "wording" | "trigger" | "check" | "opportunity";
   label: string;
   value: string;
   /** The rule with this text in the field. Throws if the text cannot be read. */
@@ -52,12 +54,10 @@ export function isReworded({ original, rule }: Draft): boolean {
   return WORDING.some((name) => original[name] !== rule[name]);
 }
 
-export const stopsCalls = ({ type }: Rule) => type === "nudge" || type === "guard";
-
-/** Whether saving would stop calls that the person has not been shown. */
+/** Whether saving would stop an agent in ways that the person has not been shown. */
 export function needsConfirming({ original, rule }: Draft): boolean {
-  const reach = ({ type, triggers, scopes, stacks, agents }: Rule) => ({ type, triggers, scopes, stacks, agents });
-  return stopsCalls(rule) && !isDeepStrictEqual(reach(original), reach(rule));
+  const reach = ({ type, triggers, check, scopes, stacks, agents }: Rule) => ({ type, triggers, check, scopes, stacks, agents });
+  return isFirm(rule) && !isDeepStrictEqual(reach(original), reach(rule));
 }
 
 /** Each list has one field for each of its entries, and an empty one that adds another. */
@@ -80,7 +80,13 @@ export function textFields(rule: Rule): TextField[] {
   const opportunity = listFields("opportunity", "counts", opportunityParts(rule), (parts) =>
     ruleOf({ ...rule, opportunity: parts.length > 0 ? parseOpportunity(parts) : undefined }),
   );
-  return [...wording, ...triggers, ...opportunity];
+  const check = (rule.type === "check" ? CHECK_LISTS : []).flatMap((name) =>
+    listFields("check", name, rule.check?.[name] ?? [], (list) => ({
+      ...rule,
+      check: mapCheck(rule.check ?? {}, (others, one) => (one === name ? list : others)),
+    })),
+  );
+  return [...wording, ...check, ...triggers, ...opportunity];
 }
 
 function listFields(group: TextField["group"], label: string, list: string[], set: (list: string[]) => Rule) {
