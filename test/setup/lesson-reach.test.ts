@@ -32,7 +32,7 @@ test("each agent is told apart: by hook and when it last was, by file, or why no
   expect(box.reach("one").agents).toMatchObject([
     { agent: "claude-code", via: "hook", how: "by hook, at session start", lastAt: expect.any(String) },
     { agent: "codex", via: null, how: "the hooks are not installed", lastAt: null },
-    { agent: "cursor", via: null, how: expect.stringContaining("no hook") },
+    { agent: "cursor", via: "hook", lastAt: null },
   ]);
   box.write("shop/AGENTS.md", "- Sign every build with the team key.\n");
   expect(box.reach("one").agents[1]).toMatchObject({ via: "file", how: expect.stringContaining("AGENTS.md:1") });
@@ -53,7 +53,7 @@ test("doctor names each lesson that cannot reach an agent, and no other", () => 
       fine: { triggers: ON_LS },
       lost: { triggers: ON_LS, scopes: [{ name: "shpo", keys: [] }] },
       stack: { triggers: ON_LS, scopes: here, stacks: ["rust"] },
-      hookless: { triggers: ON_LS, agents: ["cursor"] },
+      hookless: { triggers: ON_LS, agents: ["hermes"] },
       narrowed: { triggers: { ...ON_LS, toolNames: ["edit"] } },
       never: { triggers: { commandPatterns: ["git ^push"] } },
       noroom: { triggers: { keywords: ["deploy"] } },
@@ -140,7 +140,7 @@ const onKeyword = word.chain((one) =>
 const fields = fc.record({
   type: fc.constantFrom("protocol", "hint", "hint", "nudge", "guard"),
   scope: fc.constantFrom(null, null, "shop", "Shop", "all", ".", "~/shop/", "blog, shop", ["shop"], "blog"),
-  agents: fc.constantFrom([], [], [], "Claude", ["cursor"]),
+  agents: fc.constantFrom([], [], [], "Claude", ["hermes"]),
 });
 
 test("a lesson that intake accepts is delivered for the event of its own trigger, or is reported", async () => {
@@ -168,4 +168,34 @@ test("a lesson that intake accepts is delivered for the event of its own trigger
   await fc.assert(fc.asyncProperty(trigger, fields, holds), { numRuns: 150, seed: 12 });
   expect(outcomes.delivered).toBeGreaterThan(outcomes.reported);
   expect(Math.min(...Object.values(outcomes))).toBeGreaterThan(5);
+});
+
+test("a check that intake accepts sends the agent back unless its command ran, or is reported", async () => {
+  const box = installed();
+  const outcomes = { refused: 0, delivered: 0, reported: 0 };
+  let session = 0;
+  const holds = async (path, command, chosen) => {
+    rewriteJournal(box.store, () => []);
+    const check = { when: path.triggers.pathPatterns, ran: command.triggers.commandPatterns };
+    let id = "";
+    try {
+      id = acceptLesson(box.store, { ...WORDING, ...chosen, type: "check", check }, { origin: "manual" }, box.host).lesson;
+    } catch (error) {
+      if (!(error instanceof RefusedError)) throw error;
+      outcomes.refused++;
+      return;
+    }
+    const sentBackAfter = async (...steps) => {
+      const session_id = `s${session++}`;
+      for (const { event } of steps) await box.send("PostToolUse", { ...event(box.cwd)[1], session_id });
+      return (await box.send("Stop", { session_id })).raw?.reason.includes(WORDING.solution) ?? false;
+    };
+    const delivered = await sentBackAfter(path);
+    const { reachable, faults } = box.reach(id);
+    expect(reachable).toBe(delivered);
+    if (delivered) expect(await sentBackAfter(path, command)).toBe(faults.length > 0);
+    outcomes[delivered ? "delivered" : "reported"]++;
+  };
+  await fc.assert(fc.asyncProperty(onPath, onCommand, fields, holds), { numRuns: 60, seed: 12 });
+  expect(Math.min(...Object.values(outcomes))).toBeGreaterThan(2);
 });

@@ -8,6 +8,7 @@ import {
   readdirSync,
   readFileSync,
   renameSync,
+  rmSync,
   statSync,
   symlinkSync,
 } from "node:fs";
@@ -17,7 +18,9 @@ import { storeAt } from "../../../src/home/home.ts";
 import { HOOK_AGENTS } from "../../../src/hooks/agents.ts";
 import { agentStatus } from "../../../src/setup/hooks/agent-status.ts";
 import { installHooks, uninstallHooks } from "../../../src/setup/hooks/install.ts";
-import { agentsFound } from "../../../src/setup/hooks/targets.ts";
+import { approvalOf } from "../../../src/setup/hooks/codex-trust.ts";
+import { findHooks, parseSettings, withHooks } from "../../../src/setup/hooks/settings-text.ts";
+import { agentsFound, hookEntries, TARGETS } from "../../../src/setup/hooks/targets.ts";
 import { thisProgram } from "../../../src/setup/hooks/this-program.ts";
 import { hookCommand } from "../../../src/setup/launcher/launcher.ts";
 import { hooked } from "../../hooks/hooked.ts";
@@ -28,8 +31,8 @@ const results = (outcomes) => outcomes.map(({ result }) => result);
 test("a second install changes nothing, and uninstall removes the files that install made", () => {
   const box = installable();
   const outcomes = installHooks(box, HOOK_AGENTS);
-  expect(results(outcomes)).toEqual(["changed", "changed", "changed"]);
-  expect(results(installHooks(box, HOOK_AGENTS))).toEqual(["unchanged", "unchanged", "unchanged"]);
+  expect(results(outcomes)).toEqual(HOOK_AGENTS.map(() => "changed"));
+  expect(results(installHooks(box, HOOK_AGENTS))).toEqual(HOOK_AGENTS.map(() => "unchanged"));
   expect(readdirSync(join(box.home, ".codex"))).toEqual(["hooks.json"]);
   uninstallHooks(box, HOOK_AGENTS);
   expect(outcomes.filter(({ file }) => existsSync(file))).toEqual([]);
@@ -133,4 +136,38 @@ test("the first release's Windows hooks are replaced in place", () => {
   expect(JSON.parse(readFileSync(file, "utf8")).hooks.PreToolUse).toMatchObject([
     { hooks: [{ command: expect.stringContaining("run-toldyou.cjs") }] },
   ]);
+});
+
+test.each([
+  ["gemini", '{\n  // my theme\n  "theme": "dark", /* more */\n  "hooks": { "enabled": true }\n}\n'],
+  ["cursor", '{\n  "version": 1,\n  "hooks": {\n    "stop": [{ "command": "./audit.sh" }]\n  }\n}\n'],
+])("what a person has in %s's file is there after an install, and all that is left after an uninstall", (agent, text) => {
+  const box = installable();
+  const file = box.write(agent === "gemini" ? ".gemini/settings.json" : ".cursor/hooks.json", text);
+  installHooks(box, [agent]);
+  expect(agentStatus(box, agent)).toMatchObject({ installed: true, problems: [] });
+  expect(readFileSync(file, "utf8")).toMatch(/my theme|audit\.sh/);
+  uninstallHooks(box, [agent]);
+  expect(readFileSync(file, "utf8")).toBe(text);
+});
+
+test.each(["gemini", "copilot"])("with the store removed, the command of %s ends in silence with 0", (agent) => {
+  const box = installable();
+  const [{ file }] = installHooks(box, [agent]);
+  const [first] = JSON.parse(readFileSync(file, "utf8")).hooks.SessionStart;
+  rmSync(box.store.folder, { recursive: true });
+  const ended = spawnSync("sh", ["-c", first.command ?? first.hooks[0].command], { env: {}, encoding: "utf8" });
+  expect(ended).toMatchObject({ status: 0, stdout: "", stderr: "" });
+});
+
+test("an install from before checks is told what it lacks, and Codex's approval of its hooks holds", () => {
+  const box = installable();
+  const text = withHooks("", hookEntries(box, "codex").slice(0, TARGETS.codex.hooks.events.length));
+  const file = box.write(".codex/hooks.json", text);
+  const approvals = findHooks(parseSettings(text)).map((found) => approvalOf(file, found));
+  box.write(".codex/config.toml", approvals.map(({ key, digest }) => `[hooks.state."${key}"]\ntrusted_hash = "${digest}"\n`).join(""));
+  installHooks(box, ["pi"]);
+  expect(agentStatus(box, "codex").problems).toMatchObject([{ cause: expect.stringContaining("Stop"), only: "checks" }]);
+  installHooks(box, ["codex"]);
+  expect(agentStatus(box, "codex").problems).toMatchObject([{ cause: "Codex skips 2 unapproved hooks.", only: "checks" }]);
 });

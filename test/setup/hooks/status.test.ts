@@ -24,7 +24,7 @@ test("status says why each lesson is or is not active in this folder", () => {
     },
     { hooks: { maxLessonsPerSession: 1 } },
   );
-  for (const name of ["CLAUDE.md", "AGENTS.md"]) box.write(`shop/${name}`, "Keep every commit small.");
+  for (const name of ["CLAUDE.md", "AGENTS.md", "GEMINI.md"]) box.write(`shop/${name}`, "Keep every commit small.");
   expect(hooksStatus(box).lessons.map(({ active, why }) => [active, why])).toEqual([
     [true, "this project, in pi"],
     [false, "only for project blog"],
