@@ -7,6 +7,7 @@ WITH RECURSIVE threads AS (
 ),
 seen AS (
   SELECT m.id, t.thread, m.session, m.position, m.kind, m.via, m.tool, m.outcome, m.paths,
+    CASE WHEN m.outcome = 'ok' THEN m.error END AS error,
     CASE WHEN m.tool = 'shell' THEN m.text END AS command,
     coalesce(m.cwd, m.session_cwd) AS cwd, m.session_cwd, m.time
   FROM raw.placed m JOIN threads t ON t.id = m.session
@@ -18,7 +19,7 @@ seen AS (
       AND (m.tool IN ('write', 'edit') OR (m.tool = 'shell' AND (m.paths IS NOT NULL OR regexp_matches(m.text, $commands))))
   END
 )
-SELECT id, thread, kind, tool, outcome, paths, command, cwd, session_cwd AS "sessionCwd",
+SELECT id, thread, kind, tool, outcome, error, paths, command, cwd, session_cwd AS "sessionCwd",
   epoch_ms(max(time) OVER (PARTITION BY session ORDER BY position))::DOUBLE AS atMs
 FROM seen
 ORDER BY thread, atMs, session, position

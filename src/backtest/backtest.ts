@@ -53,7 +53,8 @@ type Replayed = Match & { fired: number; stopped: boolean };
 export async function backtest(history: History, rule: Rule, options: BacktestOptions = {}): Promise<Backtest> {
   const { occurrences = [], filter = {}, examples = DEFAULT_EXAMPLES } = options;
   const { inside, cannotTell } = reachOf(rule, await readPastSessions(history, filter));
-  if (rule.type === "check") return backtestCheck(history, rule, { inside, cannotTell }, { occurrences, filter, examples });
+  if (rule.type === "check")
+    return backtestCheck(history, rule, { inside, cannotTell }, { occurrences, filter, examples });
   const matcher = compileMatcher(rule);
   const [matches = []] = await findMatches(history, [matcher], inside, filter);
   const bySession = groupBy(matches, ({ session }) => session.id);
@@ -100,7 +101,9 @@ async function backtestCheck(
   const fired = [...sentBack, ...held];
   const firedIn = [...new Set(fired.map(({ session }) => session))];
   const known = (await findMoments(history, occurrences)).filter((moment) => isSelected(moment, filter));
-  const ahead = known.filter((one) => fired.some(({ session, atMs }) => session.id === one.session && atMs <= Date.parse(one.at)));
+  const ahead = known.filter((one) =>
+    fired.some(({ session, atMs }) => session.id === one.session && atMs <= Date.parse(one.at)),
+  );
   const matcher = { commands: rule.check ? compileCheck(rule.check, rule.triggers).before : [] };
   const latest = (list: typeof fired) => latestExamples(history, matcher, list, examples);
   return {
@@ -154,7 +157,12 @@ export interface Example extends StoredMoment {
   excerpt: string;
 }
 
-async function latestExamples(history: History, matcher: Pick<Matcher, "commands">, matches: Pick<Match, "id" | "atMs">[], count: number): Promise<Example[]> {
+async function latestExamples(
+  history: History,
+  matcher: Pick<Matcher, "commands">,
+  matches: Pick<Match, "id" | "atMs">[],
+  count: number,
+): Promise<Example[]> {
   const latest = matches.toSorted((one, other) => other.atMs - one.atMs).slice(0, count);
   if (latest.length === 0) return [];
   const moments = await findMoments(

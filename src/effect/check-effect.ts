@@ -50,7 +50,11 @@ export async function countedExactly(
       edited: false,
     },
     recurrences,
-    offer: effect.offer?.action === "widen" || (effect.offer?.action === "retire" && later.length === 0) ? effect.offer : null,
+    doubtful: [],
+    offer:
+      effect.offer?.action === "widen" || (effect.offer?.action === "retire" && later.length === 0)
+        ? effect.offer
+        : null,
     kept: { before, after },
   };
 }

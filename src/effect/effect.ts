@@ -9,7 +9,8 @@ export interface Recurrence {
   line: number;
   at: string;
   family: string;
-  kind: "restatement" | "failure";
+  /** "skipped": a turn that ended with a check not kept, by its last edit. */
+  kind: "restatement" | "failure" | "skipped";
   period: "before" | "after";
   /** The start of the prompt or command. Foreign text. */
   text: string;
@@ -50,11 +51,20 @@ interface Measured extends Judgement {
   doubtful: Recurrence[];
 }
 
+/** For a check that holds only before commands, `turns` counts those commands. */
+export interface KeptShare {
+  turns: number;
+  kept: number;
+  share: number | null;
+}
+
 export interface LessonEffect extends Measured {
   source: "lesson";
   type: LessonType;
   deliveries: number;
   offer: Offer | null;
+  /** Only for a check. */
+  kept?: { before: KeptShare; after: KeptShare };
 }
 
 export type DatedBy = "git" | "transcript" | "file time";

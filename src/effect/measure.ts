@@ -35,10 +35,12 @@ export async function measureEffects(
     import("./written-effects.ts"),
   ]);
   const study = { history, host, filter, sessions, restatementsOf: await restatementFinder(history, filter) };
-  const effects = [
-    ...(await lessonEffects(study, store, decisions, lessons)),
-    ...(await writtenEffects(study, rules, active)),
-  ];
+  const effects: Effect[] = [];
+  for (const effect of await lessonEffects(study, store, decisions, lessons)) {
+    const check = lessons.find(({ id, type }) => id === effect.id && type === "check");
+    effects.push(check ? await (await import("./check-effect.ts")).countedExactly(effect, check, study) : effect);
+  }
+  effects.push(...(await writtenEffects(study, rules, active)));
   const urgency = ({ verdict }: Effect) => MOST_URGENT_FIRST.indexOf(verdict);
   return effects.sort((one, other) => urgency(one) - urgency(other) || other.after.recurrences - one.after.recurrences);
 }

@@ -30,7 +30,11 @@ const box = await scanned([
     .run("pnpm lint && git commit -am field"),
 ]);
 
-const WORDING = { summary: "Lint first", problem: "Broken code was committed.", solution: "Run the linter before you finish." };
+const WORDING = {
+  summary: "Lint first",
+  problem: "Broken code was committed.",
+  solution: "Run the linter before you finish.",
+};
 const check = { when: ["**/*.ts"], ran: ["^pnpm (run )?lint\\b"] };
 const proposed = async (solution) => (await box.read((history) => checkProposer(history)({ solution })))?.check;
 
@@ -48,7 +52,10 @@ test("a proposal takes the command from the history, and the files after which i
   expect(await proposed("Never commit without running `pnpm lint`.")).toMatchObject({
     ...{ ran: check.ran, before: ["commit"], atFinish: false },
   });
-  expect(await proposed("When you change src/, update the README.")).toEqual({ when: ["src/"], changed: ["README.md"] });
+  expect(await proposed("When you change src/, update the README.")).toEqual({
+    when: ["src/"],
+    changed: ["README.md"],
+  });
   expect(await proposed("Always run the tests after a change.")).toBeUndefined();
 });
 

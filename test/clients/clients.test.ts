@@ -77,7 +77,9 @@ describe.each(Object.keys(CLIENTS))("%s", (agent) => {
     });
 
     test("status finds no problem, and a scan counts denials as blocked and keeps nothing that the hooks said", async () => {
-      const status = staged.json(["hooks", "status"]).agents.find((one) => one.agent === (CLIENTS[agent].agent ?? agent));
+      const status = staged
+        .json(["hooks", "status"])
+        .agents.find((one) => one.agent === (CLIENTS[agent].agent ?? agent));
       expect(status).toMatchObject({ installed: true, problems: [] });
       expect(staged.run(["scan"]).status).toBe(0);
       const sql = (query) => readHistory(staged.store, (history) => history.sql(query));
@@ -97,7 +99,12 @@ describe.each(Object.keys(CLIENTS))("%s", (agent) => {
 
     test("sends the agent back exactly once when its command failed, and a scan takes that for no prompt", async () => {
       const again = (file) => write(file.replace("a.ts", "b.ts"));
-      const { requests, run, store } = played((file) => [write(file), shell("sh lint 1"), { say: "Done." }, again(file)]);
+      const { requests, run, store } = played((file) => [
+        write(file),
+        shell("sh lint 1"),
+        { say: "Done." },
+        again(file),
+      ]);
       expect(requests.map((request) => times(request, "lint"))).toEqual([0, 0, 0, 1, 1]);
       run(["scan"]);
       const said = await readHistory(store, (history) => history.sql("SELECT text FROM prompts"));

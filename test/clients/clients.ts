@@ -45,7 +45,9 @@ until grep -q listening "$TMPDIR/serve.log"; do sleep 0.2; done
 /** How to set up and start each client, and the steps with which a model drives it. */
 export const CLIENTS = {
   "claude-code": {
-    files: { ".claude/settings.json": JSON.stringify({ permissions: { defaultMode: "default", allow: ["Bash", "Write"] } }) },
+    files: {
+      ".claude/settings.json": JSON.stringify({ permissions: { defaultMode: "default", allow: ["Bash", "Write"] } }),
+    },
     env: {
       ANTHROPIC_BASE_URL: BASE_URL,
       ANTHROPIC_API_KEY: KEY,
@@ -162,7 +164,9 @@ export const CLIENTS = {
     ],
     shell: (command) => ({ tool: "bash", input: { command, description: "A step" } }),
     write: (path) => ({ tool: "create", input: { path, file_text: "one" } }),
-    delegate: [{ tool: "task", input: { agent_type: "task", name: "count", description: "Count", prompt: SUBAGENT_TASK } }],
+    delegate: [
+      { tool: "task", input: { agent_type: "task", name: "count", description: "Count", prompt: SUBAGENT_TASK } },
+    ],
   },
   "opencode 1": {
     ...OPENCODE,
@@ -187,4 +191,3 @@ export const CLIENTS = {
     delegate: [{ tool: "subagent", input: { description: "Count", prompt: SUBAGENT_TASK, agent: "general" } }],
   },
 };
-

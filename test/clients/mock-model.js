@@ -56,7 +56,7 @@ const server = createServer(async (request, response) => {
     : { "/v1/messages": messagesEvents, "/v1/responses": responsesEvents }[path];
   if (!events) return response.writeHead(404).end();
   const fromSubagent = body.includes(subagentTask) && !body.includes(prompt);
-  const forTitle = body.includes("You are a title generator");
+  const forTitle = /You are a title generator|Reply with a title for it/.test(body);
   if (!forTitle) appendFileSync(requestLog, `${JSON.stringify({ fromSubagent, body })}\n`);
   const step = (fromSubagent || forTitle ? undefined : steps.shift()) ?? { say: "Finished." };
   if (step.status) return response.writeHead(step.status, { "content-type": "application/json" }).end(step.body);

@@ -30,14 +30,21 @@ test.each([
 });
 
 test("a flag replaces its own list only", () => {
-  expect(flaggedFields({ ran: ["^just lint"] }, { check })).toEqual({ type: "check", check: { ...check, ran: ["^just lint"] } });
+  expect(flaggedFields({ ran: ["^just lint"] }, { check })).toEqual({
+    type: "check",
+    check: { ...check, ran: ["^just lint"] },
+  });
 });
 
 test.each([["check"], [undefined]])("one imported with the type %s is off until a person turns it on", (type) => {
   const [from, to] = [sandbox(), sandbox()];
   acceptLesson(from.store, { ...WORDING, check }, { origin: "manual" }, from.host);
   const { lessons, ...exported } = jsonExport(readDecisions(from.store).lessons);
-  const [{ id, lowered }] = importLessons(to.store, { ...exported, lessons: [{ ...lessons[0], type }] }, to.host).imported;
+  const [{ id, lowered }] = importLessons(
+    to.store,
+    { ...exported, lessons: [{ ...lessons[0], type }] },
+    to.host,
+  ).imported;
   expect([lowered, readDecisions(to.store).lessons]).toMatchObject([true, [{ type: "protocol", check }]]);
   editLesson(to.store, id, { type: "check" }, to.host);
   expect(readDecisions(to.store).lessons).toMatchObject([{ type: "check", check }]);

@@ -179,7 +179,12 @@ test("a check that intake accepts sends the agent back unless its command ran, o
     const check = { when: path.triggers.pathPatterns, ran: command.triggers.commandPatterns };
     let id = "";
     try {
-      id = acceptLesson(box.store, { ...WORDING, ...chosen, type: "check", check }, { origin: "manual" }, box.host).lesson;
+      id = acceptLesson(
+        box.store,
+        { ...WORDING, ...chosen, type: "check", check },
+        { origin: "manual" },
+        box.host,
+      ).lesson;
     } catch (error) {
       if (!(error instanceof RefusedError)) throw error;
       outcomes.refused++;

@@ -12,8 +12,8 @@ import { type Opportunity, pastCallReader, readPastEvents, replayCheck } from ".
 
 const MAX_PATTERNS = 4;
 const MAX_FILE_KINDS = 8;
-/** A way of running the job is taken if it has this share of the commonest way's runs. */
-const MIN_SHARE_OF_RUNS = 0.05;
+/** A way of running the job, or a kind of file, is left out if it is rarer than this beside the commonest. */
+const MIN_SHARE_OF_COMMONEST = 0.05;
 /** A kind of file is watched if the check was kept after it at least this often, relative to the best kind. */
 const MIN_SHARE_OF_BEST = 0.5;
 const NOT_CODE = /^(?:mdx?|txt|rst|log|lock|svg|csv|bak|tmp|out)$/;
@@ -68,7 +68,8 @@ export function checkProposer(history: History, filter: Filter = {}) {
       ([kind]) => kind && !NOT_CODE.test(kind),
     );
     const rates = new Map<string, number>();
-    for (const [kind] of kinds.slice(0, MAX_FILE_KINDS)) {
+    for (const [kind, edits] of kinds.slice(0, MAX_FILE_KINDS)) {
+      if (edits < MIN_SHARE_OF_COMMONEST * (kinds[0]?.[1] ?? 0)) break;
       const { opportunities } = await tryWith([`**/*.${kind}`]);
       // The extra one keeps a kind that was edited once from being the best.
       rates.set(kind, opportunities.filter(({ kept }) => kept).length / (opportunities.length + 1));
@@ -127,5 +128,5 @@ function commonest(texts: string[]): [string, number][] {
 
 function usual(texts: string[]): string[] {
   const counted = commonest(texts).slice(0, MAX_PATTERNS);
-  return counted.filter(([, count]) => count >= MIN_SHARE_OF_RUNS * (counted[0]?.[1] ?? 0)).map(([text]) => text);
+  return counted.filter(([, count]) => count >= MIN_SHARE_OF_COMMONEST * (counted[0]?.[1] ?? 0)).map(([text]) => text);
 }

@@ -26,6 +26,8 @@ export interface PastEvent {
   kind: "prompt" | "automated" | "interrupt" | "call";
   tool: string | null;
   outcome: Outcome | null;
+  /** Of a command that exited with 0, the line of its output that shows a failure. */
+  error: string | null;
   paths: string | null;
   command: string | null;
   cwd: string | null;
@@ -106,7 +108,10 @@ export async function replayCheck<Session extends ReplayedSession>(
       }
       const call = callOf(event, session);
       const kept = keptBefore(check, call, progress);
-      const steps = stepsOf(check, call, () => ({ outcome: outcome === "failed" ? outcome : "ok" }));
+      const steps = stepsOf(check, call, () => ({
+        outcome: outcome === "failed" ? outcome : "ok",
+        output: event.error ?? "",
+      }));
       if (steps.includes("edited")) [lastEdit, hasEdited] = [event, true];
       if (kept !== undefined && hasEdited) {
         replay.commands.push({ id, session, atMs, kept, held: !kept && !progress.held, outcome });

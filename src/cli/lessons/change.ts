@@ -65,7 +65,10 @@ export function registerChanges(lessons: Command, context: Context): void {
       const since = sinceOf(flags, context);
       const hasFlags = Boolean(since || flags.editor) || Object.keys(flaggedFields(flags)).length > 0;
       const piped = await pipedFields(hasFlags, context);
-      const changes: { type?: unknown; check?: unknown } = { ...piped, ...flaggedFields(flags, { ...lesson, ...piped }) };
+      const changes: Record<string, unknown> = {
+        ...piped,
+        ...flaggedFields(flags, { ...lesson, ...piped }),
+      };
       if (changes.type === "check" && !changes.check && !lesson.check && existsSync(store.history)) {
         const { asCheck } = await import("../../backtest/checks/propose-check.ts");
         const { readFiltered } = await import("../read-filtered.ts");

@@ -159,7 +159,7 @@ export function storableResult({ outcome, exitCode, error = "" }: CallResult): C
 
 /** A tool's output without what a harness or our own hooks appended to it. */
 function errorText(output: string): string {
-  const appended = output.search(/\n(?:<system-reminder>|\[toldyou\])/);
+  const appended = output.search(/\n(?:<system-reminder>|<hook_context>|\[toldyou\])/);
   const own = appended < 0 ? output : output.slice(0, appended);
   return storable(own.replace(/<\/?tool_use_error>/g, "").trim(), ERROR_END_CHARS, ERROR_END_CHARS);
 }

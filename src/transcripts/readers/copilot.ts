@@ -147,8 +147,11 @@ function resultOf({ success, result, error }: Data): CallResult {
     if (error?.code === "rejected" || /user (?:rejected|denied)/i.test(message)) return { outcome: "rejected" };
     return { outcome: error?.code === "denied" ? "blocked" : "failed", error: message };
   }
-  // `success` stays true when a command exits with an error.
-  const output = result?.content ?? "";
+  // `success` stays true when a command exits with an error. What hooks add comes after the line that says so.
+  const [output = ""] = (result?.content ?? "").split(
+    /\n\nTool "\w+" succeeded\. Additional guidance from postToolUse hooks:/,
+    1,
+  );
   const exit = /<(?:shellId: \S+ completed|exited) with exit code (-?\d+)>\s*$/.exec(output);
   if (!exit || exit[1] === "0") return { outcome: "ok", error: output };
   return { outcome: "failed", exitCode: Number(exit[1]), error: output.slice(0, exit.index) };

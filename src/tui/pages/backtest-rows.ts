@@ -23,8 +23,8 @@ export function backtestRows(scene: Scene, rule: Rule, occurrences: string[]): {
   const [title, total, shown] = check
     ? ["Edits after which it would have sent the agent back", check.turns - check.kept, examples.matched]
     : isFirm(rule)
-    ? ["Good calls that it would have stopped", stopped.fine, examples.stoppedFine]
-    : ["Good calls that it matches", calls.fine, examples.fine];
+      ? ["Good calls that it would have stopped", stopped.fine, examples.stoppedFine]
+      : ["Good calls that it matches", calls.fine, examples.fine];
   const rows = shown.map(({ id, at, excerpt }) => momentRow({ id, at, text: excerpt }));
   return {
     figures: paragraph(sentences(asked.value, rule), scene.width),

@@ -33,7 +33,9 @@ export function choosePage(scene: Scene, what: Choosing): Page {
   const sources = known.map(({ name, prompts }) => ({ name, note: plural(prompts, "prompt") }));
   const rule = state.draft?.rule;
   const asksForCheck = what === "type" && rule && !rule.check && checkFormOf(rule.solution);
-  const proposed = asksForCheck ? ask("proposedCheck", { solution: rule.solution, scopes: rule.scopes }) : { value: { check: undefined } };
+  const proposed = asksForCheck
+    ? ask("proposedCheck", { solution: rule.solution, scopes: rule.scopes })
+    : { value: { check: undefined } };
   if (!proposed.value && !proposed.error) return pending(title, width, proposed);
   const options = rule ? draftOptions(what, rule, sources, proposed.value?.check) : filterOptions(what, scene, sources);
   const listed = options.filter(({ name }) => matches(view.search, name));

@@ -18,7 +18,11 @@ export function formPage({ state: { typing }, width }: Scene, draft: Draft): Pag
     ...group("wording"),
     ...choice("type", rule.type),
     ...choice("priority", String(rule.priority)),
-    ...section("Check", group("check"), rule.check?.atFinish === false ? "only before these commands" : "ran or changed is enough"),
+    ...section(
+      "Check",
+      group("check"),
+      rule.check?.atFinish === false ? "only before these commands" : "ran or changed is enough",
+    ),
     ...section("Where", [
       ...choice("scope", describeScope(rule)),
       ...choice("stacks", rule.stacks.join(", ") || "any"),

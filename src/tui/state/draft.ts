@@ -56,7 +56,14 @@ export function isReworded({ original, rule }: Draft): boolean {
 
 /** Whether saving would stop an agent in ways that the person has not been shown. */
 export function needsConfirming({ original, rule }: Draft): boolean {
-  const reach = ({ type, triggers, check, scopes, stacks, agents }: Rule) => ({ type, triggers, check, scopes, stacks, agents });
+  const reach = ({ type, triggers, check, scopes, stacks, agents }: Rule) => ({
+    type,
+    triggers,
+    check,
+    scopes,
+    stacks,
+    agents,
+  });
   return isFirm(rule) && !isDeepStrictEqual(reach(original), reach(rule));
 }
 

@@ -55,7 +55,8 @@ const CONTRACTS = {
       }),
     edit: (file_path) => named("AfterTool", { tool_name: "replace", tool_input: { file_path }, tool_response: {} }),
     finish: named("AfterAgent", { stop_hook_active: false }),
-    context: (reply) => reply.hookSpecificOutput?.hookEventName !== "BeforeTool" && reply.hookSpecificOutput?.additionalContext,
+    context: (reply) =>
+      reply.hookSpecificOutput?.hookEventName !== "BeforeTool" && reply.hookSpecificOutput?.additionalContext,
     denial: (reply) => reply.decision === "deny" && reply.reason,
     sentBack: (reply) => reply.decision === "deny" && reply.reason,
   },
@@ -103,7 +104,9 @@ const CONTRACTS = {
 function speaking(name, config = {}) {
   const box = hooked(LESSONS, config);
   const send = async (fields, agent = name.split(",")[0]) =>
-    JSON.parse((await respond(box.runtime, agent, JSON.stringify({ ...CONTRACTS[name].common(box.cwd), ...fields }))) || "{}");
+    JSON.parse(
+      (await respond(box.runtime, agent, JSON.stringify({ ...CONTRACTS[name].common(box.cwd), ...fields }))) || "{}",
+    );
   return { ...box, send };
 }
 
@@ -165,6 +168,7 @@ test("Copilot CLI: protocols return once after a compaction, and a sub-agent's t
   expect((await send(result("true", 0))).additionalContext).toContain("Remedy protocol");
   expect(await send(result("true", 0))).toEqual({});
   const child = { session_id: "child", agent_id: "child", parent_agent_id: "p1" };
-  for (const event of [edit(join(cwd, "a.ts")), prompt("An invoice"), finish]) expect(await send({ ...event, ...child })).toEqual({});
+  for (const event of [edit(join(cwd, "a.ts")), prompt("An invoice"), finish])
+    expect(await send({ ...event, ...child })).toEqual({});
   expect((await send(finish)).decision).toBe("block");
 });

@@ -17,8 +17,8 @@ import { expect, test } from "vitest";
 import { storeAt } from "../../../src/home/home.ts";
 import { HOOK_AGENTS } from "../../../src/hooks/agents.ts";
 import { agentStatus } from "../../../src/setup/hooks/agent-status.ts";
-import { installHooks, uninstallHooks } from "../../../src/setup/hooks/install.ts";
 import { approvalOf } from "../../../src/setup/hooks/codex-trust.ts";
+import { installHooks, uninstallHooks } from "../../../src/setup/hooks/install.ts";
 import { findHooks, parseSettings, withHooks } from "../../../src/setup/hooks/settings-text.ts";
 import { agentsFound, hookEntries, TARGETS } from "../../../src/setup/hooks/targets.ts";
 import { thisProgram } from "../../../src/setup/hooks/this-program.ts";
@@ -141,15 +141,18 @@ test("the first release's Windows hooks are replaced in place", () => {
 test.each([
   ["gemini", '{\n  // my theme\n  "theme": "dark", /* more */\n  "hooks": { "enabled": true }\n}\n'],
   ["cursor", '{\n  "version": 1,\n  "hooks": {\n    "stop": [{ "command": "./audit.sh" }]\n  }\n}\n'],
-])("what a person has in %s's file is there after an install, and all that is left after an uninstall", (agent, text) => {
-  const box = installable();
-  const file = box.write(agent === "gemini" ? ".gemini/settings.json" : ".cursor/hooks.json", text);
-  installHooks(box, [agent]);
-  expect(agentStatus(box, agent)).toMatchObject({ installed: true, problems: [] });
-  expect(readFileSync(file, "utf8")).toMatch(/my theme|audit\.sh/);
-  uninstallHooks(box, [agent]);
-  expect(readFileSync(file, "utf8")).toBe(text);
-});
+])(
+  "what a person has in %s's file is there after an install, and all that is left after an uninstall",
+  (agent, text) => {
+    const box = installable();
+    const file = box.write(agent === "gemini" ? ".gemini/settings.json" : ".cursor/hooks.json", text);
+    installHooks(box, [agent]);
+    expect(agentStatus(box, agent)).toMatchObject({ installed: true, problems: [] });
+    expect(readFileSync(file, "utf8")).toMatch(/my theme|audit\.sh/);
+    uninstallHooks(box, [agent]);
+    expect(readFileSync(file, "utf8")).toBe(text);
+  },
+);
 
 test.each(["gemini", "copilot"])("with the store removed, the command of %s ends in silence with 0", (agent) => {
   const box = installable();
@@ -165,9 +168,16 @@ test("an install from before checks is told what it lacks, and Codex's approval 
   const text = withHooks("", hookEntries(box, "codex").slice(0, TARGETS.codex.hooks.events.length));
   const file = box.write(".codex/hooks.json", text);
   const approvals = findHooks(parseSettings(text)).map((found) => approvalOf(file, found));
-  box.write(".codex/config.toml", approvals.map(({ key, digest }) => `[hooks.state."${key}"]\ntrusted_hash = "${digest}"\n`).join(""));
+  box.write(
+    ".codex/config.toml",
+    approvals.map(({ key, digest }) => `[hooks.state."${key}"]\ntrusted_hash = "${digest}"\n`).join(""),
+  );
   installHooks(box, ["pi"]);
-  expect(agentStatus(box, "codex").problems).toMatchObject([{ cause: expect.stringContaining("Stop"), only: "checks" }]);
+  expect(agentStatus(box, "codex").problems).toMatchObject([
+    { cause: expect.stringContaining("Stop"), only: "checks" },
+  ]);
   installHooks(box, ["codex"]);
-  expect(agentStatus(box, "codex").problems).toMatchObject([{ cause: "Codex skips 2 unapproved hooks.", only: "checks" }]);
+  expect(agentStatus(box, "codex").problems).toMatchObject([
+    { cause: "Codex skips 2 unapproved hooks.", only: "checks" },
+  ]);
 });
