@@ -198,7 +198,8 @@ test("a check that intake accepts sends the agent back unless its command ran, o
     const delivered = await sentBackAfter(path);
     const { reachable, faults } = box.reach(id);
     expect(reachable).toBe(delivered);
-    if (delivered) expect(await sentBackAfter(path, command)).toBe(faults.length > 0);
+    if (delivered)
+      expect(await sentBackAfter(path, command)).toBe(faults.some((fault) => fault.includes("matches no command")));
     outcomes[delivered ? "delivered" : "reported"]++;
   };
   await fc.assert(fc.asyncProperty(onPath, onCommand, fields, holds), { numRuns: 60, seed: 12 });

@@ -13,17 +13,14 @@ import { hooked, ON_LS } from "../../hooks/hooked.ts";
 const installable = (lessons = {}, config = {}) => ({ ...hooked(lessons, config), program: thisProgram() });
 
 test("status says why each lesson is or is not active in this folder", () => {
-  const box = installable(
-    {
-      here: { scopes: [{ name: "shop", keys: [] }], agents: ["pi"], triggers: ON_LS },
-      there: { scopes: [{ name: "blog", keys: [] }], triggers: ON_LS },
-      rust: { stacks: ["rust"], triggers: ON_LS },
-      stated: { type: "protocol", solution: "Keep every commit small." },
-      first: { type: "protocol", priority: 9 },
-      last: { type: "protocol" },
-    },
-    { hooks: { maxLessonsPerSession: 1 } },
-  );
+  const box = installable({
+    here: { scopes: [{ name: "shop", keys: [] }], agents: ["pi"], triggers: ON_LS },
+    there: { scopes: [{ name: "blog", keys: [] }], triggers: ON_LS },
+    rust: { stacks: ["rust"], triggers: ON_LS },
+    stated: { type: "protocol", solution: "Keep every commit small." },
+    first: { type: "protocol", priority: 9, solution: "All the room. ".repeat(700) },
+    last: { type: "protocol" },
+  });
   for (const name of ["CLAUDE.md", "AGENTS.md", "GEMINI.md"]) box.write(`shop/${name}`, "Keep every commit small.");
   expect(hooksStatus(box).lessons.map(({ active, why }) => [active, why])).toEqual([
     [true, "this project, in pi"],
