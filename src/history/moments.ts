@@ -26,6 +26,11 @@ export interface StoredMoment extends Located {
   error: string | null;
 }
 
+/** What a moment says, whatever its kind. */
+export function momentText({ kind, text, name, paths }: StoredMoment): string {
+  return kind === "interrupt" ? "(interrupted)" : text || paths.join(", ") || name || "";
+}
+
 export type Verdict = "correction" | "failure" | "none";
 
 export interface Prompt extends Located {

@@ -9,10 +9,16 @@ import { auditSettings } from "./settings/audit.ts";
 import { deepSettings } from "./settings/deep.ts";
 import { guardsSettings } from "./settings/guards.ts";
 import { hooksSettings } from "./settings/hooks.ts";
-import { lessonsSettings } from "./settings/lessons.ts";
-import { scanSettings } from "./settings/scan.ts";
 
 const CONFIG_VERSION = 1;
+
+const scanSettings = z.strictObject({ autoIntervalHours: z.number().min(0).default(20) });
+
+const lessonsSettings = z.strictObject({
+  retireAfterDays: z.number().min(0).default(30),
+  retireAfterSessions: z.int().min(0).default(10),
+  keepDays: z.number().min(0).default(180),
+});
 
 const configSchema = z.strictObject({
   version: z.literal(CONFIG_VERSION).default(CONFIG_VERSION),

@@ -1,7 +1,6 @@
 import chalk from "chalk";
-import { gist } from "../../history/gist.ts";
 import type { History } from "../../history/history.ts";
-import { findMoments, type StoredMoment } from "../../history/moments.ts";
+import { findMoments, momentText, type StoredMoment } from "../../history/moments.ts";
 import { ruleFields } from "../../lessons/versions.ts";
 import type { Candidate } from "../../mining/candidate.ts";
 import { shownError } from "../../shell/output.ts";
@@ -22,7 +21,7 @@ export async function showCandidate(history: History, candidate: Candidate, colu
     if (!moment) return [];
     const fix = fixOf.get(moment.id);
     const error = moment.error && shownError(moment.error);
-    const texts = [gist(moment), error && `failed: ${error}`, fix && `fixed by: ${gist(fix)}`];
+    const texts = [momentText(moment), error && `failed: ${error}`, fix && `fixed by: ${momentText(fix)}`];
     return [
       chalk.dim(
         `${moment.id.slice(0, 8)}  ${oneLine(`${day(moment.at)}, ${moment.project}, ${moment.file}:${moment.line}`)}`,

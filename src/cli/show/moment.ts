@@ -1,7 +1,6 @@
 import chalk from "chalk";
-import { gist } from "../../history/gist.ts";
 import type { History } from "../../history/history.ts";
-import { conversationAround, groundsOf, type Prompt, type StoredMoment } from "../../history/moments.ts";
+import { conversationAround, groundsOf, momentText, type Prompt, type StoredMoment } from "../../history/moments.ts";
 import { dayAndTime } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { oneLine, terminalSafe } from "../../text/terminal-safe.ts";
@@ -21,7 +20,7 @@ export async function showMoment(history: History, id: string, columns: number):
     ["family", moment.family],
     ["verdict", prompt && verdictText(prompt)],
     ["outcome", moment.outcome && `${moment.outcome}${moment.exitCode ? `, exit code ${moment.exitCode}` : ""}`],
-    ["text", gist(moment)],
+    ["text", momentText(moment)],
     ["error", moment.error],
   ] as const;
   const neighbours = conversation.map((one) => {
@@ -29,7 +28,7 @@ export async function showMoment(history: History, id: string, columns: number):
       one.kind === "call"
         ? `${one.tool}${one.outcome === "ok" || one.outcome === "unknown" ? "" : ` (${one.outcome})`}`
         : SPEAKERS[one.kind];
-    const line = `${one.id === id ? ">" : " "} ${one.id.slice(0, 8)}  ${fit(`${speaker}: ${gist(one)}`, columns - 12)}`;
+    const line = `${one.id === id ? ">" : " "} ${one.id.slice(0, 8)}  ${fit(`${speaker}: ${momentText(one)}`, columns - 12)}`;
     return one.id === id ? chalk.bold(line) : line;
   });
   return {
