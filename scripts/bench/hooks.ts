@@ -55,6 +55,8 @@ const CASES: { name: string; matches: boolean; payload: object; store?: Store; l
   { name: "file", matches: false, payload: edit("src/cart.ts") },
   { name: "prompt", matches: false, payload: prompt("Why does the checkout page show the wrong total?") },
   { name: "failure", matches: false, payload: failure("Exit code 1\nAssertionError: expected 2 to be 3") },
+  { name: "after a command", matches: false, payload: { ...shell(ORDINARY_COMMAND), hook_event_name: "PostToolUse" } },
+  { name: "end of a turn", matches: false, payload: { hook_event_name: "Stop" } },
   { name: "command", matches: true, payload: shell("cd src && git task0 --mode0 | head -20") },
   { name: "file", matches: true, payload: edit("area2/cart.sql") },
   { name: "prompt", matches: true, payload: prompt("Have a look at topic3, it shows the wrong total") },

@@ -14,8 +14,8 @@ const MAX_PATTERNS = 4;
 const MAX_FILE_KINDS = 8;
 /** A way of running the job, or a kind of file, is left out if it is rarer than this beside the commonest. */
 const MIN_SHARE_OF_COMMONEST = 0.05;
-/** A kind of file is watched if the check was kept after it at least this often, relative to the best kind. */
-const MIN_SHARE_OF_BEST = 0.5;
+/** A kind of file is watched if the check was kept after it at least this often, relative to the commonest kind. */
+const MIN_SHARE_OF_RATE = 0.5;
 const NOT_CODE = /^(?:mdx?|txt|rst|log|lock|svg|csv|bak|tmp|out)$/;
 const ONLY_LOOKS =
   /^(?:git|gh|cd|ls|cat|echo|printf|grep|rg|find|sed|awk|head|tail|wc|rm|mv|cp|mkdir|test|which|curl|pkill|pgrep|diff)$/;
@@ -71,10 +71,9 @@ export function checkProposer(history: History, filter: Filter = {}) {
     for (const [kind, edits] of kinds.slice(0, MAX_FILE_KINDS)) {
       if (edits < MIN_SHARE_OF_COMMONEST * (kinds[0]?.[1] ?? 0)) break;
       const { opportunities } = await tryWith([`**/*.${kind}`]);
-      // The extra one keeps a kind that was edited once from being the best.
-      rates.set(kind, opportunities.filter(({ kept }) => kept).length / (opportunities.length + 1));
+      rates.set(kind, opportunities.filter(({ kept }) => kept).length / Math.max(1, opportunities.length));
     }
-    const least = MIN_SHARE_OF_BEST * Math.max(...rates.values());
+    const least = MIN_SHARE_OF_RATE * ([...rates.values()][0] ?? 0);
     const when = [...rates].filter(([, rate]) => rate >= least).map(([kind]) => `**/*.${kind}`);
     return tryWith(when.length > 0 ? when : ["**"]);
   };
