@@ -1,6 +1,6 @@
 -- One chat can be in several forms, each with ids of its own. From the fullest: a database, the agent's transcript
 -- file, SpecStory's Markdown, a list of prompts. A lesser form keeps only the turns that no fuller one has.
--- Returns the sessions that changed.
+-- Returns the sessions that changed, and whether a part of the lesser form is left.
 CREATE OR REPLACE TEMP TABLE forms AS
 SELECT source, session, agent, gone, to_timestamp(modified_ms / 1000) AS modified, contains(facts, '"unnamed":true') AS unnamed,
   CASE regexp_extract(facts, '"form":"(\w+)"', 1) WHEN 'database' THEN 0 WHEN 'markdown' THEN 2 WHEN 'history' THEN 3 ELSE 1 END AS rank
@@ -72,4 +72,5 @@ DELETE FROM raw.session_facts f
 WHERE EXISTS (FROM covered c WHERE c.source = f.source AND c.session = f.session)
   AND NOT EXISTS (FROM raw.moments m WHERE m.source = f.source AND m.session = f.session);
 
-SELECT DISTINCT session FROM covered
+SELECT DISTINCT session, EXISTS (FROM raw.session_facts f WHERE f.source = c.source AND f.session = c.session) AS "isCut"
+FROM covered c

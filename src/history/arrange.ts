@@ -22,15 +22,15 @@ type Placement = Record<"id" | "project" | "project_key" | "family", string>;
 
 /**
  * Counts each moment of the touched sessions once and works out their spans. Then it gives every session its project
- * and family, from one stored row each. Returns the touched sessions that are stored just as one file has them.
+ * and family, from one stored row each. Returns the file of each touched session that is stored just as that file has it.
  */
-export async function arrange(history: History, { touched, corrected }: Changes): Promise<Set<string>> {
+export async function arrange(history: History, { touched, corrected }: Changes): Promise<Map<string, string>> {
   if (touched.length > 0) {
     await clearDerivedOfTouched(history);
     if ((await history.query("history/shared-moments")).length > 0) await history.query("history/rank-copies");
   }
   if ((await history.sql("FROM raw.sources WHERE gone LIMIT 1")).length > 0) await history.query("history/prune-gone");
-  if (touched.length === 0) return new Set();
+  if (touched.length === 0) return new Map();
 
   const spans = await history.query<Span>("history/session-spans");
   const renewed = spans.map(sessionOf);
@@ -62,7 +62,7 @@ export async function arrange(history: History, { touched, corrected }: Changes)
 
   const copies = await history.sql<{ session: string }>("SELECT session FROM raw.copies");
   const altered = new Set([...corrected, ...copies.map(({ session }) => session)]);
-  return new Set(spans.flatMap(({ id, isOneFile }) => (isOneFile && !altered.has(id) ? id : [])));
+  return new Map(spans.filter(({ id, isOneFile }) => isOneFile && !altered.has(id)).map(({ id, file }) => [id, file]));
 }
 
 /** Stores the projects and the links between sessions, and gives each session's place among them. */

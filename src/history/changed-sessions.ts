@@ -14,8 +14,8 @@ export async function changedSessions(history: History): Promise<Changes> {
   const sessionsOf = (rows: { session: string }[]) => rows.map(({ session }) => session);
   const loaded = sessionsOf(await history.sql("FROM raw.changed_sessions"));
   if (loaded.length === 0) return { touched: [], corrected: [] };
-  const corrected = await compareSessions(history);
-  const touched = new Set([...loaded, ...corrected]);
+  const { changed, corrected } = await compareSessions(history);
+  const touched = new Set([...loaded, ...changed]);
   await history.query("history/touch", { sessions: [...touched] });
   if ((await history.sql("FROM raw.sessions LIMIT 1")).length === 0) return { touched: [...touched], corrected };
 

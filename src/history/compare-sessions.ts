@@ -19,16 +19,16 @@ interface SdkPrompt {
 /**
  * Settles what no single transcript shows: which chats are stored in two forms, which imported moments are copies, and
  * which sessions a script filled in from a template. It runs before copies are ranked, and returns the sessions that
- * must be arranged again.
+ * must be arranged again, with those among them whose moments now differ from their file's.
  */
-export async function compareSessions(history: History): Promise<string[]> {
+export async function compareSessions(history: History): Promise<{ changed: string[]; corrected: string[] }> {
   const [{ forms, imports, sdk }] = (await history.sql(`
     SELECT EXISTS (FROM raw.moments WHERE via = 'imported') AS imports,
       EXISTS (FROM raw.session_facts WHERE contains(facts, '"form":"')) AS forms,
       (SELECT list(DISTINCT session) FROM raw.session_facts WHERE contains(facts, '"sdk":true')) AS sdk`)) as [
     { forms: boolean; imports: boolean; sdk: string[] | null },
   ];
-  const doubled = forms ? await history.query<{ session: string }>("history/drop-lesser-forms") : [];
+  const doubled = forms ? await history.query<{ session: string; isCut: boolean }>("history/drop-lesser-forms") : [];
   const matched = imports ? await history.query<{ session: string }>("history/match-imports") : [];
   const prompts = sdk ? await history.query<SdkPrompt>("history/sdk-prompts", { sessions: sdk }) : [];
 
@@ -42,7 +42,9 @@ export async function compareSessions(history: History): Promise<string[]> {
   if (scripted.size + typed.size > 0) {
     await history.query("history/mark-templates", { scripted: [...scripted], typed: [...typed] });
   }
-  return [...[...doubled, ...matched].map(({ session }) => session), ...scripted, ...typed];
+  const cut = doubled.filter(({ isCut }) => isCut);
+  const corrected = [...[...cut, ...matched].map(({ session }) => session), ...scripted, ...typed];
+  return { changed: [...doubled.map(({ session }) => session), ...corrected], corrected };
 }
 
 /** The sessions in which every prompt is a template. A person repeats some prompts, but not all. */

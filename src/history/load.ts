@@ -14,7 +14,7 @@ export interface LoadOptions {
   /** Takes out what the person asked to forget, before it is stored. */
   admit?: Admit;
   /** Given the signals that the reading threads worked out. A small load has no threads. */
-  onSignals?: (signals: OfSession) => void;
+  onSignals?: (signals: OfSession, file: string) => void;
   onProgress?: (doneBytes: number, totalBytes: number) => void;
 }
 
@@ -44,7 +44,7 @@ export async function load(
     if (outcome.status === "unreadable") unreadable.push({ path: job.path, reason: outcome.reason });
     else if (outcome.status === "read") {
       batch.push(admit ? admitted({ job, outcome }, admit) : { job, outcome });
-      if (!admit) for (const signals of outcome.signals ?? []) onSignals?.(signals);
+      if (!admit) for (const signals of outcome.signals ?? []) onSignals?.(signals, job.path);
       for (const { length } of outcome.transcript?.moments ?? []) batchBytes += length;
     } else if (job.source !== undefined) vanished.push(job.source);
     doneBytes += job.bytes;

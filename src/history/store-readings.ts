@@ -63,7 +63,12 @@ export function storeReadings(history: History, batch: Reading[], vanished: numb
     );
 
     if (first > 1) await reconcile(history, batch, first);
-    await history.query("history/mark-changed", { first, earlier: [...replaced, ...gone] });
+    const continued = batch.flatMap(({ job, outcome }, index) =>
+      outcome.addsToEarlier && job.source !== undefined ? { before: job.source, now: first + index } : [],
+    );
+    const superseded = [...replaced, ...gone].filter((source) => !continued.some(({ before }) => before === source));
+    await history.query("history/mark-changed", { first, earlier: superseded });
+    if (continued.length > 0) await history.query("history/add-to-earlier", { pairs: continued });
     if (replaced.length > 0) await history.query("history/remove-sources", { sources: replaced });
 
     await writeMeta(history, "derived", undefined);
@@ -89,10 +94,6 @@ async function reconcile(history: History, batch: Reading[], first: number): Pro
     transcript?.agent === "cursor" ? transcript.sessions.map(({ id }) => id) : [],
   );
   if (sessions.length > 0) await history.query("history/keep-first-times", { sessions });
-  const continued = batch.flatMap(({ job, outcome }, index) =>
-    outcome.addsToEarlier && job.source !== undefined ? { before: job.source, now: first + index } : [],
-  );
-  if (continued.length > 0) await history.query("history/add-to-earlier", { pairs: continued });
 }
 
 async function insertMoments(history: History, lists: { source: number; json: Uint8Array }[]): Promise<void> {

@@ -12,7 +12,7 @@ import { readText } from "../home/read-text.ts";
 import { keeping } from "../mining/findings.ts";
 import { packageFile } from "../package-file.ts";
 import type { Queue } from "../queue/queue.ts";
-import type { SessionSignals } from "../signals/session-signals.ts";
+import type { SessionSignals, SignalsFromFile } from "../signals/session-signals.ts";
 import { type Discovery, discover, type Unreadable } from "../transcripts/discover.ts";
 import type { OfSession } from "../transcripts/read-job.ts";
 import { bringUpToDate } from "./derive/current.ts";
@@ -69,8 +69,8 @@ export function scan(host: Host, store: Store, options: ScanOptions = {}): Promi
   async function work(history: History): Promise<ScanResult> {
     const admit = await keepForgotten(history, store);
     const plan = await planLoad(history, found.files, full);
-    const signals: SessionSignals[] = [];
-    const onSignals = (one: OfSession) => signals.push(one as SessionSignals);
+    const signals: SignalsFromFile[] = [];
+    const onSignals = (one: OfSession, file: string) => signals.push({ ...(one as SessionSignals), file });
     const unreadable = await load(history, plan, { onProgress, onSignals, admit });
     if (full) await history.transaction(() => clearDerived(history));
     await bringUpToDate(history, store, { thorough: true, signals });

@@ -12,6 +12,8 @@ export const SIGNAL_TABLES = ["verdicts", "sentences", "failures", "tags"] as co
 /** The rows that one session gives to each table of signals. */
 export type SessionSignals = { session: string } & Record<(typeof SIGNAL_TABLES)[number], object[]>;
 
+export type SignalsFromFile = SessionSignals & { file: string };
+
 /** An entry of `raw.sentences.prompts`. */
 export interface PromptSignals {
   id: string;

@@ -5,7 +5,7 @@ import { type OpenOptions, withHistory } from "../../history/open.ts";
 import type { Store } from "../../home/home.ts";
 import { readDecisions } from "../../lessons/journal.ts";
 import { exchangesStamp } from "../../mining/deep/folder.ts";
-import type { SessionSignals } from "../../signals/session-signals.ts";
+import type { SignalsFromFile } from "../../signals/session-signals.ts";
 import { shortId } from "../../text/short-id.ts";
 import { UserError } from "../../text/user-error.ts";
 import { followRenames } from "./follow-renames.ts";
@@ -45,7 +45,7 @@ export async function readHistory<Result>(
 export async function bringUpToDate(
   history: History,
   store: Store,
-  { thorough = false, signals = [] as SessionSignals[] } = {},
+  { thorough = false, signals = [] as SignalsFromFile[] } = {},
 ): Promise<void> {
   await followRenames(history, store);
   const meta = await readAllMeta(history);
@@ -59,7 +59,11 @@ export async function bringUpToDate(
   }
   const hasNews = thorough && (meta["mined relabels"] !== stamp || meta["deep replies"] !== exchangesStamp(store));
   // The tiers and the models' weights take a while to load, and most commands never need them.
-  if (!meta.derived || hasNews) await (await import("./derive.ts")).derive(history, store, signals);
+  if (!meta.derived || hasNews) {
+    await (await import("./derive.ts")).derive(history, store, signals);
+    // A prompt that was known from a list has taken its transcript's id, and its relabel must follow.
+    if (await followRenames(history, store)) await bringUpToDate(history, store, { thorough });
+  }
   await listProjects(history, store);
 }
 

@@ -7,17 +7,19 @@ import type { Store } from "../../home/home.ts";
 import { type DeepReading, readDeepReading } from "../../mining/deep/notes.ts";
 import type { Mined } from "../../mining/draft.ts";
 import { writeFinding } from "../../mining/findings.ts";
-import type { SessionSignals } from "../../signals/session-signals.ts";
+import type { SignalsFromFile } from "../../signals/session-signals.ts";
 import { storeSignals } from "../../signals/store-signals.ts";
 import { regroup } from "./regroup.ts";
 
 /** The steps of a scan that follow the load. All or nothing. `fromFiles` are the signals that the load brought along. */
-export function derive(history: History, store: Store, fromFiles: SessionSignals[]): Promise<void> {
+export function derive(history: History, store: Store, fromFiles: SignalsFromFile[]): Promise<void> {
   const deep = readDeepReading(store);
   return history.transaction(async () => {
     const changes = await changedSessions(history);
-    const asInFile = await arrange(history, changes);
-    const ready = new Map(fromFiles.filter(({ session }) => asInFile.has(session)).map((one) => [one.session, one]));
+    const fileOf = await arrange(history, changes);
+    const ready = new Map(
+      fromFiles.filter(({ session, file }) => fileOf.get(session) === file).map((one) => [one.session, one]),
+    );
     await storeSignals(history, changes.touched, ready);
     await storeDeepVerdicts(history, deep);
     const mined = await regroup(history, deep);

@@ -4,10 +4,13 @@ import { PRIVATE_FILE, type Store } from "../../home/home.ts";
 import { readText } from "../../home/read-text.ts";
 import { withJournalLock } from "../../lessons/journal-lock.ts";
 
-/** Makes the journal's decisions and the deep scan's replies follow the moments whose ids have changed. It can be done twice. */
-export async function followRenames(history: History, store: Store): Promise<void> {
+/**
+ * Makes the journal's decisions and the deep scan's replies follow the moments whose ids have changed, and says whether
+ * any have. It can be done twice.
+ */
+export async function followRenames(history: History, store: Store): Promise<boolean> {
   const rows = await history.sql<{ old: string; id: string }>("FROM raw.renamed_moments");
-  if (rows.length === 0) return;
+  if (rows.length === 0) return false;
   const renamed = new Map(rows.map(({ old, id }) => [old, id]));
   // A moment can be renamed by the migration, and again when its file is read.
   const newId = (old: string) => {
@@ -22,4 +25,5 @@ export async function followRenames(history: History, store: Store): Promise<voi
   });
   (await import("../../mining/deep/exchanges.ts")).renameDeepMoments(store, newId);
   await history.sql("DELETE FROM raw.renamed_moments");
+  return true;
 }
