@@ -8,7 +8,7 @@ import type { Finding, RuleMoment } from "./rule-audit.ts";
 import type { CallRow, Hit, TestHits } from "./tests/run-tests.ts";
 
 const MAX_FOLLOWED = 20;
-const MAX_QUOTED_CHARS = 300;
+export const MAX_QUOTED_CHARS = 300;
 
 /** All that is known of one rule. */
 export interface Facts {

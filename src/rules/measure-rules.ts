@@ -13,9 +13,9 @@ import { normalFolder } from "../projects/folder-name.ts";
 import { ruleDater } from "./dates.ts";
 import { draftLesson } from "./draft-lesson.ts";
 import { goneFinder } from "./gone.ts";
-import { countCalls, judge, modelOf } from "./judge.ts";
+import { countCalls, judge, MAX_QUOTED_CHARS, modelOf } from "./judge.ts";
 import { reasonToDrop, relateAll, unreadFinder } from "./notes.ts";
-import { findRestatements } from "./restatements.ts";
+import { findRestatements, type PromptRow } from "./restatements.ts";
 import type { AuditedRule, RuleMoment } from "./rule-audit.ts";
 import { testChooser } from "./tests/choose-test.ts";
 import { deriveTest } from "./tests/derive-test.ts";
@@ -30,8 +30,6 @@ export interface Setting {
   allTime?: boolean;
 }
 
-type MomentRow = Omit<RuleMoment, "kind" | "model"> & { session: string; model: string | null };
-
 /** Runs each rule's test over the sessions in which the rule applied. */
 export async function measureRules(written: WrittenRule[], setting: Setting): Promise<AuditedRule[]> {
   const { history, store, host, filter, allTime } = setting;
@@ -45,7 +43,9 @@ export async function measureRules(written: WrittenRule[], setting: Setting): Pr
   const reached = uniq(
     uniq(written.map(({ source }) => source)).flatMap((source) => [...reachOf(source).sessions.values()]),
   );
-  const [hits, lastSeen, restated, ends, dater] = await Promise.all([
+  // The prompts come first, so that they are indexed while the database looks for the calls.
+  const [restated, hits, lastSeen, ends, dater] = await Promise.all([
+    findRestatements(history, rules, filter),
     runTests(
       history,
       rules.flatMap(({ test }) => test ?? []),
@@ -57,20 +57,16 @@ export async function measureRules(written: WrittenRule[], setting: Setting): Pr
       rules.flatMap(({ derived }) => derived.subjects),
       filter,
     ),
-    findRestatements(history, rules, reached, filter),
     history.query<{ id: string; endedMs: number }>("rules/last-moments"),
     ruleDater(history, store, host),
   ]);
-  const located = await history.query<MomentRow>("rules/prompts", { ids: uniq([...restated.values()].flat()) });
-  const prompts = new Map(located.map((row) => [row.id, row]));
   const endOf = new Map(ends.map(({ id, endedMs }) => [id, endedMs]));
 
   const measured = rules.map((rule) => {
     const { sessions, source, derived } = rule;
-    const restatements = (restated.get(rule.id) ?? []).flatMap((id) => {
-      const row = prompts.get(id);
-      return row && sessions.has(row.session) ? restatementOf(row, sessions) : [];
-    });
+    const restatements = (restated.get(rule.id) ?? [])
+      .filter(({ session }) => sessions.has(session))
+      .map((row) => restatementOf(row, sessions));
     const dated = dater.date(
       rule,
       restatements.map(({ family, at }) => ({ family, at: Date.parse(at) })),
@@ -131,8 +127,18 @@ function sessionsOf({ projects, homes, readBy }: InstructionFile, all: PastSessi
   };
 }
 
-function restatementOf({ session, model, ...row }: MomentRow, sessions: Map<string, PastSession>): RuleMoment {
-  return { ...row, kind: "restatement", model: modelOf({ session, model }, sessions) };
+function restatementOf(row: PromptRow, sessions: Map<string, PastSession>): RuleMoment {
+  const { id, file, line, at, family, text } = row;
+  return {
+    id,
+    file,
+    line,
+    at,
+    family,
+    kind: "restatement",
+    model: modelOf(row, sessions),
+    text: text.slice(0, MAX_QUOTED_CHARS),
+  };
 }
 
 /** The result tells when some sessions last had one of these words, or gives -1. */

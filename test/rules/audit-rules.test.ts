@@ -277,3 +277,15 @@ test("a rule in the form of a check is offered as one, and a file's rules can be
   });
   expect(lessons.map(({ solution }) => solution).join()).not.toContain("hats");
 });
+
+test("saying a rule again breaks it, and talking about its subject does not", async () => {
+  const file = "- Always update the changelog with each release.\n- Never use `git stash`.\n";
+  const box = await project({ "CLAUDE.md": file }, (start) => [
+    start().reply("Released.").user("You must always update the changelog with a release."),
+    start().reply("Done.").user("Could the tool restore a git stash after a crash?").user("Use git stash here."),
+  ]);
+  expect((await box.rules()).map(({ reason }) => reason)).toEqual([
+    "you said it again 1 time",
+    "never broken, but no chance to break it is known",
+  ]);
+});

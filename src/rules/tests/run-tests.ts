@@ -97,8 +97,25 @@ export async function runTests(
 
 function searchFor(triggers: Triggers, onFiles: boolean): Search {
   const matcher = compileMatcher({ triggers });
-  const filters = matcher.commands.map((pattern) => commandFilters([pattern]).filter(Boolean));
+  const filters = matcher.commands.map((pattern) =>
+    [...commandFilters([pattern]), openingOf(pattern.source)].filter(Boolean),
+  );
   return { triggers, matcher, onFiles, filters, hits: [] };
+}
+
+/**
+ * The plain words that a pattern opens with, side by side: `go test` is not in `grep x a_test.go`. git is the
+ * exception, since its options may stand before its subcommand.
+ */
+function openingOf(source: string): string {
+  const [, words] = /^\^((?!git )[a-z][\w-]*(?: [a-z][\w-]*)*)(?: \(\?:|\(\?: \|\$\)$)/.exec(source) ?? [];
+  const isWhole =
+    words &&
+    !source
+      .slice(words.length)
+      .replace(/\([^()]*\)/g, "")
+      .includes("|");
+  return isWhole ? String.raw`(?<![\w.-])${words.replaceAll(" ", String.raw`["'\s\\]+`)}(?![\w./-])` : "";
 }
 
 type Matched = Omit<Hit, "call"> & { search: Search };
