@@ -47,19 +47,28 @@ export function readFile(path: string, before?: Extent, whole = true): FileReadi
     // The time decides for a source of version 1, whose fingerprint covered only the file's ends.
     const isUntouched = before?.bytes === bytes && before.modifiedMs === modifiedMs && before.fingerprint.length > 10;
     const grown = isUntouched || (before?.bytes === knownBytes && before.fingerprint === String(known));
-    const fingerprint = String(checksum(descriptor, knownBytes, bytes, known));
+    const summed = { bytes: knownBytes, sum: known };
     const router = rowRouter({ path, modifiedMs });
     const name = path.toLowerCase();
     const document = READERS.find((reader) => reader.document && name.endsWith(reader.document.extension))?.document;
     if (document) readDocument(descriptor, bytes, document.rows, router);
-    else readLines(descriptor, bytes, extname(name), router, grown && !whole ? knownBytes : 0);
+    else readLines(descriptor, bytes, extname(name), router, grown && !whole ? knownBytes : 0, summed);
+    const fingerprint = String(checksum(descriptor, summed.bytes, bytes, summed.sum));
     return { bytes, modifiedMs, fingerprint, grown, ...router.finish() };
   } finally {
     closeSync(descriptor);
   }
 }
 
-function readLines(descriptor: number, bytes: number, ending: string, router: RowRouter, knownBytes: number): void {
+/** Carries the checksum `summed` on as it goes, which spares a second pass over the file. */
+function readLines(
+  descriptor: number,
+  bytes: number,
+  ending: string,
+  router: RowRouter,
+  knownBytes: number,
+  summed: { bytes: number; sum: number },
+): void {
   const Unpacker = UNPACKERS[ending];
   let knownLeft = Unpacker ? 0 : knownBytes;
   const splitter = lineSplitter((lineBytes, line, ended) => {
@@ -77,6 +86,10 @@ function readLines(descriptor: number, bytes: number, ending: string, router: Ro
   for (let offset = 0; offset < bytes && !router.isForeign() && !unpackFault; ) {
     const count = readSync(descriptor, buffer, 0, Math.min(step, bytes - offset), offset);
     if (count === 0) break;
+    if (offset + count > summed.bytes) {
+      summed.sum = crc32(buffer.subarray(summed.bytes - offset, count), summed.sum);
+      summed.bytes = offset + count;
+    }
     offset += count;
     if (!unpacker) splitter.push(buffer.subarray(0, count));
     else unpackFault = faultOf(() => unpacker.push(Uint8Array.from(buffer.subarray(0, count)), offset === bytes));

@@ -59,7 +59,7 @@ const TYPED = 1;
 
 export const cursorEditor: DatabaseReader = {
   agent: "cursor",
-  path: /[/\\]globalStorage[/\\]state\.vscdb$/i,
+  path: /(?<!workspaceStorage[/\\][^/\\]{1,80})[/\\]state\.vscdb$/i,
 
   conversations(database, path) {
     if (database.columns("cursorDiskKV").length === 0) return undefined;
