@@ -8,7 +8,8 @@ export interface Term {
   learnt: number;
   /** The square of its weight in this history, where a common term counts for less. */
   square: number;
-  passages: Passage[];
+  /** The ids of the passages that hold it. */
+  passages: number[];
 }
 
 /** A sentence of a prompt, or a clause of one. */
@@ -43,7 +44,8 @@ export class PromptIndex {
   readonly #termOfWord = new Map<string, Term>();
   readonly #weightOf: TermWeight;
   readonly #products: Float32Array;
-  #count = 0;
+  readonly #lengths: Float64Array;
+  readonly #passages: Passage[] = [];
 
   constructor(texts: string[], weightOf: TermWeight) {
     this.#weightOf = weightOf;
@@ -60,8 +62,9 @@ export class PromptIndex {
       return passages;
     });
     for (const term of this.#terms.values()) term.square = this.#square(term.learnt, holders.get(term) ?? 0);
-    for (const passages of this.passagesOf) for (const passage of passages) passage.length = lengthOf(passage.terms);
-    this.#products = new Float32Array(this.#count);
+    for (const passage of this.#passages) passage.length = lengthOf(passage.terms);
+    this.#products = new Float32Array(this.#passages.length);
+    this.#lengths = Float64Array.from(this.#passages, ({ length }) => length);
   }
 
   /** The distinct terms of a text, without its filler. */
@@ -77,19 +80,21 @@ export class PromptIndex {
   /** The passage of each prompt that is most like the query, likest first. */
   search(query: Query, minCosine: number): { passage: Passage; cosine: number }[] {
     const products = this.#products;
-    const touched: Passage[] = [];
+    const touched: number[] = [];
     for (const [term, value] of query) {
       const product = value * Math.sqrt(term.square);
-      for (const passage of term.passages) {
-        if (products[passage.id] === 0) touched.push(passage);
-        products[passage.id] = (products[passage.id] as number) + product;
+      for (const id of term.passages) {
+        if (products[id] === 0) touched.push(id);
+        products[id] = (products[id] as number) + product;
       }
     }
     const best = new Map<number, { passage: Passage; cosine: number }>();
-    for (const passage of touched) {
-      const cosine = (products[passage.id] as number) / passage.length;
-      products[passage.id] = 0;
-      if (cosine > (best.get(passage.prompt)?.cosine ?? minCosine)) best.set(passage.prompt, { passage, cosine });
+    for (const id of touched) {
+      const cosine = (products[id] as number) / (this.#lengths[id] as number);
+      products[id] = 0;
+      if (cosine <= minCosine) continue;
+      const passage = this.#passages[id] as Passage;
+      if (cosine > (best.get(passage.prompt)?.cosine ?? 0)) best.set(passage.prompt, { passage, cosine });
     }
     return [...best.values()].sort((a, b) => b.cosine - a.cosine || a.passage.id - b.passage.id);
   }
@@ -97,14 +102,16 @@ export class PromptIndex {
   /** The sentence, and then its clauses if it has several. */
   #add(prompt: number, sentence: string): [Passage, ...Passage[]] {
     const passageOf = (text: string, terms: Term[]) => {
-      const passage = { id: this.#count++, prompt, text, sentence, terms, length: 0 };
-      for (const term of terms) term.passages.push(passage);
+      const passage = { id: this.#passages.length, prompt, text, sentence, terms, length: 0 };
+      for (const term of terms) term.passages.push(passage.id);
+      this.#passages.push(passage);
       return passage;
     };
     const parts = clauses(sentence);
-    const whole = passageOf(sentence, this.termsOf(sentence));
-    if (parts.length < 2) return [whole];
-    return [whole, ...parts.slice(0, MAX_CLAUSES).map((clause) => passageOf(clause, this.termsOf(clause)))];
+    if (parts.length < 2) return [passageOf(sentence, this.termsOf(sentence))];
+    const terms = parts.map((clause) => this.termsOf(clause));
+    const whole = passageOf(sentence, [...new Set(([] as Term[]).concat(...terms))]);
+    return [whole, ...parts.slice(0, MAX_CLAUSES).map((clause, place) => passageOf(clause, terms[place] ?? []))];
   }
 
   #newWord(word: string): Term {
