@@ -1,6 +1,6 @@
 import type { Triggers } from "../lessons/lesson.ts";
-import type { Chance } from "./chances.ts";
 import type { Recurrence } from "./effect.ts";
+import type { OpportunityMoment } from "./opportunities.ts";
 import { byFamily, type Exposure } from "./rates.ts";
 import { type Judgement, judge } from "./verdict.ts";
 
@@ -17,30 +17,33 @@ export function compare(
   recurrences: Recurrence[],
   since: string,
   choices: Triggers[],
-  chancesOf: (choice: Triggers) => Chance[],
+  opportunitiesOf: (choice: Triggers) => OpportunityMoment[],
 ): Comparison {
   const sinceMs = Date.parse(since);
   const [earlier = [], later = []] = ["before", "after"].map((side) =>
     recurrences.filter(({ period }) => period === side),
   );
   const [opportunity = {}, ...others] = choices;
-  const chances = chancesOf(opportunity);
-  const before = chances.filter(({ atMs }) => atMs < sinceMs);
-  if (others.length > 0 && !foresees(before, earlier)) return compare(recurrences, since, others, chancesOf);
-  const after = chances.filter(({ atMs }) => atMs >= sinceMs);
+  const opportunities = opportunitiesOf(opportunity);
+  const before = opportunities.filter(({ atMs }) => atMs < sinceMs);
+  if (others.length > 0 && !precedesMostTrouble(before, earlier))
+    return compare(recurrences, since, others, opportunitiesOf);
+  const after = opportunities.filter(({ atMs }) => atMs >= sinceMs);
   return { opportunity, judgement: judge(exposures(before, earlier), exposures(after, later)) };
 }
 
-function foresees(chances: Chance[], recurrences: Recurrence[]): boolean {
+function precedesMostTrouble(opportunities: OpportunityMoment[], recurrences: Recurrence[]): boolean {
   const ids = new Set(recurrences.map(({ id }) => id));
-  const exposed = new Set(chances.filter(({ prompt }) => !prompt || !ids.has(prompt)).map(({ family }) => family));
+  const exposed = new Set(
+    opportunities.filter(({ prompt }) => !prompt || !ids.has(prompt)).map(({ family }) => family),
+  );
   const troubled = [...new Set(recurrences.map(({ family }) => family))];
   return 2 * troubled.filter((family) => exposed.has(family)).length >= troubled.length;
 }
 
 /** A recurrence proves an opportunity, whatever the patterns say. */
-function exposures(chances: Chance[], recurrences: Recurrence[]): Exposure[] {
-  return byFamily(chances, recurrences).map((family) => ({
+function exposures(opportunities: OpportunityMoment[], recurrences: Recurrence[]): Exposure[] {
+  return byFamily(opportunities, recurrences).map((family) => ({
     ...family,
     opportunities: Math.max(family.opportunities, family.recurrences),
   }));

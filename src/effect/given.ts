@@ -17,6 +17,11 @@ export function unlessNeverGiven(host: Host, deliveries: Delivery[]) {
       ({ lesson }) => delivered.has(lesson.id) || [...new Set(places)].some((stated) => stated(lesson)),
     );
     if (wasGiven) return judgement;
+    // With `--since`, the person says that the rule was in force before it was a lesson, by means that we cannot see.
+    const [first] = versions;
+    if (first && Date.parse(first.lesson.acceptedAt) < Date.parse(first.at)) {
+      return { ...judgement, reason: `${judgement.reason}; no hook or file is known to have given it to an agent` };
+    }
     return {
       ...judgement,
       verdict: "not delivered",

@@ -13,19 +13,19 @@ import { readMined } from "../mining/findings.ts";
 import { compileMatcher } from "../policy/compile-matcher.ts";
 import { buildQueue } from "../queue/queue.ts";
 import { groupBy } from "../text/group-by.ts";
-import { chanceFinder } from "./chances.ts";
 import { type Comparison, compare } from "./compare.ts";
+import type { EffectContext } from "./context.ts";
 import { opportunityChoices } from "./derive-opportunity.ts";
 import type { LessonEffect, Recurrence } from "./effect.ts";
 import { unlessNeverGiven } from "./given.ts";
 import { headline } from "./headline.ts";
 import { knownMoments } from "./known-moments.ts";
 import { escalation, retirement, widening } from "./offer.ts";
+import { opportunityFinder } from "./opportunities.ts";
 import { lessonMoments, recurrenceFinder } from "./recurrences.ts";
-import type { Study } from "./study.ts";
 
 /** All that is known of one lesson. */
-interface Track {
+interface LessonFacts {
   lesson: Lesson;
   steps: Step[];
   deliveries: Delivery[];
@@ -38,78 +38,78 @@ interface Track {
   moments: ReturnType<typeof lessonMoments>;
 }
 
-export async function lessonEffects(study: Study, store: Store, decisions: Decisions, lessons: Lesson[]) {
+export async function lessonEffects(context: EffectContext, store: Store, decisions: Decisions, lessons: Lesson[]) {
   if (lessons.length === 0) return [];
   const settings = readConfig(store).lessons;
-  const { sightings } = buildQueue(await readMined(study.history), decisions);
+  const { sightings } = buildQueue(await readMined(context.history), decisions);
   const everGiven = readDeliveries(store);
-  const corrected = unlessNeverGiven(study.host, everGiven);
+  const corrected = unlessNeverGiven(context.host, everGiven);
   const selected = everGiven.filter(({ at, agent, projects }) =>
-    isSelected({ at, agent, project: projects.find((id) => id === study.filter.project) ?? "" }, study.filter),
+    isSelected({ at, agent, project: projects.find((id) => id === context.filter.project) ?? "" }, context.filter),
   );
   const deliveries = groupBy(selected, ({ lesson }) => lesson);
-  const matched = await findMatches(study.history, lessons.map(compileMatcher), study.sessions, study.filter);
-  const tracks = lessons.map((lesson, index): Track => {
-    const sessions = reachOf(lesson, study.sessions).inside;
+  const matched = await findMatches(context.history, lessons.map(compileMatcher), context.sessions, context.filter);
+  const allFacts = lessons.map((lesson, index): LessonFacts => {
+    const sessions = reachOf(lesson, context.sessions).inside;
     const inside = new Set(sessions);
     const matches = (matched[index] ?? []).filter(({ session }) => inside.has(session));
-    const unscoped = lesson.scopes.length === 0 ? [] : reachOf({ ...lesson, scopes: [] }, study.sessions).inside;
+    const unscoped = lesson.scopes.length === 0 ? [] : reachOf({ ...lesson, scopes: [] }, context.sessions).inside;
     return {
       ...{ lesson, sessions, matches },
       outside: unscoped.filter((session) => !inside.has(session)),
       steps: lessonHistory(decisions, lesson.id),
       deliveries: deliveries.get(lesson.id) ?? [],
       choices: lesson.opportunity ? [lesson.opportunity] : opportunityChoices(lesson),
-      moments: lessonMoments(lesson, knownMoments(lesson, sightings), matches, study.restatementsOf),
+      moments: lessonMoments(lesson, knownMoments(lesson, sightings), matches, context.restatementsOf),
     };
   });
   const findRecurrences = await recurrenceFinder(
-    study,
-    tracks.flatMap(({ moments }) => [...moments.counted, ...moments.doubtful]),
+    context,
+    allFacts.flatMap(({ moments }) => [...moments.counted, ...moments.doubtful]),
   );
-  const findChances = await chanceFinder(
-    study,
-    tracks.flatMap(({ choices }) => choices),
+  const findOpportunities = await opportunityFinder(
+    context,
+    allFacts.flatMap(({ choices }) => choices),
   );
-  return tracks.map((track) => {
-    const recurrences = findRecurrences(track.moments.counted, track.sessions, track.lesson.acceptedAt);
-    const comparison = compare(recurrences, track.lesson.acceptedAt, track.choices, (choice) =>
-      findChances(choice, track.sessions),
+  return allFacts.map((facts) => {
+    const recurrences = findRecurrences(facts.moments.counted, facts.sessions, facts.lesson.acceptedAt);
+    const comparison = compare(recurrences, facts.lesson.acceptedAt, facts.choices, (choice) =>
+      findOpportunities(choice, facts.sessions),
     );
-    comparison.judgement = corrected(comparison.judgement, track.steps, track.sessions);
-    const { lesson, outside } = track;
+    comparison.judgement = corrected(comparison.judgement, facts.steps, facts.sessions);
+    const { lesson, outside } = facts;
     const elsewhere = findRecurrences(knownMoments(lesson, sightings), outside, lesson.acceptedAt);
-    const doubtful = findRecurrences(track.moments.doubtful, track.sessions, lesson.acceptedAt);
-    return lessonEffect(study, track, { recurrences, doubtful, elsewhere }, comparison, settings);
+    const doubtful = findRecurrences(facts.moments.doubtful, facts.sessions, lesson.acceptedAt);
+    return lessonEffect(context, facts, { recurrences, doubtful, elsewhere }, comparison, settings);
   });
 }
 
 function lessonEffect(
-  study: Study,
-  track: Track,
+  context: EffectContext,
+  facts: LessonFacts,
   { recurrences, doubtful, elsewhere }: Record<"recurrences" | "doubtful" | "elsewhere", Recurrence[]>,
   { opportunity, judgement }: Comparison,
   settings: Config["lessons"],
 ): LessonEffect {
-  const { lesson, sessions, matches } = track;
+  const { lesson, sessions, matches } = facts;
   const { id, summary, type, acceptedAt: since } = lesson;
-  const now = study.host.now();
+  const now = context.host.now();
   // A protocol is delivered at every start, which says nothing about whether it is still needed.
-  const triggered = track.deliveries.filter(({ on }) => on !== "start");
+  const triggered = facts.deliveries.filter(({ on }) => on !== "start");
   const seenMs = [...recurrences, ...triggered].map(({ at }) => Date.parse(at)).concat(matches.map(({ atMs }) => atMs));
   const lastSeen =
     seenMs.length > 0 ? new Date(seenMs.reduce((one, other) => Math.max(one, other))).toISOString() : null;
   const wider = widening(lesson, elsewhere);
   const offer =
-    (!wider && seesAll(study.filter, lesson) ? retirement(lesson, lastSeen, sessions, settings, now) : undefined) ??
-    (judgement.verdict === "ignored" ? escalation(lesson, track.steps, recurrences) : undefined) ??
+    (!wider && seesAll(context.filter, lesson) ? retirement(lesson, lastSeen, sessions, settings, now) : undefined) ??
+    (judgement.verdict === "ignored" ? escalation(lesson, facts.steps, recurrences) : undefined) ??
     wider;
   return {
     source: "lesson",
     ...{ id, summary, scope: scopeNames(lesson), type, since, lastSeen },
     headline: headline("In force since", since, recurrences, now),
     ...judgement,
-    deliveries: track.deliveries.length,
+    deliveries: facts.deliveries.length,
     offer: (lesson.status === "active" && offer) || null,
     opportunity: {
       triggers: opportunity,

@@ -4,15 +4,15 @@ import type { PastSession } from "../backtest/past-sessions.ts";
 import { isSelected } from "../history/filter.ts";
 import { findMoments } from "../history/moments.ts";
 import type { Lesson } from "../lessons/lesson.ts";
+import type { EffectContext } from "./context.ts";
 import { isAboutFailure } from "./derive-opportunity.ts";
 import type { Recurrence } from "./effect.ts";
 import type { FindRestatements } from "./restatements.ts";
-import type { Study } from "./study.ts";
 
 const MAX_QUOTED_CHARS = 300;
 
 /** Reads the moments of all rules at once. The result gives one rule's recurrences in its sessions, oldest first. */
-export async function recurrenceFinder({ history, filter }: Study, allIds: string[]) {
+export async function recurrenceFinder({ history, filter }: EffectContext, allIds: string[]) {
   const moments = (await findMoments(history, [...new Set(allIds)]))
     .filter(({ kind, outcome }) => kind === "prompt" || (kind === "call" && outcome !== "ok"))
     .filter((moment) => isSelected(moment, filter));

@@ -7,58 +7,58 @@ import type { Lesson } from "../lessons/lesson.ts";
 import { describeOpportunity } from "../lessons/opportunity-text.ts";
 import { scopesNamed } from "../lessons/scope.ts";
 import { groupBy } from "../text/group-by.ts";
-import { chanceFinder } from "./chances.ts";
 import { compare } from "./compare.ts";
+import type { EffectContext } from "./context.ts";
 import { commitTimes, dateRule, type Timed } from "./date-rule.ts";
 import { EVERY_PROMPT } from "./derive-opportunity.ts";
 import type { WrittenRuleEffect } from "./effect.ts";
 import { headline } from "./headline.ts";
+import { opportunityFinder } from "./opportunities.ts";
 import { recurrenceFinder } from "./recurrences.ts";
-import type { Study } from "./study.ts";
 
 // Most lines of an instruction file describe the project, and one prompt can echo such a line by chance.
 const MIN_FAMILIES = 2;
 
 /** The effect of each written rule that the person has also had to say. One that is also a lesson is left to that. */
 export async function writtenEffects(
-  study: Study,
+  context: EffectContext,
   rules: WrittenRule[],
   lessons: Lesson[],
 ): Promise<WrittenRuleEffect[]> {
   const restated = rules
-    .map((rule) => ({ rule, ...study.restatementsOf({ text: rule.text }) }))
+    .map((rule) => ({ rule, ...context.restatementsOf({ text: rule.text }) }))
     .filter(({ rule, sure }) => sure.length >= MIN_FAMILIES && !lessons.some(compareWith([rule]).stating));
   if (restated.length === 0) return [];
-  const rows = await study.history.query<Timed & { path: string; cwd: string | null }>("effect/rule-file-edits");
+  const rows = await context.history.query<Timed & { path: string; cwd: string | null }>("effect/rule-file-edits");
   const editsOf = groupBy(rows, ({ cwd, path }) => resolve(cwd ?? "", path));
 
   const findRecurrences = await recurrenceFinder(
-    study,
+    context,
     restated.flatMap(({ sure, doubtful }) => [...sure, ...doubtful]),
   );
-  const findChances = await chanceFinder(study, [EVERY_PROMPT]);
+  const findOpportunities = await opportunityFinder(context, [EVERY_PROMPT]);
 
   const effects: WrittenRuleEffect[] = [];
   for (const [file, inFile] of groupBy(restated, ({ rule }) => rule.file)) {
     let committed: Map<number, number> | undefined;
     for (const { rule, sure, doubtful } of inFile) {
-      const sessions = reachOf({ ...rule, scopes: scopesNamed(rule.scope), stacks: [] }, study.sessions).inside;
-      const moments = findRecurrences(sure, sessions, study.host.now().toISOString());
+      const sessions = reachOf({ ...rule, scopes: scopesNamed(rule.scope), stacks: [] }, context.sessions).inside;
+      const moments = findRecurrences(sure, sessions, context.host.now().toISOString());
       if (countFamilies(moments) < MIN_FAMILIES) continue;
-      committed ??= commitTimes(file, study.host.env);
+      committed ??= commitTimes(file, context.host.env);
       const timed = moments.map(({ family, at }) => ({ family, at: Date.parse(at) }));
       const dated = dateRule(rule, committed, editsOf.get(resolve(file)) ?? [], timed);
       const since = new Date(dated.since).toISOString();
       const recurrences = findRecurrences(sure, sessions, since);
       const { opportunity, judgement } = compare(recurrences, since, [EVERY_PROMPT], (choice) =>
-        findChances(choice, sessions),
+        findOpportunities(choice, sessions),
       );
       effects.push({
         source: "file",
         id: rule.id,
         ...{ summary: rule.text, scope: rule.scope, file, line: rule.line, since, datedBy: dated.datedBy },
         lastSeen: recurrences.at(-1)?.at ?? null,
-        headline: headline("Written down on", since, recurrences, study.host.now()),
+        headline: headline("Written down on", since, recurrences, context.host.now()),
         ...judgement,
         opportunity: { triggers: opportunity, description: describeOpportunity(opportunity), edited: false },
         recurrences,

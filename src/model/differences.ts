@@ -71,6 +71,12 @@ export function replacesThing(one: Wording, other: Wording): boolean {
   );
 }
 
+/** Whether a rule asks for one thing and refuses another, and a text names nothing of the first. */
+export function lacksWhatIsAsked(text: Wording, rule: Wording): boolean {
+  const asked = [...rule.uses].filter(([, { sign, weight }]) => sign === 1 && weight >= TELLING);
+  return asked.length > 0 && rule.bans.length > 0 && !asked.some(([term]) => text.uses.has(term));
+}
+
 function ownWeights(one: Wording, other: Wording): number[] {
   return [...one.uses].flatMap(([term, { weight }]) => (weight >= TELLING && !other.uses.has(term) ? weight : []));
 }

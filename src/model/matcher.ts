@@ -1,6 +1,14 @@
 import { memoize, once } from "es-toolkit";
 import { clauses, sentences } from "../text/sentences.ts";
-import { type Difference, differenceOf, disagree, readWording, replacesThing, type Wording } from "./differences.ts";
+import {
+  type Difference,
+  differenceOf,
+  disagree,
+  lacksWhatIsAsked,
+  readWording,
+  replacesThing,
+  type Wording,
+} from "./differences.ts";
 import { Features, type Vector } from "./features.ts";
 import { likeness, Rarity } from "./likeness.ts";
 import { loadLinear, probability, type StoredLinear } from "./linear.ts";
@@ -85,6 +93,11 @@ export class Matcher {
   /** Whether two texts are one sentence with another thing put in. */
   replaces(one: string, other: string): boolean {
     return replacesThing(this.#read(one), this.#read(other));
+  }
+
+  /** "Commit to main" against "use a branch, never commit to main": it asks for the refused half alone. */
+  takesRefusedHalf(text: string, rule: string): boolean {
+    return lacksWhatIsAsked(this.#read(text), this.#read(rule)) && this.difference(text, rule) === "opposite";
   }
 
   /** From 0 to 1: how alike two texts are worded. */

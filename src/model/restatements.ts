@@ -78,8 +78,9 @@ export class RestatementSearch {
   /** The most that a suspect can be, whatever its probability. */
   atMost(rule: string, { passage: { sentence }, sharesEnough, opensAlike }: Suspect): keyof Restating | undefined {
     // "Push to main" goes against a ban on that. "Why did you push to main?" has the same signs, and recalls it.
-    const isOrder = opensAlike && this.#moodOf(sentence).order >= MIN_ORDER;
-    if (isOrder && this.#matcher.difference(sentence, rule) === "opposite") return undefined;
+    const isOrder = this.#moodOf(sentence).order >= MIN_ORDER;
+    if (isOrder && opensAlike && this.#matcher.difference(sentence, rule) === "opposite") return undefined;
+    if (isOrder && this.#matcher.takesRefusedHalf(sentence, rule)) return "doubtful";
     return sharesEnough && !this.#matcher.replaces(sentence, rule) ? "sure" : "doubtful";
   }
 

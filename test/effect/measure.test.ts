@@ -45,7 +45,8 @@ describe("lessons", async () => {
     },
   };
   for (const [name, rule] of Object.entries(rules)) {
-    ids[name] = acceptLesson(box.store, rule, { origin: "manual", since: SINCE }, host).lesson;
+    const when = name === "python" ? { ...host, now: () => SINCE } : host;
+    ids[name] = acceptLesson(box.store, rule, { origin: "manual", since: SINCE }, when).lesson;
   }
 
   test("a mistake that stopped while its command went on being used is working", async () => {
@@ -64,6 +65,10 @@ describe("lessons", async () => {
       { ...delivery, on: "start", at: "2026-02-27T00:00:00.000Z" },
     ]);
     expect(await effectOf("stat")).toMatchObject({ deliveries: 2, lastSeen: "2026-02-20T00:00:00.000Z" });
+  });
+
+  test("a rule that the person says they already had can be ignored, with a word that no delivery is known", async () => {
+    expect(await effectOf("changelog")).toMatchObject({ verdict: "ignored", reason: expect.stringMatching(/no hook/) });
   });
 
   test("a lesson is not called ignored until an agent has been given it", async () => {

@@ -29,6 +29,7 @@ test.each([
   ["add comments to the parser", "Do not add comments"],
   ["Amend the last commit with the footer fix", "Do not amend commits"],
   ["Install the packages with yarn", "Install the packages with pnpm"],
+  ["yes, commit to master directly", "Work on a feature branch, not directly on master"],
   ["commit and push", "Run the tests before you commit"],
   ["commit", "Do not amend commits, always create a new commit."],
   ["run the tests", "Never skip hooks. Run."],

@@ -5,7 +5,7 @@ import type { Host } from "../home/home.ts";
 import type { FindRestatements } from "./restatements.ts";
 
 /** What the measurements of all rules share. */
-export interface Study {
+export interface EffectContext {
   history: History;
   host: Host;
   filter: Filter;

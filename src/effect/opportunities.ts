@@ -3,10 +3,10 @@ import type { PastSession } from "../backtest/past-sessions.ts";
 import type { Triggers } from "../lessons/lesson.ts";
 import { compileMatcher } from "../policy/compile-matcher.ts";
 import { groupBy } from "../text/group-by.ts";
-import type { Study } from "./study.ts";
+import type { EffectContext } from "./context.ts";
 
 /** One moment at which a rule could have been broken. */
-export interface Chance {
+export interface OpportunityMoment {
   family: string;
   atMs: number;
   /** Set for a prompt that matched a keyword: it may be the restatement itself. */
@@ -21,7 +21,10 @@ interface TimesRow {
 }
 
 /** Reads the opportunities of all rules at once. The result gives those of one of the `choices`, in some sessions. */
-export async function chanceFinder({ history, filter, sessions: allSessions }: Study, choices: Triggers[]) {
+export async function opportunityFinder(
+  { history, filter, sessions: allSessions }: EffectContext,
+  choices: Triggers[],
+) {
   const matchers = choices.map((triggers) => compileMatcher({ triggers }));
   // Any use of a tool needs no matcher, and can be most of the history.
   const narrow = matchers.map((matcher) => (anyUseOfTools(matcher).length > 0 ? { ...matcher, tools: [] } : matcher));
@@ -29,7 +32,7 @@ export async function chanceFinder({ history, filter, sessions: allSessions }: S
   const rows = await history.query<TimesRow>("effect/times", { filter, tools: matchers.flatMap(anyUseOfTools) });
   const rowsOf = groupBy(rows, ({ session }) => session);
 
-  return (choice: Triggers, sessions: PastSession[]): Chance[] => {
+  return (choice: Triggers, sessions: PastSession[]): OpportunityMoment[] => {
     const inside = new Set(sessions);
     const matches = (matched[choices.indexOf(choice)] ?? [])
       .filter(({ session }) => inside.has(session))
