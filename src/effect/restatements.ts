@@ -14,8 +14,11 @@ export interface RuleToFind {
   evidence?: string[];
 }
 
-/** Prompt ids. Only the sure ones may be counted: a wrong recurrence makes a working rule look ignored. */
-export type Restatements = Record<"sure" | "doubtful", string[]>;
+/**
+ * Prompt ids. Only the sure ones may be counted: a wrong recurrence makes a working rule look ignored. "Sure" presumes
+ * a rule that the person does say. It takes the `plain` ones among them to show that they say it at all.
+ */
+export type Restatements = Record<"plain" | "sure" | "doubtful", string[]>;
 
 export type FindRestatements = (rule: RuleToFind) => Restatements;
 
@@ -37,6 +40,6 @@ export async function restatementFinder(history: History, filter: Filter): Promi
     const idsOf = (kind: keyof Restatements) =>
       uniq(found.flatMap((one) => one[kind])).flatMap((place) => (prompts[place]?.selected ? prompts[place].id : []));
     const sure = idsOf("sure");
-    return { sure, doubtful: difference(idsOf("doubtful"), sure) };
+    return { plain: idsOf("plain"), sure, doubtful: difference(idsOf("doubtful"), sure) };
   };
 }

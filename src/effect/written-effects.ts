@@ -27,7 +27,7 @@ export async function writtenEffects(
 ): Promise<WrittenRuleEffect[]> {
   const restated = rules
     .map((rule) => ({ rule, ...context.restatementsOf({ text: rule.text }) }))
-    .filter(({ rule, sure }) => sure.length >= MIN_FAMILIES && !lessons.some(compareWith([rule]).stating));
+    .filter(({ rule, plain }) => plain.length >= MIN_FAMILIES && !lessons.some(compareWith([rule]).stating));
   if (restated.length === 0) return [];
   const rows = await context.history.query<Timed & { path: string; cwd: string | null }>("effect/rule-file-edits");
   const editsOf = groupBy(rows, ({ cwd, path }) => resolve(cwd ?? "", path));

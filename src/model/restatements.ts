@@ -34,8 +34,8 @@ export interface Suspect {
   opensAlike: boolean;
 }
 
-/** Each prompt is given by its place among the texts. */
-export type Restating = Record<"sure" | "doubtful", number[]>;
+/** Each prompt is given by its place among the texts. The `plain` ones are the surest of the sure. */
+export type Restating = Record<"plain" | "sure" | "doubtful", number[]>;
 
 /** Every prompt above `always` is weighed, and down to `least` only the likest few are. */
 const COSINE = { least: 0.1, always: 0.35 };
@@ -43,6 +43,7 @@ const LIKEST_FEW = 30;
 /** The likest prompts show how this person words the rule, and so vouch for others like them. */
 const WITNESSES = 8;
 const MAX_EVIDENCE = 12;
+const MIN_PLAIN_CHANCE = 0.7;
 const MIN_ORDER = 0.5;
 
 const features = new Features();
@@ -65,18 +66,19 @@ export class RestatementSearch {
   find(rule: string, evidence: number[] = []): Restating {
     const { thresholds } = this.#model;
     const kind = evidence.length > 0 ? "withEvidence" : "alone";
-    const found: Restating = { sure: [], doubtful: [] };
+    const found: Restating = { plain: [], sure: [], doubtful: [] };
     for (const suspect of this.suspects(rule, evidence)) {
       const chance = probability(this.#model[kind], suspect.features);
       if (chance < thresholds.doubtful) continue;
       const most = this.atMost(rule, suspect);
       if (most) found[chance >= thresholds[kind] ? most : "doubtful"].push(suspect.passage.prompt);
+      if (most === "sure" && chance >= MIN_PLAIN_CHANCE) found.plain.push(suspect.passage.prompt);
     }
     return found;
   }
 
   /** The most that a suspect can be, whatever its probability. */
-  atMost(rule: string, { passage: { sentence }, sharesEnough, opensAlike }: Suspect): keyof Restating | undefined {
+  atMost(rule: string, { passage: { sentence }, sharesEnough, opensAlike }: Suspect): "sure" | "doubtful" | undefined {
     // "Push to main" goes against a ban on that. "Why did you push to main?" has the same signs, and recalls it.
     const isOrder = this.#moodOf(sentence).order >= MIN_ORDER;
     if (isOrder && opensAlike && this.#matcher.difference(sentence, rule) === "opposite") return undefined;

@@ -43,6 +43,11 @@ test("evidence finds a rule in words, or a language, that its text lacks", () =>
   expect(sureOf(prompts, "Do not add comments", [0, 1])).toEqual([prompts[2]]);
 });
 
+test("a prompt in the rule's own words is plain, and one on the same subject is not", () => {
+  const prompts = ["Never use git stash", "there is an old stash from yesterday, what is in it?"];
+  expect(new RestatementSearch([...prompts, ...TASKS]).find("Never use git stash.").plain).toEqual([0]);
+});
+
 test("every restatement is found, however many there are", () => {
   const prompts = Array.from({ length: 300 }, (_, task) => `Do task ${task}. Do not amend commits.`);
   expect(sureOf(prompts, "Do not amend commits, always create a new commit.")).toHaveLength(300);

@@ -57,8 +57,8 @@ test("an unseen lesson is offered for retirement, and keeping it quiets that", a
   const box = on(await scanned(quiet), "2026-05-01");
   since(box, "2026-03-01");
   const tui = await drive(box, { screen: "lessons" });
-  expect(await tui.press(ENTER)).toContain("Unseen for 61 days and 10 sessions.");
-  expect(await tui.press("=")).not.toContain("Unseen for");
+  expect(await tui.press(ENTER)).toContain("It has not come up in 61 days and 10 sessions.");
+  expect(await tui.press("=")).not.toContain("has not come up in");
   expect(tui.journal().at(-1)).toMatchObject({ action: "keep" });
 });
 
