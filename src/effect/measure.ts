@@ -34,13 +34,13 @@ export async function measureEffects(
     import("./lesson-effects.ts"),
     import("./written-effects.ts"),
   ]);
-  const study = { history, host, filter, sessions, restatementsOf: await restatementFinder(history, filter) };
+  const context = { history, host, filter, sessions, restatementsOf: await restatementFinder(history, filter) };
   const effects: Effect[] = [];
-  for (const effect of await lessonEffects(study, store, decisions, lessons)) {
+  for (const effect of await lessonEffects(context, store, decisions, lessons)) {
     const check = lessons.find(({ id, type }) => id === effect.id && type === "check");
-    effects.push(check ? await (await import("./check-effect.ts")).countedExactly(effect, check, study) : effect);
+    effects.push(check ? await (await import("./check-effect.ts")).countedExactly(effect, check, context) : effect);
   }
-  effects.push(...(await writtenEffects(study, rules, active)));
+  effects.push(...(await writtenEffects(context, rules, active)));
   const urgency = ({ verdict }: Effect) => MOST_URGENT_FIRST.indexOf(verdict);
   return effects.sort((one, other) => urgency(one) - urgency(other) || other.after.recurrences - one.after.recurrences);
 }

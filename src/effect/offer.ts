@@ -20,7 +20,7 @@ export function escalation(lesson: Lesson, steps: Step[], recurrences: Recurrenc
   return hasTrigger ? { action: "escalate", to } : { action: "add-trigger" };
 }
 
-/** The queue takes a lesson's matter in any project for a sighting, so no candidate would tell the person of these. */
+/** When a project's lesson comes up in another project, the queue offers nothing new, so it is offered here. */
 export function widening({ acceptedAt, keptAt }: Lesson, elsewhere: Recurrence[]): Offer | undefined {
   const times = elsewhere.filter(({ at }) => Date.parse(at) >= Date.parse(keptAt ?? acceptedAt)).length;
   return times > 0 ? { action: "widen", times } : undefined;
