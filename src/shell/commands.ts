@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { type Command, forEachChild, parse, type SyntaxNode } from "unbash";
+import { type PlainCommand, plainCommands } from "./plain-line.ts";
 import { asBash, looksLikePowerShell } from "./powershell.ts";
 import { filesWritten, inputOf, redirectText } from "./redirects.ts";
 import { asLine, handedOn } from "./runners.ts";
@@ -115,12 +116,21 @@ function read(line: string, defined: Definitions | undefined): ShellCommand[] {
     fedBy: undefined,
   };
   try {
-    visit(parse(looksLikePowerShell(line) ? asBash(line) : line.replaceAll("\r\n", "\n")), scope);
+    const isPowerShell = looksLikePowerShell(line);
+    const plain = defined || isPowerShell ? undefined : plainCommands(line);
+    if (plain) for (const command of plain) runPlain(command, scope);
+    else visit(parse(isPowerShell ? asBash(line) : line.replaceAll("\r\n", "\n")), scope);
   } catch (error) {
     // Nesting deep enough to exhaust the stack.
     if (defined || !(error instanceof RangeError)) throw error;
   }
   return scope.found;
+}
+
+function runPlain({ words, redirects, piped }: PlainCommand, scope: Scope): void {
+  const first = scope.found.length;
+  run(words, undefined, piped ? { ...scope, fedBy: scope.found.at(-1) } : scope);
+  if (redirects.length > 0) scope.found[first]?.layers.unshift([...words.map(({ shown }) => shown), ...redirects]);
 }
 
 function visit(node: SyntaxNode, scope: Scope): void {

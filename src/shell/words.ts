@@ -38,6 +38,11 @@ export function shellWord(word: CommandArgument, variables: Variables): ShellWor
   };
 }
 
+/** A word with nothing to expand, as written and without its quotes. */
+export function literalWord(text: string, value: string): ShellWord {
+  return { value, shown: shown(text, value), expansions: undefined };
+}
+
 export function plainWord(value: string): ShellWord {
   return { value, shown: /\s/.test(value) ? JSON.stringify(value) : value, expansions: undefined };
 }

@@ -25,7 +25,11 @@ test.each([
     ['git commit -m "ban --no-verify now"', "rg --no-verify"],
   ],
   ["Never use `--force` with `git push`.", ["git push --force"], ["npm i --force"]],
-  ["No `git add -A` or `git add .`: name the files.", ["git add --all", "git add ."], ["git add ./src/a.ts"]],
+  [
+    "No `git add -A` or `git add .`: name the files.",
+    ["git add --all", "git add ."],
+    ["git add ./src/a.ts", "git add -A -- src"],
+  ],
   ["Do not use `git stash`.", ["git stash", "git stash pop"], ["git stash list"]],
   ["Run `pytest -x`, never bare `pytest`.", ["pytest tests"], ["pytest -x tests"]],
   ["`sudo` is forbidden.", ["sudo ls"], ["ls"]],

@@ -111,7 +111,8 @@ export function commandPattern(command: string): string {
   const same = Object.hasOwn(SAME_FLAGS, two) ? SAME_FLAGS[two] : undefined;
   const gap = words.length === 0 || /^(?:git (?:commit|tag)|gh )/.test(two) ? OUTSIDE_QUOTES : ANYWHERE;
   const later = flags.map((flag) => {
-    if (same?.includes(flag)) return `${gap}(?:${same.join("|")})`;
+    // `git add -A src` stages only what it names.
+    if (same?.includes(flag)) return `${gap}(?:${same.join("|")})${two === "git add" ? "(?! (?:-- )?[a-zA-Z])" : ""}`;
     if (flag === "-rf" || flag === "-fr") return `${gap}-(?:rf|fr)`;
     if (two === "git commit" && flag === "-a") return `${gap}-am?`;
     return flag.startsWith("-") ? `${gap}${escapeRegExp(flag)}` : ` ${escapeRegExp(flag)}`;
