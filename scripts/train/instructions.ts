@@ -1,8 +1,9 @@
-import { mapValues, round } from "es-toolkit";
+import { mapValues, round, uniqBy } from "es-toolkit";
 import { mean, standardDeviation } from "simple-statistics";
 import { chooseInstructions, measuredGroups, worthOffering } from "../../src/mining/instructions/find-instructions.ts";
-import { squash } from "../../src/mining/instructions/group-measures.ts";
+import { type Measures, sharedSubject, squash } from "../../src/mining/instructions/group-measures.ts";
 import { promptsOf, type Sentence } from "../../src/mining/instructions/typed-sentences.ts";
+import { wordingsOf } from "../../src/mining/instructions/word-rule.ts";
 import { loadLinear } from "../../src/model/linear.ts";
 import type { Ranker, SentenceModels } from "../../src/signals/instructions/models.ts";
 import { sentenceSignals } from "../../src/signals/instructions/sentence-signals.ts";
@@ -10,6 +11,7 @@ import { groupBy } from "../../src/text/group-by.ts";
 import type { LabelledHistory } from "./corpus.ts";
 import { foldsByOwner } from "./folds.ts";
 import {
+  acceptedWordings,
   type ExampleHistory,
   type ExamplePrompt,
   inventedHistories,
@@ -22,6 +24,7 @@ import { share } from "./measures.ts";
 import { fitSentenceModels } from "./sentence-models.ts";
 
 const FOLDS = 5;
+const LEAST_READ_PREFERENCE = -2.5;
 export const INVENTED = { perFold: 60, weight: 0.2 };
 /** Precision is over each history's first drafts, and recall over a longer list. */
 const COUNTED = { forPrecision: 5, forRecall: 20 };
@@ -37,7 +40,7 @@ export async function train(corpus: LabelledHistory[], { measure }: { measure: b
     return [...unseen, ...inventedHistories(linesOf(true), INVENTED.perFold, fold)].map((one) => readWith(one, models));
   });
   if (measure) console.table({ "instructions, owners left out": crossValidate(folds) });
-  return { ranker: fitRanker(folds.flat()), sentences: fitSentenceModels(histories, lines) };
+  return { ...fitRankers(folds.flat()), sentences: fitSentenceModels(histories, lines) };
 }
 
 export function readWith(history: ExampleHistory, models: SentenceModels) {
@@ -58,6 +61,8 @@ export function lessonOf(sentences: Sentence[], found = new Set<Lesson>()): Less
     .sort((a, b) => b[1].length - a[1].length)[0]?.[0];
 }
 
+export const fitRankers = (histories: ReadHistory[]) => ({ ranker: fitRanker(histories), clarity: fitClarity(histories) });
+
 export function fitRanker(histories: ReadHistory[]): Ranker {
   const examples = histories.flatMap(({ groups, owner }) =>
     [...groupBy(groups, ({ sentences }) => lessonOf(sentences))].flatMap(([lesson, own]) => {
@@ -66,6 +71,27 @@ export function fitRanker(histories: ReadHistory[]): Ranker {
       return own.map(({ measures }) => ({ measures, weight, target: Number(lesson !== undefined) }));
     }),
   );
+  return fitMeasures(examples, 30);
+}
+
+/** Each wording of a labelled sentence, once. It is acceptable if it is most of the labelled rule, and no more. */
+export function fitClarity(histories: ReadHistory[]): Ranker {
+  const accepted = acceptedWordings();
+  const examples = histories.flatMap(({ groups, models, owner }) => {
+    const wordings = groups.flatMap(({ sentences, measures: { preference = 0 } }) =>
+      owner && preference > LEAST_READ_PREFERENCE ? wordingsOf(sentences, sharedSubject(sentences), models) : [],
+    );
+    return uniqBy(wordings, ({ text }) => text).flatMap(({ sentence, start, end, measures }) => {
+      const rule = accepted(sentence.signal.text);
+      const isWithin = rule && start >= rule[0] && end <= rule[1] + 1;
+      if (rule === undefined || (isWithin && end - start < 0.7 * (rule[1] - rule[0]))) return [];
+      return { measures, weight: 1, target: Number(Boolean(isWithin)) };
+    });
+  });
+  return fitMeasures(examples, 3);
+}
+
+function fitMeasures(examples: { measures: Measures; weight: number; target: number }[], penalty: number): Ranker {
   const scales = Object.keys(examples[0]?.measures ?? {}).map((name) => {
     const values = examples.map(({ measures }) => measures[name] as number);
     return { name, centre: round(mean(values), 4), spread: round(standardDeviation(values), 4) || 1 };
@@ -75,7 +101,7 @@ export function fitRanker(histories: ReadHistory[]): Ranker {
     const values = Float32Array.from(scales, (scale) => squash(measures[scale.name] as number, scale));
     return { features: { indexes, values }, target, weight, owner: undefined };
   });
-  const { bias, unit, weights } = loadLinear(fitLogistic(scaled, { penalty: 30, iterations: 60 }));
+  const { bias, unit, weights } = loadLinear(fitLogistic(scaled, { penalty, iterations: 60 }));
   const measures = scales.map(({ name, ...scale }, at) => [
     name,
     { ...scale, weight: round((weights[at] as number) * unit, 4) },
@@ -86,8 +112,8 @@ export function fitRanker(histories: ReadHistory[]): Ranker {
 /** A second draft of one lesson is wrong. */
 function crossValidate(folds: ReadHistory[][]) {
   const histories = folds.flatMap((fold) => {
-    const ranker = fitRanker(folds.filter((other) => other !== fold).flat());
-    return fold.filter(({ owner }) => owner).map((history) => ({ ...history, models: { ...history.models, ranker } }));
+    const rankers = fitRankers(folds.filter((other) => other !== fold).flat());
+    return fold.filter(({ owner }) => owner).map((history) => ({ ...history, models: { ...history.models, ...rankers } }));
   });
   const drafts = histories.flatMap((history) => {
     const found = new Set<Lesson>();

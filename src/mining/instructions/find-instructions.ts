@@ -1,4 +1,4 @@
-import { type Linear, sigmoid } from "../../model/linear.ts";
+import type { Linear } from "../../model/linear.ts";
 import { Matcher } from "../../model/matcher.ts";
 import type { InstructionModels } from "../../signals/instructions/models.ts";
 import { termOf } from "../../signals/instructions/terms.ts";
@@ -13,12 +13,12 @@ import {
   spansFamilies,
   typedSentences,
 } from "./typed-sentences.ts";
-import { isSound, type Wording, wordingsOf } from "./word-rule.ts";
+import { isSound, type RatedWording, rateWordings, type Wording, wordingsOf } from "./word-rule.ts";
 
 export const X = {
-  least: 0.15,
+  least: 0.15, template: 0.6,
   size: 0.3,
-  same: 0.5,
+  same: 0.3,
   look: 0.2,
   absorb: 0.6,
   clear: 0.5,
@@ -40,7 +40,7 @@ export interface Instruction {
   /** The sentences that ask for the opposite. */
   against: Sentence[];
   shared: Subject;
-  wording: Wording;
+  wording: RatedWording;
   /** The chance that it is an instruction, raised for one that was said often. */
   worth: number;
   /** From 0 to 1: that, and how clear its wording is. */
@@ -51,12 +51,15 @@ const oldestFirst = (sentences: Sentence[]) => sentences.toSorted((a, b) => a.or
 const oneToAPrompt = (sentences: Sentence[]) =>
   oldestFirst(sentences).filter(({ prompt }, at, all) => prompt !== all[at - 1]?.prompt);
 
+/** The lines of a long prompt that is sent again and again belong to that task, whatever rules they hold. */
+const isTemplate = (group: Sentence[]) => group.filter(({ inTemplate }) => inTemplate).length > X.template * group.length;
+
 /** Every group that could be an instruction. They nest: the ranker decides how wide each instruction is. */
 export function measuredGroups(prompts: SignalledPrompt[], rarity: Linear) {
   const { wordings, figures } = typedSentences(prompts, rarity);
   const subjects = wordings.map(([first]) => first?.subject as Subject);
   const joined = groupAlike(subjects, X.least).nested.map(({ members }) => members.flatMap((at) => wordings[at] ?? []));
-  const groups = [...wordings, ...joined].filter(spansFamilies).map((group): MeasuredGroup => {
+  const groups = [...wordings, ...joined].filter((group) => spansFamilies(group) && !isTemplate(group)).map((group): MeasuredGroup => {
     const sentences = oneToAPrompt(group);
     return { sentences, measures: measureGroup(sentences, figures, rarity) };
   });
@@ -92,7 +95,7 @@ export function chooseInstructions(
     const { sentences } = next;
     if (sentences.some((sentence) => taken.has(sentence))) continue;
     const shared = sharedSubject(sentences);
-    const wordings = wordingsOf(sentences, shared, models);
+    const wordings = rateWordings(wordingsOf(sentences, shared, models), models.clarity);
     const wording = wordings.find((one) => isSound(one, matcher) && !namesOneProject(one, sentences, models.rarity));
     if (!wording) {
       if (wordings.some((one) => isSound(one, matcher))) {
@@ -116,7 +119,7 @@ export function chooseInstructions(
       continue;
     }
     const { worth } = against.length > 0 ? weighAnew(agreeing) : next;
-    const score = Math.tanh(worth) * sigmoid(wording.clarity) ** X.clear;
+    const score = Math.tanh(worth) * wording.clarity ** X.clear;
     instructions.push({ sentences: agreeing, against, shared, wording, worth, score });
   }
   return { instructions, unquotable };

@@ -8,6 +8,8 @@ import {
 import { groupBy } from "../../text/group-by.ts";
 import { countHolders, type Subject, subjectFinder } from "./group-alike.ts";
 
+export const TEMPLATE = { sentences: 4, retyped: 0.45 };
+
 /** A prompt, and where it stands. */
 export interface Occurrence {
   id: string;
@@ -43,6 +45,7 @@ export interface Sentence extends TypedSentence {
   order: number;
   /** From 0 to 1: how much of the rest of its prompt was also typed in other prompts, as a template is. */
   amongRetyped: number;
+  inTemplate: boolean;
 }
 
 /** What the ranker knows of the whole history. */
@@ -85,7 +88,8 @@ export function typedSentences(prompts: SignalledPrompt[], rarity: Linear) {
       wordings.set(copiesOf.get(signal), same);
       const subject = same[0]?.subject ?? subjectOf(signal);
       const amongRetyped = (retyped - isRetyped(signal)) / (prompt.sentences.length + 1);
-      same.push({ prompt, signal, subject, order: order++, amongRetyped });
+      const inTemplate = signal.sentences >= TEMPLATE.sentences && amongRetyped > TEMPLATE.retyped;
+      same.push({ prompt, signal, subject, order: order++, amongRetyped, inTemplate });
     }
   }
   return { wordings: [...wordings.values()], figures };

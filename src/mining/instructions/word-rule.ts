@@ -1,15 +1,17 @@
+import { meanBy, sumBy } from "es-toolkit";
 import { ruleOf } from "../../lessons/lesson.ts";
 import { wordingFaults } from "../../lessons/wording-faults.ts";
 import { Features } from "../../model/features.ts";
 import { type Linear, probability, score } from "../../model/linear.ts";
 import type { Matcher } from "../../model/matcher.ts";
 import { addShape, addWording } from "../../signals/instructions/features.ts";
-import type { SentenceModels } from "../../signals/instructions/models.ts";
-import { termOf } from "../../signals/instructions/terms.ts";
+import type { Ranker, SentenceModels } from "../../signals/instructions/models.ts";
+import { rarityOf, termOf } from "../../signals/instructions/terms.ts";
 import { REDACTED } from "../../text/redact.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { words } from "../../text/tokens.ts";
-import type { Subject } from "./group-alike.ts";
+import { countHolders, type Subject } from "./group-alike.ts";
+import { type Measures, rate } from "./group-measures.ts";
 import type { TypedSentence } from "./typed-sentences.ts";
 
 const MAX_SENTENCES_TRIED = 10;
@@ -18,7 +20,9 @@ const MAX_CUTS_PER_SIDE = 3;
 const LEAST_CUT_CHANCE = 0.12;
 /** A wording must hold at least this share of what its group has in common, and is preferred for holding more. */
 const LEAST_COVERAGE = 0.25;
-const COVERAGE_WEIGHT = 2;
+const COVERAGE_POWER = 0.5;
+/** In natural logs: a word in fewer than one sentence of 400. */
+const RARE = 6;
 const SOUND_TEXT = "Text that is long enough to pass.";
 /** A run of text that is never cut: code, an aside in brackets, or a word with any marks inside it. */
 const PIECE = /`[^`]*`|\([^()]*\)|[^\s,;，、；：。！？]+/g;
@@ -88,33 +92,66 @@ export function partsOf(sentence: string, model: Linear): Part[] {
   );
 }
 
-export interface Wording {
+export interface Wording extends Part {
   /** An unbroken part of one typed sentence. */
   text: string;
   sentence: TypedSentence;
-  /** The log odds that it could be accepted as it stands. */
+  measures: Measures;
+}
+
+export interface RatedWording extends Wording {
+  /** The chance that it could be accepted as it stands. */
   clarity: number;
 }
 
-/** The ways to word a group's rule, best first. `shared` is what its sentences have in common, if it has several. */
+/** The ways to word a group's rule. `shared` is what its sentences have in common, if it has several. */
 export function wordingsOf(sentences: TypedSentence[], shared: Subject | undefined, models: SentenceModels): Wording[] {
   const distinct = new Map(sentences.toReversed().map((sentence) => [sentence.signal.text, sentence]));
   const promise = ({ signal }: TypedSentence) => signal.rule + signal.general;
-  const tried = [...distinct.values()].sort((a, b) => promise(b) - promise(a));
-  return tried
-    .slice(0, MAX_SENTENCES_TRIED)
-    .flatMap((sentence) =>
-      partsOf(sentence.signal.text, models.cut).flatMap(({ start, end, fit }) => {
-        const text = sentence.signal.text.slice(start, end);
-        const typed = words(text);
-        let coverage = shared ? 0 : 1;
-        for (const term of new Set(typed.map(termOf))) coverage += (shared?.get(term) ?? 0) ** 2;
-        if (coverage < LEAST_COVERAGE || text.length > MAX_RULE_CHARS) return [];
-        const clarity = score(models.rule, addShape(addWording(features.clear(), text, typed), text, typed).view());
-        return { text, sentence, clarity, merit: clarity + fit / 2 + COVERAGE_WEIGHT * coverage };
-      }),
-    )
-    .sort((a, b) => b.merit - a.merit);
+  const tried = [...distinct.values()].sort((a, b) => promise(b) - promise(a)).slice(0, MAX_SENTENCES_TRIED);
+  const holders = countHolders(sentences.map(({ signal }) => signal));
+  return tried.flatMap((sentence) =>
+    partsOf(sentence.signal.text, models.cut).flatMap((part) => {
+      const { signal } = sentence;
+      const text = signal.text.slice(part.start, part.end);
+      const typed = words(text);
+      const terms = [...new Set(typed.map(termOf))];
+      const coverage = shared ? sumBy(terms, (term) => (shared.get(term) ?? 0) ** 2) : 1;
+      if (terms.length === 0 || coverage < LEAST_COVERAGE || text.length > MAX_RULE_CHARS) return [];
+      const shaped = addShape(addWording(features.clear(), text, typed), text, typed).view();
+      const rarity = (term: number) => rarityOf(term, models.rarity);
+      // A word that the person typed in only one of the sentences is likely a detail of that day's task.
+      const details = shared ? terms.filter((term) => holders.get(term) === 1) : [];
+      const measures = {
+        rule: score(models.rule, shaped),
+        general: score(models.general, shaped),
+        routine: score(models.routine, shaped),
+        remark: score(models.remark, shaped),
+        standing: score(models.standing, shaped),
+        sentenceRule: signal.rule,
+        sentencePreference: signal.preference,
+        fit: part.fit,
+        coverage,
+        words: Math.log(typed.length),
+        tooFewWords: Math.max(0, 5 - typed.length),
+        kept: text.length / signal.text.length,
+        detailShare: sumBy(details, rarity) / sumBy(terms, rarity),
+        rareDetails: details.filter((term) => rarity(term) > RARE).length,
+        unknownTerms: terms.filter((term) => models.rarity.weights[term] === 0).length,
+        meanRarity: meanBy(terms, rarity),
+        marks: Math.log1p(text.match(/[^\p{L}\s']/gu)?.length ?? 0),
+      };
+      return { ...part, text, sentence, measures };
+    }),
+  );
+}
+
+/** Best first: the clearest, of those that say most of what the group has in common. */
+export function rateWordings(wordings: Wording[], ranker: Ranker): RatedWording[] {
+  const merit = ({ clarity, measures: { coverage = 1 } }: RatedWording) => clarity * coverage ** COVERAGE_POWER;
+  return wordings
+    .map((wording) => ({ ...wording, clarity: rate(wording.measures, ranker) }))
+    .sort((a, b) => merit(b) - merit(a));
 }
 
 /** Whether a wording may be offered. Trimming must not turn "never push" into "push". */

@@ -24,16 +24,19 @@ export interface SentenceModels<Model = Linear> {
   rarity: Model;
 }
 
-/** Logistic regression on a group's measures, each put on one scale and squashed so that no outlier decides alone. */
+/** Logistic regression on named measures, each put on one scale and squashed so that no outlier decides alone. */
 export interface Ranker {
   bias: number;
   measures: Record<string, { centre: number; spread: number; weight: number }>;
 }
 
 export interface InstructionModels extends SentenceModels {
+  /** A group is one instruction. */
   ranker: Ranker;
+  /** A wording of a group could be accepted unchanged. */
+  clarity: Ranker;
 }
 
 export const shippedModels = once(
-  (): InstructionModels => ({ ...mapValues(stored.sentences, loadLinear), ranker: stored.ranker }),
+  (): InstructionModels => ({ ...mapValues(stored.sentences, loadLinear), ranker: stored.ranker, clarity: stored.clarity }),
 );
