@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { maxBy } from "es-toolkit";
 import type { Verdict } from "../../src/history/moments.ts";
 import type { PromptRow } from "../../src/mining/instructions/typed-sentences.ts";
 import type { Place } from "../../src/signals/instructions/features.ts";
@@ -208,7 +209,16 @@ export function inventedHistories(lines: WrittenLine[], count: number, seed: num
     }
     const lessons: Lesson[] = [];
     const ofKind = (wanted: boolean) => lines.filter(({ kind }) => (kind === "instruction") === wanted);
-    for (const { kind, wordings } of new Set([true, true, false, false].slice(draw(2)).map((is) => pick(ofKind(is))))) {
+    const recurring = new Set([true, true, false, false].slice(draw(2)).map((is) => pick(ofKind(is))));
+    // Two different rules, each said once, can share most of their words.
+    const others = lines.filter((line) => line.kind === "instruction" && !recurring.has(line));
+    const first = pick(others);
+    const { text } = pick(first.wordings);
+    const shares = (other: string) => words(other).filter((word) => words(text).includes(word)).length;
+    const rivals = others.flatMap((line) => (line === first ? [] : line.wordings.map((one) => one.text)));
+    const rival = maxBy(rivals, (other) => shares(other) / (words(other).length + 2)) ?? "";
+    for (const [family, once] of [text, rival].entries()) add(once, family, [], draw(2) ? "correction" : "none");
+    for (const { kind, wordings } of recurring) {
       const lesson = kind === "instruction" ? [{ rule: "", members: [] }] : [];
       lessons.push(...lesson);
       const usual = pick(wordings);

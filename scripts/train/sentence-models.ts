@@ -119,7 +119,7 @@ export function fitters(histories: ExampleHistory[], lines: WrittenLine[]): Sent
   const standing = () =>
     fitLogistic(
       [
-        ...standingOrders().map((one) => unplaced({ ...one, owner: undefined }, one.isStanding, 3)),
+        ...standingOrders().map((one) => unplaced({ ...one, owner: undefined }, one.isStanding, 6)),
         ...written.filter(({ isRule }) => !isRule).map((one) => unplaced(one, false, 0.5)),
         ...distinct.map((one) => {
           const label = isStanding(one.text);

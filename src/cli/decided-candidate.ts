@@ -8,6 +8,7 @@ export function refuseIfDecided(store: Store, id: string): void {
   const { lessons, hidden } = readDecisions(store);
   const lesson = lessons.find(({ bases }) => bases.some(({ candidate }) => candidate === id));
   if (lesson) throw new UserError(`candidate ${id} is a lesson now.\nSee it with: toldyou show ${shownId(lesson)}`);
-  if (hidden.some(({ candidate }) => candidate === id))
-    throw new UserError(`candidate ${id} is hidden.\nList the waiting ones with: toldyou candidates`);
+  const basis = hidden.find(({ candidate }) => candidate === id);
+  if (basis)
+    throw new UserError(`candidate ${id} is ${basis.kind === "command" ? "saved or " : ""}hidden.\nList the waiting ones with: toldyou candidates`);
 }

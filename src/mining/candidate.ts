@@ -3,6 +3,18 @@ import type { Basis, CandidateKind, Rule } from "../lessons/lesson.ts";
 import type { Cost } from "../signals/failures/failure.ts";
 import { UserError } from "../text/user-error.ts";
 
+/** Stands for the part of a command that varies, where it is shown. */
+export const ARGUMENT = "<argument>";
+
+/** A request that is worth saving under a name. */
+export interface Command {
+  name: string;
+  /** Its fixed parts. The argument goes between each two of them. */
+  template: string[];
+  /** The latest few arguments. */
+  examples: string[];
+}
+
 /** A drafted lesson that waits for a person. */
 export interface Candidate extends Rule {
   id: string;
@@ -22,6 +34,8 @@ export interface Candidate extends Rule {
   cost?: Cost;
   /** A mistake for which no fix was seen or is known. Its solution is "" until a person gives one. */
   needsFix?: true;
+  /** For the kind `command`, which is saved for the agent to run and never becomes a lesson. */
+  command?: Command;
   /** Why intake would refuse it as it stands. Only a tag is queued with any: a person can mend its wording. */
   faults: string[];
 }

@@ -1,6 +1,6 @@
 import type { CandidateKind, Rule } from "../lessons/lesson.ts";
 import type { Cost } from "../signals/failures/failure.ts";
-import type { Candidate } from "./candidate.ts";
+import type { Candidate, Command } from "./candidate.ts";
 
 /** Pitfalls that recur, as a tier drafts them. The queue counts their families and sets the rule's scope. */
 export interface Draft {
@@ -24,6 +24,7 @@ export interface Draft {
   exceptions?: string[];
   /** The prompts of the evidence that ask for nothing else. Whatever was decided about them was decided about this. */
   soleEvidence?: string[];
+  command?: Command;
 }
 
 export const DROP_REASONS = [
@@ -35,6 +36,7 @@ export const DROP_REASONS = [
   "withdrawn",
   "refused by intake",
   "hidden before",
+  "written already",
 ] as const;
 export type DropReason = (typeof DROP_REASONS)[number];
 

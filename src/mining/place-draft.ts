@@ -13,7 +13,10 @@ export function placeDraft(draft: Draft, stored: Map<string, StoredMoment>): Pla
   const needsFix = kind === "mistake" && draft.rule.solution === "";
   // All but the missing solution is checked.
   const solution = needsFix ? draft.rule.problem : draft.rule.solution;
-  const admitted = intake({ ...draft.rule, solution, scopes }, { mined: true });
+  // A command is no lesson: it runs only when the person calls it.
+  const admitted = draft.command
+    ? { ok: true as const, rule: draft.rule }
+    : intake({ ...draft.rule, solution, scopes }, { mined: true });
   const samples = (draft.parts ?? [draft.evidence]).flatMap((ids) => {
     const latest = stored.get(ids.at(-1) ?? "");
     if (latest?.kind !== "call") return [];
@@ -27,6 +30,7 @@ export function placeDraft(draft: Draft, stored: Map<string, StoredMoment>): Pla
       ...(admitted.ok ? admitted.rule : { ...draft.rule, scopes }),
       ...{ families, projects, scope, score, why, signature, evidence, fixes, exceptions },
       ...(draft.cost && { cost: draft.cost }),
+      ...(draft.command && { command: draft.command }),
       ...(needsFix && { solution: "", needsFix }),
       faults: admitted.ok ? [] : admitted.reasons,
     },

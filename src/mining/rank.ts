@@ -19,14 +19,15 @@ function standing({ score, cost }: Ranked): number {
 export const bestFirst = (a: Ranked, b: Ranked) => standing(b) - standing(a);
 
 /**
- * One order for all tiers. Each kind keeps its own, and the worth of each kind's next decides between them. Mistakes
- * that still need a fix come last.
+ * One order for all tiers. Each kind keeps its own, and the worth of each kind's next decides between them. Then come
+ * the orders that were said once, and last the mistakes that still need a fix.
  */
 export function rank(drafts: PlacedDraft[]): PlacedDraft[] {
   const ordered = drafts.toSorted(({ candidate: a }, { candidate: b }) => bestFirst(a, b) || a.id.localeCompare(b.id));
-  const [unfixed, ready] = partition(ordered, ({ candidate }) => candidate.needsFix === true);
+  const [unfixed, fixed] = partition(ordered, ({ candidate }) => candidate.needsFix === true);
+  const [stated, ready] = partition(fixed, ({ candidate }) => candidate.kind === "stated");
   const kinds = [...groupBy(ready.toReversed(), ({ candidate }) => candidate.kind).values()];
   const nextWorth = (kind: PlacedDraft[]) => kind.slice(-1).map(worth)[0] ?? -1;
   const next = () => kinds.reduce((best, kind) => (nextWorth(kind) > nextWorth(best) ? kind : best)).pop() ?? [];
-  return [...ready.flatMap(next), ...unfixed];
+  return [...ready.flatMap(next), ...stated, ...unfixed];
 }

@@ -1,6 +1,8 @@
+import { partition } from "es-toolkit";
 import type { History } from "../history/history.ts";
 import type { Store } from "../home/home.ts";
 import { type Decisions, readDecisions } from "../lessons/journal.ts";
+import type { Basis } from "../lessons/lesson.ts";
 import { basisOf, type Candidate } from "../mining/candidate.ts";
 import type { Mined, PlacedDraft } from "../mining/draft.ts";
 import { mergeTwins } from "../mining/evidence.ts";
@@ -14,6 +16,8 @@ import { uncoveredPart } from "./uncovered.ts";
 export interface Queue {
   /** Best first. */
   candidates: Candidate[];
+  /** The requests to save as commands, best first. They never become lessons, and have no place in the ledger. */
+  commands: Candidate[];
   ledger: LedgerEntry[];
   /** Every moment at which a lesson's matter came up, by lesson id. One moment can be a sighting of several. */
   sightings: Map<string, string[]>;
@@ -24,11 +28,20 @@ export interface Queue {
 const isTag = ({ candidate }: PlacedDraft) => candidate.kind === "tag";
 
 export async function readQueue(history: History, store: Store): Promise<Queue> {
-  return buildQueue(await readMined(history), readDecisions(store));
+  const mined = await readMined(history);
+  const stated = mined.drafts.flatMap(({ candidate }) => (candidate.kind === "stated" ? candidate : []));
+  // Reading Markdown takes a large library, which most queues do not need.
+  const written = stated.length > 0 ? await (await import("./written-already.ts")).findWritten(history, stated) : undefined;
+  return buildQueue(mined, readDecisions(store), written);
 }
 
-/** Applies the person's decisions to what was mined. It needs no database, so a decision takes effect at once. */
-export function buildQueue(mined: Mined, decisions: Pick<Decisions, "lessons" | "hidden">): Queue {
+/**
+ * Applies the person's decisions to what was mined. It needs no database, so a decision takes effect at once.
+ * `written` holds the ids of the standing orders that an instruction file states.
+ */
+export function buildQueue(all: Mined, decisions: Pick<Decisions, "lessons" | "hidden">, written?: Set<string>): Queue {
+  const [commands, drafts] = partition(all.drafts, ({ candidate }) => candidate.kind === "command");
+  const mined = { ...all, drafts };
   const decidedFate = decidedFateFinder(decisions);
   const queued = sameLessonIndex<Candidate>();
   /** The queued candidates, each with the later drafts of the same lesson. */
@@ -42,7 +55,8 @@ export function buildQueue(mined: Mined, decisions: Pick<Decisions, "lessons" | 
   function newFate(draft: PlacedDraft): Fate {
     const { candidate } = draft;
     if (!isTag(draft)) {
-      if (candidate.families < 2) return { fate: "dropped", reason: "one family so far" };
+      if (written?.has(candidate.id)) return { fate: "dropped", reason: "written already" };
+      if (candidate.families < 2 && candidate.kind !== "stated") return { fate: "dropped", reason: "one family so far" };
       // The agent tagged this very mistake. If it recurs beyond the tag's project, the wider draft is still news.
       const tag = coveringTag(draft);
       const shared = tag && (tag.scope === null || tag.scope === candidate.scope) ? fates.get(tag) : undefined;
@@ -90,5 +104,16 @@ export function buildQueue(mined: Mined, decisions: Pick<Decisions, "lessons" | 
     mined.dropped.flatMap(({ reason, signature }) => (reason === "withdrawn" && signature) || []),
   );
   for (const { candidate } of mined.drafts) withdrawn.delete(candidate.signature);
-  return { candidates, ledger: settleLedger(entries.concat(dropped)), sightings, withdrawn };
+  const ledger = settleLedger(entries.concat(dropped));
+  return { candidates, commands: undecidedCommands(commands, decisions.hidden), ledger, sightings, withdrawn };
+}
+
+/** A command that was saved or hidden stays so when its template shifts: it still cites the same prompts. */
+function undecidedCommands(drafts: PlacedDraft[], hidden: Basis[]): Candidate[] {
+  const decided = hidden.filter(({ kind }) => kind === "command");
+  const moments = new Set(decided.flatMap((basis) => basis.moments));
+  return drafts
+    .map(({ candidate }) => candidate)
+    .filter(({ signature }) => !decided.some((basis) => basis.signature === signature))
+    .filter(({ evidence }) => evidence.filter(({ id }) => moments.has(id)).length < 2);
 }

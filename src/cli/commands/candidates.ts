@@ -38,7 +38,7 @@ export const register: Register = (program, context) => {
         if (options.ledger) return printLedger(context, await located(history, queue.ledger, filter), options);
         const isWanted = ({ kind, evidence }: Candidate) =>
           kind === (options.kind ?? kind) && evidence.some((moment) => isSelected(moment, filter));
-        printCandidates(context, queue.candidates.filter(isWanted), queue, options);
+        printCandidates(context, [...queue.candidates, ...queue.commands].filter(isWanted), queue, options);
       });
     });
 };
@@ -54,20 +54,31 @@ async function located(history: History, ledger: LedgerEntry[], filter: Filter) 
 
 function printCandidates(context: Context, candidates: Candidate[], queue: Queue, { json, limit }: Options): void {
   const shown = candidates.slice(0, limit ?? (json ? undefined : SHOWN_BY_DEFAULT));
+  const waiting = queue.candidates.length + queue.commands.length;
   if (json) context.printJson(shown);
   else if (shown.length > 0) {
     const more = candidates.length - shown.length;
     const lines = [
-      ...shown.map((candidate) => candidateEntry(candidate, context.columns)),
+      ...shown.flatMap((candidate, at) => {
+        const heading = headingOf(candidate);
+        const opens = heading === headingOf(shown[at - 1]) ? [] : [...(at > 0 ? [""] : []), chalk.bold(heading)];
+        return [...opens, candidateEntry(candidate, context.columns)];
+      }),
       "",
       ...(more > 0 ? [`${more} more not shown; --limit ${candidates.length} shows all.`] : []),
       chalk.dim(ledgerLine(ledgerTotals(queue.ledger))),
       "Next: toldyou review, or show ID, promote --ids ID, hide --ids ID",
     ];
     context.print(lines.join("\n"));
-  } else if (queue.candidates.length > 0) {
-    context.print(`No candidate passes the filters. Without them: ${plural(queue.candidates.length, "candidate")}.`);
+  } else if (waiting > 0) {
+    context.print(`No candidate passes the filters. Without them: ${plural(waiting, "candidate")}.`);
   } else context.print(`${NONE_WAITING}\n${chalk.dim(ledgerLine(ledgerTotals(queue.ledger)))}`);
+}
+
+function headingOf(candidate: Candidate | undefined): string {
+  if (candidate?.kind === "stated") return "Said once, and meant to last";
+  if (candidate?.kind === "command") return "Typed again and again: save it as a command";
+  return candidate?.needsFix ? "Mistakes that need a fix from you" : "";
 }
 
 function printLedger(context: Context, entries: LedgerEntry[], { json, limit }: Options): void {

@@ -4,6 +4,7 @@ import { LESSON_TYPES, type LessonType, shownId } from "../../lessons/lesson.ts"
 import { RefusedError } from "../../lessons/operations.ts";
 import type { Candidate } from "../../mining/candidate.ts";
 import { promoteCandidate } from "../../queue/promote.ts";
+import { type CommandFile, saveCommand } from "../../queue/save-command.ts";
 import { isRuleId } from "../../rules/rule-audit.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { UsageError, UserError } from "../../text/user-error.ts";
@@ -15,6 +16,7 @@ import { promoteRule, readRules } from "../rules/run.ts";
 interface PromoteFlags {
   ids: string;
   fix?: string;
+  name?: string;
   type?: LessonType;
   json?: boolean;
 }
@@ -22,12 +24,13 @@ interface PromoteFlags {
 export const register: Register = (program, context) => {
   program
     .command("promote")
-    .description("accept candidates or written rules as lessons, as they are drafted")
+    .description("accept candidates or written rules as they are drafted, or save a command")
     .addOption(idsOption())
     .option("--fix <text>", "what the agent should do instead: the solution of one candidate")
+    .option("--name <name>", "the name to save one command under")
     .addOption(new Option("--type <type>", "the type of lesson that a written rule becomes").choices(LESSON_TYPES))
     .option("--json", "print JSON")
-    .action(async ({ ids, fix: given, type, json }: PromoteFlags) => {
+    .action(async ({ ids, fix: given, name, type, json }: PromoteFlags) => {
       const [ruleIds, others] = partition(ids.split(/[,\s]+/).filter(Boolean), isRuleId);
       if (type && others.length > 0) {
         throw new UsageError(
@@ -40,10 +43,24 @@ export const register: Register = (program, context) => {
       if (given !== undefined && (candidates.length > 1 || ruleIds.length > 0)) {
         throw new UsageError("--fix is the solution of one candidate.\nGive --ids a single id.");
       }
-      const promoted: { candidate: string; lesson: string }[] = [];
+      if (name !== undefined && (candidates.length !== 1 || !candidates[0]?.command)) {
+        throw new UsageError("--name is the name of one command.\nList them with: toldyou candidates --kind command");
+      }
+      if (given !== undefined && candidates[0]?.command) {
+        throw new UsageError("--fix is not for a command.\nSave it, then edit its file.");
+      }
+      const promoted: ({ candidate: string } & ({ lesson: string } | { files: CommandFile[] }))[] = [];
       const refused: string[] = [];
       const unfixed: string[] = [];
       for (const candidate of candidates) {
+        if (candidate.command) {
+          const command = { ...candidate.command, name: name ?? candidate.command.name };
+          const files = saveCommand(context.store, candidate, command, context.host);
+          promoted.push({ candidate: candidate.id, files });
+          const lines = files.map(({ agent, usage, file }) => oneLine(`Saved ${usage} for ${agent}: ${file}`));
+          if (!json) context.print(lines.join("\n"));
+          continue;
+        }
         const fix = given ?? (candidate.needsFix && !json ? await askedFix(candidate) : undefined);
         if (candidate.needsFix && fix === undefined) {
           unfixed.push(candidate.id);

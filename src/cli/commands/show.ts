@@ -64,7 +64,8 @@ function lessonMatches({ host, store, columns }: Context, id: string): Match[] {
 
 async function historyMatches({ store, columns }: Context, history: History, id: string): Promise<Match[]> {
   const stored = await history.query<{ type: keyof typeof SHOW; id: string }>("show/matches", { id });
-  const candidates = (await readQueue(history, store)).candidates.filter((candidate) => candidate.id.startsWith(id));
+  const queue = await readQueue(history, store);
+  const candidates = [...queue.candidates, ...queue.commands].filter((candidate) => candidate.id.startsWith(id));
   return [
     ...stored.map((match) => ({ id: match.id, show: () => SHOW[match.type](history, match.id, columns) })),
     ...candidates.map((candidate) => ({ id: candidate.id, show: () => showCandidate(history, candidate, columns) })),

@@ -35,7 +35,15 @@ export async function showCandidate(history: History, candidate: Candidate, colu
   const toMend = candidate.needsFix
     ? `Say what to do instead: toldyou promote --ids ${id} --fix "…"`
     : faults.join("; ");
-  const fields = [...ruleFields(candidate), ["why", why.join("; ")], ["to mend", toMend]] as const;
+  const { command } = candidate;
+  const wording: (readonly [string, string])[] = command
+    ? [
+        ["name", command.name],
+        ["request", candidate.solution],
+        ["arguments", command.examples.join("; ")],
+      ]
+    : ruleFields(candidate);
+  const fields = [...wording, ["why", why.join("; ")], ["to mend", toMend]] as const;
   return {
     json: { is: "candidate", ...candidate },
     lines: [

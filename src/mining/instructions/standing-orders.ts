@@ -1,13 +1,14 @@
+import { maxBy } from "es-toolkit";
 import { sigmoid } from "../../model/linear.ts";
 import { Matcher } from "../../model/matcher.ts";
-import type { InstructionModels } from "../../signals/instructions/models.ts";
+import type { SentenceModels } from "../../signals/instructions/models.ts";
 import type { SentenceSignal } from "../../signals/instructions/sentence-signals.ts";
 import { groupBy } from "../../text/group-by.ts";
 import { keyOf, type SignalledPrompt, type TypedSentence } from "./typed-sentences.ts";
-import { isSound, type RatedWording, rateWordings, wordingsOf } from "./word-rule.ts";
+import { isSound, type Wording, wordingsOf } from "./word-rule.ts";
 
-/** As log odds, and as a chance. */
-const LEAST = { standing: 0, clarity: 0.35 };
+/** As log odds. */
+const LEAST = { standing: 0, rule: -1 };
 /** A longer prompt is a specification, whose "always" and "never" are about the thing to be built. */
 const MAX_SENTENCES = 10;
 const MAX_ORDERS = 30;
@@ -15,7 +16,7 @@ const MAX_ORDERS = 30;
 export interface StandingOrder {
   /** Each time that it was typed in these words, oldest first. */
   sentences: TypedSentence[];
-  wording: RatedWording;
+  wording: Wording;
   score: number;
 }
 
@@ -23,7 +24,7 @@ export interface StandingOrder {
 export function findStandingOrders(
   prompts: SignalledPrompt[],
   drafted: Set<SentenceSignal>,
-  models: InstructionModels,
+  models: SentenceModels,
 ): StandingOrder[] {
   const matcher = new Matcher();
   const typed = prompts.flatMap((prompt) =>
@@ -32,8 +33,11 @@ export function findStandingOrders(
       .map((signal) => ({ prompt, signal })),
   );
   const copies = groupBy(typed, ({ signal }) => keyOf(signal));
-  const clearest = (sentences: TypedSentence[]) =>
-    rateWordings(wordingsOf(sentences, undefined, models), models.clarity).find((one) => one.clarity > LEAST.clarity && isSound(one, matcher));
+  const merit = ({ fit, measures: { rule = 0 } }: Wording) => fit + rule / 2;
+  const clearest = (sentences: TypedSentence[]) => {
+    const best = maxBy(wordingsOf(sentences, undefined, models), merit);
+    return best && (best.measures.rule ?? 0) > LEAST.rule && isSound(best, matcher) ? best : undefined;
+  };
   const orders: StandingOrder[] = [];
   const seen = new Set<string>();
   for (const { prompt, signal } of typed.toReversed()) {
@@ -45,7 +49,7 @@ export function findStandingOrders(
     if (!wording || drafted.has(wording.sentence.signal)) continue;
     const sentences = wording.sentence.signal === signal ? (copies.get(keyOf(signal)) ?? []) : [wording.sentence];
     if (wording.sentence.signal === signal) seen.add(keyOf(signal));
-    const score = sigmoid(signal.standing) * Math.sqrt(wording.clarity);
+    const score = sigmoid(signal.standing) * sigmoid(wording.measures.rule ?? 0);
     if (orders.push({ sentences, wording, score }) === MAX_ORDERS) break;
   }
   return orders;

@@ -15,6 +15,7 @@ const MEANINGS: Record<DropReason, string> = {
   withdrawn: "the agent took its #lesson tag back",
   "refused by intake": "its draft was unsafe or unusable",
   "hidden before": "you hid a candidate like it",
+  "written already": "an instruction file says it",
 };
 
 export function ledgerPage({ state, ask, width }: Scene): Page {

@@ -1,0 +1,117 @@
+import { kebabCase, maxBy, uniq } from "es-toolkit";
+import { countFamilies } from "../../history/families/count-families.ts";
+import type { History } from "../../history/history.ts";
+import { ruleOf } from "../../lessons/lesson.ts";
+import { shippedModels } from "../../signals/instructions/models.ts";
+import { sentenceSignals } from "../../signals/instructions/sentence-signals.ts";
+import { rarityOf, termOf } from "../../signals/instructions/terms.ts";
+import { fit } from "../../text/fit.ts";
+import { groupBy } from "../../text/group-by.ts";
+import { plural } from "../../text/plural.ts";
+import { REDACTED } from "../../text/redact.ts";
+import { shortId } from "../../text/short-id.ts";
+import { words } from "../../text/tokens.ts";
+import { ARGUMENT } from "../candidate.ts";
+import type { Draft, Finding } from "../draft.ts";
+import { argumentIn, type Template, templateOf } from "./template.ts";
+
+const LEAST = { times: 5, families: 3, words: 6 };
+const SHARED_END_CHARS = 12;
+const MAX_REQUEST_CHARS = 8000;
+const MAX_PAIRS_TRIED = 16;
+const MAX_COMMANDS = 5;
+const MAX_SUMMARY_COLUMNS = 100;
+const NAME = { words: 3, fromFirst: 10, leastRarity: 3.6 };
+
+interface Request {
+  /** How the prompts of its set begin or end. */
+  shared: string;
+  id: string;
+  family: string;
+  text: string;
+}
+
+interface Repeated {
+  template: Template;
+  /** Oldest first. */
+  requests: Request[];
+}
+
+/** Drafts a command for each task that is typed again and again, with at most one part that varies. */
+export async function mineCommands(history: History): Promise<Finding> {
+  const { times, families } = LEAST;
+  const limits = { times, families, chars: SHARED_END_CHARS, longest: MAX_REQUEST_CHARS };
+  const rows = await history.query<Request>("commands/requests", limits);
+  const found = [...groupBy(rows, ({ shared }) => shared).values()].flatMap(templatesIn);
+  const taken = new Set<string>();
+  const drafts: Draft[] = [];
+  for (const { template, requests } of found.sort((a, b) => charsSaved(b) - charsSaved(a))) {
+    const free = requests.filter(({ id }) => !taken.has(id));
+    if (free.length < requests.length / 2 || !isOften(free)) continue;
+    for (const { id } of free) taken.add(id);
+    if (isTask(template) && drafts.push(draftOf({ template, requests: free })) === MAX_COMMANDS) break;
+  }
+  return { drafts, dropped: [] };
+}
+
+const isOften = (requests: Request[]) => requests.length >= LEAST.times && countFamilies(requests) >= LEAST.families;
+
+/** Each further use counts for less, so that a few shared opening words do not beat a whole request. */
+const charsSaved = ({ template, requests }: Repeated) => template.join("").length * requests.length ** 0.8;
+
+/** Tries the templates of some pairs, spread evenly over the set, on all of it. */
+function templatesIn(alike: Request[]): Repeated[] {
+  const step = Math.ceil(alike.length / MAX_PAIRS_TRIED);
+  const sample = alike.filter((_, at) => at % step === 0).map(({ text }) => text);
+  const tried = sample.flatMap((text, at) => sample.slice(at + 1, at + 3).map((other) => templateOf(other, text)));
+  const distinct = [...new Map(tried.map((template) => [JSON.stringify(template), template])).values()];
+  return distinct.flatMap((template) => {
+    const fixed = template.join("");
+    if (words(fixed).length < LEAST.words || fixed.includes(REDACTED)) return [];
+    // An argument far longer than the words around it is a request of its own.
+    const fits = (argument?: string) => argument !== undefined && argument.length <= 2 * fixed.length;
+    const requests = alike.filter(({ text }) => fits(argumentIn(text, template)));
+    if (!isOften(requests)) return [];
+    const wordings = [...groupBy(requests, ({ text }) => text)];
+    const [usual = "", copies = []] = maxBy(wordings, ([, same]) => same.length) ?? [];
+    // What is nearly always the same is no argument.
+    return copies.length > 0.8 * requests.length ? { template: [usual], requests: copies } : { template, requests };
+  });
+}
+
+/** A rule that is typed often is an instruction, and "carry on where you left off" asks for nothing. */
+function isTask(template: Template): boolean {
+  const text = template.join(" ");
+  const sentences = sentenceSignals({ text, opensSession: false }, shippedModels());
+  const noTask = sentences.filter(({ rule, general, remark }) => remark > 0 || (rule > 0 && general > -1));
+  return noTask.reduce((sum, sentence) => sum + sentence.text.length, 0) < 0.7 * text.length;
+}
+
+function draftOf({ template, requests }: Repeated): Draft {
+  const text = template.join(ARGUMENT);
+  const examples = uniq(requests.flatMap((request) => argumentIn(request.text, template)?.trim() || [])).slice(-3);
+  const typed = `typed ${plural(requests.length, "time")} in ${plural(countFamilies(requests), "conversation")}`;
+  return {
+    kind: "command",
+    rule: ruleOf({
+      summary: fit(text, MAX_SUMMARY_COLUMNS),
+      problem: `The same request was ${typed}.`,
+      solution: text,
+      type: "protocol",
+    }),
+    command: { name: nameOf(template.join(" ")), template, examples },
+    signature: shortId(words(template.join(" ")).join(" ")),
+    evidence: requests.map(({ id }) => id),
+    score: 1 - 1 / Math.log2(charsSaved({ template, requests })),
+    why: [typed],
+  };
+}
+
+/** Its first word, and the next that say something. The agents take only ASCII letters in a name. */
+function nameOf(text: string): string {
+  const plain = words(text.normalize("NFKD").replace(/\p{M}/gu, "")).filter((word) => /^[a-z]{2,16}$/.test(word));
+  const says = (word: string) => rarityOf(termOf(word), shippedModels().rarity) >= NAME.leastRarity;
+  const name = uniq(plain.slice(0, NAME.fromFirst).filter(says)).slice(0, NAME.words);
+  // One word alone could be the name of one of the agent's own commands.
+  return kebabCase(name.length > 1 ? name.join(" ") : `${name.join(" ")} task`) + (name.length ? "" : `-${shortId(text).slice(0, 4)}`);
+}
