@@ -2,7 +2,7 @@ import { mapValues, round, uniqBy } from "es-toolkit";
 import { mean, standardDeviation } from "simple-statistics";
 import { chooseInstructions, measuredGroups, worthOffering } from "../../src/mining/instructions/find-instructions.ts";
 import { type Measures, sharedSubject, squash } from "../../src/mining/instructions/group-measures.ts";
-import { promptsOf, type Sentence } from "../../src/mining/instructions/typed-sentences.ts";
+import { promptsOf, type Sentence, wholeOf } from "../../src/mining/instructions/typed-sentences.ts";
 import { wordingsOf } from "../../src/mining/instructions/word-rule.ts";
 import { loadLinear } from "../../src/model/linear.ts";
 import type { Ranker, SentenceModels } from "../../src/signals/instructions/models.ts";
@@ -25,7 +25,7 @@ import { fitSentenceModels } from "./sentence-models.ts";
 
 const FOLDS = 5;
 const LEAST_READ_PREFERENCE = -2.5;
-export const INVENTED = { perFold: 60, weight: 0.2 };
+export const INVENTED = { perFold: 60, weight: 0.3 };
 /** Precision is over each history's first drafts, and recall over a longer list. */
 const COUNTED = { forPrecision: 5, forRecall: 20 };
 
@@ -82,7 +82,7 @@ export function fitClarity(histories: ReadHistory[]): Ranker {
       owner && preference > LEAST_READ_PREFERENCE ? wordingsOf(sentences, sharedSubject(sentences), models) : [],
     );
     return uniqBy(wordings, ({ text }) => text).flatMap(({ sentence, start, end, measures }) => {
-      const rule = accepted(sentence.signal.text);
+      const rule = accepted(wholeOf(sentence));
       const isWithin = rule && start >= rule[0] && end <= rule[1] + 1;
       if (rule === undefined || (isWithin && end - start < 0.7 * (rule[1] - rule[0]))) return [];
       return { measures, weight: 1, target: Number(Boolean(isWithin)) };

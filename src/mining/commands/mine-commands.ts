@@ -82,7 +82,7 @@ function templatesIn(alike: Request[]): Repeated[] {
 /** A rule that is typed often is an instruction, and "carry on where you left off" asks for nothing. */
 function isTask(template: Template): boolean {
   const text = template.join(" ");
-  const sentences = sentenceSignals({ text, opensSession: false }, shippedModels());
+  const sentences = sentenceSignals({ text, opensSession: false }, shippedModels()).filter(({ clauseOf }) => !clauseOf);
   const noTask = sentences.filter(({ rule, general, remark }) => remark > 0 || (rule > 0 && general > -1));
   return noTask.reduce((sum, sentence) => sum + sentence.text.length, 0) < 0.7 * text.length;
 }

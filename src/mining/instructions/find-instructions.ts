@@ -15,17 +15,18 @@ import {
 } from "./typed-sentences.ts";
 import { isSound, type RatedWording, rateWordings, type Wording, wordingsOf } from "./word-rule.ts";
 
-export const X = {
-  least: 0.15, template: 0.6,
-  size: 0.3,
-  same: 0.3,
-  look: 0.2,
-  absorb: 0.6,
-  clear: 0.5,
-  first: 0.33,
-  later: 0.35,
-  sure: 5,
-};
+// These were chosen by cross-validation over owners.
+const LEAST_LIKENESS = 0.15;
+/** A group's worth is its chance times its size to this power, so that a wide group beats its tightest part. */
+const SIZE_POWER = 0.3;
+const CLARITY_POWER = 0.3;
+const LEAST_WORTH = { toWord: 0.2, toFollow: 0.25 };
+const LEAST_SCORE = 0.33;
+/** So many drafts must reach LEAST_SCORE before any others follow them. */
+const SURE_DRAFTS = 5;
+/** A group this like a better one is the same instruction, and gives it the sentences that are this close. */
+const TWIN = { groups: 0.3, sentence: 0.6 };
+const MAX_SHARE_IN_TEMPLATES = 0.6;
 const MAX_INSTRUCTIONS = 200;
 
 export interface MeasuredGroup {
@@ -52,14 +53,18 @@ const oneToAPrompt = (sentences: Sentence[]) =>
   oldestFirst(sentences).filter(({ prompt }, at, all) => prompt !== all[at - 1]?.prompt);
 
 /** The lines of a long prompt that is sent again and again belong to that task, whatever rules they hold. */
-const isTemplate = (group: Sentence[]) => group.filter(({ inTemplate }) => inTemplate).length > X.template * group.length;
+const isTemplate = (group: Sentence[]) => group.filter(({ inTemplate }) => inTemplate).length > MAX_SHARE_IN_TEMPLATES * group.length;
+
+/** "Commit and push" and "never mind" recur, and teach nothing. */
+const isEveryday = (group: Sentence[]) =>
+  group.every(({ signal: { routine, remark, rule } }) => Math.max(routine, remark) > Math.max(rule, -1));
 
 /** Every group that could be an instruction. They nest: the ranker decides how wide each instruction is. */
 export function measuredGroups(prompts: SignalledPrompt[], rarity: Linear) {
   const { wordings, figures } = typedSentences(prompts, rarity);
   const subjects = wordings.map(([first]) => first?.subject as Subject);
-  const joined = groupAlike(subjects, X.least).nested.map(({ members }) => members.flatMap((at) => wordings[at] ?? []));
-  const groups = [...wordings, ...joined].filter((group) => spansFamilies(group) && !isTemplate(group)).map((group): MeasuredGroup => {
+  const joined = groupAlike(subjects, LEAST_LIKENESS).nested.map(({ members }) => members.flatMap((at) => wordings[at] ?? []));
+  const groups = [...wordings, ...joined].filter((group) => spansFamilies(group) && !isTemplate(group) && !isEveryday(group)).map((group): MeasuredGroup => {
     const sentences = oneToAPrompt(group);
     return { sentences, measures: measureGroup(sentences, figures, rarity) };
   });
@@ -74,18 +79,18 @@ export function chooseInstructions(
   const matcher = new Matcher();
   const weigh = ({ sentences, measures }: MeasuredGroup) => ({
     sentences,
-    worth: rate(measures, models.ranker) * sentences.length ** X.size,
+    worth: rate(measures, models.ranker) * sentences.length ** SIZE_POWER,
   });
   const weighAnew = (sentences: Sentence[]) =>
     weigh({ sentences, measures: measureGroup(sentences, figures, models.rarity) });
   const waiting = groups
     .map(weigh)
-    .filter(({ worth }) => worth >= X.look)
+    .filter(({ worth }) => worth >= LEAST_WORTH.toWord)
     .sort((a, b) => a.worth - b.worth);
   const putBack = (sentences: Sentence[]) => {
     if (!spansFamilies(sentences)) return;
     const group = weighAnew(sentences);
-    if (group.worth >= X.look) waiting.splice(waiting.findLastIndex(({ worth }) => worth < group.worth) + 1, 0, group);
+    if (group.worth >= LEAST_WORTH.toWord) waiting.splice(waiting.findLastIndex(({ worth }) => worth < group.worth) + 1, 0, group);
   };
 
   const instructions: Instruction[] = [];
@@ -111,15 +116,15 @@ export function chooseInstructions(
     for (const sentence of agreeing) taken.add(sentence);
 
     const twin = instructions.find(
-      (better) => overlap(better.shared, shared) >= X.same && !opposes(better.wording.text),
+      (better) => overlap(better.shared, shared) >= TWIN.groups && !opposes(better.wording.text),
     );
     if (twin) {
-      const close = agreeing.filter(({ subject }) => overlap(subject, twin.shared) >= X.absorb);
+      const close = agreeing.filter(({ subject }) => overlap(subject, twin.shared) >= TWIN.sentence);
       twin.sentences = oneToAPrompt([...twin.sentences, ...close]);
       continue;
     }
     const { worth } = against.length > 0 ? weighAnew(agreeing) : next;
-    const score = Math.tanh(worth) * wording.clarity ** X.clear;
+    const score = Math.tanh(worth) * wording.clarity ** CLARITY_POWER;
     instructions.push({ sentences: agreeing, against, shared, wording, worth, score });
   }
   return { instructions, unquotable };
@@ -131,8 +136,8 @@ export function chooseInstructions(
  */
 export function worthOffering(instructions: Instruction[]): Instruction[] {
   const ranked = instructions.toSorted((a, b) => b.score - a.score);
-  const sure = ranked.filter(({ score }) => score >= X.first);
-  return sure.length < X.sure ? sure : ranked.filter(({ score, worth }) => score >= X.first || worth >= X.later);
+  const sure = ranked.filter(({ score }) => score >= LEAST_SCORE);
+  return sure.length < SURE_DRAFTS ? sure : ranked.filter(({ score, worth }) => score >= LEAST_SCORE || worth >= LEAST_WORTH.toFollow);
 }
 
 /**

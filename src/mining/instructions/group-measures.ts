@@ -1,3 +1,4 @@
+import { meanBy } from "es-toolkit";
 import { type Linear, sigmoid } from "../../model/linear.ts";
 import type { Ranker } from "../../signals/instructions/models.ts";
 import { rarityOf } from "../../signals/instructions/terms.ts";
@@ -110,7 +111,19 @@ function measureCore(sentences: Sentence[], history: HistoryFigures, rarity: Lin
   const { term = 0, count = 0 } = core[0] ?? {};
   const holders = history.holders.get(term) ?? 1;
   const families = history.familiesHolding.get(term) ?? 1;
+  // "Don't add comments" and "don't add emojis" share all but what they are about.
+  const leads = sentences.map(({ signal: { terms, weights } }) => {
+    const lead = { shared: 0.1, own: 0.1 };
+    for (const [at, term] of terms.entries()) {
+      const side = held.get(term)?.count === 1 ? "own" : "shared";
+      lead[side] = Math.max(lead[side], (weights[at] as number) * rarityOf(term, rarity));
+    }
+    return lead;
+  });
   return {
+    leadsShared: meanBy(leads, ({ shared, own }) => Number(shared > own)),
+    leadMargin: meanBy(leads, ({ shared, own }) => shared / (shared + own)),
+    shortAndApart: meanBy(leads, ({ shared, own }) => Number(shared < own)) / Math.log(history.sentences),
     noCore: Number(common.length === 0),
     coreTerms: Math.log(core.length),
     coreKeyness: Math.log(total(keyness)),

@@ -47,7 +47,7 @@ export function regroup(prompts: SignalledPrompt[], models = shippedModels()) {
 function repeatedRequests(prompts: SignalledPrompt[], drafted: Set<SentenceSignal>) {
   const requests = prompts.flatMap((prompt) =>
     prompt.sentences
-      .filter((signal) => !drafted.has(signal) && signal.remark < Math.max(signal.routine, -1))
+      .filter((signal) => !drafted.has(signal) && !signal.clauseOf && signal.remark < Math.max(signal.routine, -1))
       .filter(({ sentences, terms, routine }) => sentences <= 3 && (terms.length > 1 || routine > -1))
       .map((signal) => ({ prompt, signal })),
   );

@@ -8,7 +8,7 @@ import { keyOf, type SignalledPrompt, type TypedSentence } from "./typed-sentenc
 import { isSound, type Wording, wordingsOf } from "./word-rule.ts";
 
 /** As log odds. */
-const LEAST = { standing: 0, rule: -1 };
+const LEAST = { standing: 0, rule: -2 };
 /** A longer prompt is a specification, whose "always" and "never" are about the thing to be built. */
 const MAX_SENTENCES = 10;
 const MAX_ORDERS = 30;
@@ -29,7 +29,7 @@ export function findStandingOrders(
   const matcher = new Matcher();
   const typed = prompts.flatMap((prompt) =>
     prompt.sentences
-      .filter(({ standing, sentences }) => standing > LEAST.standing && sentences <= MAX_SENTENCES)
+      .filter(({ standing, sentences, clauseOf }) => !clauseOf && standing > LEAST.standing && sentences <= MAX_SENTENCES)
       .map((signal) => ({ prompt, signal })),
   );
   const copies = groupBy(typed, ({ signal }) => keyOf(signal));
@@ -38,15 +38,18 @@ export function findStandingOrders(
     const best = maxBy(wordingsOf(sentences, undefined, models), merit);
     return best && (best.measures.rule ?? 0) > LEAST.rule && isSound(best, matcher) ? best : undefined;
   };
+  const isDrafted = ({ prompt, signal }: TypedSentence) =>
+    prompt.sentences.some((other) => drafted.has(other) && (other.clauseOf ?? other.text) === signal.text);
   const orders: StandingOrder[] = [];
   const seen = new Set<string>();
   for (const { prompt, signal } of typed.toReversed()) {
-    if (drafted.has(signal) || seen.has(keyOf(signal))) continue;
+    if (isDrafted({ prompt, signal }) || seen.has(keyOf(signal))) continue;
     // "Add that to AGENTS.md" points at a sentence beside it.
-    const at = prompt.sentences.indexOf(signal);
-    const beside = [at - 1, at + 1].flatMap((near) => prompt.sentences[near] ?? []).filter(({ rule }) => rule > 0);
+    const wholes = prompt.sentences.filter(({ clauseOf }) => !clauseOf);
+    const at = wholes.indexOf(signal);
+    const beside = [at - 1, at + 1].flatMap((near) => wholes[near] ?? []).filter(({ rule }) => rule > 0);
     const wording = clearest([{ prompt, signal }]) ?? clearest(beside.map((other) => ({ prompt, signal: other })));
-    if (!wording || drafted.has(wording.sentence.signal)) continue;
+    if (!wording || isDrafted(wording.sentence)) continue;
     const sentences = wording.sentence.signal === signal ? (copies.get(keyOf(signal)) ?? []) : [wording.sentence];
     if (wording.sentence.signal === signal) seen.add(keyOf(signal));
     const score = sigmoid(signal.standing) * sigmoid(wording.measures.rule ?? 0);

@@ -8,7 +8,8 @@ import {
 import { groupBy } from "../../text/group-by.ts";
 import { countHolders, type Subject, subjectFinder } from "./group-alike.ts";
 
-export const TEMPLATE = { sentences: 4, retyped: 0.45 };
+/** A prompt of this many sentences is a template if more than this share of them was typed elsewhere too. */
+const TEMPLATE = { sentences: 4, retyped: 0.45 };
 
 /** A prompt, and where it stands. */
 export interface Occurrence {
@@ -94,6 +95,8 @@ export function typedSentences(prompts: SignalledPrompt[], rarity: Linear) {
   }
   return { wordings: [...wordings.values()], figures };
 }
+
+export const wholeOf = ({ signal }: TypedSentence) => signal.clauseOf ?? signal.text;
 
 export const promptsOf = (sentences: TypedSentence[]) => [...new Set(sentences.map(({ prompt }) => prompt))];
 

@@ -12,11 +12,11 @@ import { oneLine } from "../../text/terminal-safe.ts";
 import { words } from "../../text/tokens.ts";
 import { countHolders, type Subject } from "./group-alike.ts";
 import { type Measures, rate } from "./group-measures.ts";
-import type { TypedSentence } from "./typed-sentences.ts";
+import { type TypedSentence, wholeOf } from "./typed-sentences.ts";
 
 const MAX_SENTENCES_TRIED = 10;
 const MAX_RULE_CHARS = 200;
-const MAX_CUTS_PER_SIDE = 3;
+const MAX_CUTS_PER_SIDE = 2;
 const LEAST_CUT_CHANCE = 0.12;
 /** A wording must hold at least this share of what its group has in common, and is preferred for holding more. */
 const LEAST_COVERAGE = 0.25;
@@ -73,19 +73,20 @@ export interface Part {
 
 const features = new Features();
 
-/** The unbroken parts of a sentence that could be its rule, the whole of it among them. */
-export function partsOf(sentence: string, model: Linear): Part[] {
+/** The unbroken parts of a sentence that could be its rule, the whole of it among them, and `clause` if given. */
+export function partsOf(sentence: string, model: Linear, clause?: string): Part[] {
   const cuts = cutsIn(sentence).map((cut) => ({
     ...cut,
     chance: probability(model, addCut(features.clear(), cut).view()),
   }));
-  const likeliest = (side: Cut["side"], edge: Cut | undefined) =>
-    cuts
-      .filter((cut) => cut.side === side && (cut === edge || cut.chance >= LEAST_CUT_CHANCE))
-      .sort((a, b) => b.chance - a.chance)
-      .slice(0, MAX_CUTS_PER_SIDE);
-  const ends = likeliest("end", cuts.at(-1));
-  return likeliest("start", cuts[0]).flatMap((start) =>
+  const from = clause === undefined ? 0 : sentence.indexOf(clause);
+  const own = cuts.filter(({ offset }) => offset >= from && offset <= from + (clause ?? sentence).length);
+  const likeliest = (side: Cut["side"], edges: (Cut | undefined)[]) => {
+    const onSide = cuts.filter((cut) => cut.side === side).sort((a, b) => b.chance - a.chance);
+    return onSide.filter((cut, at) => edges.includes(cut) || (at < MAX_CUTS_PER_SIDE && cut.chance >= LEAST_CUT_CHANCE));
+  };
+  const ends = likeliest("end", [cuts.at(-1), own.at(-1)]);
+  return likeliest("start", [cuts[0], own[0]]).flatMap((start) =>
     ends
       .filter((end) => end.offset > start.offset)
       .map((end) => ({ start: start.offset, end: end.offset, fit: Math.log(start.chance * end.chance) })),
@@ -111,9 +112,9 @@ export function wordingsOf(sentences: TypedSentence[], shared: Subject | undefin
   const tried = [...distinct.values()].sort((a, b) => promise(b) - promise(a)).slice(0, MAX_SENTENCES_TRIED);
   const holders = countHolders(sentences.map(({ signal }) => signal));
   return tried.flatMap((sentence) =>
-    partsOf(sentence.signal.text, models.cut).flatMap((part) => {
+    partsOf(wholeOf(sentence), models.cut, sentence.signal.text).flatMap((part) => {
       const { signal } = sentence;
-      const text = signal.text.slice(part.start, part.end);
+      const text = wholeOf(sentence).slice(part.start, part.end);
       const typed = words(text);
       const terms = [...new Set(typed.map(termOf))];
       const coverage = shared ? sumBy(terms, (term) => (shared.get(term) ?? 0) ** 2) : 1;
@@ -121,7 +122,7 @@ export function wordingsOf(sentences: TypedSentence[], shared: Subject | undefin
       const shaped = addShape(addWording(features.clear(), text, typed), text, typed).view();
       const rarity = (term: number) => rarityOf(term, models.rarity);
       // A word that the person typed in only one of the sentences is likely a detail of that day's task.
-      const details = shared ? terms.filter((term) => holders.get(term) === 1) : [];
+      const details = shared ? terms.filter((term) => (holders.get(term) ?? 0) < 2) : [];
       const measures = {
         rule: score(models.rule, shaped),
         general: score(models.general, shaped),
@@ -134,7 +135,7 @@ export function wordingsOf(sentences: TypedSentence[], shared: Subject | undefin
         coverage,
         words: Math.log(typed.length),
         tooFewWords: Math.max(0, 5 - typed.length),
-        kept: text.length / signal.text.length,
+        kept: text.length / wholeOf(sentence).length,
         detailShare: sumBy(details, rarity) / sumBy(terms, rarity),
         rareDetails: details.filter((term) => rarity(term) > RARE).length,
         unknownTerms: terms.filter((term) => models.rarity.weights[term] === 0).length,
@@ -156,7 +157,7 @@ export function rateWordings(wordings: Wording[], ranker: Ranker): RatedWording[
 
 /** Whether a wording may be offered. Trimming must not turn "never push" into "push". */
 export function isSound({ text, sentence }: Wording, matcher: Matcher): boolean {
-  return isQuotable(text) && !matcher.opposes(text, sentence.signal.text);
+  return isQuotable(text) && !matcher.opposes(text, wholeOf(sentence));
 }
 
 /** Whether intake would let transcript text into a rule: it holds no link, secret, placeholder or override. */

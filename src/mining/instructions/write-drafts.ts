@@ -10,7 +10,7 @@ import { stem, words } from "../../text/tokens.ts";
 import type { Draft } from "../draft.ts";
 import type { Instruction } from "./find-instructions.ts";
 import type { StandingOrder } from "./standing-orders.ts";
-import { promptsOf, type TypedSentence } from "./typed-sentences.ts";
+import { promptsOf, type TypedSentence, wholeOf } from "./typed-sentences.ts";
 import { isQuotable } from "./word-rule.ts";
 
 const MAX_QUOTES = 2;
@@ -56,14 +56,14 @@ export function draftsOf(instructions: Instruction[], orders: StandingOrder[]): 
 
 const asksNothingElse = ({ prompt, signal }: TypedSentence) =>
   prompt.sentences.every((other) => other === signal || other.preference < LEAST_PREFERENCE) &&
-  clauses(signal.text).length === 1;
+  clauses(signal.clauseOf ?? signal.text).length === 1;
 
 function ruleFor({ wording, sentences }: StandingOrder): WordedDraft["rule"] {
   const summary = oneLine(wording.text).replace(/^\p{Ll}(?=[\p{Ll}']*(?: |$))/u, (first) => first.toUpperCase());
   const quotes = new Map<string, string>();
-  for (const { signal } of [wording.sentence, ...sentences]) {
+  for (const sentence of [wording.sentence, ...sentences]) {
     if (quotes.size === MAX_QUOTES) break;
-    const line = oneLine(signal.text);
+    const line = oneLine(wholeOf(sentence));
     if (line.length <= MAX_QUOTE_CHARS && isQuotable(line)) quotes.set(words(line).join(), `“${line}”`);
   }
   const quoted = [...quotes.values()].join(" and ") || `“${summary}”`;

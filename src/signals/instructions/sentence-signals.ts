@@ -1,7 +1,7 @@
 import { Features } from "../../model/features.ts";
 import { probability, score } from "../../model/linear.ts";
 import { ownWords } from "../../text/own-words.ts";
-import { sentences } from "../../text/sentences.ts";
+import { clauses, sentences } from "../../text/sentences.ts";
 import { words } from "../../text/tokens.ts";
 import { addPlace, addShape, addWording, type Place, wordFeatures } from "./features.ts";
 import type { SentenceModels } from "./models.ts";
@@ -12,6 +12,7 @@ const MAX_SENTENCES = 24;
 const MAX_SENTENCE_CHARS = 600;
 /** As log odds. A less likely sentence joins no instruction, and is kept only if it is short enough to be retyped. */
 export const LEAST_PREFERENCE = -3.2;
+const MIN_CLAUSE_WORDS = 3;
 const MAX_RETYPED_WORDS = 12;
 const MARKDOWN_LINK = /\[([^[\]\n]{1,100})\]\([^()\s]{1,300}\)/g;
 
@@ -29,10 +30,12 @@ export interface Terms {
   weights: number[];
 }
 
-/** What one sentence shows. The scores are the log odds of the models of the same names. */
+/** What one sentence or clause shows. The scores are the log odds of the models of the same names. */
 export interface SentenceSignal extends Terms {
   /** As typed. */
   text: string;
+  /** The whole sentence, if `text` is one of its clauses. */
+  clauseOf?: string;
   /** How many sentences of the person's own the prompt has. */
   sentences: number;
   preference: number;
@@ -61,27 +64,41 @@ const rounded = (value: number) => Math.round(value * 100) / 100;
 /** A prompt's sentences that may be instructions or repeated requests. It depends on nothing but its arguments. */
 export function sentenceSignals(prompt: TypedPrompt, models: SentenceModels): SentenceSignal[] {
   return ownSentences(prompt).flatMap((sentence) => {
-    const { text } = sentence;
-    const typed = words(text);
-    if (typed.length === 0) return [];
-    const wording = score(models.preference, addWording(features.clear(), text, typed).view());
-    const shaped = addShape(features, text, typed).view();
-    const preference = score(models.preference, addPlace(features, sentence).view());
-    const standing = score(models.standing, shaped);
-    if (preference < LEAST_PREFERENCE && standing < 0 && typed.length > MAX_RETYPED_WORDS) return [];
-    return {
-      text,
-      sentences: sentence.sentences,
-      preference: rounded(preference),
-      wording: rounded(wording),
-      general: rounded(score(models.general, features.view())),
-      routine: rounded(score(models.routine, shaped)),
-      remark: rounded(score(models.remark, shaped)),
-      rule: rounded(score(models.rule, shaped)),
-      standing: rounded(standing),
-      ...termsOf(text, models, typed),
-    };
+    const whole = signalOf(sentence.text, sentence, models);
+    const parts = clausesOf(sentence.text).flatMap((clause) => {
+      const signal = signalOf(clause, sentence, models);
+      return signal && signal.preference >= LEAST_PREFERENCE ? { ...signal, clauseOf: sentence.text } : [];
+    });
+    return whole ? [whole, ...parts] : parts;
   });
+}
+
+/** A reminder is often one clause of an order, so each clause of a longer sentence is read as well. */
+function clausesOf(sentence: string): string[] {
+  const long = clauses(sentence).filter((clause) => words(clause).length >= MIN_CLAUSE_WORDS);
+  return long.length > 1 ? long : [];
+}
+
+function signalOf(text: string, place: Place, models: SentenceModels): SentenceSignal | undefined {
+  const typed = words(text);
+  if (typed.length === 0) return undefined;
+  const wording = score(models.preference, addWording(features.clear(), text, typed).view());
+  const shaped = addShape(features, text, typed).view();
+  const preference = score(models.preference, addPlace(features, place).view());
+  const standing = score(models.standing, shaped);
+  if (preference < LEAST_PREFERENCE && standing < 0 && typed.length > MAX_RETYPED_WORDS) return undefined;
+  return {
+    text,
+    sentences: place.sentences,
+    preference: rounded(preference),
+    wording: rounded(wording),
+    general: rounded(score(models.general, features.view())),
+    routine: rounded(score(models.routine, shaped)),
+    remark: rounded(score(models.remark, shaped)),
+    rule: rounded(score(models.rule, shaped)),
+    standing: rounded(standing),
+    ...termsOf(text, models, typed),
+  };
 }
 
 export function termsOf(text: string, { keyWord }: Pick<SentenceModels, "keyWord">, typed = words(text)): Terms {
