@@ -13,6 +13,6 @@ ends AS (
 )
 SELECT shared, id, family, agent, text
 FROM ends
-QUALIFY count(*) OVER alike >= $times AND count(DISTINCT family) OVER alike >= $families
 WINDOW alike AS (PARTITION BY shared)
+QUALIFY count(*) OVER alike >= $times AND count(DISTINCT family) OVER alike >= $families
 ORDER BY shared, time, id

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { maxBy } from "es-toolkit";
 import type { Verdict } from "../../src/history/moments.ts";
 import type { PromptRow } from "../../src/mining/instructions/typed-sentences.ts";
@@ -9,6 +8,7 @@ import { groupBy } from "../../src/text/group-by.ts";
 import { shortId } from "../../src/text/short-id.ts";
 import { words } from "../../src/text/tokens.ts";
 import type { LabelledHistory, PromptLabel } from "./corpus.ts";
+import { writtenLines as linesIn } from "./written-lines.ts";
 
 // The shipped detector has seen these prompts. On other people's it finds about this share of the pushback, and takes
 // about this share of the rest for pushback, so the labels are spoiled to match.
@@ -117,10 +117,7 @@ export function countTerms(lists: number[][]): (term: number) => number {
   return (term) => holders.get(term)?.length ?? 0;
 }
 
-function linesOf(name: string): string[] {
-  const lines = readFileSync(new URL(`examples/${name}.txt`, import.meta.url), "utf8").split(/\r?\n/);
-  return lines.filter((line) => line && !line.startsWith("#"));
-}
+const linesOf = (name: string) => linesIn(`${name}.txt`);
 
 /** Model-written wordings of one thing. */
 export interface WrittenLine {
@@ -210,8 +207,8 @@ export function inventedHistories(lines: WrittenLine[], count: number, seed: num
     const lessons: Lesson[] = [];
     const ofKind = (wanted: boolean) => lines.filter(({ kind }) => (kind === "instruction") === wanted);
     const recurring = new Set([true, true, false, false].slice(draw(2)).map((is) => pick(ofKind(is))));
-    // Two different rules, each said once, can share most of their words.
-    const others = lines.filter((line) => line.kind === "instruction" && !recurring.has(line));
+    // Two different requests, each said once, can share most of their words.
+    const others = lines.filter((line) => line.kind !== "remark" && !recurring.has(line));
     const first = pick(others);
     const { text } = pick(first.wordings);
     const shares = (other: string) => words(other).filter((word) => words(text).includes(word)).length;

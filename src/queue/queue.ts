@@ -25,6 +25,9 @@ export interface Queue {
   withdrawn: Set<string>;
 }
 
+/** An instruction with more than this share of its evidence in commands is only part of a repeated task. */
+const TASK_SHARE = 0.8;
+
 const isTag = ({ candidate }: PlacedDraft) => candidate.kind === "tag";
 
 export async function readQueue(history: History, store: Store): Promise<Queue> {
@@ -52,9 +55,14 @@ export function buildQueue(all: Mined, decisions: Pick<Decisions, "lessons" | "h
     tags.flatMap(({ candidate }) => (candidate.faults.length > 0 ? [] : candidate)),
   );
 
+  const inCommands = new Set(commands.flatMap(({ candidate }) => candidate.evidence.map(({ id }) => id)));
+  const isTask = ({ kind, evidence }: Candidate) =>
+    kind === "instruction" && evidence.filter(({ id }) => inCommands.has(id)).length > TASK_SHARE * evidence.length;
+
   function newFate(draft: PlacedDraft): Fate {
     const { candidate } = draft;
     if (!isTag(draft)) {
+      if (isTask(candidate)) return { fate: "dropped", reason: "task-specific" };
       if (written?.has(candidate.id)) return { fate: "dropped", reason: "written already" };
       if (candidate.families < 2 && candidate.kind !== "stated") return { fate: "dropped", reason: "one family so far" };
       // The agent tagged this very mistake. If it recurs beyond the tag's project, the wider draft is still news.

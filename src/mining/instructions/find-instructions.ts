@@ -99,6 +99,7 @@ export function chooseInstructions(
   for (let next = waiting.pop(); next && instructions.length < MAX_INSTRUCTIONS; next = waiting.pop()) {
     const { sentences } = next;
     if (sentences.some((sentence) => taken.has(sentence))) continue;
+    if (areTwoRules(sentences, matcher)) continue;
     const shared = sharedSubject(sentences);
     const wordings = rateWordings(wordingsOf(sentences, shared, models), models.clarity);
     const wording = wordings.find((one) => isSound(one, matcher) && !namesOneProject(one, sentences, models.rarity));
@@ -127,7 +128,24 @@ export function chooseInstructions(
     const score = Math.tanh(worth) * wording.clarity ** CLARITY_POWER;
     instructions.push({ sentences: agreeing, against, shared, wording, worth, score });
   }
+  // The second of two opposites was split off from the first, and has not met it since.
+  for (const one of instructions.filter(({ against }) => against.length > 0)) {
+    const refused = new Set(one.against);
+    for (const other of instructions) {
+      if (other.against.length === 0 && other.sentences.some((sentence) => refused.has(sentence))) {
+        other.against = one.sentences;
+      }
+    }
+  }
   return { instructions, unquotable };
+}
+
+/** "Don't add comments" and "don't add emojis": where only one word differs, that word is the point. */
+function areTwoRules([one, other, ...more]: Sentence[], matcher: Matcher): boolean {
+  if (!one || !other || more.length > 0) return false;
+  const [ours, theirs] = [one.signal.terms, other.signal.terms];
+  const differ = ours.length === theirs.length && ours.filter((term, at) => term !== theirs[at]).length === 1;
+  return differ && matcher.compare(one.signal.text, other.signal.text).same !== "sure";
 }
 
 /**

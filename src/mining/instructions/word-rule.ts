@@ -1,4 +1,4 @@
-import { meanBy, sumBy } from "es-toolkit";
+import { sumBy } from "es-toolkit";
 import { ruleOf } from "../../lessons/lesson.ts";
 import { wordingFaults } from "../../lessons/wording-faults.ts";
 import { Features } from "../../model/features.ts";
@@ -139,7 +139,6 @@ export function wordingsOf(sentences: TypedSentence[], shared: Subject | undefin
         detailShare: sumBy(details, rarity) / sumBy(terms, rarity),
         rareDetails: details.filter((term) => rarity(term) > RARE).length,
         unknownTerms: terms.filter((term) => models.rarity.weights[term] === 0).length,
-        meanRarity: meanBy(terms, rarity),
         marks: Math.log1p(text.match(/[^\p{L}\s']/gu)?.length ?? 0),
       };
       return { ...part, text, sentence, measures };

@@ -1,5 +1,6 @@
 import type { History } from "../../history/history.ts";
 import { findMoments } from "../../history/moments.ts";
+import { mineCommands } from "../../mining/commands/mine-commands.ts";
 import { withDeepDrafts } from "../../mining/deep/deep-drafts.ts";
 import type { DeepReading } from "../../mining/deep/notes.ts";
 import type { Draft, Finding, Mined, PlacedDraft } from "../../mining/draft.ts";
@@ -16,6 +17,7 @@ const TIERS = [
   { name: "tags", reads: "tags", mine: mineTags },
   { name: "mistakes", reads: "failures", mine: mineMistakes },
   { name: "instructions", reads: "sentences", mine: mineInstructions },
+  { name: "commands", reads: "sentences", mine: mineCommands },
 ];
 
 /** From the stored signals to ranked drafts. A tier none of whose sessions has changed keeps what it found. */

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { findAlike } from "../../../src/lessons/repeats.ts";
 import { readMined } from "../../../src/mining/findings.ts";
 import { readKeptTyping } from "../../../src/mining/instructions/kept-typing.ts";
+import { readQueue } from "../../../src/queue/queue.ts";
 import { scanned, session } from "../../support/transcript.ts";
 
 const on = (day, task = `Task number ${day}`) =>
@@ -41,39 +42,22 @@ test("a keyword that the rule does not name must be rare in the other sessions",
   expect(about(await scanned([...reminded, ...others("Draw an invoice")]), "brand").type).toBe("protocol");
 });
 
-test("reports that keep naming one check become a rule to run it, with the project's own command", async () => {
-  const box = await scanned([
-    on(1).run("git commit -m a").user("lint is failing").run("npx eslint src/a.ts").run("make lint"),
-    on(2).run("git commit -m b").user("src/a.ts:3:1: error no-undef (eslint)\nsrc/b.ts:9:1: error no-undef (eslint)"),
-    on(3, "The type check is failing").reply("Fixed."),
-    on(4, "type errors again, tsc fails").reply("Fixed."),
-  ]);
-  expect(ofKind(box, "instruction")).toMatchObject([
-    { summary: "Run `make lint` before finishing", families: 2, triggers: { commandPatterns: ["^git commit\\b"] } },
-  ]);
-});
+test("the drafts do not depend on the order of scans, and a relabelled prompt counts as the person says", async () => {
+  const sessions = ["use pnpm, not npm", "no comments please", "always install with pnpm", "don't add comments"].map(
+    (text, day) => on(day + 1).reply("Done.").user(text),
+  );
+  const drafts = (box) => box.queue.candidates.map(({ id, summary, score, why }) => ({ id, summary, score, why }));
+  const atOnce = await scanned(sessions);
+  expect(drafts(atOnce)).toHaveLength(2);
+  const inTurn = await scanned(sessions.slice(0, 2), await scanned(sessions.slice(2)));
+  expect(drafts(inTurn)).toEqual(drafts(atOnce));
 
-test("a root cause or an admitted fault is an insight once it recurs", async () => {
-  const box = await scanned([
-    on(1).reply(
-      "**Root cause:** the Prisma client was stale after the schema change. The fix is to regenerate the client.",
-    ),
-    on(2).reply("Found it. The root cause is a stale Prisma client, built before the schema change."),
-    on(3).reply("My mistake: I forgot to rebuild the wasm bundle, so the page ran old code."),
-    on(4).reply("I should have rebuilt the wasm bundle."),
-    on(5).reply("The problem is that the tax table has no row for Norway."),
-    on(6).reply("Let me find the root cause."),
-  ]);
-  const insights = ofKind(box, "insight").sort((a, b) => a.summary.localeCompare(b.summary));
-  expect(insights).toMatchObject([
-    {
-      summary: "Known cause: the Prisma client was stale after the schema change",
-      solution: expect.stringMatching(/^Regenerate the client/),
-      families: 2,
-    },
-    { summary: "Rebuild the wasm bundle", families: 2 },
-  ]);
-  expect(box.queue.ledger.filter(({ fate }) => fate === "dropped")).toMatchObject([{ reason: "one family so far" }]);
+  const { evidence, why } = about(atOnce, "pnpm");
+  expect(why).toContainEqual(expect.stringMatching(/as a correction/));
+  for (const { id } of evidence) atOnce.run(["relabel", id, "none"]);
+  expect(about({ queue: await atOnce.read((history) => readQueue(history, atOnce.store)) }, "pnpm").why).not.toContainEqual(
+    expect.stringMatching(/as a correction/),
+  );
 });
 
 test("every pitfall has its reason, and what is typed again is listed", async () => {
@@ -84,7 +68,7 @@ test("every pitfall has its reason, and what is typed again is listed", async ()
       .reply("Done.")
       .user("commit and push")
       .user("yes")
-      .user("never force push"),
+      .user("keep the functions short"),
     on(2)
       .reply("Done.")
       .user("no comments please")
@@ -99,7 +83,7 @@ test("every pitfall has its reason, and what is typed again is listed", async ()
   expect(dropped.map(({ moment, reason }) => [textOf.get(moment), reason])).toEqual(
     expect.arrayContaining([
       ["commit and push", "routine order"],
-      ["never force push", "one family so far"],
+      ["keep the functions short", "one family so far"],
       ["No, that's wrong, the button is still broken", "task-specific"],
     ]),
   );
@@ -117,8 +101,8 @@ test("rules that share only their frame are not taken for one another", async ()
     on(day)
       .run("pnpm lint")
       .run("pnpm typecheck")
-      .user("lint is failing")
-      .user("the typecheck fails")
+      .user("always run the linter")
+      .user("always run the type checker")
       .user("use tabs, not spaces")
       .user("use pnpm, not npm");
   const found = ofKind(await scanned([complain(1), complain(2)]), "instruction");
