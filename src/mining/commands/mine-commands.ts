@@ -1,4 +1,4 @@
-import { kebabCase, maxBy, uniq } from "es-toolkit";
+import { maxBy, uniq } from "es-toolkit";
 import { countFamilies } from "../../history/families/count-families.ts";
 import type { History } from "../../history/history.ts";
 import { ruleOf } from "../../lessons/lesson.ts";
@@ -7,6 +7,7 @@ import { sentenceSignals } from "../../signals/instructions/sentence-signals.ts"
 import { rarityOf, termOf } from "../../signals/instructions/terms.ts";
 import { fit } from "../../text/fit.ts";
 import { groupBy } from "../../text/group-by.ts";
+import { ownWords } from "../../text/own-words.ts";
 import { plural } from "../../text/plural.ts";
 import { REDACTED } from "../../text/redact.ts";
 import { shortId } from "../../text/short-id.ts";
@@ -15,13 +16,17 @@ import { ARGUMENT } from "../candidate.ts";
 import type { Draft, Finding } from "../draft.ts";
 import { argumentIn, type Template, templateOf } from "./template.ts";
 
-const LEAST = { times: 5, families: 3, words: 6 };
+const LEAST = { times: 5, families: 3, words: 6, bytes: 32, ownShare: 0.7 };
 const SHARED_END_CHARS = 12;
 const MAX_REQUEST_CHARS = 8000;
 const MAX_PAIRS_TRIED = 16;
+/** As log odds. A request with a part that varies must read more plainly as a rule to count as one. */
+const LEAST_RULE = { without: 0, withArgument: 1.5 };
+const MAX_SHARE_OF_RULES = 0.7;
+const ALWAYS_THE_SAME = 0.8;
 const MAX_COMMANDS = 5;
 const MAX_SUMMARY_COLUMNS = 100;
-const NAME = { words: 3, fromFirst: 10, leastRarity: 3.6 };
+const NAME = { words: 3, fromFirst: 10, leastRarity: 4.6 };
 
 interface Request {
   /** How the prompts of its set begin or end. */
@@ -67,7 +72,7 @@ function templatesIn(alike: Request[]): Repeated[] {
   const distinct = [...new Map(tried.map((template) => [JSON.stringify(template), template])).values()];
   return distinct.flatMap((template) => {
     const fixed = template.join("");
-    if (words(fixed).length < LEAST.words || fixed.includes(REDACTED)) return [];
+    if (words(fixed).length < LEAST.words || Buffer.byteLength(fixed) < LEAST.bytes || fixed.includes(REDACTED)) return [];
     // An argument far longer than the words around it is a request of its own.
     const fits = (argument?: string) => argument !== undefined && argument.length <= 2 * fixed.length;
     const requests = alike.filter(({ text }) => fits(argumentIn(text, template)));
@@ -75,16 +80,18 @@ function templatesIn(alike: Request[]): Repeated[] {
     const wordings = [...groupBy(requests, ({ text }) => text)];
     const [usual = "", copies = []] = maxBy(wordings, ([, same]) => same.length) ?? [];
     // What is nearly always the same is no argument.
-    return copies.length > 0.8 * requests.length ? { template: [usual], requests: copies } : { template, requests };
+    return copies.length > ALWAYS_THE_SAME * requests.length ? { template: [usual], requests: copies } : { template, requests };
   });
 }
 
-/** A rule that is typed often is an instruction, and "carry on where you left off" asks for nothing. */
+/** A rule that is typed often is an instruction, and a pasted log or "carry on where you left off" asks for nothing. */
 function isTask(template: Template): boolean {
   const text = template.join(" ");
+  if (ownWords(text, { keepInline: true }).length < LEAST.ownShare * text.length) return false;
+  const leastRule = template.length > 1 ? LEAST_RULE.withArgument : LEAST_RULE.without;
   const sentences = sentenceSignals({ text, opensSession: false }, shippedModels()).filter(({ clauseOf }) => !clauseOf);
-  const noTask = sentences.filter(({ rule, general, remark }) => remark > 0 || (rule > 0 && general > -1));
-  return noTask.reduce((sum, sentence) => sum + sentence.text.length, 0) < 0.7 * text.length;
+  const noTask = sentences.filter(({ rule, general, remark, standing }) => remark > 0 || standing > 0 || (rule > leastRule && general > -1));
+  return noTask.reduce((sum, sentence) => sum + sentence.text.length, 0) < MAX_SHARE_OF_RULES * text.length;
 }
 
 function draftOf({ template, requests }: Repeated): Draft {
@@ -110,8 +117,8 @@ function draftOf({ template, requests }: Repeated): Draft {
 /** Its first word, and the next that say something. The agents take only ASCII letters in a name. */
 function nameOf(text: string): string {
   const plain = words(text.normalize("NFKD").replace(/\p{M}/gu, "")).filter((word) => /^[a-z]{2,16}$/.test(word));
-  const says = (word: string) => rarityOf(termOf(word), shippedModels().rarity) >= NAME.leastRarity;
+  const says = (word: string, at: number) => (at === 0 && word.length > 3) || rarityOf(termOf(word), shippedModels().rarity) >= NAME.leastRarity;
   const name = uniq(plain.slice(0, NAME.fromFirst).filter(says)).slice(0, NAME.words);
   // One word alone could be the name of one of the agent's own commands.
-  return kebabCase(name.length > 1 ? name.join(" ") : `${name.join(" ")} task`) + (name.length ? "" : `-${shortId(text).slice(0, 4)}`);
+  return (name.length > 1 ? name : [name[0] ?? shortId(text).slice(0, 4), "task"]).join("-");
 }

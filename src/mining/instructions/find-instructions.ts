@@ -1,3 +1,4 @@
+import { xor } from "es-toolkit";
 import type { Linear } from "../../model/linear.ts";
 import { Matcher } from "../../model/matcher.ts";
 import type { InstructionModels } from "../../signals/instructions/models.ts";
@@ -5,7 +6,7 @@ import { termOf } from "../../signals/instructions/terms.ts";
 import { groupBy } from "../../text/group-by.ts";
 import { words } from "../../text/tokens.ts";
 import { groupAlike, overlap, type Subject } from "./group-alike.ts";
-import { type Measures, measureGroup, rate, sharedSubject } from "./group-measures.ts";
+import { coverageOf, type Measures, measureGroup, rate, sharedSubject } from "./group-measures.ts";
 import {
   type HistoryFigures,
   type Sentence,
@@ -26,6 +27,7 @@ const LEAST_SCORE = 0.33;
 const SURE_DRAFTS = 5;
 /** A group this like a better one is the same instruction, and gives it the sentences that are this close. */
 const TWIN = { groups: 0.3, sentence: 0.6 };
+const LEAST_MEMBER_COVERAGE = 0.25;
 const MAX_SHARE_IN_TEMPLATES = 0.6;
 const MAX_INSTRUCTIONS = 200;
 
@@ -109,8 +111,12 @@ export function chooseInstructions(
       } else if (wordings.length > 0) for (const sentence of sentences) unquotable.push(sentence);
       continue;
     }
+    // A sentence can be drawn into a small group by one everyday word.
+    const members = sentences.filter(
+      (sentence) => sentence === wording.sentence || coverageOf(sentence.signal.terms, shared) >= LEAST_MEMBER_COVERAGE,
+    );
     const opposes = (text: string) => matcher.opposes(wording.text, text);
-    const sides = groupBy(sentences, (sentence) => sentence !== wording.sentence && opposes(sentence.signal.text));
+    const sides = groupBy(members, (sentence) => sentence !== wording.sentence && opposes(sentence.signal.text));
     const [agreeing = [], against = []] = [sides.get(false), sides.get(true)];
     putBack(against);
     if (!spansFamilies(agreeing)) continue;
@@ -124,7 +130,7 @@ export function chooseInstructions(
       twin.sentences = oneToAPrompt([...twin.sentences, ...close]);
       continue;
     }
-    const { worth } = against.length > 0 ? weighAnew(agreeing) : next;
+    const { worth } = agreeing.length < sentences.length ? weighAnew(agreeing) : next;
     const score = Math.tanh(worth) * wording.clarity ** CLARITY_POWER;
     instructions.push({ sentences: agreeing, against, shared, wording, worth, score });
   }
@@ -143,9 +149,11 @@ export function chooseInstructions(
 /** "Don't add comments" and "don't add emojis": where only one word differs, that word is the point. */
 function areTwoRules([one, other, ...more]: Sentence[], matcher: Matcher): boolean {
   if (!one || !other || more.length > 0) return false;
-  const [ours, theirs] = [one.signal.terms, other.signal.terms];
-  const differ = ours.length === theirs.length && ours.filter((term, at) => term !== theirs[at]).length === 1;
-  return differ && matcher.compare(one.signal.text, other.signal.text).same !== "sure";
+  const [ours, theirs] = [words(one.signal.text), words(other.signal.text)];
+  const [swap, ...others] = ours.flatMap((word, at) => (word === theirs[at] ? [] : { word, rival: theirs[at] ?? "" }));
+  if (!swap || others.length > 0 || ours.length !== theirs.length) return false;
+  const isTypo = xor([...swap.word], [...swap.rival]).length <= 1;
+  return !isTypo && matcher.compare(one.signal.text, other.signal.text).same !== "sure";
 }
 
 /**

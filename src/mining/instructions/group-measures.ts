@@ -1,4 +1,4 @@
-import { meanBy } from "es-toolkit";
+import { meanBy, sumBy } from "es-toolkit";
 import { type Linear, sigmoid } from "../../model/linear.ts";
 import type { Ranker } from "../../signals/instructions/models.ts";
 import { rarityOf } from "../../signals/instructions/terms.ts";
@@ -47,6 +47,9 @@ export function sharedSubject(sentences: Sentence[]): Subject {
   for (const [term, product] of shared) shared.set(term, Math.sqrt(product / total));
   return shared;
 }
+
+/** From 0 to 1: how much of a shared subject these terms hold. */
+export const coverageOf = (terms: number[], shared: Subject) => sumBy(terms, (term) => (shared.get(term) ?? 0) ** 2);
 
 /** What the ranker reads: how a group was worded, how alike, when and where. No measure names a word or a project. */
 export function measureGroup(all: Sentence[], history: HistoryFigures, rarity: Linear): Measures {

@@ -11,7 +11,7 @@ import { REDACTED } from "../../text/redact.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { words } from "../../text/tokens.ts";
 import { countHolders, type Subject } from "./group-alike.ts";
-import { type Measures, rate } from "./group-measures.ts";
+import { coverageOf, type Measures, rate } from "./group-measures.ts";
 import { type TypedSentence, wholeOf } from "./typed-sentences.ts";
 
 const MAX_SENTENCES_TRIED = 10;
@@ -117,7 +117,7 @@ export function wordingsOf(sentences: TypedSentence[], shared: Subject | undefin
       const text = wholeOf(sentence).slice(part.start, part.end);
       const typed = words(text);
       const terms = [...new Set(typed.map(termOf))];
-      const coverage = shared ? sumBy(terms, (term) => (shared.get(term) ?? 0) ** 2) : 1;
+      const coverage = shared ? coverageOf(terms, shared) : 1;
       if (terms.length === 0 || coverage < LEAST_COVERAGE || text.length > MAX_RULE_CHARS) return [];
       const shaped = addShape(addWording(features.clear(), text, typed), text, typed).view();
       const rarity = (term: number) => rarityOf(term, models.rarity);

@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { findAlike } from "../../../src/lessons/repeats.ts";
 import { readMined } from "../../../src/mining/findings.ts";
 import { readKeptTyping } from "../../../src/mining/instructions/kept-typing.ts";
-import { readQueue } from "../../../src/queue/queue.ts";
 import { scanned, session } from "../../support/transcript.ts";
 
 const on = (day, task = `Task number ${day}`) =>
@@ -16,8 +15,8 @@ test("a trigger is what came before the person spoke, and otherwise the rule is 
     on(2).run("npm ci").user("No, we use pnpm here, never npm"),
     on(3).edit("/home/dev/shop/db/migrations/1.sql").user("never edit old migrations"),
     on(4).edit("/home/dev/shop/db/migrations/2.sql").user("Don't change old migrations!"),
-    on(5).run("cargo publish").user("you forgot the changelog, always update the changelog"),
-    on(6).run("cargo publish").user("did you update the changelog?"),
+    on(11).run("cargo publish").user("you forgot the changelog, always update the changelog"),
+    on(12).run("cargo publish").user("did you update the changelog?"),
     on(7).run("echo 'yarn add left-pad; yarn why'").user("don't use yarn"),
     on(8).run("echo 'ok; yarn install'").user("stop using yarn"),
     on(9, "Fix the footer. Never stash.").run("git stash"),
@@ -26,13 +25,14 @@ test("a trigger is what came before the person spoke, and otherwise the rule is 
   expect(about(box, "pnpm")).toMatchObject({ type: "hint", triggers: { commandPatterns: ["^npm\\b"] }, faults: [] });
   expect(about(box, "pnpm").why).toContain("the command npm came before 2 of the 2 occurrences");
   expect(about(box, "migrations").triggers).toEqual({ pathPatterns: ["**/migrations/**"] });
+  console.log("DBG",JSON.stringify(about(box,"changelog")));
   expect(about(box, "changelog").triggers).toEqual({ commandPatterns: ["^cargo publish\\b"] });
   expect(about(box, "yarn")).toMatchObject({ type: "protocol" });
   expect(about(box, "stash")).toMatchObject({ type: "protocol" });
 });
 
 test("a keyword that the rule does not name must be rare in the other sessions", async () => {
-  const reminded = [1, 2, 3].map((day) =>
+  const reminded = [11, 12, 13].map((day) =>
     on(day, `Draw the ${day} invoice`).reply("Done.").user("always use the brand colours"),
   );
   const others = (task) => [4, 5, 6, 7, 8].map((day) => on(day, `${task} ${day}`).reply("Done."));
@@ -55,7 +55,7 @@ test("the drafts do not depend on the order of scans, and a relabelled prompt co
   const { evidence, why } = about(atOnce, "pnpm");
   expect(why).toContainEqual(expect.stringMatching(/as a correction/));
   for (const { id } of evidence) atOnce.run(["relabel", id, "none"]);
-  expect(about({ queue: await atOnce.read((history) => readQueue(history, atOnce.store)) }, "pnpm").why).not.toContainEqual(
+  expect(about(await atOnce.rescan(), "pnpm").why).not.toContainEqual(
     expect.stringMatching(/as a correction/),
   );
 });

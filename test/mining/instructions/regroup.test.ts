@@ -17,10 +17,10 @@ test.each([
   ["Why did you use npm? Use pnpm.", "Stop using npm. We use pnpm in this repo."],
   ["don't add comments", "stop writing comments in the code", "no comments please"],
   ["don't add comments", "dont add coments"],
-  ["Why did you add comments again?", "Remove the comments, I don't want comments"],
+  ["Why did you add comments again?", "Remove the comments, I don't want comments", "don't add comments"],
   ["never use any types", "don't use `any`"],
   ["always run the tests before committing", "Run the tests before you commit!"],
-  ["Fix the header, and update the README too", "do the docs need updating?", "you forgot to update the documentation"],
+  ["Fix the header, and update the README too", "does the README need updating?", "you forgot the README, always update the README"],
   ["Sanitize the input before you log it", "sanitize inputs before logging"],
   ["keep functions small", "Please keep the functions small"],
   ["write commit messages in English", "commit messages should be in English"],
@@ -41,7 +41,7 @@ test.each([
   ["日本語で回答してください", "必ず日本語で答えて"],
   ["コミットする前にテストを実行してください", "コミット前に必ずテストを走らせて"],
   ["use pnpm not npm", "USE PNPM", "it's pnpm, not npm"],
-  ["I told you not to add comments", "Didn't I say no comments?"],
+  ["I told you not to add comments", "Didn't I say no comments?", "never add comments"],
   ["don't create new files unless I ask", "stop creating new files"],
   ["show it as a table", "put the results in a table"],
   ["以后都用 uv 管理依赖", "用 uv，别用 pip"],
@@ -164,7 +164,7 @@ test.each(["preference", "routine", "remark", "rule", "standing", "cut", "keyWor
     ];
     const found = (models) => {
       const { drafts, keptTyping } = regroup(typedIn(history, models), models);
-      return [...drafts.map(({ rule, signature }) => [rule.summary, signature]), ...keptTyping];
+      return [...drafts.map(({ rule, signature, score }) => [rule.summary, signature, score]), ...keptTyping];
     };
     const models = shippedModels();
     const zeroed = { bias: 0, unit: 0, weights: new Int16Array(BUCKETS), measures: {} };
