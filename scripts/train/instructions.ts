@@ -61,7 +61,10 @@ export function lessonOf(sentences: Sentence[], found = new Set<Lesson>()): Less
     .sort((a, b) => b[1].length - a[1].length)[0]?.[0];
 }
 
-export const fitRankers = (histories: ReadHistory[]) => ({ ranker: fitRanker(histories), clarity: fitClarity(histories) });
+export const fitRankers = (histories: ReadHistory[]) => ({
+  ranker: fitRanker(histories),
+  clarity: fitClarity(histories),
+});
 
 export function fitRanker(histories: ReadHistory[]): Ranker {
   const examples = histories.flatMap(({ groups, owner }) =>
@@ -113,7 +116,9 @@ function fitMeasures(examples: { measures: Measures; weight: number; target: num
 function crossValidate(folds: ReadHistory[][]) {
   const histories = folds.flatMap((fold) => {
     const rankers = fitRankers(folds.filter((other) => other !== fold).flat());
-    return fold.filter(({ owner }) => owner).map((history) => ({ ...history, models: { ...history.models, ...rankers } }));
+    return fold
+      .filter(({ owner }) => owner)
+      .map((history) => ({ ...history, models: { ...history.models, ...rankers } }));
   });
   const drafts = histories.flatMap((history) => {
     const found = new Set<Lesson>();

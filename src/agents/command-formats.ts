@@ -30,7 +30,10 @@ const skillOf = (agent: { home(host: UserHost): string }): CommandFormat => ({
 export const COMMAND_FORMATS: Record<string, CommandFormat> = {
   [claudeCode.name]: {
     // A skill would hide a command file of the same name.
-    files: (host, name) => [skillIn(claudeCode.home(host), name), join(claudeCode.home(host), "commands", `${name}.md`)],
+    files: (host, name) => [
+      skillIn(claudeCode.home(host), name),
+      join(claudeCode.home(host), "commands", `${name}.md`),
+    ],
     syntax: "skill",
     argument: "$ARGUMENTS",
     prefix: "/",

@@ -8,11 +8,26 @@ import { oneLine } from "../text/terminal-safe.ts";
 
 const INDENT = " ".repeat(10);
 
-export function candidateFacts({ kind, evidence, families, scope, agents, cost, needsFix, command }: Candidate): string {
+export function candidateFacts({
+  kind,
+  evidence,
+  families,
+  scope,
+  agents,
+  cost,
+  needsFix,
+  command,
+}: Candidate): string {
   const where = [scope ?? "all projects", ...agents].join(", ");
   const last = evidence.at(-1)?.at;
   const count = `${plural(evidence.length, "time")} in ${plural(families, "family")}`;
-  const facts = [command ? `command ${command.name}` : kind, count, cost && describeCost(cost), where, last && `last ${day(last)}`];
+  const facts = [
+    command ? `command ${command.name}` : kind,
+    count,
+    cost && describeCost(cost),
+    where,
+    last && `last ${day(last)}`,
+  ];
   return oneLine([...facts, needsFix && "needs a fix from you"].filter(Boolean).join(" · "));
 }
 

@@ -10,5 +10,7 @@ export function refuseIfDecided(store: Store, id: string): void {
   if (lesson) throw new UserError(`candidate ${id} is a lesson now.\nSee it with: toldyou show ${shownId(lesson)}`);
   const basis = hidden.find(({ candidate }) => candidate === id);
   if (basis)
-    throw new UserError(`candidate ${id} is ${basis.kind === "command" ? "saved or " : ""}hidden.\nList the waiting ones with: toldyou candidates`);
+    throw new UserError(
+      `candidate ${id} is ${basis.kind === "command" ? "saved or " : ""}hidden.\nList the waiting ones with: toldyou candidates`,
+    );
 }

@@ -9,7 +9,8 @@ import { sameLessonIndex } from "./same-lesson.ts";
 /** Finds what the person has already made of a draft, under this wording or another: a lesson, or nothing. */
 export function decidedFateFinder({ lessons, hidden }: Pick<Decisions, "lessons" | "hidden">) {
   const decided = sameLessonIndex<Fate>({ fromEarlierScans: true });
-  for (const basis of hidden.filter(({ kind }) => kind !== "command")) decided.add(basis, { fate: "dropped", reason: "hidden before" });
+  for (const basis of hidden.filter(({ kind }) => kind !== "command"))
+    decided.add(basis, { fate: "dropped", reason: "hidden before" });
   for (const { id, summary, bases } of lessons) {
     const own = { kind: "instruction" as const, summary, signature: "", moments: [] };
     for (const basis of [own, ...bases]) decided.add(basis, { fate: "sighting", lesson: id });

@@ -34,7 +34,8 @@ export async function readQueue(history: History, store: Store): Promise<Queue> 
   const mined = await readMined(history);
   const stated = mined.drafts.flatMap(({ candidate }) => (candidate.kind === "stated" ? candidate : []));
   // Reading Markdown takes a large library, which most queues do not need.
-  const written = stated.length > 0 ? await (await import("./written-already.ts")).findWritten(history, stated) : undefined;
+  const written =
+    stated.length > 0 ? await (await import("./written-already.ts")).findWritten(history, stated) : undefined;
   return buildQueue(mined, readDecisions(store), written);
 }
 
@@ -64,7 +65,8 @@ export function buildQueue(all: Mined, decisions: Pick<Decisions, "lessons" | "h
     if (!isTag(draft)) {
       if (isTask(candidate)) return { fate: "dropped", reason: "task-specific" };
       if (written?.has(candidate.id)) return { fate: "dropped", reason: "written already" };
-      if (candidate.families < 2 && candidate.kind !== "stated") return { fate: "dropped", reason: "one family so far" };
+      if (candidate.families < 2 && candidate.kind !== "stated")
+        return { fate: "dropped", reason: "one family so far" };
       // The agent tagged this very mistake. If it recurs beyond the tag's project, the wider draft is still news.
       const tag = coveringTag(draft);
       const shared = tag && (tag.scope === null || tag.scope === candidate.scope) ? fates.get(tag) : undefined;

@@ -9,7 +9,12 @@ import { scanned, session } from "../support/transcript.ts";
 test.each([
   ["Review PR 12 and list the risks", "review PR 345 and list the risks", ["Review PR ", " and list the risks"], "345"],
   ["Fix #7, then close #7.", "Fix #81, then close #81.", ["Fix #", ", then close #", "."], "81"],
-  ["Summarise docs/a.md for me", "Summarise the last two releases for me", ["Summarise ", " for me"], "the last two releases"],
+  [
+    "Summarise docs/a.md for me",
+    "Summarise the last two releases for me",
+    ["Summarise ", " for me"],
+    "the last two releases",
+  ],
   ["请把登录页翻译成英文", "请把购物车翻译成英文", ["请把", "翻译成英文"], "购物车"],
   ["Tidy the backlog", "tidy the backlog", ["Tidy the backlog"], ""],
 ])("the part that varies is the argument: %s", (one, other, template, argument) => {

@@ -72,7 +72,8 @@ function templatesIn(alike: Request[]): Repeated[] {
   const distinct = [...new Map(tried.map((template) => [JSON.stringify(template), template])).values()];
   return distinct.flatMap((template) => {
     const fixed = template.join("");
-    if (words(fixed).length < LEAST.words || Buffer.byteLength(fixed) < LEAST.bytes || fixed.includes(REDACTED)) return [];
+    if (words(fixed).length < LEAST.words || Buffer.byteLength(fixed) < LEAST.bytes || fixed.includes(REDACTED))
+      return [];
     // An argument far longer than the words around it is a request of its own.
     const fits = (argument?: string) => argument !== undefined && argument.length <= 2 * fixed.length;
     const requests = alike.filter(({ text }) => fits(argumentIn(text, template)));
@@ -80,7 +81,9 @@ function templatesIn(alike: Request[]): Repeated[] {
     const wordings = [...groupBy(requests, ({ text }) => text)];
     const [usual = "", copies = []] = maxBy(wordings, ([, same]) => same.length) ?? [];
     // What is nearly always the same is no argument.
-    return copies.length > ALWAYS_THE_SAME * requests.length ? { template: [usual], requests: copies } : { template, requests };
+    return copies.length > ALWAYS_THE_SAME * requests.length
+      ? { template: [usual], requests: copies }
+      : { template, requests };
   });
 }
 
@@ -90,7 +93,9 @@ function isTask(template: Template): boolean {
   if (ownWords(text, { keepInline: true }).length < LEAST.ownShare * text.length) return false;
   const leastRule = template.length > 1 ? LEAST_RULE.withArgument : LEAST_RULE.without;
   const sentences = sentenceSignals({ text, opensSession: false }, shippedModels()).filter(({ clauseOf }) => !clauseOf);
-  const noTask = sentences.filter(({ rule, general, remark, standing }) => remark > 0 || standing > 0 || (rule > leastRule && general > -1));
+  const noTask = sentences.filter(
+    ({ rule, general, remark, standing }) => remark > -1 || standing > 0 || (rule > leastRule && general > -1),
+  );
   return noTask.reduce((sum, sentence) => sum + sentence.text.length, 0) < MAX_SHARE_OF_RULES * text.length;
 }
 
@@ -117,7 +122,8 @@ function draftOf({ template, requests }: Repeated): Draft {
 /** Its first word, and the next that say something. The agents take only ASCII letters in a name. */
 function nameOf(text: string): string {
   const plain = words(text.normalize("NFKD").replace(/\p{M}/gu, "")).filter((word) => /^[a-z]{2,16}$/.test(word));
-  const says = (word: string, at: number) => (at === 0 && word.length > 3) || rarityOf(termOf(word), shippedModels().rarity) >= NAME.leastRarity;
+  const says = (word: string, at: number) =>
+    (at === 0 && word.length > 3) || rarityOf(termOf(word), shippedModels().rarity) >= NAME.leastRarity;
   const name = uniq(plain.slice(0, NAME.fromFirst).filter(says)).slice(0, NAME.words);
   // One word alone could be the name of one of the agent's own commands.
   return (name.length > 1 ? name : [name[0] ?? shortId(text).slice(0, 4), "task"]).join("-");

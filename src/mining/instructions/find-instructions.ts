@@ -55,7 +55,8 @@ const oneToAPrompt = (sentences: Sentence[]) =>
   oldestFirst(sentences).filter(({ prompt }, at, all) => prompt !== all[at - 1]?.prompt);
 
 /** The lines of a long prompt that is sent again and again belong to that task, whatever rules they hold. */
-const isTemplate = (group: Sentence[]) => group.filter(({ inTemplate }) => inTemplate).length > MAX_SHARE_IN_TEMPLATES * group.length;
+const isTemplate = (group: Sentence[]) =>
+  group.filter(({ inTemplate }) => inTemplate).length > MAX_SHARE_IN_TEMPLATES * group.length;
 
 /** "Commit and push" and "never mind" recur, and teach nothing. */
 const isEveryday = (group: Sentence[]) =>
@@ -65,11 +66,15 @@ const isEveryday = (group: Sentence[]) =>
 export function measuredGroups(prompts: SignalledPrompt[], rarity: Linear) {
   const { wordings, figures } = typedSentences(prompts, rarity);
   const subjects = wordings.map(([first]) => first?.subject as Subject);
-  const joined = groupAlike(subjects, LEAST_LIKENESS).nested.map(({ members }) => members.flatMap((at) => wordings[at] ?? []));
-  const groups = [...wordings, ...joined].filter((group) => spansFamilies(group) && !isTemplate(group) && !isEveryday(group)).map((group): MeasuredGroup => {
-    const sentences = oneToAPrompt(group);
-    return { sentences, measures: measureGroup(sentences, figures, rarity) };
-  });
+  const joined = groupAlike(subjects, LEAST_LIKENESS).nested.map(({ members }) =>
+    members.flatMap((at) => wordings[at] ?? []),
+  );
+  const groups = [...wordings, ...joined]
+    .filter((group) => spansFamilies(group) && !isTemplate(group) && !isEveryday(group))
+    .map((group): MeasuredGroup => {
+      const sentences = oneToAPrompt(group);
+      return { sentences, measures: measureGroup(sentences, figures, rarity) };
+    });
   return { groups, figures };
 }
 
@@ -92,7 +97,8 @@ export function chooseInstructions(
   const putBack = (sentences: Sentence[]) => {
     if (!spansFamilies(sentences)) return;
     const group = weighAnew(sentences);
-    if (group.worth >= LEAST_WORTH.toWord) waiting.splice(waiting.findLastIndex(({ worth }) => worth < group.worth) + 1, 0, group);
+    if (group.worth >= LEAST_WORTH.toWord)
+      waiting.splice(waiting.findLastIndex(({ worth }) => worth < group.worth) + 1, 0, group);
   };
 
   const instructions: Instruction[] = [];
@@ -163,7 +169,9 @@ function areTwoRules([one, other, ...more]: Sentence[], matcher: Matcher): boole
 export function worthOffering(instructions: Instruction[]): Instruction[] {
   const ranked = instructions.toSorted((a, b) => b.score - a.score);
   const sure = ranked.filter(({ score }) => score >= LEAST_SCORE);
-  return sure.length < SURE_DRAFTS ? sure : ranked.filter(({ score, worth }) => score >= LEAST_SCORE || worth >= LEAST_WORTH.toFollow);
+  return sure.length < SURE_DRAFTS
+    ? sure
+    : ranked.filter(({ score, worth }) => score >= LEAST_SCORE || worth >= LEAST_WORTH.toFollow);
 }
 
 /**

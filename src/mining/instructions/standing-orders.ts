@@ -29,7 +29,9 @@ export function findStandingOrders(
   const matcher = new Matcher();
   const typed = prompts.flatMap((prompt) =>
     prompt.sentences
-      .filter(({ standing, sentences, clauseOf }) => !clauseOf && standing > LEAST.standing && sentences <= MAX_SENTENCES)
+      .filter(
+        ({ standing, sentences, clauseOf }) => !clauseOf && standing > LEAST.standing && sentences <= MAX_SENTENCES,
+      )
       .map((signal) => ({ prompt, signal })),
   );
   const copies = groupBy(typed, ({ signal }) => keyOf(signal));

@@ -83,7 +83,9 @@ export function partsOf(sentence: string, model: Linear, clause?: string): Part[
   const own = cuts.filter(({ offset }) => offset >= from && offset <= from + (clause ?? sentence).length);
   const likeliest = (side: Cut["side"], edges: (Cut | undefined)[]) => {
     const onSide = cuts.filter((cut) => cut.side === side).sort((a, b) => b.chance - a.chance);
-    return onSide.filter((cut, at) => edges.includes(cut) || (at < MAX_CUTS_PER_SIDE && cut.chance >= LEAST_CUT_CHANCE));
+    return onSide.filter(
+      (cut, at) => edges.includes(cut) || (at < MAX_CUTS_PER_SIDE && cut.chance >= LEAST_CUT_CHANCE),
+    );
   };
   const ends = likeliest("end", [cuts.at(-1), own.at(-1)]);
   return likeliest("start", [cuts[0], own[0]]).flatMap((start) =>

@@ -38,5 +38,9 @@ export interface InstructionModels extends SentenceModels {
 }
 
 export const shippedModels = once(
-  (): InstructionModels => ({ ...mapValues(stored.sentences, loadLinear), ranker: stored.ranker, clarity: stored.clarity }),
+  (): InstructionModels => ({
+    ...mapValues(stored.sentences, loadLinear),
+    ranker: stored.ranker,
+    clarity: stored.clarity,
+  }),
 );

@@ -15,6 +15,8 @@ test("a trigger is what came before the person spoke, and otherwise the rule is 
     on(2).run("npm ci").user("No, we use pnpm here, never npm"),
     on(3).edit("/home/dev/shop/db/migrations/1.sql").user("never edit old migrations"),
     on(4).edit("/home/dev/shop/db/migrations/2.sql").user("Don't change old migrations!"),
+    on(5).run("cargo build"),
+    on(6).run("cargo test"),
     on(11).run("cargo publish").user("you forgot the changelog, always update the changelog"),
     on(12).run("cargo publish").user("did you update the changelog?"),
     on(7).run("echo 'yarn add left-pad; yarn why'").user("don't use yarn"),
@@ -25,7 +27,6 @@ test("a trigger is what came before the person spoke, and otherwise the rule is 
   expect(about(box, "pnpm")).toMatchObject({ type: "hint", triggers: { commandPatterns: ["^npm\\b"] }, faults: [] });
   expect(about(box, "pnpm").why).toContain("the command npm came before 2 of the 2 occurrences");
   expect(about(box, "migrations").triggers).toEqual({ pathPatterns: ["**/migrations/**"] });
-  console.log("DBG",JSON.stringify(about(box,"changelog")));
   expect(about(box, "changelog").triggers).toEqual({ commandPatterns: ["^cargo publish\\b"] });
   expect(about(box, "yarn")).toMatchObject({ type: "protocol" });
   expect(about(box, "stash")).toMatchObject({ type: "protocol" });
@@ -44,7 +45,10 @@ test("a keyword that the rule does not name must be rare in the other sessions",
 
 test("the drafts do not depend on the order of scans, and a relabelled prompt counts as the person says", async () => {
   const sessions = ["use pnpm, not npm", "no comments please", "always install with pnpm", "don't add comments"].map(
-    (text, day) => on(day + 1).reply("Done.").user(text),
+    (text, day) =>
+      on(day + 1)
+        .reply("Done.")
+        .user(text),
   );
   const drafts = (box) => box.queue.candidates.map(({ id, summary, score, why }) => ({ id, summary, score, why }));
   const atOnce = await scanned(sessions);
@@ -55,9 +59,7 @@ test("the drafts do not depend on the order of scans, and a relabelled prompt co
   const { evidence, why } = about(atOnce, "pnpm");
   expect(why).toContainEqual(expect.stringMatching(/as a correction/));
   for (const { id } of evidence) atOnce.run(["relabel", id, "none"]);
-  expect(about(await atOnce.rescan(), "pnpm").why).not.toContainEqual(
-    expect.stringMatching(/as a correction/),
-  );
+  expect(about(await atOnce.rescan(), "pnpm").why).not.toContainEqual(expect.stringMatching(/as a correction/));
 });
 
 test("every pitfall has its reason, and what is typed again is listed", async () => {

@@ -20,7 +20,11 @@ test.each([
   ["Why did you add comments again?", "Remove the comments, I don't want comments", "don't add comments"],
   ["never use any types", "don't use `any`"],
   ["always run the tests before committing", "Run the tests before you commit!"],
-  ["Fix the header, and update the README too", "does the README need updating?", "you forgot the README, always update the README"],
+  [
+    "Fix the header, and update the README too",
+    "does the README need updating?",
+    "you forgot the README, always update the README",
+  ],
   ["Sanitize the input before you log it", "sanitize inputs before logging"],
   ["keep functions small", "Please keep the functions small"],
   ["write commit messages in English", "commit messages should be in English"],
@@ -147,7 +151,12 @@ test("opposites that both recur are two candidates, each the other's exception",
 });
 
 test("rules that share only one everyday word rank below a rule that was said twice", () => {
-  const [plain, ...vague] = instructionsIn(["no billing plugins", "avoid editor plugins", "no emojis", "don't use emojis"]);
+  const [plain, ...vague] = instructionsIn([
+    "no billing plugins",
+    "avoid editor plugins",
+    "no emojis",
+    "don't use emojis",
+  ]);
   expect(plain.rule.summary).toBe("Don't use emojis");
   expect(plain.rule.problem).toContain("in 2 conversations");
   for (const { score } of vague) expect(score).toBeLessThan(plain.score);
@@ -168,11 +177,11 @@ test.each(["preference", "routine", "remark", "rule", "standing", "cut", "keyWor
     };
     const models = shippedModels();
     const zeroed = { bias: 0, unit: 0, weights: new Int16Array(BUCKETS), measures: {} };
-    expect(draftsIn(history).map(({ rule }) => rule.summary).sort()).toEqual([
-      "Don't add comments",
-      "Use pnpm, not npm",
-      "Write docstrings in Google style",
-    ]);
+    expect(
+      draftsIn(history)
+        .map(({ rule }) => rule.summary)
+        .sort(),
+    ).toEqual(["Don't add comments", "Use pnpm, not npm", "Write docstrings in Google style"]);
     expect(found({ ...models, [name]: zeroed })).not.toEqual(found(models));
   },
 );
@@ -190,7 +199,10 @@ test("the signature outlasts new evidence", () => {
 });
 
 test.each([
-  [["did you add tests?", "Fix the footer, and always add tests for new code", "add tests for this too"], "Always add tests for new code"],
+  [
+    ["did you add tests?", "Fix the footer, and always add tests for new code", "add tests for this too"],
+    "Always add tests for new code",
+  ],
   [["no uses emojis", "No uses emojis, por favor"], "No uses emojis"],
   [["¿actualizaste la documentación?", "actualiza la documentación"], "Actualiza la documentación"],
   [["never comit secrets", "Never commit secrets."], "Never commit secrets"],
@@ -218,7 +230,9 @@ test("any text gives drafts that were typed, pass intake and cite two families",
       for (const found of instructionsIn([...texts, ...texts].map((pieces) => pieces.join(" ")))) {
         expect(intake({ ...found.rule, type: "protocol" }, { mined: true })).toMatchObject({ ok: true });
         expect(new Set(found.evidence.map((id) => id.split(".")[0])).size).toBeGreaterThan(1);
-        expect(texts.some((pieces) => oneLine(pieces.join(" ")).toLowerCase().includes(found.rule.summary.toLowerCase()))).toBe(true);
+        expect(
+          texts.some((pieces) => oneLine(pieces.join(" ")).toLowerCase().includes(found.rule.summary.toLowerCase())),
+        ).toBe(true);
       }
     }),
     { seed: 1, numRuns: 60 },

@@ -59,7 +59,10 @@ test("it waits behind the recurring ones, until an instruction file of its proje
   const queue = () => box.read((history) => readQueue(history, box.store));
   expect(box.queue.candidates.map(({ kind }) => kind)).toEqual(["instruction", "stated", "stated"]);
   box.write("shop/AGENTS.md", "# Tests\n\n- Always use fixtures for database tests.\n");
-  expect(summaries(await queue())).toEqual(["instruction: Use pnpm, not npm", "stated: Write docstrings in Google style"]);
+  expect(summaries(await queue())).toEqual([
+    "instruction: Use pnpm, not npm",
+    "stated: Write docstrings in Google style",
+  ]);
   box.write(".claude/CLAUDE.md", "Write docstrings in Google style.\n");
   expect(summaries(await queue())).toEqual(["instruction: Use pnpm, not npm"]);
   expect((await queue()).ledger.filter(({ reason }) => reason === "written already")).toHaveLength(2);
