@@ -15,6 +15,7 @@ test("every agent's default folder is searched, and nothing else", () => {
   const wanted = [
     ".claude/projects/p/a.jsonl",
     ".codex/archived_sessions/a.jsonl.zst",
+    ".codex/history.jsonl",
     ".codex/sessions/2026/01/02/a.jsonl",
     ".copilot/session-state/a/events.jsonl",
     ".cursor/projects/p/agent-transcripts/a.txt",
@@ -22,7 +23,6 @@ test("every agent's default folder is searched, and nothing else", () => {
     ".pi/agent/sessions/p/a.jsonl",
   ];
   const unwanted = [
-    ".codex/history.jsonl",
     ".claude/projects/p/a.meta.json",
     ".cursor/projects/p/terminals/1.txt",
     ".codex/sessions/2026/01/02/a.jsonl.zst",
