@@ -3,6 +3,7 @@ import stringWidth from "string-width";
 import { expect, test } from "vitest";
 import { readDecisions } from "../../src/lessons/journal.ts";
 import { sandbox } from "../support/sandbox.ts";
+import { scanned, session } from "../support/transcript.ts";
 import { CLEAR, DOWN, drive, ENTER, ESC } from "./drive.ts";
 import { reviewable } from "./reviewable.ts";
 
@@ -131,4 +132,19 @@ test("the error at the end of a long output heads its evidence, and the conversa
   const tui = await drive(await reviewable(), { columns: 120, rows: 50 });
   expect(tui.frame()).toContain("2026-03-02 unknown flag: --stat");
   expect(await tui.press(ENTER, DOWN, DOWN, ENTER)).toMatch(/state: open.*\n.*unknown flag: --stat/);
+});
+
+test("accepting a mistake that has no fix asks for one", async () => {
+  const refusal = "Error: you must specify a profile with the PROFILE environment variable";
+  const failing = (day) =>
+    session({ at: `2026-03-0${day}T10:00:00Z` })
+      .user(`Task ${day}`)
+      .fail("deploy web", refusal);
+  const box = await scanned([failing(1), failing(2)]);
+  const tui = await drive(box, { columns: 120, rows: 30 });
+  expect(tui.frame()).toContain("No fix was seen.");
+  expect(await tui.press("a")).toContain("What should the agent do instead?");
+  const fix = "Set PROFILE=dev for every deploy";
+  await tui.press(fix, ENTER, "a");
+  expect(lessons(box)).toMatchObject([{ summary: fix, solution: fix }]);
 });

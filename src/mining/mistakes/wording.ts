@@ -1,7 +1,7 @@
 import type { Rule } from "../../lessons/lesson.ts";
 import { baseName } from "../../projects/folder-name.ts";
 import { isFlag } from "../../signals/failures/change.ts";
-import { type Failure, type Fix, GAP } from "../../signals/failures/failure.ts";
+import { type Command, type Failure, type Fix, GAP } from "../../signals/failures/failure.ts";
 import { BYPASS } from "../../signals/failures/find-fix.ts";
 import { ADVICE } from "./advice.ts";
 import { changeKey, commonest } from "./group.ts";
@@ -49,7 +49,7 @@ export function wordMistake(failures: Failure[]): Pick<Rule, "summary" | "proble
   const problem = `${fails}. ${known?.reason ?? ""}`.trim();
   const sameCause = failures.filter((failure) => failure.cause === cause);
   const general = known?.advice && filled(known.advice, sameCause);
-  const isSpecific = fix && (!general || (SETS_UP.has(fix.kind) && cause !== "wrong folder"));
+  const isSpecific = fix && (!general || saysMore(typical, fix));
   const advice = isSpecific ? adviceFrom(typical, fix, failures, error) : general;
   if (!advice) return { summary: fails, problem, solution: "" };
 
@@ -70,46 +70,72 @@ function whatWorked({ subject }: Failure, { kind, command, added }: Fix): string
   return `${quoted} worked${kind === "step" ? " after that" : kind === "sandbox" ? " there" : ""}`;
 }
 
+/** Whether a fix says more than the advice that is known for its cause. */
+function saysMore({ cause, subject }: Failure, { kind, command }: Fix): boolean {
+  if (cause === "unknown flag") return command.words.includes(subject);
+  return cause === "unknown command" || cause === "missing program" || (SETS_UP.has(kind) && cause !== "wrong folder");
+}
+
 /** The change itself, as an order. */
 function adviceFrom(typical: Failure, fix: Fix, failures: Failure[], error: string): string {
   const { kind, added, removed } = fix;
-  const heads = listed(distinct(failures, ({ command }) => command.head));
+  const headList = distinct(failures, ({ command }) => command.head);
+  const heads = listed(headList);
   const programs = distinct(failures, programOf);
-  const words = (some: string[]) => code(cut(some.map(fromHome).join(" "), MAX_CHANGE_CHARS));
-  // Where the same command has passed as it was, or may, the order holds only once the error is seen.
-  const when = `When ${heads} ${heads.includes(" and ") ? "fail" : "fails"} with ${error},`;
+  // The same command may pass as it is elsewhere, so some orders hold only once the error is seen.
+  const when = `when ${heads} ${headList.length > 1 ? "fail" : "fails"} with ${error}`;
   switch (kind) {
     case "runner":
-      return `Run ${listed(programs)} through ${words(added)}`;
+      return `Run ${listed(programs)} through ${inFull(added)}`;
     case "program": {
-      if (!isWrongProgram(typical)) return `${when} use ${words(added)} instead`;
+      if (!isWrongProgram(typical)) return `Use ${inFull(added)} ${when}`;
       const folder = /^from (.*)/s.exec(changeKey(typical))?.[1];
-      if (folder && programs.length > 1) return `Run ${listed(programs)} from ${words([folder])}`;
-      if (added.length === 0) return `Run ${words(fix.command.head.split(" ").slice(0, 1))} without ${words(removed)}`;
-      return `Use ${words(added)} instead of ${listed(programs, "or")}`;
+      if (folder && programs.length > 1) return `Run ${listed(programs)} from ${inFull([folder])}`;
+      if (added.length === 0)
+        return `Run ${inFull(fix.command.head.split(" ").slice(0, 1))} without ${inFull(removed)}`;
+      return `Use ${inFull(added)} instead of ${listed(programs, "or")}`;
     }
     case "environment":
-      return added.length > 0 ? `Set ${words(added)} for ${heads}` : `Do not set ${words(removed)} for ${heads}`;
+      return added.length > 0 ? `Set ${inFull(added)} for ${heads}` : `Do not set ${inFull(removed)} for ${heads}`;
     case "step":
-      return `Run ${words(added)} before ${heads}`;
+      return `Run ${inFull(added)} before ${heads}`;
     case "sandbox":
       return `Ask to run ${heads} outside the sandbox from the start`;
     case "folder":
-      return `${when} run it from the folder that holds its files`;
+      return `Change to the folder that holds its files ${when}`;
     case "quoting":
-      return `${when} quote its arguments as in ${words(added)}`;
-    case "arguments": {
-      const path = added.find((word) => baseName(word) === baseName(typical.subject)) ?? added[0];
-      if (typical.cause === "missing path" && path)
-        return `Use ${words([path])} instead of ${words([typical.subject])}`;
-      if (typical.cause === "missing program") return `Leave out ${words(removed)}`;
-      const [came, went] = [added.filter(isFlag), removed.filter(isFlag)];
-      if (came.length > 0) return `${when} pass ${listed(came)}${went.length > 0 ? ` instead of ${listed(went)}` : ""}`;
-      if (went.length > 0) return `${when} leave out ${listed(went)}`;
-      if (added.length === 0) return `${when} leave out ${listed(removed)}`;
-      return `${when} pass ${listed(added)}${removed.length > 0 ? ` instead of ${listed(removed)}` : ""}`;
-    }
+      return `Quote the arguments as in ${inFull(added)} ${when}`;
+    case "arguments":
+      return adviceOnArguments(typical, fix, when);
   }
+}
+
+const inFull = (words: string[]) => code(cut(words.map(fromHome).join(" "), MAX_CHANGE_CHARS));
+
+function adviceOnArguments({ cause, subject, command }: Failure, fix: Fix, when: string): string {
+  const { added, removed } = fix;
+  const path = added.find((word) => baseName(word) === baseName(subject)) ?? added[0];
+  if (cause === "missing path" && path) return `Use ${inFull([path])} instead of ${inFull([subject])}`;
+  if (cause === "missing program") return `Leave out ${inFull(removed)}`;
+  if (cause === "unknown command" && fix.command.head !== command.head) {
+    return `Use ${code(fix.command.head)} instead of ${code(command.head)}`;
+  }
+  if (cause === "unknown flag") {
+    const place = added.includes("--") ? "after `--`" : "where this command has it";
+    return `Give ${code(subject)} to ${code(command.head)} ${place}`;
+  }
+  // Where a flag changed, other operands are likely to belong to the task.
+  const flagsChanged = [...added, ...removed].some(isFlag);
+  const telling = (changed: string[], { words }: Command) =>
+    flagsChanged ? changed.filter(isFlag).map((flag) => withValue(flag, changed, words)) : changed;
+  const [came, went] = [telling(added, fix.command), telling(removed, command)];
+  if (came.length > 0) return `Pass ${listed(came)}${went.length > 0 ? ` instead of ${listed(went)}` : ""} ${when}`;
+  return went.length > 0 ? `Leave out ${listed(went)} ${when}` : `Change the order of the arguments ${when}`;
+}
+
+function withValue(flag: string, changed: string[], words: string[]): string {
+  const value = words[words.indexOf(flag) + 1] ?? "";
+  return flag !== "--" && changed.includes(value) && !isFlag(value) ? `${flag} ${value}` : flag;
 }
 
 function filled(template: string, failures: Failure[]): string {

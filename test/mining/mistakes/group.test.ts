@@ -1,10 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { groupFailures } from "../../../src/mining/mistakes/group.ts";
-import { draftMistake } from "../../../src/mining/mistakes/mine-mistakes.ts";
+import { draftMistake, findMistakes } from "../../../src/mining/mistakes/mine-mistakes.ts";
 import { failure } from "../../signals/failures/failure.ts";
 
-const sizes = (failures) => groupFailures(failures).map((group) => group.failures.length);
+const sizes = (failures) =>
+  groupFailures(failures)
+    .map((group) => group.failures.length)
+    .sort((a, b) => b - a);
 const rulesOf = (failures) =>
   groupFailures(failures).flatMap((group) => draftMistake({ ...group, chance: 1 }).drafts.map(({ rule }) => rule));
 const flag = (command, name) => failure(`${command} ${name}`, `unknown flag: ${name}`);
@@ -80,4 +83,28 @@ test("the order of the failures changes nothing", () => {
     fc.property(shuffled, (some) => void expect(groupFailures(some)).toEqual(groupFailures(all))),
     { numRuns: 30 },
   );
+});
+
+test("a flag is forbidden only to the subcommand that refused it", () => {
+  const [{ triggers }] = rulesOf([flag("tool snapshot accept", "--all"), flag("tool snapshot accept", "--all")]);
+  expect(triggers.commandPatterns).toEqual(["^tool snapshot accept (?:.* )?--all(?:[ =]|$)"]);
+});
+
+test("a global Python is one mistake, whichever module it lacks and whether or not it was retried", () => {
+  const lacking = (command, name, next) => failure(command, `ModuleNotFoundError: No module named '${name}'`, next);
+  const [rule, ...others] = rulesOf([
+    lacking("python -m pytest", "pytest", [".venv/bin/python -m pytest"]),
+    lacking("python report.py", "pandas", [".venv/bin/python report.py"]),
+    lacking("python report.py", "pandas"),
+    lacking("python manage.py check", "django", ["uv run python manage.py check"]),
+    lacking("python3 seed.py", "faker"),
+  ]);
+  expect([rule.solution, others]).toEqual([expect.stringMatching(/^Use `.venv\/bin\/python` instead of `python`/), []]);
+});
+
+test("one lint rule that stops commits in three conversations is a mistake", () => {
+  const stopped = () =>
+    failure("git commit -m Cart", "a.md:4:1 error MD034/no-bare-urls Bare URL used\npre-commit script failed");
+  const found = (count) => findMistakes(Array.from({ length: count }, stopped)).mistakes.length;
+  expect([found(2), found(3)]).toEqual([0, 1]);
 });

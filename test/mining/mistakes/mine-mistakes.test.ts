@@ -17,7 +17,7 @@ test("a mistake of two families is drafted with its fix, and every failed call i
   expect(box.queue.candidates).toMatchObject([
     {
       kind: "mistake",
-      summary: "`helm list --wide` fails with `unknown flag: --wide`; `helm list --output table` worked",
+      summary: "Do not pass `--wide` to `helm list`; `helm list -n shop --output table` worked",
       triggers: {
         commandPatterns: ["^helm list (?:.* )?--wide(?:[ =]|$)"],
         errorPatterns: ["unknown flag: --wide\\b"],
@@ -111,7 +111,7 @@ test("another tool's recurring error is mended by the argument that changed", as
       .call("mcp__tracker__create", { title: `Bug ${day}`, teamId: "7" });
   const [candidate] = (await scanned([failing(1), failing(2)])).queue.candidates;
   expect(candidate.summary).toBe(
-    "`mcp__tracker__create team=web` fails with `teams must be given by id`; `mcp__tracker__create teamId=7` worked",
+    "Pass `teamId=7` instead of `team=web` when `mcp__tracker__create` fails with `teams must be given by id`; `mcp__tracker__create title=Bug 1 teamId=7` worked",
   );
 });
 

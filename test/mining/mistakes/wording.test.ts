@@ -8,68 +8,108 @@ import { failure } from "../../signals/failures/failure.ts";
 const FAILING_TESTS = "FAILED tests/test_cart.py - RuntimeError: no settings";
 
 test.each([
-  ["pytest -q", "zsh: command not found: pytest", ["which pytest", "uv run pytest -q"], "`uv run pytest` worked"],
-  ["python tool.py", "bash: python: command not found", ["python3 tool.py"], "`python3` worked"],
-  ["docker-compose up", "bash: docker-compose: command not found", ["docker compose up"], "`docker compose up` worked"],
-  ["timeout 60 make check", "zsh: command not found: timeout", ["make check"], "`make check` worked"],
+  [
+    "pytest -q",
+    "zsh: command not found: pytest",
+    ["which pytest", "uv run pytest -q"],
+    "Run `pytest` through `uv run`. `uv run pytest -q` worked.",
+  ],
+  [
+    "python tool.py",
+    "bash: python: command not found",
+    ["python3 tool.py"],
+    "Use `python3` instead of `python`. `python3 tool.py` worked.",
+  ],
+  [
+    "docker-compose up",
+    "bash: docker-compose: command not found",
+    ["docker compose up"],
+    "Use `docker compose` instead of `docker-compose`. `docker compose up` worked.",
+  ],
+  [
+    "timeout 60 make check",
+    "zsh: command not found: timeout",
+    ["make check"],
+    "Leave out `timeout`. `make check` worked.",
+  ],
   [
     "pip install flask",
     "error: externally-managed-environment",
     ["uv pip install flask"],
-    "`uv pip install flask` worked",
+    "Run `pip` through `uv`. `uv pip install flask` worked.",
   ],
   [
     "npm run typecheck",
     'npm error Missing script: "typecheck"',
     ["npm run lint", "npm run type-check"],
-    "`npm run type-check` worked",
+    "Use `npm run type-check` instead of `npm run typecheck`. `npm run type-check` worked.",
   ],
   [
     "cargo check",
     "error: could not find `Cargo.toml` in `/shop`",
     ["cd /shop/core && cargo check"],
-    "`cd /shop/core && cargo check` worked",
+    "Start a command with `cd` to an absolute path, or give it absolute paths. `cargo check` worked in `/shop/core`.",
   ],
-  ["cat app/[id].ts", "zsh: no matches found: app/[id].ts", ["cat 'app/[id].ts'"], "`cat 'app/[id].ts'` worked"],
-  ["npm test", "sh: vitest: command not found", ["npm ci", "npm test"], "it worked after `npm ci`"],
+  [
+    "cat app/[id].ts",
+    "zsh: no matches found: app/[id].ts",
+    ["cat 'app/[id].ts'"],
+    "Quote arguments that hold `*`, `?` or brackets, and use `find` for files that may not exist. `cat 'app/[id].ts'` worked.",
+  ],
+  [
+    "npm test",
+    "sh: vitest: command not found",
+    ["npm ci", "npm test"],
+    "Run `npm ci` before `npm test`. `npm test` worked after that.",
+  ],
   [
     "dotnet build",
     "error MSB1011: Specify which project to use",
     ["dotnet build A.sln"],
-    "`dotnet build A.sln` worked",
+    "Pass `A.sln` when `dotnet build` fails with `error MSB1011: Specify which project to use`. `dotnet build A.sln` worked.",
   ],
-  ["cargo fmt", "error: it is only accepted on nightly", ["cargo +nightly fmt"], "`cargo +nightly fmt` worked"],
+  [
+    "cargo fmt",
+    "error: it is only accepted on nightly",
+    ["cargo +nightly fmt"],
+    "Pass `+nightly` when `cargo fmt` fails with `it is only accepted on nightly`. `cargo +nightly fmt` worked.",
+  ],
   [
     "cargo test --nocapture",
     "error: unexpected argument '--nocapture' found",
     ["cargo test -- --nocapture"],
-    "`cargo test -- --nocapture` worked",
+    "Give `--nocapture` to `cargo test` after `--`. `cargo test -- --nocapture` worked.",
   ],
   [
     "bundle exec rspec",
     'could not translate host name "db"',
     ["docker compose exec web bundle exec rspec"],
-    "`docker compose exec web bundle exec rspec` worked",
+    "Run `bundle` through `docker compose exec web`. `docker compose exec web bundle exec rspec` worked.",
   ],
   [
     "terraform plan",
     "Error: Backend initialization required",
     ["terraform init", "terraform plan"],
-    "it worked after `terraform init`",
+    "Run `terraform init` before `terraform plan`. `terraform plan` worked after that.",
   ],
-  ["rspec", "Migrations are pending.", ["bin/rails db:migrate", "rspec"], "it worked after `bin/rails db:migrate`"],
-  ["pytest", FAILING_TESTS, ["APP_ENV=test pytest"], "`APP_ENV=test pytest` worked"],
+  [
+    "rspec",
+    "Migrations are pending.",
+    ["bin/rails db:migrate", "rspec"],
+    "Run `bin/rails db:migrate` before `rspec`. `rspec` worked after that.",
+  ],
+  ["pytest", FAILING_TESTS, ["APP_ENV=test pytest"], "Set `APP_ENV=test` for `pytest`. `APP_ENV=test pytest` worked."],
   [
     "cargo test",
     "error[E0432]: unresolved import `shop::db`",
     ["cargo test --features db"],
-    "`cargo test --features db` worked",
+    "Pass `--features db` when `cargo test` fails with `` error[E0432]: unresolved import `shop::db` ``. `cargo test --features db` worked.",
   ],
   [
     "pytest --cov",
     "pytest: error: unrecognized arguments: --cov",
     ["pytest --help", "pytest"],
-    "it worked without `--cov`",
+    "Do not pass `--cov` to `pytest`. `pytest` worked.",
   ],
 ])("the fix is what the retry changed: %s", (command, error, next, outcome) => {
   expect(wordMistake([failure(command, error, next)]).solution).toBe(outcome);
@@ -117,4 +157,22 @@ test("whatever a command and its error hold, the draft passes intake", () => {
     }),
     { numRuns: 200 },
   );
+});
+
+test("a long command keeps each flag with its value, and shows where it was cut", () => {
+  const long =
+    "az group create --name orchard --subscription 'Orchard production' --tags team=web stage=live owner=ops";
+  const missing = "ERROR: the following arguments are required: --location";
+  expect(wordMistake([failure(long, missing, [`${long} --location westeurope`])]).solution).toContain(
+    "`az group create --name orchard --subscription 'Orchard production' … --location westeurope` worked",
+  );
+  const heredoc = failure("git commit --fast -m \"$(cat <<'EOF'\nAdd a cart\nEOF\n)\"", "error: unknown option `fast'");
+  expect(wordMistake([heredoc]).problem).toContain("<<'EOF'…` fails");
+});
+
+test("with no fix seen and none known, nothing is advised", () => {
+  expect(wordMistake([failure("deploy web", "Error: the target is locked")])).toMatchObject({
+    summary: "`deploy web` fails with `the target is locked`",
+    solution: "",
+  });
 });

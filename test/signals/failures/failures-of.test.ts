@@ -1,9 +1,15 @@
 import { expect, test } from "vitest";
+import { chanceOf, MIN_AVOIDABLE } from "../../../src/mining/mistakes/judge.ts";
 import { failuresOf } from "../../../src/signals/failures/failures-of.ts";
 import { call, failure } from "./failure.ts";
 
-const verdictOf = ({ avoidable, outage }) =>
-  avoidable >= 0.5 ? "avoidable" : outage ? "not the agent's fault" : "honest failure";
+/** What is made of it once it recurs. */
+const verdictOf = (one) =>
+  chanceOf([one, { ...one, family: "another" }]) >= MIN_AVOIDABLE
+    ? "avoidable"
+    : one.outage
+      ? "not the agent's fault"
+      : "honest failure";
 
 test.each([
   ["pytest --cov=shop", "ERROR: usage: pytest [options]\npytest: error: unrecognized arguments: --cov=shop", "--cov"],
@@ -30,10 +36,9 @@ test.each([
   ["rspec", "You have already activated rack 3.0.0, but your Gemfile requires rack 2.2.8.", null],
   ["./gradlew test", "FAILURE: Build failed\nUnsupported class file major version 65", null],
   ["mvn -pl api test", "[ERROR] Could not resolve dependencies for project a:api:jar:1-SNAPSHOT", null],
-  ["cargo build", "error: could not find `Cargo.toml` in `/shop` or any parent directory", null],
+  ["cargo build", "error: could not find `Cargo.toml` in `/shop` or any parent directory", "wrong folder"],
   ["cd api && make", "bash: line 1: cd: api: No such file or directory", "wrong folder"],
   ["git add app/[id]/page.tsx", "zsh: no matches found: app/[id]/page.tsx", "glob"],
-  ["cat routes/$slug.tsx", "cat: routes/.tsx: No such file or directory", "missing path"],
   [
     "dotnet build && dotnet test",
     "The token '&&' is not a valid statement separator in this version.",
@@ -43,7 +48,7 @@ test.each([
   ["sed -i 's/a/b/' main.c", 'sed: 1: "main.c": invalid command code m', null],
   ["psql -c 'select mail from users'", 'ERROR:  column "mail" does not exist', "guessed schema"],
   ["git diff main", "fatal: ambiguous argument 'main': unknown revision or path not in the working tree.", null],
-  ["git commit -m 'Stuff'", "✖   type may not be empty [type-empty]", null],
+  ["git commit -m 'Stuff'", "✖   type may not be empty [type-empty]", "hook rule"],
   ["bin/migrate", "DATABASE_URL is not set", null],
   ["python app.py", "bash: python: orden no encontrada", "missing program"],
   ["python app.py", "bash: python：未找到命令", "missing program"],
@@ -52,7 +57,6 @@ test.each([
   ["bundle exec rspec", "Migrations are pending.\n0 examples, 0 failures, 1 error", null],
   ["python shop/a.py", "ImportError: attempted relative import with no known parent package", null],
   ["dotnet build", 'a.targets(5,5): error MSB3027: Could not copy "a.dll"', null],
-  ["deploy staging", "Die Umgebung ist gesperrt", null],
 ])("a failure is judged avoidable, and gets its cause if that is universal: %s", (command, error, cause) => {
   const found = failure(command, error);
   expect([found.cause, verdictOf(found)]).toEqual([cause, "avoidable"]);
@@ -124,4 +128,31 @@ test("the costs of several tries add up to the way to their fix, without the wai
     { calls: 1, minutes: 1, tokens: 120 },
     { calls: 2, minutes: 2, tokens: 120 },
   ]);
+});
+
+test("an error in an unknown language is avoidable if a changed command mended it", () => {
+  expect(verdictOf(failure("deploy staging", "Die Umgebung ist gesperrt", ["deploy staging --wait"]))).toBe(
+    "avoidable",
+  );
+});
+
+test("a formatter's check that finds something is doing its job", () => {
+  const found = "Checking formatting...\n[warn] src/a.ts\n[warn] Code style issues found in the above file.";
+  const checked = failure("npx prettier --check src", found, ["npx prettier --write src"]);
+  expect([checked.fix, verdictOf(checked)]).toEqual([null, "honest failure"]);
+});
+
+test("a glob that only asks whether files exist is no quoting mistake", () => {
+  const causeOf = (command, glob) => failure(command, `zsh: no matches found: ${glob}`).cause;
+  expect([causeOf("ls *.log", "*.log"), causeOf("find . -name *.log", "*.log")]).toEqual([null, "glob"]);
+});
+
+test.each([
+  ["shop/a.py:3:80: E501 Line too long (99 > 79)\n- hook id: ruff", "hook rule", "E501"],
+  ["src/a.ts\n  4:9  error  Unexpected console statement  no-console\n1 problem", "hook rule", "no-console"],
+  ["a.go:4:9: Error return value is not checked (errcheck)", "hook rule", "errcheck"],
+  ["black....Failed\n- hook id: black\n- files were modified by this hook", "git hook", "black"],
+  ["1 failed, 3 passed\npre-commit script failed", null, ""],
+])("a stopped commit is put down to the rule or hook that stopped it: %s", (output, cause, subject) => {
+  expect(failure("git add . && git commit -m Cart", output)).toMatchObject({ cause, subject });
 });
