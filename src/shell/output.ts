@@ -33,6 +33,9 @@ const COMPLAINS =
 const ONLY_REPORTS_FAILURE =
   /exit(?:ed)? (?:with )?(?:code|status)|ELIFECYCLE|(?:command|task|build|script) failed|complete log of this run|for more information|^[$>] |^(?:hint|note|warn(?:ing)?|usage|at)\b|failed to push some refs|^npm (?:error|ERR!) (?:code|path|command|lifecycle|workspace|location)|^throw |^(?:error: )?found \d+ errors?$|^[\w ]{0,20}:$|^(?:={2,}|-{3,}) /i;
 
+const STARTS_A_SERVER =
+  /\b(?:listening|running|serving|started|starting)\b.{0,40}(?::|port )\d{2,5}\b|\bready in \d|\bLocal: +http/i;
+
 const isShort = (output: string) => output.split("\n", MAX_LINES_OF_A_MESSAGE + 1).length <= MAX_LINES_OF_A_MESSAGE;
 
 export const readsAsError = (line: string) => STATES_AN_ERROR.test(line) || COMPLAINS.test(line);
@@ -45,7 +48,11 @@ export function errorLine(output: string): string | undefined {
   const first = (sign: RegExp) =>
     lines.find((line) => sign.test(line) && hasWords(line) && !ONLY_REPORTS_FAILURE.test(line));
   // A short output is the message, whatever its words or language.
-  return first(STATES_AN_ERROR) ?? first(COMPLAINS) ?? (isShort(output) ? first(/./) : undefined);
+  return (
+    first(STATES_AN_ERROR) ??
+    first(COMPLAINS) ??
+    (isShort(output) && !STARTS_A_SERVER.test(output) ? first(/./) : undefined)
+  );
 }
 
 const hasWords = (line: string) =>

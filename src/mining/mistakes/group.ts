@@ -47,6 +47,10 @@ export function changeKey({ fix, command, cause, subject }: Failure): string {
         .join(" ")}`;
     case "sandbox":
       return `${command.head.split(" ")[0]} outside the sandbox`;
+    case "arguments": {
+      const flags = added.filter((word) => /^--\w/.test(word)).map(nameOf);
+      return flags.length > 0 ? `${command.head.split(" ")[0]} with ${flags.sort()}` : "";
+    }
     default:
       return "";
   }
@@ -66,7 +70,9 @@ function usualChange(failures: PlacedFailure[]): string {
 export function groupFailures(failures: PlacedFailure[]): Group[] {
   const within = ({ local, project }: PlacedFailure, key: string) => (key && local ? `${key} in ${project}` : key);
   const kinOf = (failure: PlacedFailure) => within(failure, failure.kin);
-  const byError = commonest(failures, (failure) => within(failure, failure.signature)).flatMap(byChange);
+  const byError = commonest(withSilentOnes(failures), (failure) => within(failure, failure.signature)).flatMap(
+    byChange,
+  );
   const byFix = joined(byError, ({ change, signature }) => change || signature);
 
   const isLone = (group: Keyed) => countFamilies(group.failures.filter(({ hidden }) => !hidden)) < 2;
@@ -93,6 +99,19 @@ export function groupFailures(failures: PlacedFailure[]): Group[] {
       : group.signature;
   });
   return byAdvice.map(({ signature, failures: own }) => ({ signature, failures: own.sort(oldestFirst) }));
+}
+
+/** Behind `2>/dev/null` a failure says nothing, but a flag that the same command has refused elsewhere explains it. */
+function withSilentOnes(failures: PlacedFailure[]): PlacedFailure[] {
+  const refusals = failures.filter(({ cause }) => cause === "unknown flag").sort(oldestFirst);
+  const byFlag = new Map(refusals.map((one) => [`${one.command.head} ${one.subject}`, one]));
+  return failures.map((failure) => {
+    const { head, words } = failure.command;
+    const like = failure.line === "" && words.map((word) => byFlag.get(`${head} ${word}`)).find(Boolean);
+    if (!like) return failure;
+    const { cause, subject, signature, kin, local, avoidable } = like;
+    return { ...failure, cause, subject, signature, kin, local, avoidable };
+  });
 }
 
 interface Keyed extends Group {

@@ -44,9 +44,9 @@ export function findMistakes(failures: PlacedFailure[], least = MIN_AVOIDABLE, m
     .filter((group) => countFamilies(group.failures) < 2)
     .sort((a, b) => oldestFirst(b.failures.at(-1) as PlacedFailure, a.failures.at(-1) as PlacedFailure));
   const older = new Set(lone.slice(MAX_LONE_DRAFTS));
-  const groupOf = new Map(avoidable.flatMap((group) => group.failures.map((failure) => [failure, group])));
+  const groupOf = new Map(avoidable.flatMap((group) => group.failures.map(({ id }) => [id, group])));
   const dropped = failures.flatMap((failure): Dropped[] => {
-    const group = groupOf.get(failure);
+    const group = groupOf.get(failure.id);
     if (failure.hidden || (group && !older.has(group))) return [];
     const innocent = failure.outage ? "not the agent's fault" : "honest failure";
     return [{ moment: failure.id, reason: group ? "one family so far" : innocent }];

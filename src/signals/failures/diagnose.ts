@@ -26,7 +26,7 @@ export interface Diagnosis extends Sequel {
 }
 
 const FINDINGS =
-  /\bFAIL(?:ED|URES?)?\b|\b\d+ (?:fail(?:ed|ing|ures?)?|errors?|problems?|issues?|offenses?)\b|Assertion|panicked at|^panic:|error(?:\[E\d+\]| (?:TS|CS)\d+)|\.\w{1,5}(?::\d+:\d+|\(\d+,\d+\)|:\[\d+,\d+\]|:\d+:in |:\d+: (?:error|warning))|could not compile|[Cc]ompilation (?:failed|error)|^Traceback \(most recent|^Exception in thread|^Unhandled exception|^Failed! +-|^not ok \d/m;
+  /\bFAIL(?:ED|URES?)?\b|\b\d+ (?:fail(?:ed|ing|ures?)?|errors?|problems?|issues?|offenses?)\b|Assertion|panicked at|^panic:|error(?:\[E\d+\]| (?:TS|CS)\d+)|\.\w{1,5}(?::\d+:\d+|\(\d+,\d+\)|:\[\d+,\d+\]|:\d+:in (?<!^\/(?:usr|opt|System|Library)\/.*)|:\d+: (?:error|warning))|could not compile|[Cc]ompilation (?:failed|error)|^Traceback \(most recent|^Exception in thread|^Unhandled exception|^Failed! +-|^not ok \d/m;
 
 // A check that passes with one of these ran less, showed more, or rewrote what it checks.
 const CHANGES_THE_QUESTION =
@@ -60,6 +60,9 @@ const TOOL_ERROR: Remedy = {
   mends: ({ added, removed }) => namesOf(added) !== namesOf(removed),
 };
 
+/** By `timeout`, Ctrl-C, SIGKILL and SIGTERM. */
+const STOPPED_EXIT_CODES = new Set([124, 130, 137, 143]);
+
 const KNOWN = Object.entries(CAUSES) as [CauseName, Cause][];
 
 export function diagnose(call: SessionMoment, after: SessionMoment[], session: SessionPlace): Diagnosis {
@@ -92,7 +95,8 @@ export function diagnose(call: SessionMoment, after: SessionMoment[], session: S
     return isElsewhere ? { ...diagnosis, cause: "wrong folder" } : diagnosis;
   }
 
-  const line = errorLine(output) ?? "";
+  // What a command printed before it was stopped, such as a server's banner, is not why it failed.
+  const line = (!STOPPED_EXIT_CODES.has(call.exitCode ?? 0) && errorLine(output)) || "";
   const command = culpritOf(commands, output, quotedIn(line)) ?? asCommand(call);
   // An agent moves about all the time, so a pass in another folder explains only an error about what is not there.
   const other = MISSES_A_FILE.test(line)

@@ -99,12 +99,16 @@ test("a global Python is one mistake, whichever module it lacks and whether or n
     lacking("python manage.py check", "django", ["uv run python manage.py check"]),
     lacking("python3 seed.py", "faker"),
   ]);
-  expect([rule.solution, others]).toEqual([expect.stringMatching(/^Use `.venv\/bin\/python` instead of `python`/), []]);
+  expect([rule.solution, others]).toEqual([
+    expect.stringMatching(/^Run `python` and `python3` from `.venv\/bin\/`/),
+    [],
+  ]);
 });
 
 test("one lint rule that stops commits in three conversations is a mistake", () => {
   const stopped = () =>
     failure("git commit -m Cart", "a.md:4:1 error MD034/no-bare-urls Bare URL used\npre-commit script failed");
-  const found = (count) => findMistakes(Array.from({ length: count }, stopped)).mistakes.length;
+  const found = (count) =>
+    findMistakes(Array.from({ length: count }, () => ({ ...stopped(), avoidable: 0 }))).mistakes.length;
   expect([found(2), found(3)]).toEqual([0, 1]);
 });

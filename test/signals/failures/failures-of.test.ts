@@ -100,12 +100,12 @@ test("an agent's own tools explain their errors, and teach nothing", () => {
   expect(failuresOf([edit], { agent: "claude-code" })).toEqual([]);
 });
 
-test("a banner is not an error", () => {
-  const banner =
-    "> shop@1.0.0 dev\n> vite\n\nVITE v5.2.0  ready in 310 ms\n➜  Local:   http://localhost:5173/\n➜  Network: use --host to expose";
-  expect(verdictOf(failure("npm run dev", banner, ["npm run dev -- --port 4000"], { exitCode: 143 }))).not.toBe(
-    "avoidable",
-  );
+test("a server's banner is not an error", () => {
+  const lineOf = (output, exitCode) =>
+    failure("npm run dev", output, ["npm run dev -- --port 4000"], { exitCode }).line;
+  expect(lineOf("> vite\nVITE v5.2.0  ready in 310 ms\nNetwork: use --host to expose", 1)).toBe("");
+  expect(lineOf("Port 3000 is not free, trying another one", 143)).toBe("");
+  expect(lineOf("Server listening on port 3000\nError: the key is not set", 1)).toBe("Error: the key is not set");
 });
 
 test("the costs of several tries add up to the way to their fix, without the wait for the person", () => {
