@@ -1,1 +1,0 @@
-export { shownError } from "../../shell/output.ts";
