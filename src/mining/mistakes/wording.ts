@@ -127,10 +127,17 @@ function adviceOnArguments({ cause, subject, command }: Failure, fix: Fix, when:
   // Where a flag changed, other operands are likely to belong to the task.
   const flagsChanged = [...added, ...removed].some(isFlag);
   const telling = (changed: string[], { words }: Command) =>
-    flagsChanged ? changed.filter(isFlag).map((flag) => withValue(flag, changed, words)) : changed;
+    flagsChanged
+      ? changed.filter(isFlag).map((flag) => withValue(flag, changed, words))
+      : changed.map((value) => withFlag(value, words));
   const [came, went] = [telling(added, fix.command), telling(removed, command)];
   if (came.length > 0) return `Pass ${listed(came)}${went.length > 0 ? ` instead of ${listed(went)}` : ""} ${when}`;
   return went.length > 0 ? `Leave out ${listed(went)} ${when}` : `Change the order of the arguments ${when}`;
+}
+
+function withFlag(value: string, words: string[]): string {
+  const flag = words[words.indexOf(value) - 1] ?? "";
+  return isFlag(flag) ? `${flag} ${value}` : value;
 }
 
 function withValue(flag: string, changed: string[], words: string[]): string {
