@@ -15,6 +15,8 @@ import type { ShellCommand } from "../../shell/commands.ts";
 const SHOWS_FILES = new Set(["cat", "head", "tail", "less", "bat", "nl"]);
 const LAUNCHER =
   /^(?:(?:npx|bunx|uvx)(?: -y)?|(?:pnpm|yarn)(?: (?:--filter|-F|-C|--dir)[ =]\S+)?(?: exec| dlx)?|(?:npm|bun|mise|uv|poetry|bundle) (?:exec|x|run)(?: --)?|python3? -m) /;
+const QUOTED_HEREDOC = /((?<!<)<< ?['"](\w+)['"][^\n]{0,200}\n)[\s\S]*?^(\2)$/gm;
+const RUNS_TEXT = /(?<![\w.-])(?:(?:ba|z|da|k|fi|pw)?sh|eval)\b/;
 const NOTHING = "[^\\s\\S]";
 
 export interface CallRow {
@@ -130,7 +132,8 @@ function callMatcher(searches: Search[]): (call: CallRow, top: string | undefine
   const answers = new Map<string, Matched[]>();
 
   return (call, top) => {
-    const { tool, name, command, paths, cwd } = call;
+    const { tool, name, paths, cwd } = call;
+    const command = call.command && withoutHeredocText(call.command);
     const text = command ?? paths ?? "";
     const nearPaths = anyPath.test(text)
       ? byPath.filter(({ matcher }) => matcher.paths.some((one) => mayMatch(one, text)))
@@ -153,6 +156,11 @@ function callMatcher(searches: Search[]): (call: CallRow, top: string | undefine
     answers.set(key, matched);
     return matched;
   };
+}
+
+/** Commit messages and scripts in other languages are most of the text, and no shell runs them. */
+function withoutHeredocText(line: string): string {
+  return line.includes("<<") && !RUNS_TEXT.test(line) ? line.replace(QUOTED_HEREDOC, "$1$3") : line;
 }
 
 /** Finds the searches whose words a line has. Most need one whole word, which is looked up and not searched for. */
