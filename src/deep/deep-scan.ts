@@ -172,7 +172,7 @@ async function send(
   report.outputTokens += outputTokens;
   const saved =
     answer.ending === "answered"
-      ? saveReply(store, sent, answer.text, { model, inputTokens, outputTokens })
+      ? saveReply(store, sent, answer.text, { model, inputTokens, outputTokens, local: backend.name === "local" })
       : answer.advice;
   if (typeof saved === "number") {
     report.unknownCitations += saved;

@@ -1,8 +1,6 @@
-import { diffArrays } from "diff";
 import type { History } from "../history/history.ts";
-import { commandsOf } from "../shell/commands.ts";
-import { errorLine, plainOutput } from "../shell/output.ts";
-import { withoutNames } from "../signals/failures/signature.ts";
+import type { Fix } from "../signals/failures/failure.ts";
+import { readFailures } from "../signals/failures/read-failures.ts";
 import { maskPrivate } from "../text/mask-private.ts";
 import { setApart } from "../text/own-words.ts";
 import { oneLine } from "../text/terminal-safe.ts";
@@ -18,7 +16,6 @@ const BYTES = {
   change: [120, 40],
 } as const;
 const MAX_BYTES_OF_A_BARE_ORDER = 12;
-const MIN_SHARE_OF_A_RETRY = 0.5;
 
 interface Origin {
   id: string;
@@ -41,7 +38,7 @@ export interface Line extends Origin {
 }
 
 type PromptRow = Origin & { text: string; marked: string | null; agentSaid: string; pushback: boolean };
-type FailureRow = Origin & { command: string; error: string; successes: string[] };
+type FailureRow = Origin & { command: string };
 
 /** The prompts and failed commands that `wanted` takes, each kind oldest first. */
 export async function readLines(history: History, wanted: (id: string) => boolean, userHome: string): Promise<Line[]> {
@@ -57,14 +54,14 @@ export async function readLines(history: History, wanted: (id: string) => boolea
     return { ...origin, kind: "prompt", text: isBareOrder ? "" : text, context: quote(agentSaid, "agent"), key };
   }
 
-  function failureLine({ command, error, successes, ...origin }: FailureRow): Line {
-    const output = plainOutput(error);
-    const cause = errorLine(output) ?? output;
+  const signals = new Map((await readFailures(history)).map((failure) => [failure.id, failure]));
+
+  function failureLine({ command, ...origin }: FailureRow): Line {
+    const { line = "", signature = "", fix = null } = signals.get(origin.id) ?? {};
     // With no output, the exit code was the answer: a search found nothing, or two files differ.
-    const text = cause && `$ ${quote(command, "command")}\n  error: ${quote(cause, "error")}`;
-    const programs = commandsOf(command).map(({ program }) => program);
-    const key = `$ ${programs.filter((program) => program !== "cd")[0]} ${withoutNames(cause)}`;
-    return { ...origin, kind: "failure", text, context: quote(changeIn(command, successes), "change"), key };
+    const text = line && `$ ${quote(command, "command")}\n  error: ${quote(line, "error")}`;
+    const key = `$ ${signature || text}`;
+    return { ...origin, kind: "failure", text, context: fix ? quote(describeFix(fix), "change") : "", key };
   }
 
   const prompts = await history.query<PromptRow>("deep/prompts");
@@ -82,19 +79,11 @@ export function shortened(text: string, [head, tail]: readonly [number, number])
   return `${bytes.subarray(0, head)}…${bytes.subarray(bytes.length - tail)}`.replace(/\ufffd*…\ufffd*/g, "…");
 }
 
-/** The first later success that is another try at the command, with the words that it kept left out. */
-function changeIn(command: string, successes: string[]): string {
-  const before = command.split(/\s+/, 200);
-  for (const success of successes) {
-    const parts = diffArrays(before, success.split(/\s+/, 200));
-    const kept = parts.reduce((sum, { added, removed, value }) => sum + (added || removed ? 0 : value.length), 0);
-    if (kept < MIN_SHARE_OF_A_RETRY * before.length) continue;
-    if (parts.length === 1) return "the same command";
-    const shown = parts.map(({ added, removed, value }) => {
-      if (added || removed) return added ? `{+${value.join(" ")}+}` : `[-${value.join(" ")}-]`;
-      return value.length > 3 ? `${value[0]} … ${value.at(-1)}` : value.join(" ");
-    });
-    return shown.join(" ");
-  }
-  return "";
+/** What the command that worked had changed, without the words that it kept. */
+function describeFix({ kind, command, added, removed }: Fix): string {
+  if (kind === "sandbox") return "the same, outside the sandbox";
+  if (kind === "step") return `the same, after ${added.join(" ")}`;
+  if (kind === "folder") return `the same, in the folder ${added.join(" ")}`;
+  const changes = [added.length > 0 && `with ${added.join(" ")}`, removed.length > 0 && `without ${removed.join(" ")}`];
+  return changes.some(Boolean) ? [command.head, ...changes].filter(Boolean).join(" ") : command.words.join(" ");
 }

@@ -30,7 +30,7 @@ test("bare orders and exit codes that were an answer are left out", () => {
 });
 
 test("a failure keeps its error's own line, and what the next command changed", () => {
-  expect(text).toMatch(/error: Error: cannot load bundler 2\.1\n {2}then worked: .*\{\+--require bundler\+\}/);
+  expect(text).toMatch(/error: Error: cannot load bundler 2\.1\n {2}then worked: .*with --require bundler/);
 });
 
 test("a transcript can neither forge a line nor have a client attach a file", () => {

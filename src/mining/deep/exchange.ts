@@ -25,6 +25,8 @@ export const exchangeSchema = z.object({
   id: z.string().regex(/^[\w-]+$/),
   at: z.string(),
   model: z.string(),
+  /** A model on the person's own machine is small, and what it misses may be there all the same. */
+  local: z.boolean().optional(),
   /** `read` sends a part of the history, and `merge` the notes of several parts. */
   purpose: z.enum(["read", "merge"]),
   /** `written` is a request in a file, and `sent` one whose reply never arrived. */

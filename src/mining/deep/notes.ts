@@ -87,11 +87,17 @@ export interface DeepReading {
   stamp: string;
   notes: MergedNote[];
   readings: Reading[];
+  /** The moments that a large model has read, and compared with all the others. */
+  closelyRead: Set<string>;
 }
 
 export function readDeepReading(store: Store): DeepReading {
   const stamp = exchangesStamp(store);
   const exchanges = readExchanges(store);
   const notes = mergeNotes(exchanges);
-  return { stamp, notes, readings: readingsOf(exchanges, notes) };
+  const trusted = notes.every(({ compared }) => compared) ? exchanges : [];
+  const closelyRead = trusted.flatMap(({ status, local, lines, passedOver }) =>
+    status === "answered" && !local ? [...lines.flat(), ...passedOver] : [],
+  );
+  return { stamp, notes, readings: readingsOf(exchanges, notes), closelyRead: new Set(closelyRead) };
 }
