@@ -63,6 +63,8 @@ export interface LessonEffect extends Measured {
   type: LessonType;
   deliveries: number;
   offer: Offer | null;
+  /** How many of the doubtful ones a model found. They count once a deep scan has read the newer conversations too. */
+  awaitingDeepScan: number;
   /** Only for a check. */
   kept?: { before: KeptShare; after: KeptShare };
 }

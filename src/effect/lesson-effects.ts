@@ -20,6 +20,7 @@ import type { LessonEffect, Recurrence } from "./effect.ts";
 import { unlessNeverGiven } from "./given.ts";
 import { headline } from "./headline.ts";
 import { knownMoments } from "./known-moments.ts";
+import { oneSidedEvidenceFinder } from "./model-evidence.ts";
 import { escalation, retirement, widening } from "./offer.ts";
 import { opportunityFinder } from "./opportunities.ts";
 import { lessonMoments, recurrenceFinder } from "./recurrences.ts";
@@ -41,7 +42,9 @@ interface LessonFacts {
 export async function lessonEffects(context: EffectContext, store: Store, decisions: Decisions, lessons: Lesson[]) {
   if (lessons.length === 0) return [];
   const settings = readConfig(store).lessons;
-  const { sightings } = buildQueue(await readMined(context.history), decisions);
+  const mined = await readMined(context.history);
+  const { sightings } = buildQueue(mined, decisions);
+  const oneSidedEvidence = await oneSidedEvidenceFinder(context.history, mined);
   const everGiven = readDeliveries(store);
   const corrected = unlessNeverGiven(context.host, everGiven);
   const selected = everGiven.filter(({ at, agent, projects }) =>
@@ -54,13 +57,14 @@ export async function lessonEffects(context: EffectContext, store: Store, decisi
     const inside = new Set(sessions);
     const matches = (matched[index] ?? []).filter(({ session }) => inside.has(session));
     const unscoped = lesson.scopes.length === 0 ? [] : reachOf({ ...lesson, scopes: [] }, context.sessions).inside;
+    const evidence = { known: knownMoments(lesson, sightings), oneSided: oneSidedEvidence(lesson, sessions) };
     return {
       ...{ lesson, sessions, matches },
       outside: unscoped.filter((session) => !inside.has(session)),
       steps: lessonHistory(decisions, lesson.id),
       deliveries: deliveries.get(lesson.id) ?? [],
       choices: lesson.opportunity ? [lesson.opportunity] : opportunityChoices(lesson),
-      moments: lessonMoments(lesson, knownMoments(lesson, sightings), matches, context.restatementsOf),
+      moments: lessonMoments(lesson, evidence, matches, context.restatementsOf),
     };
   });
   const findRecurrences = await recurrenceFinder(
@@ -118,6 +122,7 @@ function lessonEffect(
     },
     recurrences,
     doubtful,
+    awaitingDeepScan: doubtful.filter(({ id }) => facts.moments.oneSided.includes(id)).length,
   };
 }
 

@@ -1,4 +1,4 @@
-import { difference } from "es-toolkit";
+import { difference, partition } from "es-toolkit";
 import type { Match } from "../backtest/find-matches.ts";
 import type { PastSession } from "../backtest/past-sessions.ts";
 import { isSelected } from "../history/filter.ts";
@@ -30,16 +30,22 @@ export async function recurrenceFinder({ history, filter }: EffectContext, allId
 }
 
 /** The ids of the moments at which a lesson came up, and of the prompts that only may have restated it. */
-export function lessonMoments(lesson: Lesson, sighted: string[], matches: Match[], restatementsOf: FindRestatements) {
+export function lessonMoments(
+  lesson: Lesson,
+  { known, oneSided }: { known: string[]; oneSided: Set<string> },
+  matches: Match[],
+  restatementsOf: FindRestatements,
+) {
   const { summary, solution, bases } = lesson;
   const { sure, doubtful } = restatementsOf({
     // A summary is often the start of the solution, cut short.
     text: solution.includes(summary.replace(/[.…]+$/, "")) ? solution : `${summary}\n${solution}`,
     fallback: isAboutFailure(lesson) ? undefined : solution,
-    evidence: bases.flatMap(({ moments }) => moments),
+    evidence: bases.flatMap(({ moments }) => moments).filter((id) => !oneSided.has(id)),
   });
+  const [uncounted, sighted] = partition(known, (id) => oneSided.has(id));
   const counted = [...sighted, ...sure, ...repeatedFailures(lesson, matches).map(({ id }) => id)];
-  return { counted, doubtful: difference(doubtful, counted) };
+  return { counted, doubtful: difference([...doubtful, ...uncounted], counted), oneSided: uncounted };
 }
 
 // With both kinds of pattern, both must match: "command not found" alone is not this mistake.

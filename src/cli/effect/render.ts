@@ -86,6 +86,10 @@ function mainRows(effect: Effect): Row[] {
 function offerRows(effect: Effect): Row[] {
   const offer = describeOffer(effect);
   const rows: Row[] = offer ? [["next", offer.advice], ...offer.commands.map((command): Row => ["", command])] : [];
+  if (effect.source === "lesson" && effect.awaitingDeepScan > 0) {
+    const times = plural(effect.awaitingDeepScan, "more time");
+    rows.push(["also", `A model found it ${times}, which count once it has read the rest: toldyou scan --deep`]);
+  }
   const unheard = effect.verdict === "not delivered";
   return unheard ? [["next", `See why with: toldyou show ${effect.id.slice(0, 8)}`], ...rows] : rows;
 }

@@ -66,7 +66,7 @@ function proposalOf(note: MergedNote, moments: StoredMoment[]) {
 
 /** The model's words, with the triggers, fixes and cost that its failures show. */
 function mistakeDraft(note: MergedNote, failures: PlacedFailure[]): Draft[] {
-  const { drafts } = draftMistake({ signature: note.signature, failures: failures.sort(oldestFirst) });
+  const { drafts } = draftMistake({ signature: note.signature, chance: 1, failures: failures.sort(oldestFirst) });
   return drafts.map((offline) => draftOf(note, offline));
 }
 
