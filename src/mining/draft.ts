@@ -24,6 +24,8 @@ export interface Draft {
   exceptions?: string[];
   /** The prompts of the evidence that ask for nothing else. Whatever was decided about them was decided about this. */
   soleEvidence?: string[];
+  /** What a model says that it is the same as: `lesson:ID` or `hidden:CANDIDATE`. */
+  same?: string[];
   command?: Command;
 }
 
@@ -58,6 +60,7 @@ export interface PlacedDraft {
   /** A hash of the draft and its evidence. */
   key?: string;
   candidate: Candidate;
+  same?: string[];
   soleEvidence?: string[];
   /** One failed call for each part of a mistake, with that part's ids, to tell what a lesson covers already. */
   samples: { tool: string; command?: string; paths: string[]; error: string; ids: string[] }[];

@@ -36,5 +36,6 @@ export function placeDraft(draft: Draft, stored: Map<string, StoredMoment>): Pla
     },
     samples,
     soleEvidence: draft.soleEvidence,
+    same: draft.same,
   };
 }

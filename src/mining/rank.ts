@@ -26,7 +26,9 @@ export function rank(drafts: PlacedDraft[]): PlacedDraft[] {
   const ordered = drafts.toSorted(({ candidate: a }, { candidate: b }) => bestFirst(a, b) || a.id.localeCompare(b.id));
   const [unfixed, fixed] = partition(ordered, ({ candidate }) => candidate.needsFix === true);
   const [stated, ready] = partition(fixed, ({ candidate }) => candidate.kind === "stated");
-  const kinds = [...groupBy(ready.toReversed(), ({ candidate }) => candidate.kind).values()];
+  const kinds = [
+    ...groupBy(ready.toReversed(), ({ candidate }) => (candidate.cost ? "mistake" : candidate.kind)).values(),
+  ];
   const nextWorth = (kind: PlacedDraft[]) => kind.slice(-1).map(worth)[0] ?? -1;
   const next = () => kinds.reduce((best, kind) => (nextWorth(kind) > nextWorth(best) ? kind : best)).pop() ?? [];
   return [...ready.flatMap(next), ...stated, ...unfixed];

@@ -20,7 +20,11 @@ export function decidedFateFinder({ lessons, hidden }: Pick<Decisions, "lessons"
   return (draft: PlacedDraft): Fate | undefined => {
     const before = decided.find({ ...basisOf(draft.candidate), soleEvidence: draft.soleEvidence });
     if (before) return before;
-    const lesson = coveringLesson(draft) ?? findAlike(draft.candidate, lessons);
+    const { same = [] } = draft;
+    if (hidden.some(({ candidate }) => same.includes(`hidden:${candidate}`)))
+      return { fate: "dropped", reason: "hidden before" };
+    const named = lessons.find(({ id }) => same.includes(`lesson:${id}`));
+    const lesson = named ?? coveringLesson(draft) ?? findAlike(draft.candidate, lessons);
     return lesson && { fate: "sighting", lesson: lesson.id };
   };
 }

@@ -46,6 +46,9 @@ export function sameLessonIndex<Owner>({ fromEarlierScans = false } = {}) {
       function overlaps([known, count]: [Known<Owner>, number]): boolean {
         // One prompt often holds two instructions. The miner tells today's apart; across scans, their words must.
         if (isTyped(known) && isTyped(subject) && !(fromEarlierScans && sharesTopic(known, subject))) return false;
+        // A model tells its rules apart too, and words one rule alike each time.
+        const isModels = known.kind === "deep" && subject.kind === "deep";
+        if (isModels && ruleMatcher().compare(wording, known.summary).same === "no") return false;
         const hasGrown = fromEarlierScans && count >= 2 && count >= MIN_SHARED_MOMENTS * known.moments.length;
         // What was said once, and decided on then, may since have been said again.
         const hasRecurred = fromEarlierScans && known.kind === "stated";

@@ -28,7 +28,7 @@ export async function withDeepDrafts(history: History, reading: DeepReading, off
   const [mistakes, instructions] = partition(proposals, ({ about }) => about === "mistake");
   const failures = new Map((mistakes.length > 0 ? await readFailures(history) : []).map((one) => [one.id, one]));
   const subjects = instructions.map(({ note, evidence }) => ({ rule: note.solution || note.summary, evidence }));
-  const timings = await chooseTriggers(history, subjects);
+  const timings = await chooseTriggers(history, subjects, "deep triggers");
 
   // The offline tier guesses from words. Where a model has read the same prompts and seen no rule, there is none.
   const [overruled, kept] = partition(

@@ -18,7 +18,7 @@ const pnpmSessions = () =>
       .reply("Installed.")
       .user("No, always use pnpm instead of npm in this repo."),
   );
-const PNPM = { summary: "Install packages with pnpm", solution: "Run pnpm wherever you would run npm." };
+const PNPM = { summary: "Install packages with pnpm", solution: "Use pnpm, and never npm." };
 
 test("a model's rule replaces the offline draft, takes its evidence, and gets a trigger by backtest", async () => {
   const reply = (text) => ({ rules: [rule(linesIn(text, /pnpm/), PNPM)] });
