@@ -37,3 +37,24 @@ export async function keeping<Item, Result>(
   if (missing.length > 0) await writeFinding(history, `kept ${name}`, entries);
   return entries.map(([, result]) => result);
 }
+
+/** Gives what was worked out under this key before, in this scan or the last. The result must survive JSON. */
+export type Remember = <Result>(key: string, workOut: () => Result) => Result;
+
+/** Like `keeping`, for work that finds out only as it goes what it needs. */
+export async function remembering<Result>(
+  history: History,
+  name: string,
+  work: (remember: Remember) => Result,
+): Promise<Result> {
+  const before = new Map(await readFinding<[string, unknown][]>(history, `kept ${name}`));
+  const used = new Map<string, unknown>();
+  let hasNew = false;
+  const result = work(<One>(key: string, workOut: () => One) => {
+    hasNew ||= !before.has(key);
+    if (!used.has(key)) used.set(key, before.get(key) ?? workOut());
+    return used.get(key) as One;
+  });
+  if (hasNew) await writeFinding(history, `kept ${name}`, [...used]);
+  return result;
+}

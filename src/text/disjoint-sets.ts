@@ -1,18 +1,20 @@
 /** Indexes that have been joined, directly or through others. The smallest index of a set stands for it. */
 export class DisjointSets {
-  readonly #parents = new Map<number, number>();
+  readonly #parents: number[] = [];
 
   find(item: number): number {
+    const parents = this.#parents;
+    while (parents.length <= item) parents.push(parents.length);
     let root = item;
-    for (let next = this.#parents.get(root); next !== undefined; next = this.#parents.get(root)) root = next;
-    if (root !== item) this.#parents.set(item, root);
+    while (parents[root] !== root) root = parents[root] as number;
+    parents[item] = root;
     return root;
   }
 
   /** False if they were in one set already. */
   join(one: number, other: number): boolean {
     const [a, b] = [this.find(one), this.find(other)];
-    if (a !== b) this.#parents.set(Math.max(a, b), Math.min(a, b));
+    this.#parents[Math.max(a, b)] = Math.min(a, b);
     return a !== b;
   }
 }

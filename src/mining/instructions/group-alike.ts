@@ -4,6 +4,7 @@ import { type Terms, termsOf } from "../../signals/instructions/sentence-signals
 import { rarityOf } from "../../signals/instructions/terms.ts";
 import { DisjointSets } from "../../text/disjoint-sets.ts";
 import { append } from "../../text/group-by.ts";
+import { TermSums } from "./term-sums.ts";
 
 /** Weights by term. */
 export type Subject = Map<number, number>;
@@ -73,19 +74,19 @@ export function overlap(one: Subject, other: Subject): number {
   return sum;
 }
 
-export function addTo(sum: Subject, subject: Subject): Subject {
-  for (const [term, weight] of subject) sum.set(term, (sum.get(term) ?? 0) + weight);
-  return sum;
-}
-
 /**
  * Average linkage, from the most alike down to `leastLikeness`. `nested` holds each group as it stood after every
  * step at which it grew, and `widest` only the last of these, which share no member.
  */
 export function groupAlike(subjects: Subject[], leastLikeness: number): { nested: Group[]; widest: Group[] } {
-  const pairs = closePairs(subjects, leastLikeness);
+  const sums = subjects.map((subject) => {
+    const sum = new TermSums();
+    for (const [term, weight] of subject) sum.add(term, weight);
+    return sum;
+  });
+  const pairs = closePairs(sums, leastLikeness);
   const sets = new DisjointSets();
-  const clusters = subjects.map((sum, index) => ({ sum, members: [index] }));
+  const clusters = sums.map((sum, index) => ({ sum, members: [index] }));
   const nested: Group[] = [];
   const latest = new Map<number, Group>();
   // By pair of clusters: the product of their sums, which holds until either grows.
@@ -112,7 +113,7 @@ export function groupAlike(subjects: Subject[], leastLikeness: number): { nested
         open.push(pair);
         continue;
       }
-      const product = known?.members === members ? known.product : overlap(large.sum, small.sum);
+      const product = known?.members === members ? known.product : large.sum.times(small.sum);
       // The mean of the cosines between two clusters is the product of their sums, over the number of pairs.
       if (product < likeness * large.members.length * small.members.length) {
         products.set(key, { product, members, step });
@@ -120,7 +121,7 @@ export function groupAlike(subjects: Subject[], leastLikeness: number): { nested
         continue;
       }
       if (large.members.length < small.members.length) [large, small] = [small, large];
-      large.sum = addTo(large.members.length === 1 ? new Map(large.sum) : large.sum, small.sum);
+      large.sum.addAll(small.sum);
       for (const member of small.members) large.members.push(member);
       sets.join(one, other);
       clusters[sets.find(one)] = large;
@@ -138,12 +139,13 @@ export function groupAlike(subjects: Subject[], leastLikeness: number): { nested
 }
 
 /** The most alike first. On each term, a text meets the next few texts that give the term about the same weight. */
-function closePairs(subjects: Subject[], leastLikeness: number) {
+function closePairs(subjects: TermSums[], leastLikeness: number) {
   const byTerm = new Map<number, { index: number; weight: number }[]>();
-  for (const [index, subject] of subjects.entries()) {
-    const heaviest = [...subject].sort((a, b) => b[1] - a[1]).slice(0, TERMS_LOOKED_UP);
-    for (const [term, weight] of heaviest) append(byTerm, term, { index, weight });
-  }
+  subjects.forEach(({ terms, weights }, index) => {
+    const all = weights.map((weight, at) => ({ term: terms[at] as number, index, weight }));
+    if (all.length > TERMS_LOOKED_UP) all.sort((a, b) => b.weight - a.weight).length = TERMS_LOOKED_UP;
+    for (const one of all) append(byTerm, one.term, one);
+  });
   const met = subjects.map((): number[] => []);
   for (const holders of byTerm.values()) {
     holders.sort((a, b) => b.weight - a.weight);
@@ -162,7 +164,7 @@ function closePairs(subjects: Subject[], leastLikeness: number) {
     for (const other of others) {
       if (lastMet[other] === one) continue;
       lastMet[other] = one;
-      const likeness = overlap(subjects[one] as Subject, subjects[other] as Subject);
+      const likeness = (subjects[one] as TermSums).times(subjects[other] as TermSums);
       if (likeness >= leastLikeness) pairs.push({ one, other, likeness });
     }
   });

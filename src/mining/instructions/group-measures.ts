@@ -2,14 +2,19 @@ import { meanBy, sumBy } from "es-toolkit";
 import { type Linear, sigmoid } from "../../model/linear.ts";
 import type { Ranker } from "../../signals/instructions/models.ts";
 import { rarityOf } from "../../signals/instructions/terms.ts";
-import { addTo, overlap, type Subject } from "./group-alike.ts";
+import type { Subject } from "./group-alike.ts";
+import { TermSums } from "./term-sums.ts";
 import type { HistoryFigures, Sentence } from "./typed-sentences.ts";
 
 /** A larger group is measured on this many of its sentences, spread evenly over time. */
 const MAX_MEASURED = 24;
 /** A term is at a group's core if this share of its sentences hold it. */
 const CORE_SHARE = 0.6;
-const SCORES = ["preference", "wording", "general", "routine", "remark", "rule"] as const;
+const SCORES = (["preference", "wording", "general", "routine", "remark", "rule"] as const).map((name) => ({
+  name,
+  best: `${name} best`,
+  share: `${name} share`,
+}));
 
 export type Measures = Record<string, number>;
 
@@ -21,8 +26,10 @@ export const squash = (value: number, { centre, spread }: { centre: number; spre
 /** The chance that a group is one instruction. */
 export function rate(measures: Measures, ranker: Ranker): number {
   let odds = ranker.bias;
-  for (const [name, scale] of Object.entries(ranker.measures))
+  for (const name in ranker.measures) {
+    const scale = ranker.measures[name] as Ranker["measures"][string];
     odds += scale.weight * squash(measures[name] ?? 0, scale);
+  }
   return sigmoid(odds);
 }
 
@@ -59,8 +66,16 @@ export function measureGroup(all: Sentence[], history: HistoryFigures, rarity: L
     sentences.reduce((sum, sentence) => sum + Number(of(sentence)), 0) / count;
   const distinct = (of: (sentence: Sentence) => unknown) => new Set(sentences.map(of)).size;
   const families = new Set(all.map(({ prompt }) => prompt.family)).size;
-  const sum = sentences.reduce((so, { subject }) => addTo(so, subject), new Map() as Subject);
-  const likeness = (overlap(sum, sum) / count - mean(({ subject }) => overlap(subject, subject))) / (count - 1);
+  const sum = new TermSums();
+  const withItself = mean(({ subject }) => {
+    let squares = 0;
+    subject.forEach((weight, term) => {
+      sum.add(term, weight);
+      squares += weight * weight;
+    });
+    return squares;
+  });
+  const likeness = (sum.times(sum) / count - withItself) / (count - 1);
 
   const measures: Measures = {
     size: Math.log(all.length),
@@ -84,11 +99,17 @@ export function measureGroup(all: Sentence[], history: HistoryFigures, rarity: L
     amongRetyped: mean(({ amongRetyped }) => amongRetyped),
     ...measureCore(sentences, history, rarity),
   };
-  for (const name of SCORES) {
-    const scores = sentences.map(({ signal }) => signal[name]).sort((a, b) => b - a);
-    measures[name] = mean(({ signal }) => signal[name]);
-    measures[`${name} best`] = scores[0] as number;
-    measures[`${name} share`] = mean(({ signal }) => sigmoid(signal[name]));
+  for (const { name, best, share } of SCORES) {
+    let [total, highest, shares] = [0, -Infinity, 0];
+    for (const { signal } of sentences) {
+      const value = signal[name];
+      total += value;
+      highest = Math.max(highest, value);
+      shares += sigmoid(value);
+    }
+    measures[name] = total / count;
+    measures[best] = highest;
+    measures[share] = shares / count;
   }
   return measures;
 }
@@ -97,12 +118,13 @@ export function measureGroup(all: Sentence[], history: HistoryFigures, rarity: L
 function measureCore(sentences: Sentence[], history: HistoryFigures, rarity: Linear): Measures {
   const held = new Map<number, { term: number; count: number; weight: number; mass: number }>();
   for (const { signal, subject } of sentences) {
-    for (const [at, term] of signal.terms.entries()) {
+    for (let at = 0; at < signal.terms.length; at++) {
+      const term = signal.terms[at] as number;
       const entry = held.get(term) ?? { term, count: 0, weight: 0, mass: 0 };
       entry.count++;
       entry.weight += signal.weights[at] as number;
       entry.mass += subject.get(term) ?? 0;
-      held.set(term, entry);
+      if (entry.count === 1) held.set(term, entry);
     }
   }
   const heaviestFirst = [...held.values()].sort((a, b) => b.mass - a.mass);

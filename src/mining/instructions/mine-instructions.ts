@@ -2,9 +2,10 @@ import { millisecondsInDay } from "date-fns/constants";
 import type { History } from "../../history/history.ts";
 import type { Verdict } from "../../history/moments.ts";
 import { ruleOf } from "../../lessons/lesson.ts";
+import { shippedModels } from "../../signals/instructions/models.ts";
 import type { PromptSignals } from "../../signals/session-signals.ts";
 import type { Draft, Finding } from "../draft.ts";
-import { writeFinding } from "../findings.ts";
+import { remembering, writeFinding } from "../findings.ts";
 import { KEPT_TYPING } from "./kept-typing.ts";
 import { regroup } from "./regroup.ts";
 import { chooseTriggers } from "./triggers/choose-triggers.ts";
@@ -12,7 +13,11 @@ import type { SignalledPrompt } from "./typed-sentences.ts";
 
 /** Drafts the instructions that recur, and stores what the person keeps typing. */
 export async function mineInstructions(history: History): Promise<Finding> {
-  const { drafts, dropped, keptTyping } = regroup(await readPrompts(history));
+  const prompts = await readPrompts(history);
+  const { drafts, dropped, keptTyping } = await remembering(history, "wordings", (remember) => {
+    const models = { ...shippedModels(), remember };
+    return regroup(prompts, models);
+  });
   await writeFinding(history, KEPT_TYPING, keptTyping);
   const timings = await chooseTriggers(
     history,

@@ -10,6 +10,7 @@ import { rarityOf, termOf } from "../../signals/instructions/terms.ts";
 import { REDACTED } from "../../text/redact.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { words } from "../../text/tokens.ts";
+import type { Remember } from "../findings.ts";
 import { countHolders, type Subject } from "./group-alike.ts";
 import { coverageOf, type Measures, rate } from "./group-measures.ts";
 import { type TypedSentence, wholeOf } from "./typed-sentences.ts";
@@ -108,29 +109,41 @@ export interface RatedWording extends Wording {
 }
 
 /** The ways to word a group's rule. `shared` is what its sentences have in common, if it has several. */
-export function wordingsOf(sentences: TypedSentence[], shared: Subject | undefined, models: SentenceModels): Wording[] {
+export function wordingsOf(
+  sentences: TypedSentence[],
+  shared: Subject | undefined,
+  models: SentenceModels & { remember?: Remember },
+): Wording[] {
+  const { remember = (_, workOut) => workOut() } = models;
   const distinct = new Map(sentences.toReversed().map((sentence) => [sentence.signal.text, sentence]));
   const promise = ({ signal }: TypedSentence) => signal.rule + signal.general;
   const tried = [...distinct.values()].sort((a, b) => promise(b) - promise(a)).slice(0, MAX_SENTENCES_TRIED);
   const holders = countHolders(sentences.map(({ signal }) => signal));
   return tried.flatMap((sentence) =>
-    partsOf(wholeOf(sentence), models.cut, sentence.signal.text).flatMap((part) => {
+    remember(`parts ${wholeOf(sentence)}\0${sentence.signal.text}`, () =>
+      partsOf(wholeOf(sentence), models.cut, sentence.signal.text),
+    ).flatMap((part) => {
       const { signal } = sentence;
       const text = wholeOf(sentence).slice(part.start, part.end);
       const typed = words(text);
       const terms = [...new Set(typed.map(termOf))];
       const coverage = shared ? coverageOf(terms, shared) : 1;
       if (terms.length === 0 || coverage < LEAST_COVERAGE || text.length > MAX_RULE_CHARS) return [];
-      const shaped = addShape(addWording(features.clear(), text, typed), text, typed).view();
+      const [rule = 0, general = 0, routine = 0, remark = 0, standing = 0] = remember(`scores ${text}`, () => {
+        const shaped = addShape(addWording(features.clear(), text, typed), text, typed).view();
+        return [models.rule, models.general, models.routine, models.remark, models.standing].map((model) =>
+          score(model, shaped),
+        );
+      });
       const rarity = (term: number) => rarityOf(term, models.rarity);
       // A word that the person typed in only one of the sentences is likely a detail of that day's task.
       const details = shared ? terms.filter((term) => (holders.get(term) ?? 0) < 2) : [];
       const measures = {
-        rule: score(models.rule, shaped),
-        general: score(models.general, shaped),
-        routine: score(models.routine, shaped),
-        remark: score(models.remark, shaped),
-        standing: score(models.standing, shaped),
+        rule,
+        general,
+        routine,
+        remark,
+        standing,
         sentenceRule: signal.rule,
         sentencePreference: signal.preference,
         fit: part.fit,
