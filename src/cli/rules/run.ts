@@ -28,7 +28,8 @@ export async function showRule(
 ): Promise<void> {
   const { rules, found } = await readRules(context, [id], filter);
   for (const rule of found) {
-    if (json) context.printJson({ is: "rule", ...ruleJson(rule) });
+    // `effect` calls the evidence recurrences.
+    if (json) context.printJson({ is: "rule", ...ruleJson(rule), recurrences: rule.evidence });
     else context.print(renderRule(rule, rules, context.columns));
   }
 }
