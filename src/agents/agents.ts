@@ -1,3 +1,4 @@
+import { memoize } from "es-toolkit";
 import { type Agent, TOOLS, type UserHost } from "./agent.ts";
 import { claudeCode } from "./claude-code.ts";
 import { codex } from "./codex.ts";
@@ -20,13 +21,13 @@ export function profileOf({ env, userHome }: UserHost): string {
   return JSON.stringify([userHome, ...FOLDER_OVERRIDES.flatMap((name) => (env[name] ? `${name}=${env[name]}` : []))]);
 }
 
-const TOOL_BY_ALIAS = new Map<string, string>();
-for (const tool of TOOLS) {
-  const aliases = AGENTS.flatMap(({ tools }) => tools[tool]?.toLowerCase().split(" ") ?? []);
-  for (const alias of [tool, ...aliases]) TOOL_BY_ALIAS.set(alias, tool);
-}
-
 /** One vocabulary for all agents: `Bash` and `exec_command` are both `shell`. Other tools keep their own name. */
-export function toolName(agentsName: string): string {
-  return TOOL_BY_ALIAS.get(agentsName.toLowerCase()) ?? agentsName;
-}
+export const toolName = memoize((agentsName: string): string => {
+  // A hook asks once, and searching takes it less time than building a table.
+  const name = agentsName.toLowerCase();
+  const isAlias = (aliases = "") =>
+    aliases.toLowerCase().includes(name) && aliases.toLowerCase().split(" ").includes(name);
+  return (
+    (name && TOOLS.findLast((tool) => tool === name || AGENTS.some(({ tools }) => isAlias(tools[tool])))) || agentsName
+  );
+});

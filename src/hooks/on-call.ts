@@ -60,7 +60,16 @@ function parser(call: GuardCall) {
 function callMatcher(situation: Situation, call: GuardCall, parsed = parser(call)) {
   const long = isLong(call);
   return (section: "guard" | "call") => {
-    const all = situation.index.section(section);
+    const { index } = situation;
+    if (index.lessonCount === 0) return [];
+    const all =
+      section === "guard"
+        ? index.section(section)
+        : [
+            ...index.section("call"),
+            ...(call.command ? index.section("command") : []),
+            ...(parsed().absolutePaths.length > 0 ? index.section("file") : []),
+          ];
     if (
       section === "guard" &&
       call.command &&
@@ -69,7 +78,7 @@ function callMatcher(situation: Situation, call: GuardCall, parsed = parser(call
     ) {
       throw new Error("the command is too long or too deeply nested");
     }
-    const rows = all.filter((row) => mayMatchCall(row, parsed()));
+    const rows = all.filter((row) => mayMatchCall(row, parsed())).sort((one, other) => one.position - other.position);
     return lessonsMatching(situation, rows, (row) => matchesCall(row, parsed()));
   };
 }

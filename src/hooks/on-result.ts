@@ -15,7 +15,7 @@ export async function onResult(situation: Situation, result: Happening & { kind:
     );
   }
   const hints =
-    hintsAfterCall && index.section("call").length > 0
+    hintsAfterCall && index.lessonCount > 0
       ? await harmless(host, async () => (await import("./on-call.ts")).hintsOn(situation, call()))
       : undefined;
   const lessons = result.outcome === "ok" ? [] : lessonsOnFailure(situation, result.output);

@@ -54,7 +54,7 @@ export function parseCall(call: Call): ParsedCall {
         return undefined;
       }
     }),
-    absolutePaths: paths.flatMap((path) => [path, withTilde(path, home)]),
+    absolutePaths: paths.flatMap((path) => [path, fromHome(path, home)]),
     projectPaths: paths.map((path) => (top && path.startsWith(top) ? path.slice(top.length) : path.replace(/^\//, ""))),
   };
 }
@@ -66,6 +66,11 @@ function filesOf({ program, expanded, writes, folder = "" }: ShellCommand): stri
   const editsInPlace = expanded.some((word) => /^(?:-[a-zA-Z]*i|--in-place)/.test(word));
   const files = program === "sed" ? operands.slice(operands.length > 1 || !editsInPlace ? 1 : 0) : operands;
   return [...files, ...writes].map((file) => within(folder, expandHome(file)));
+}
+
+/** Most files are in the person's own home, and for those a hook compiles no expression. */
+function fromHome(path: string, home?: string): string {
+  return home && path.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : withTilde(path, home);
 }
 
 function expandHome(path: string, home = "~"): string {
@@ -91,8 +96,8 @@ export function matchesCall(matcher: Pick<Matcher, "commands" | "paths" | "tools
 /** False only if `matchesCall` is, and found without running a regular expression. */
 export function mayMatchCall(matcher: Pick<Matcher, "commands" | "paths" | "tools">, call: ParsedCall): boolean {
   const { commands, paths, tools } = matcher;
+  if (commands.length + paths.length === 0) return usesTool(call, tools);
   return (
-    usesTool(call, tools) ||
     (call.commands.length > 0 && commands.some((pattern) => mayMatch(pattern, asSeenBy(pattern, call).commandText))) ||
     call.absolutePaths.some((path) => paths.some((pattern) => mayMatch(pattern, path)))
   );

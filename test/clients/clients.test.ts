@@ -105,7 +105,9 @@ describe.each(Object.keys(CLIENTS))("%s", (agent) => {
         { say: "Done." },
         again(file),
       ]);
-      expect(requests.map((request) => times(request, "lint"))).toEqual([0, 0, 0, 1, 1]);
+      // Claude Code shows the model one reason in two places.
+      const once = agent === "claude-code" ? 2 : 1;
+      expect(requests.map((request) => times(request, "lint"))).toEqual([0, 0, 0, once, once]);
       run(["scan"]);
       const said = await readHistory(store, (history) => history.sql("SELECT text FROM prompts"));
       expect(JSON.stringify(said)).not.toContain("Remedy");

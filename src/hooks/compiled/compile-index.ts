@@ -24,7 +24,17 @@ export function compileIndex(store: Store, fingerprint: string, previous: Index 
   const journal = salvageLessons(store, previous);
   const { lessons, decided } = journal;
   const faults = [...config.faults, ...journal.faults];
-  const sections: Sections = { start: [], prompt: [], guard: [], call: [], failure: [], checks: [], decided };
+  const sections: Sections = {
+    start: [],
+    prompt: [],
+    guard: [],
+    call: [],
+    failure: [],
+    checks: [],
+    command: [],
+    file: [],
+    decided,
+  };
   for (const [position, lesson] of lessons.entries()) {
     try {
       addRows(sections, lesson, position);
@@ -101,6 +111,7 @@ function addRows(sections: Sections, lesson: IndexedLesson, position: number): v
   if (keywords.length > 0) sections.prompt.push({ position, keywords, uncommon });
   if (errors.length > 0) sections.failure.push({ position, errors });
   if (commands.length + paths.length + tools.length > 0) {
-    sections[type === "guard" ? "guard" : "call"].push({ position, commands, paths, tools });
+    const kind = commands.length > 0 === paths.length > 0 ? "call" : commands.length > 0 ? "command" : "file";
+    sections[type === "guard" ? "guard" : kind].push({ position, commands, paths, tools });
   }
 }

@@ -39,14 +39,27 @@ export interface Sections {
   start: Row[];
   prompt: Row<"keywords" | "uncommon">[];
   guard: Row<"commands" | "paths" | "tools">[];
+  /** The other lessons on calls. Those with only commands, or only paths, are apart, so that most hooks parse one list. */
   call: Row<"commands" | "paths" | "tools">[];
+  command: Row<"commands" | "paths" | "tools">[];
+  file: Row<"commands" | "paths" | "tools">[];
   failure: Row<"errors">[];
   checks: (Row & CompiledCheck & { id: string })[];
   /** The candidates that were promoted or hidden. */
   decided: string[];
 }
 
-const SECTION_NAMES: (keyof Sections)[] = ["start", "prompt", "guard", "call", "failure", "decided", "checks"];
+const SECTION_NAMES: (keyof Sections)[] = [
+  "start",
+  "prompt",
+  "guard",
+  "call",
+  "failure",
+  "decided",
+  "checks",
+  "command",
+  "file",
+];
 
 export interface Index extends Header {
   section<Name extends keyof Sections>(name: Name): Sections[Name];
