@@ -50,7 +50,7 @@ export function describeCheck({ when, ran = [], changed = [], before = [], atFin
     ...(changed.length > 0 ? [`${either(changed)} must be edited too`] : []),
   ];
   const moments = [
-    ...(atFinish === false ? [] : ["the agent finishes"]),
+    ...(atFinish === false ? [] : ["finishing"]),
     ...before.map((one) => (NAMED_COMMANDS.has(one) ? `a ${one}` : one)),
   ];
   return `after an edit to ${when.join() === "**" ? "any file" : either(when)}, ${either(needs)} before ${either(moments)}`;

@@ -34,7 +34,7 @@ export function renderBacktest(tried: Tried, columns: number): string {
   const lists: [string, Example[]][] = [
     [check ? "The last edit of each turn that it would have sent back" : "Latest matches", examples.matched],
     stops || check
-      ? ["Good calls that it would have stopped", examples.stoppedFine]
+      ? [check ? "Commands that it would have held" : "Good calls that it would have stopped", examples.stoppedFine]
       : ["Calls that were fine", examples.fine],
   ];
   return [
