@@ -183,8 +183,8 @@ export const CLIENTS = {
     ...OPENCODE,
     command: (prompt, resume) => [
       ...[join(MODULES, `@opencode/cli-linux-${process.arch}/bin/opencode`), "run", "--standalone"],
-      ...(resume ? ["-c"] : []),
       ...prompt.split(" "),
+      ...(resume ? ["-c"] : []),
     ],
     shell: (command) => ({ tool: "shell", input: { command, description: "A step" } }),
     write: (path) => ({ tool: "write", input: { path, content: "one" } }),

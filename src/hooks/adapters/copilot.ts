@@ -46,7 +46,8 @@ function happeningOf(name: string, payload: Fields): Happening | undefined {
   };
   switch (name) {
     case "SessionStart":
-      return { kind: "start", reason: "session" };
+      // What is said at the start is not stored with the session.
+      return { kind: "start", reason: "session", forgotten: payload.source === "resume" };
     case "SubagentStart":
       return { kind: "start", reason: "subagent" };
     case "PreCompact":
