@@ -10,7 +10,7 @@ import { deliver, type Memory, NOTHING_HEARD } from "../policy/deliver.ts";
 import { matchesCall, parseCall } from "../policy/match-call.ts";
 import type { Matcher } from "../policy/matcher.ts";
 import { groupBy } from "../text/group-by.ts";
-import { type CheckFigures, figuresOf, replayRule } from "./checks/backtest-check.ts";
+import { type CheckFigures, figuresOf, replayRule } from "./backtest-check.ts";
 import { findMatches, type Match } from "./find-matches.ts";
 import { type Reach, reachOf, readPastSessions } from "./past-sessions.ts";
 

@@ -17,6 +17,7 @@ export function candidateFacts({
   cost,
   needsFix,
   command,
+  check,
 }: Candidate): string {
   const where = [scope ?? "all projects", ...agents].join(", ");
   const last = evidence.at(-1)?.at;
@@ -28,7 +29,7 @@ export function candidateFacts({
     where,
     last && `last ${day(last)}`,
   ];
-  return oneLine([...facts, needsFix && "needs a fix from you"].filter(Boolean).join(" · "));
+  return oneLine([...facts, needsFix && "needs a fix from you", check && "can be a check"].filter(Boolean).join(" · "));
 }
 
 export function candidateEntry(candidate: Candidate, columns: number): string {

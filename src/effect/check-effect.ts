@@ -1,7 +1,7 @@
 import { partition } from "es-toolkit";
-import { replayRule } from "../backtest/checks/backtest-check.ts";
-import type { Opportunity } from "../backtest/checks/replay-check.ts";
+import { replayRule } from "../backtest/backtest-check.ts";
 import { type PastSession, reachOf } from "../backtest/past-sessions.ts";
+import type { Opportunity } from "../backtest/replay-check.ts";
 import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import { findMoments } from "../history/moments.ts";

@@ -7,8 +7,8 @@ import { compileCheck } from "../../policy/checks/compile-check.ts";
 import { commandsOf, type ShellCommand } from "../../shell/commands.ts";
 import { UserError } from "../../text/user-error.ts";
 import { type PastSession, reachOf, readPastSessions } from "../past-sessions.ts";
+import { type Opportunity, pastCallReader, readPastEvents, replayCheck } from "../replay-check.ts";
 import { type CheckForm, checkFormOf } from "./check-form.ts";
-import { type Opportunity, pastCallReader, readPastEvents, replayCheck } from "./replay-check.ts";
 
 const MAX_PATTERNS = 4;
 const MAX_FILE_KINDS = 8;

@@ -1,6 +1,6 @@
 import chalk from "chalk";
 import type { Example } from "../../backtest/backtest.ts";
-import { describeTurns } from "../../backtest/checks/backtest-check.ts";
+import { describeTurns } from "../../backtest/backtest-check.ts";
 import { day } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";

@@ -1,6 +1,7 @@
 import { Option } from "commander";
 import { partition } from "es-toolkit";
-import { LESSON_TYPES, type LessonType, shownId } from "../../lessons/lesson.ts";
+import { asCheck } from "../../backtest/checks/propose-check.ts";
+import { isFirm, LESSON_TYPES, type LessonType, shownId } from "../../lessons/lesson.ts";
 import { RefusedError } from "../../lessons/operations.ts";
 import type { Candidate } from "../../mining/candidate.ts";
 import { promoteCandidate } from "../../queue/promote.ts";
@@ -8,9 +9,12 @@ import { type CommandFile, saveCommand } from "../../queue/save-command.ts";
 import { isRuleId } from "../../rules/rule-audit.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { UsageError, UserError } from "../../text/user-error.ts";
+import { renderBacktest } from "../backtest/render.ts";
+import { backtestById } from "../backtest/run.ts";
 import { chosenCandidates, idsOption } from "../chosen-candidates.ts";
 import { answerTo } from "../confirm.ts";
-import type { Register } from "../context.ts";
+import type { Context, Register } from "../context.ts";
+import { readFiltered } from "../read-filtered.ts";
 import { promoteRule, readRules } from "../rules/run.ts";
 
 interface PromoteFlags {
@@ -28,15 +32,10 @@ export const register: Register = (program, context) => {
     .addOption(idsOption())
     .option("--fix <text>", "what the agent should do instead: the solution of one candidate")
     .option("--name <name>", "the name to save one command under")
-    .addOption(new Option("--type <type>", "the type of lesson that a written rule becomes").choices(LESSON_TYPES))
+    .addOption(new Option("--type <type>", "the type of lesson that it becomes").choices(LESSON_TYPES))
     .option("--json", "print JSON")
     .action(async ({ ids, fix: given, name, type, json }: PromoteFlags) => {
       const [ruleIds, others] = partition(ids.split(/[,\s]+/).filter(Boolean), isRuleId);
-      if (type && others.length > 0) {
-        throw new UsageError(
-          "--type is for written rules.\nAccept a candidate, then: toldyou lessons edit ID --type TYPE",
-        );
-      }
       const rules = ruleIds.length > 0 ? new Set((await readRules(context, ruleIds)).found) : [];
       const candidates =
         others.length > 0 || ruleIds.length === 0 ? await chosenCandidates(context, others.join()) : [];
@@ -67,10 +66,16 @@ export const register: Register = (program, context) => {
           continue;
         }
         try {
-          const lesson = promoteCandidate(context.store, candidate, context.host, fix);
+          const typed =
+            type === "check" ? await withCheck(context, candidate) : { ...candidate, type: type ?? candidate.type };
+          const lesson = promoteCandidate(context.store, typed, context.host, fix);
           promoted.push({ candidate: candidate.id, lesson });
           const summary = fix ?? candidate.summary;
-          if (!json) context.print(oneLine(`Lesson ${shownId({ id: lesson })} (${candidate.type}): ${summary}`));
+          if (!json) context.print(oneLine(`Lesson ${shownId({ id: lesson })} (${typed.type}): ${summary}`));
+          if (isFirm(typed)) {
+            const tried = renderBacktest(await backtestById(lesson, {}, context), context.columns);
+            (json ? context.note : context.print)(`\n${tried}`);
+          }
         } catch (error) {
           if (!(error instanceof RefusedError)) throw error;
           refused.push(`${candidate.id} was refused: ${error.refusal.reasons.join("; ")}.`);
@@ -93,6 +98,11 @@ export const register: Register = (program, context) => {
       if (causes.length > 0) throw new UserError(`${causes.join(" ")}\n${remedy}`);
     });
 };
+
+async function withCheck(context: Context, candidate: Candidate): Promise<Candidate> {
+  const { type, check } = await readFiltered(context, {}, (history) => asCheck(history, candidate));
+  return { ...candidate, type, check };
+}
 
 async function askedFix({ problem }: Candidate): Promise<string | undefined> {
   if (!process.stdin.isTTY) return undefined;

@@ -1,6 +1,8 @@
 import chalk from "chalk";
+import { checkProposer } from "../../backtest/checks/propose-check.ts";
 import type { History } from "../../history/history.ts";
 import { findMoments, momentText, type StoredMoment } from "../../history/moments.ts";
+import { describeCheck } from "../../lessons/check.ts";
 import { ruleFields } from "../../lessons/versions.ts";
 import type { Candidate } from "../../mining/candidate.ts";
 import { shownError } from "../../shell/output.ts";
@@ -43,9 +45,11 @@ export async function showCandidate(history: History, candidate: Candidate, colu
         ["arguments", command.examples.join("; ")],
       ]
     : ruleFields(candidate);
-  const fields = [...wording, ["why", why.join("; ")], ["to mend", toMend]] as const;
+  const check = command ? undefined : (await checkProposer(history)(candidate))?.check;
+  const asCheck = check ? `${describeCheck(check)}. To turn it on: toldyou promote --ids ${id} --type check` : "";
+  const fields = [...wording, ["as a check", asCheck], ["why", why.join("; ")], ["to mend", toMend]] as const;
   return {
-    json: { is: "candidate", ...candidate },
+    json: { is: "candidate", ...candidate, check },
     lines: [
       chalk.bold(`Candidate ${id}`),
       chalk.dim(candidateFacts(candidate)),

@@ -1,5 +1,5 @@
 import type { Backtest } from "../../backtest/backtest.ts";
-import { describeTurns } from "../../backtest/checks/backtest-check.ts";
+import { describeTurns } from "../../backtest/backtest-check.ts";
 import { isFirm, type Rule } from "../../lessons/lesson.ts";
 import { plural } from "../../text/plural.ts";
 import { paragraph, type Row, section } from "../lines/rows.ts";

@@ -1,19 +1,13 @@
 import { setImmediate } from "node:timers/promises";
 import { memoize } from "es-toolkit";
-import type { Filter } from "../../history/filter.ts";
-import type { History } from "../../history/history.ts";
-import {
-  afterSteps,
-  type CompiledCheck,
-  inNextTurn,
-  isUnmetInTurn,
-  type Progress,
-} from "../../policy/checks/progress.ts";
-import { type CheckedCall, keptBefore, readCall, stepsOf } from "../../policy/checks/steps.ts";
-import { commandFilters } from "../../policy/required-text.ts";
-import { normalFolder } from "../../projects/folder-name.ts";
-import { groupBy } from "../../text/group-by.ts";
-import type { Outcome } from "../../transcripts/moments/transcript.ts";
+import type { Filter } from "../history/filter.ts";
+import type { History } from "../history/history.ts";
+import { afterSteps, type CompiledCheck, inNextTurn, isUnmetInTurn, type Progress } from "../policy/checks/progress.ts";
+import { type CheckedCall, keptBefore, readCall, stepsOf } from "../policy/checks/steps.ts";
+import { commandFilters } from "../policy/required-text.ts";
+import { normalFolder } from "../projects/folder-name.ts";
+import { groupBy } from "../text/group-by.ts";
+import type { Outcome } from "../transcripts/moments/transcript.ts";
 
 /** Finds the command lines that may commit or write a file. */
 const MAY_WRITE = String.raw`(?:^|[^2&=-])>>? *[^&/ ]|>>? */[^d]|\b(?:commit|tee|sponge|touch|mv|cp|rm|ln|rsync|dd|apply_patch)\b|\b(?:g?sed|perl|ruby) [^|;]*-[a-zE0]*i|-Content|-Item|Out-File`;

@@ -1,9 +1,9 @@
-import type { Filter } from "../../history/filter.ts";
-import type { History } from "../../history/history.ts";
-import type { Rule } from "../../lessons/lesson.ts";
-import { compileCheck } from "../../policy/checks/compile-check.ts";
-import { plural } from "../../text/plural.ts";
-import type { PastSession } from "../past-sessions.ts";
+import type { Filter } from "../history/filter.ts";
+import type { History } from "../history/history.ts";
+import type { Rule } from "../lessons/lesson.ts";
+import { compileCheck } from "../policy/checks/compile-check.ts";
+import { plural } from "../text/plural.ts";
+import type { PastSession } from "./past-sessions.ts";
 import { commandsThatMatter, type Replay, readPastEvents, replayCheck } from "./replay-check.ts";
 
 export interface CheckFigures {
