@@ -13,5 +13,5 @@ firsts AS (
 )
 SELECT id, name, time AS "at", commanded, CASE WHEN NOT commanded THEN prompt END AS prompt
 FROM firsts
-WHERE raw.selected(time, project, agent, $filter)
+WHERE raw.selected(time, project, agent, $filter) AND raw.by_model(id, $filter)
 ORDER BY time, id

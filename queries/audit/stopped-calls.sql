@@ -2,7 +2,7 @@
 WITH stopped AS MATERIALIZED (
   SELECT id, session, time, outcome, tool, hash(text, paths, edit_after) AS input, coalesce(response, id) AS response
   FROM raw.placed
-  WHERE outcome IN ('rejected', 'blocked') AND raw.selected(time, project, agent, $filter)
+  WHERE outcome IN ('rejected', 'blocked') AND raw.selected(time, project, agent, $filter) AND raw.by_model(id, $filter)
 ),
 -- Ordered backwards, so that a running minimum is the next one.
 ahead AS (

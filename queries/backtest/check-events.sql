@@ -11,7 +11,7 @@ seen AS (
     CASE WHEN m.tool = 'shell' THEN m.text END AS command,
     coalesce(m.cwd, m.session_cwd) AS cwd, m.session_cwd, m.time
   FROM raw.placed m JOIN threads t ON t.id = m.session
-  WHERE raw.selected(m.time, m.project, m.agent, $filter) AND CASE m.kind
+  WHERE raw.selected(m.time, m.project, m.agent, $filter) AND raw.by_model(m.id, $filter) AND CASE m.kind
     WHEN 'prompt' THEN m.via NOT IN ('queued', 'rejection', 'answer', 'approval')
     WHEN 'automated' THEN m.via IN ('headless', 'scheduled') AND NOT contains(m.text, '[toldyou]')
     WHEN 'interrupt' THEN m.session = t.thread

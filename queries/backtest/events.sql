@@ -6,7 +6,7 @@ SELECT id, session, position, epoch_ms(time)::DOUBLE AS atMs, kind, tool, outcom
   CASE WHEN outcome = 'failed' THEN error END AS error
 FROM raw.placed
 WHERE session IN (SELECT unnest(from_json($sessions, '["VARCHAR"]')))
-  AND raw.selected(time, project, agent, $filter)
+  AND raw.selected(time, project, agent, $filter) AND raw.by_model(id, $filter)
   AND CASE kind
     WHEN 'prompt' THEN regexp_matches(lower(text), $prompt)
     WHEN 'call' THEN list_contains(from_json($anyUseOf, '["VARCHAR"]'), lower(tool))

@@ -16,7 +16,7 @@ SELECT m.id, f.file, m.line, s.agent, m.session, s.family, s.project, m.time AS 
   CASE WHEN m.kind = 'prompt' THEN m.last_message END AS "lastMessage",
   -- The agents read a file before they overwrite it, so one that is written unread is new.
   m.tool = 'write' AND m.first_touch AS creates,
-  m.standing = 0 AND raw.selected(m.time, s.project, s.agent, $filter) AS counted
+  m.standing = 0 AND raw.selected(m.time, s.project, s.agent, $filter) AND raw.by_model(m.id, $filter) AS counted
 FROM ordered m
 JOIN raw.sessions s ON s.id = m.session
 JOIN raw.sources f ON f.id = m.source

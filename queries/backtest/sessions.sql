@@ -3,5 +3,6 @@ SELECT s.id, s.agent, s.mode, s.project, s.family, s.cwd, s.file AS transcript, 
 FROM sessions s
 LEFT JOIN raw.checkouts c ON c.folder = replace(s.cwd, '\', '/')
 WHERE raw.selected(least(s.ended, greatest(s.started, $since::TIMESTAMPTZ)), s.project, s.agent, $filter)
+  AND raw.session_by_model(s.id, $filter)
   AND s.id NOT IN (FROM raw.prompts_only)
 ORDER BY s.started, s.id

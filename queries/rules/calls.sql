@@ -5,7 +5,7 @@ SELECT coalesce(to_json(list({
   model: model, command: CASE WHEN tool = 'shell' THEN text END, paths: paths, cwd: coalesce(cwd, session_cwd)
 }))::VARCHAR, '[]') AS calls
 FROM raw.placed
-WHERE kind = 'call' AND raw.selected(time, project, agent, $filter)
+WHERE kind = 'call' AND raw.selected(time, project, agent, $filter) AND raw.by_model(id, $filter)
   AND session IN (SELECT unnest(from_json($sessions, '["VARCHAR"]')))
   AND (list_contains(from_json($anyUseOf, '["VARCHAR"]'), lower(tool))
     OR CASE WHEN tool = 'shell' THEN regexp_matches(text, $command) ELSE regexp_matches(paths, $path) END)

@@ -2,7 +2,7 @@
 WITH said AS (
   SELECT session, time, unnest(regexp_extract_all(lower(concat_ws(' ', name, text, paths)), $pattern)) AS word
   FROM raw.placed
-  WHERE kind IN ('prompt', 'call') AND raw.selected(time, project, agent, $filter)
+  WHERE kind IN ('prompt', 'call') AND raw.selected(time, project, agent, $filter) AND raw.by_model(id, $filter)
 ), latest AS (
   SELECT word, session, epoch_ms(max(time))::BIGINT AS atMs FROM said GROUP BY ALL
 )

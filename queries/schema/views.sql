@@ -22,6 +22,22 @@ CREATE OR REPLACE MACRO raw.selected(row_time, row_project, row_agent, filter) A
   AND row_project = coalesce(filter::JSON ->> 'project', row_project)
   AND row_agent = coalesce(filter::JSON ->> 'agent', row_agent);
 
+-- The moments of the filter's model: those that it produced, and the others while it was the last to have replied.
+CREATE OR REPLACE MACRO raw.moments_of_model(filter) AS TABLE
+SELECT id, session
+FROM (SELECT *, CASE WHEN kind = 'usage' AND via IS DISTINCT FROM 'aside' THEN model END AS replied
+  FROM raw.timeline WHERE (filter::JSON ->> 'model') IS NOT NULL)
+QUALIFY standing = 0 AND (filter::JSON ->> 'model') = coalesce(model,
+  last_value(replied IGNORE NULLS) OVER (PARTITION BY session ORDER BY position),
+  arg_min(replied, position) OVER (PARTITION BY session), 'unknown');
+
+-- The filter's model. It goes with raw.selected, for a moment's id or for a session's.
+CREATE OR REPLACE MACRO raw.by_model(row_id, filter) AS
+  (filter::JSON ->> 'model') IS NULL OR row_id IN (SELECT own.id FROM raw.moments_of_model(filter) own);
+
+CREATE OR REPLACE MACRO raw.session_by_model(row_session, filter) AS
+  (filter::JSON ->> 'model') IS NULL OR row_session IN (SELECT own.session FROM raw.moments_of_model(filter) own);
+
 CREATE OR REPLACE VIEW sessions AS
 SELECT id, agent, mode, project, family, parent, cwd, branch, file, started, ended, prompts, skills_offered, project_key
 FROM raw.sessions;

@@ -1,6 +1,6 @@
 import { measureEffects } from "../effect/measure.ts";
 import { countFamilies } from "../history/families/count-families.ts";
-import { type Filter, isSelected } from "../history/filter.ts";
+import { type Filter, momentFilter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import type { Host, Store } from "../home/home.ts";
 import { readQueue } from "../queue/queue.ts";
@@ -22,8 +22,9 @@ export async function readLessonFigures(
 
 async function readCandidates(history: History, store: Store, filter: Filter): Promise<CandidateSummary[]> {
   const { candidates } = await readQueue(history, store);
+  const isSelected = await momentFilter(history, filter);
   return candidates.flatMap(({ id, kind, summary, evidence }): CandidateSummary[] => {
-    const selected = evidence.filter((moment) => isSelected(moment, filter));
+    const selected = evidence.filter(isSelected);
     const families = countFamilies(selected);
     const figure = { count: selected.length, open: { list: "evidence", ...filter, name: id } } as const;
     return families > 0 ? [{ id, kind, summary, families, evidence: figure }] : [];

@@ -1,5 +1,5 @@
 import { once } from "es-toolkit";
-import { type Filter, isSelected } from "../history/filter.ts";
+import { type Filter, momentFilter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import { findMoments, type Located, listPrompts, type Prompt, type StoredMoment } from "../history/moments.ts";
 import type { Store } from "../home/home.ts";
@@ -28,8 +28,8 @@ export async function listFigure(history: History, store: Store, selector: Selec
   return (await findMoments(history, ids)).map(listedMoment);
 }
 
-function filterOf({ since, until, project, agent }: Filter): Filter {
-  return { since, until, project, agent };
+function filterOf({ since, until, project, agent, model }: Filter): Filter {
+  return { since, until, project, agent, model };
 }
 
 /** The queue is loaded and built only if a figure needs it, and then once. */
@@ -66,7 +66,7 @@ export async function momentsOf(
     case "commands":
       return (await import("./matching-commands.ts")).readMatchingCommands(history, name ?? "", filter);
     case "evidence":
-      return findCandidate(await candidates(), name ?? "").evidence.filter((moment) => isSelected(moment, filter));
+      return findCandidate(await candidates(), name ?? "").evidence.filter(await momentFilter(history, filter));
   }
 }
 

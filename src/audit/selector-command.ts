@@ -5,13 +5,14 @@ import type { Selector } from "./selector.ts";
 /** The command line that lists what a selector picks. */
 export function commandOf(selector: Selector): string {
   if (selector.list === "recurrences") return `toldyou ${selector.written ? "show" : "effect"} ${quote(selector.rule)}`;
-  const { since, until, project, agent } = selector;
+  const { since, until, project, agent, model } = selector;
   const filters = [
     ...flag("since", since && (isMidnight(since) ? day(since) : since)),
     // A day given to --until is included.
     ...flag("until", until && (isMidnight(until) ? day(new Date(Date.parse(until) - 1).toISOString()) : until)),
     ...flag("project", project),
     ...flag("agent", agent),
+    ...flag("model", model),
   ];
   if (selector.list !== "prompts") {
     const list = selector.name === undefined ? selector.list : `${selector.list}:${selector.name}`;
@@ -22,7 +23,6 @@ export function commandOf(selector: Selector): string {
     ...(selector.pushback ? ["--pushback"] : []),
     ...(selector.repeat ? ["--repeat"] : []),
     ...flag("verdict", selector.verdict),
-    ...flag("model", selector.model),
     ...(selector.phrases ?? []).flatMap((phrase) => flag("phrase", phrase)),
     ...flag("request", selector.request),
     ...flag("without-skill", selector.withoutSkill),

@@ -7,7 +7,6 @@ export interface PromptSelector extends Filter {
   pushback?: boolean;
   repeat?: boolean;
   verdict?: Verdict;
-  model?: string;
   /** Says any of these in the person's own words. */
   phrases?: string[];
   /** The id of something that the person keeps typing, or `any`. */

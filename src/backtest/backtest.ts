@@ -1,5 +1,5 @@
 import { countFamilies } from "../history/families/count-families.ts";
-import { type Filter, isSelected } from "../history/filter.ts";
+import { type Filter, momentFilter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import { findMoments, type StoredMoment } from "../history/moments.ts";
 import { hooksSettings } from "../home/settings/hooks.ts";
@@ -100,7 +100,7 @@ async function backtestCheck(
   const heldFine = held.filter(({ outcome }) => outcome === "ok");
   const fired = [...sentBack, ...held];
   const firedIn = [...new Set(fired.map(({ session }) => session))];
-  const known = (await findMoments(history, occurrences)).filter((moment) => isSelected(moment, filter));
+  const known = (await findMoments(history, occurrences)).filter(await momentFilter(history, filter));
   const ahead = known.filter((one) =>
     fired.some(({ session, atMs }) => session.id === one.session && atMs <= Date.parse(one.at)),
   );

@@ -8,21 +8,22 @@ import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import { UsageError, UserError } from "../text/user-error.ts";
 
-export type FilterOptions = Partial<Record<"since" | "until" | "project" | "agent", string>>;
+export type FilterOptions = Partial<Record<"since" | "until" | "project" | "agent" | "model", string>>;
 
 const UNITS: Record<string, string> = { h: "hours", d: "days", w: "weeks", m: "months", y: "years" };
 const DAY = /^\d{4}-\d\d-\d\d$/;
 const DATE =
   /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d?(?::\d\d){1,2}(?:(?<=:\d\d:\d\d)[.,]\d+)?|\d\d|\d{4}|\d{6}) ?(Z|UTC|GMT|(?:UTC|GMT)?([+-])(\d\d?(?=:|$)|\d\d):?(\d\d)?)?)?$/i;
 const MAX_OFFSET_HOURS = 14;
-const MAX_LISTED_PROJECTS = 8;
+const MAX_LISTED = 8;
 
 export function addFilterOptions(command: Command): Command {
   return command
     .option("--since <date>", "from this day or time on: 2026-03-01, or 30d, 6w, 3m ago")
     .option("--until <date>", "up to and including this day")
     .option("--project <id>", "one project")
-    .option("--agent <name>", `one of ${AGENT_NAMES.join(", ")}`);
+    .option("--agent <name>", `one of ${AGENT_NAMES.join(", ")}`)
+    .option("--model <name>", "one model, by its name in the audit");
 }
 
 /** A day means its start in the person's own time zone. */
@@ -40,14 +41,14 @@ export function parseDate(flag: string, text: string, now: Date): Date {
   );
 }
 
-export function parseFilter({ since, until, project, agent }: FilterOptions, now: Date): Filter {
+export function parseFilter({ since, until, project, agent, model }: FilterOptions, now: Date): Filter {
   if (agent !== undefined && !AGENT_NAMES.includes(agent)) {
     throw new UsageError(`there is no agent "${agent}".\nUse one of ${AGENT_NAMES.join(", ")}.`);
   }
   const from = since === undefined ? undefined : parseDate("--since", since, now);
   const to = until === undefined ? undefined : addDays(parseDate("--until", until, now), DAY.test(until) ? 1 : 0);
   if (from && to && from >= to) throw new UsageError("--since is later than --until.\nSwap them.");
-  return { since: from?.toISOString(), until: to?.toISOString(), project, agent };
+  return { since: from?.toISOString(), until: to?.toISOString(), project, agent, model };
 }
 
 /** A mistyped project would otherwise look like a quiet one. */
@@ -61,8 +62,20 @@ export async function checkProject(history: History, { project }: Filter): Promi
     throw new UserError(`several projects are called "${project}".\nName one of them: ${namesakes.join(", ")}`);
   }
   const alike = ids.filter((id) => id.toLowerCase().includes(project.toLowerCase()));
-  const listed = (alike.length > 0 ? alike : ids).slice(0, MAX_LISTED_PROJECTS);
+  const listed = (alike.length > 0 ? alike : ids).slice(0, MAX_LISTED);
   throw new UserError(`the history has no project "${project}".\nIt has: ${listed.join(", ") || "none yet"}`);
+}
+
+export async function checkModel(history: History, { model }: Filter): Promise<void> {
+  if (model === undefined || model === "unknown") return;
+  const rows = await history.sql<{ name: string }>(
+    "SELECT model AS name FROM raw.moments WHERE model IS NOT NULL GROUP BY model ORDER BY count(*) DESC, model",
+  );
+  const names = rows.map(({ name }) => name);
+  if (names.includes(model)) return;
+  const alike = names.filter((name) => name.toLowerCase().includes(model.toLowerCase()));
+  const listed = (alike.length > 0 ? alike : names).slice(0, MAX_LISTED);
+  throw new UserError(`the history has no model "${model}".\nIt has: ${listed.join(", ") || "none yet"}`);
 }
 
 export function parseLimit(text: string): number {

@@ -1,7 +1,7 @@
 import { difference, partition } from "es-toolkit";
 import type { Match } from "../backtest/find-matches.ts";
 import type { PastSession } from "../backtest/past-sessions.ts";
-import { isSelected } from "../history/filter.ts";
+import { momentFilter } from "../history/filter.ts";
 import { findMoments } from "../history/moments.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import type { EffectContext } from "./context.ts";
@@ -15,7 +15,7 @@ const MAX_QUOTED_CHARS = 300;
 export async function recurrenceFinder({ history, filter }: EffectContext, allIds: string[]) {
   const moments = (await findMoments(history, [...new Set(allIds)]))
     .filter(({ kind, outcome }) => kind === "prompt" || (kind === "call" && outcome !== "ok"))
-    .filter((moment) => isSelected(moment, filter));
+    .filter(await momentFilter(history, filter));
   return (ids: string[], sessions: PastSession[], since: string): Recurrence[] => {
     const [wanted, inside] = [new Set(ids), new Set(sessions.map(({ id }) => id))];
     return moments

@@ -1,6 +1,6 @@
 import chalk from "chalk";
 import { Option } from "commander";
-import { type Filter, isSelected } from "../../history/filter.ts";
+import { type Filter, momentFilter } from "../../history/filter.ts";
 import type { History } from "../../history/history.ts";
 import { findMoments } from "../../history/moments.ts";
 import { CANDIDATE_KINDS } from "../../lessons/lesson.ts";
@@ -36,8 +36,9 @@ export const register: Register = (program, context) => {
       await readFiltered(context, filter, async (history) => {
         const queue = await readQueue(history, context.store);
         if (options.ledger) return printLedger(context, await located(history, queue.ledger, filter), options);
+        const isSelected = await momentFilter(history, filter);
         const isWanted = ({ kind, evidence }: Candidate) =>
-          kind === (options.kind ?? kind) && evidence.some((moment) => isSelected(moment, filter));
+          kind === (options.kind ?? kind) && evidence.some(isSelected);
         printCandidates(context, [...queue.candidates, ...queue.commands].filter(isWanted), queue, options);
       });
     });
@@ -45,10 +46,11 @@ export const register: Register = (program, context) => {
 
 /** The entries that pass the filter, oldest first, each with its file and line. */
 async function located(history: History, ledger: LedgerEntry[], filter: Filter) {
+  const isSelected = await momentFilter(history, filter);
   const fates = new Map(ledger.map((entry) => [entry.moment, entry]));
   return (await findMoments(history, [...fates.keys()])).flatMap((moment) => {
     const entry = fates.get(moment.id);
-    return entry && isSelected(moment, filter) ? { ...entry, file: moment.file, line: moment.line } : [];
+    return entry && isSelected(moment) ? { ...entry, file: moment.file, line: moment.line } : [];
   });
 }
 

@@ -18,7 +18,6 @@ export const register: Register = (program, context) => {
     .option("--pushback", "only corrections and failure reports")
     .option("--repeat", "only pushback that you had given before")
     .addOption(new Option("--verdict <verdict>", "only this verdict").choices(["correction", "failure", "none"]))
-    .option("--model <model>", "only prompts to this model")
     .option("--phrase <text>", "only these whole words, outside logs and code (repeatable)", addPhrase)
     .option("--request <id>", "only one thing that you keep typing, by its id in the audit, or `any`")
     .option("--without-skill <name>", "only prompts that were handled without this skill")

@@ -66,9 +66,9 @@ export const register: Register = (program, context) => {
 async function list(context: Context, flags: ListFlags): Promise<void> {
   const { host, store } = context;
   const filter = parseFilter(flags, host.now());
-  if (flags.diff && (filter.since || filter.until || filter.agent)) {
+  if (flags.diff && (filter.since || filter.until || filter.agent || filter.model)) {
     throw new UsageError(
-      "a rule is not dead for being unused in a part of the history.\nGive --diff without --since, --until and --agent.",
+      "a rule is not dead for being unused in a part of the history.\nGive --diff without --since, --until, --agent and --model.",
     );
   }
   const files = flags.file?.map((name) => resolve(host.cwd, name));

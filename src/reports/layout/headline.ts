@@ -9,7 +9,7 @@ const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 /** "2026-03-02 to 2026-04-28, acme/shop". */
 export function coverage({ totals: { first, last }, filter }: Audit): string {
   const period = first && last && [...new Set([day(first), day(last)])].join(" to ");
-  return [period, filter.project, filter.agent].filter(Boolean).join(", ");
+  return [period, filter.project, filter.agent, filter.model].filter(Boolean).join(", ");
 }
 
 export function headline(audit: Audit): Cell[][] {

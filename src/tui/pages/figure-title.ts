@@ -16,18 +16,17 @@ const MOMENT_TITLES: Record<MomentSelector["list"], string> = {
 
 /** What a figure counts, in words. */
 export function figureTitle(selector: PromptSelector | MomentSelector): string {
-  const { project, agent, since, until } = selector;
+  const { project, agent, model, since, until } = selector;
   const subject = selector.list === "prompts" ? promptsTitle(selector) : [MOMENT_TITLES[selector.list], selector.name];
   const period = since && `${until ? "week of" : "since"} ${day(since)}`;
-  return [...subject, project, agent, period].filter(Boolean).join(" · ");
+  return [...subject, project, agent, model, period].filter(Boolean).join(" · ");
 }
 
-function promptsTitle({ repeat, verdict, pushback, request, phrases, model, withoutSkill }: PromptSelector) {
+function promptsTitle({ repeat, verdict, pushback, request, phrases, withoutSkill }: PromptSelector) {
   const judged = repeat ? "Repeats" : verdict ? `Prompts judged a ${verdict}` : pushback && "Pushback";
   return [
     judged || (request ? "What you keep typing" : "Prompts"),
     phrases?.map((phrase) => `“${phrase}”`).join(", "),
-    model,
     withoutSkill && `without ${withoutSkill}`,
   ];
 }
