@@ -18,7 +18,11 @@ export function decidedFateFinder({ lessons, hidden }: Pick<Decisions, "lessons"
   const coveringLesson = coveringRuleFinder(lessons);
 
   return (draft: PlacedDraft): Fate | undefined => {
-    const before = decided.find({ ...basisOf(draft.candidate), soleEvidence: draft.soleEvidence });
+    const before = decided.find({
+      ...basisOf(draft.candidate),
+      soleEvidence: draft.soleEvidence,
+      isAboutFailures: draft.samples.length > 0,
+    });
     if (before) return before;
     const { same = [] } = draft;
     if (hidden.some(({ candidate }) => same.includes(`hidden:${candidate}`)))

@@ -10,6 +10,8 @@ const MAX_COMPARED = 8;
 interface Subject extends Pick<Basis, "kind" | "summary" | "signature" | "moments"> {
   /** Those of the moments that ask for nothing else. */
   soleEvidence?: string[];
+  /** A rule about failed commands is known by those, whoever worded it. */
+  isAboutFailures?: boolean;
 }
 
 interface Known<Owner> extends Subject {
@@ -43,12 +45,14 @@ export function sameLessonIndex<Owner>({ fromEarlierScans = false } = {}) {
 
     find(subject: Subject): Owner | undefined {
       const wording = wordingOf(subject);
+      // A model has told today's rules apart too, however alike it has worded them.
+      const areBothModels = (known: Subject) => known.kind === "deep" && subject.kind === "deep";
+      const mayBeSame = ([known]: [Known<Owner>, number]) => fromEarlierScans || !areBothModels(known);
       function overlaps([known, count]: [Known<Owner>, number]): boolean {
         // One prompt often holds two instructions. The miner tells today's apart; across scans, their words must.
         if (isTyped(known) && isTyped(subject) && !(fromEarlierScans && sharesTopic(known, subject))) return false;
-        // A model tells its rules apart too, and words one rule alike each time.
-        const isModels = known.kind === "deep" && subject.kind === "deep";
-        if (isModels && ruleMatcher().compare(wording, known.summary).same === "no") return false;
+        if (areBothModels(known) && wording && ruleMatcher().compare(wording, known.summary).same === "no")
+          return false;
         const hasGrown = fromEarlierScans && count >= 2 && count >= MIN_SHARED_MOMENTS * known.moments.length;
         // What was said once, and decided on then, may since have been said again.
         const hasRecurred = fromEarlierScans && known.kind === "stated";
@@ -58,8 +62,8 @@ export function sameLessonIndex<Owner>({ fromEarlierScans = false } = {}) {
         ruleMatcher().compare(wording, wordingOf(known)).same === "sure";
       const found =
         bySignature.get(`${subject.kind} ${subject.signature}`) ??
-        sharing(byMoment, momentsOf(subject)).find(overlaps)?.[0] ??
-        sharing(byStem, stemsOf(wording)).slice(0, MAX_COMPARED).find(readsAlike)?.[0];
+        sharing(byMoment, momentsOf(subject)).filter(mayBeSame).find(overlaps)?.[0] ??
+        sharing(byStem, stemsOf(wording)).filter(mayBeSame).slice(0, MAX_COMPARED).find(readsAlike)?.[0];
       return found?.owner;
     },
   };
@@ -73,9 +77,9 @@ function momentsOf({ kind, moments }: Subject): string[] {
   return kind === "tag" ? [] : moments;
 }
 
-function wordingOf({ kind, summary, signature }: Subject): string {
+function wordingOf({ kind, summary, signature, isAboutFailures }: Subject): string {
   // Mistakes are all worded from one pattern, so their words say little about whether two are the same.
-  if (kind === "mistake") return "";
+  if (kind === "mistake" || isAboutFailures) return "";
   // A tag's summary is only the first sentence of its problem, which its signature holds whole.
   return kind === "tag" ? signature : summary;
 }

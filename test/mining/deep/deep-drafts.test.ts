@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { measureEffects } from "../../../src/effect/measure.ts";
 import { ruleOf } from "../../../src/lessons/lesson.ts";
-import { acceptLesson } from "../../../src/lessons/operations.ts";
+import { acceptLesson, hideCandidate } from "../../../src/lessons/operations.ts";
+import { basisOf } from "../../../src/mining/candidate.ts";
 import { familyOn, linesIn, replyOf, rule, stream, withModel } from "../../deep/model-server.ts";
 import { session } from "../../support/transcript.ts";
 
@@ -63,6 +64,28 @@ test("a model's mistake has the triggers, fixes and cost of its failures", async
   expect((await box.currentQueue()).candidates).toMatchObject([
     { summary, triggers: { errorPatterns: [expect.any(String)] }, fixes: { length: 3 }, cost: { calls: 3 } },
   ]);
+});
+
+test("two mistakes that a model has worded alike stay two, also once one is hidden", async () => {
+  const sessions = TASKS.map((task, index) =>
+    on(index + 1)
+      .user(task)
+      .fail("bunx cider", "error: bun is unable to write files to tempdir")
+      .fail("open report.html", "The application cannot be opened for an unexpected reason"),
+  );
+  const rules = (text) =>
+    ["bunx", "open"].map((name) => {
+      const summary = `${name} は必ずサンドボックスの外で実行してください。`;
+      return rule(linesIn(text, new RegExp(name)), { summary, solution: summary });
+    });
+  const box = await withModel(
+    answering((text) => ({ rules: rules(text) })),
+    { sessions },
+  );
+  await box.deep();
+  const [first, second] = (await box.currentQueue()).candidates;
+  hideCandidate(box.store, basisOf(first), box.host);
+  expect(await summaries(box)).toEqual([second.summary]);
 });
 
 test("two rules from the same prompts stay two", async () => {
