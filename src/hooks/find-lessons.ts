@@ -4,6 +4,8 @@ import type { IndexedLesson, Row } from "./compiled/index-file.ts";
 import type { Situation } from "./situation.ts";
 import { withDeadline } from "./state/deadline.ts";
 
+const MAX_PLAIN_CHARS = 2_000;
+
 export function lessonsHere({ index, place }: Situation, rows: Row[]): IndexedLesson[] {
   return rows.map(({ position }) => index.lesson(position)).filter((lesson) => appliesIn(lesson, place));
 }
@@ -13,14 +15,18 @@ export async function lessonsOnPrompt(situation: Situation, prompt: string): Pro
   const rows = situation.index.section("prompt");
   if (rows.length === 0) return [];
   // Setting up the stemmer takes time that other events need not spend.
-  const { typedText } = await import("../text/typed-text.ts");
   const { parsePrompt, promptScore, SCORE_TO_MATCH } = await import("../policy/match-prompt.ts");
-  const parsed = parsePrompt(typedText(prompt));
-  const matching = rows
-    .map((row) => ({ position: row.position, score: promptScore(row, parsed) }))
-    .filter(({ score }) => score >= SCORE_TO_MATCH)
-    .sort((one, other) => other.score - one.score);
-  return lessonsHere(situation, matching);
+  const matching = (text: string) => {
+    const parsed = parsePrompt(text);
+    return rows
+      .map((row) => ({ position: row.position, score: promptScore(row, parsed) }))
+      .filter(({ score }) => score >= SCORE_TO_MATCH)
+      .sort((one, other) => other.score - one.score);
+  };
+  // So does telling a person's text from a program's. If all of a plain message matches nothing, no part of it will.
+  if (prompt.length < MAX_PLAIN_CHARS && !prompt.includes("<") && matching(prompt).length === 0) return [];
+  const { typedText } = await import("../text/typed-text.ts");
+  return lessonsHere(situation, matching(typedText(prompt)));
 }
 
 export function lessonsOnFailure(situation: Situation, output: string): IndexedLesson[] {

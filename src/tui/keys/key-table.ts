@@ -58,7 +58,7 @@ export const KEY_TABLE: Record<string, Binding[]> = {
     bind("s ctrl-s", "save", "save the edited lesson", saveAs("lesson")),
     bind("y", "yes, save it", "confirm a harder type, once its backtest is shown", ({ state: { draft }, main }) => main.page.confirmable && draft && decide({ verb: "save", draft })),
     bind("E", "$EDITOR", "edit the whole rule in $EDITOR", (now) => formDraft(now) && { type: "editor" }),
-    bind("t", "type", "choose protocol, hint, nudge or guard", (now) => formDraft(now) && choose("type")),
+    bind("t", "type", "choose protocol, hint, nudge, check or guard", (now) => formDraft(now) && choose("type")),
     bind("E", "", "", (now) => edit(now, { type: "editor" })),
     bind("t", "", "", (now) => edit(now, choose("type"))),
   ],
