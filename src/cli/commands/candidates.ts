@@ -1,5 +1,6 @@
 import chalk from "chalk";
 import { Option } from "commander";
+import { withProposedChecks } from "../../backtest/checks/propose-check.ts";
 import { type Filter, momentFilter } from "../../history/filter.ts";
 import type { History } from "../../history/history.ts";
 import { findMoments } from "../../history/moments.ts";
@@ -39,7 +40,8 @@ export const register: Register = (program, context) => {
         const isSelected = await momentFilter(history, filter);
         const isWanted = ({ kind, evidence }: Candidate) =>
           kind === (options.kind ?? kind) && evidence.some(isSelected);
-        printCandidates(context, [...queue.candidates, ...queue.commands].filter(isWanted), queue, options);
+        const offered = await withProposedChecks(history, queue.candidates.filter(isWanted));
+        printCandidates(context, [...offered, ...queue.commands.filter(isWanted)], queue, options);
       });
     });
 };

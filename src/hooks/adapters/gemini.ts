@@ -34,7 +34,12 @@ function happeningOf(payload: Fields): Happening | undefined {
   const call = () => callOf(server_name ? `mcp__${server_name}__${tool_name}` : payload.tool_name, payload.tool_input);
   switch (payload.hook_event_name) {
     case "SessionStart":
-      return { kind: "start", reason: payload.source === "clear" ? "compaction" : "session" };
+      // A resumed session is loaded without what the hooks said at its start.
+      return {
+        kind: "start",
+        reason: payload.source === "clear" ? "compaction" : "session",
+        forgotten: payload.source === "resume",
+      };
     case "BeforeAgent":
       return { kind: "prompt", text: withoutHookContext(textOf(payload.prompt) ?? "") };
     case "BeforeTool":

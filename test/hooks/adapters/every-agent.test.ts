@@ -154,6 +154,13 @@ test("with both installed, only Cursor's own hook answers Cursor", async () => {
   expect(await box.send(CURSOR.call("touch x"))).toMatchObject({ permission: "deny" });
 });
 
+test.each(["gemini", "copilot"])("%s drops the start's lessons on resuming, so they are said again", async (name) => {
+  const { send } = speaking(name);
+  const { start, context } = CONTRACTS[name];
+  await send(start);
+  expect(context(await send({ ...start, source: "resume" }))).toContain("Remedy protocol");
+});
+
 test("Cursor is not sent back after the person has stopped it", async () => {
   const { send, cwd } = speaking("cursor");
   await send(CURSOR.edit(join(cwd, "a.ts")));
