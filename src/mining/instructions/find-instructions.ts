@@ -1,12 +1,12 @@
-import { xor } from "es-toolkit";
+import { sumBy, xor } from "es-toolkit";
 import type { Linear } from "../../model/linear.ts";
 import { Matcher } from "../../model/matcher.ts";
 import type { InstructionModels } from "../../signals/instructions/models.ts";
-import { termOf } from "../../signals/instructions/terms.ts";
+import { rarityOf, termOf } from "../../signals/instructions/terms.ts";
 import { groupBy } from "../../text/group-by.ts";
 import { words } from "../../text/tokens.ts";
 import { groupAlike, overlap, type Subject } from "./group-alike.ts";
-import { coverageOf, type Measures, measureGroup, rate, sharedSubject } from "./group-measures.ts";
+import { type Measures, measureGroup, rate, sharedSubject } from "./group-measures.ts";
 import {
   type HistoryFigures,
   type Sentence,
@@ -27,7 +27,7 @@ const LEAST_SCORE = 0.33;
 const SURE_DRAFTS = 5;
 /** A group this like a better one is the same instruction, and gives it the sentences that are this close. */
 const TWIN = { groups: 0.3, sentence: 0.6 };
-const LEAST_MEMBER_COVERAGE = 0.25;
+const LEAST_MEMBER_COVERAGE = 0.3;
 const MAX_SHARE_IN_TEMPLATES = 0.6;
 const MAX_INSTRUCTIONS = 200;
 
@@ -117,10 +117,7 @@ export function chooseInstructions(
       } else if (wordings.length > 0) for (const sentence of sentences) unquotable.push(sentence);
       continue;
     }
-    // A sentence can be drawn into a small group by one everyday word.
-    const members = sentences.filter(
-      (sentence) => sentence === wording.sentence || coverageOf(sentence.signal.terms, shared) >= LEAST_MEMBER_COVERAGE,
-    );
+    const members = sentences.filter((one) => one === wording.sentence || !isStray(one, shared, models.rarity));
     const opposes = (text: string) => matcher.opposes(wording.text, text);
     const sides = groupBy(members, (sentence) => sentence !== wording.sentence && opposes(sentence.signal.text));
     const [agreeing = [], against = []] = [sides.get(false), sides.get(true)];
@@ -150,6 +147,12 @@ export function chooseInstructions(
     }
   }
   return { instructions, unquotable };
+}
+
+/** A sentence can be drawn into a small group by one everyday word, such as "use". */
+function isStray({ signal }: Sentence, shared: Subject, rarity: Linear): boolean {
+  const weightOf = (term: number) => (shared.get(term) ?? 0) ** 2 * rarityOf(term, rarity);
+  return sumBy(signal.terms, weightOf) < LEAST_MEMBER_COVERAGE * sumBy([...shared.keys()], weightOf);
 }
 
 /** "Don't add comments" and "don't add emojis": where only one word differs, that word is the point. */

@@ -103,6 +103,11 @@ test.each([
   expect(instructionsIn(texts).map(({ rule }) => rule.summary)).toEqual([]);
 });
 
+test("a rule that shares one everyday word with a group is no evidence of it", () => {
+  const found = instructionsIn(["We always use fixtures for the database tests", "use pnpm, not npm", "use pnpm, not npm"]);
+  expect(found.map(evidenceOf)).toEqual([["1.1", "2.1"]]);
+});
+
 test("one family is never a rule", () => {
   expect(instructionsIn([["use pnpm, not npm", "use pnpm, not npm", "always use pnpm"], []])).toEqual([]);
 });
