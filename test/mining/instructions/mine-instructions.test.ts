@@ -21,8 +21,8 @@ test("a trigger is what came before the person spoke, and otherwise the rule is 
     on(12).run("cargo publish").user("did you update the changelog?"),
     on(7).run("echo 'yarn add left-pad; yarn why'").user("don't use yarn"),
     on(8).run("echo 'ok; yarn install'").user("stop using yarn"),
-    on(9, "Fix the footer. Never stash.").run("git stash"),
-    on(10, "Fix the header. Never stash.").run("git stash"),
+    on(9, "Fix the footer. Never use git stash.").run("git stash"),
+    on(10, "Fix the header. Never use git stash.").run("git stash"),
   ]);
   expect(about(box, "pnpm")).toMatchObject({ type: "hint", triggers: { commandPatterns: ["^npm\\b"] }, faults: [] });
   expect(about(box, "pnpm").why).toContain("the command npm came before 2 of the 2 occurrences");
