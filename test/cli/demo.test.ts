@@ -11,7 +11,8 @@ test("the demo tells its story from all four agents, and neither reads nor store
   expect(stdout).toContain("116 prompts in 36 sessions, 35 families and 3 projects");
   for (const agent of ["claude-code", "codex", "pi", "cursor"])
     expect(stdout).toMatch(new RegExp(`^  ${agent} +\\d`, "m"));
-  expect(stdout).toMatch(/Top candidates.*changelog.*`gh pr diff --stat` fails/s);
+  expect(stdout).toMatch(/Top candidates.*changelog/s);
+  expect(stdout).toMatch(/Top candidates.*`--stat` to `gh pr diff`/s);
   expect(stdout).toMatch(/Use pnpm, not npm .* working/);
   expect(existsSync(store.folder)).toBe(false);
 });

@@ -101,7 +101,11 @@ test.each([
 });
 
 test("a rule that shares one everyday word with a group is no evidence of it", () => {
-  const found = instructionsIn(["We always use fixtures for the database tests", "use pnpm, not npm", "use pnpm, not npm"]);
+  const found = instructionsIn([
+    "We always use fixtures for the database tests",
+    "use pnpm, not npm",
+    "use pnpm, not npm",
+  ]);
   expect(found.map(evidenceOf)).toEqual([["1.1", "2.1"]]);
 });
 
