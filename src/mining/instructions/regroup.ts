@@ -16,7 +16,7 @@ export function regroup(prompts: SignalledPrompt[], models = shippedModels()) {
   const chosen = chooseInstructions(measuredGroups(prompts, models.rarity), models);
   const instructions = worthOffering(chosen.instructions);
   const drafted = new Set(instructions.flatMap(({ sentences }) => sentences.map(({ signal }) => signal)));
-  const orders = findStandingOrders(prompts, drafted, models);
+  const orders = findStandingOrders(prompts, instructions, models);
   for (const { sentences } of orders) for (const { signal } of sentences) drafted.add(signal);
 
   const repeated = repeatedRequests(prompts, drafted);

@@ -4,6 +4,8 @@ import { Matcher } from "../../model/matcher.ts";
 import type { SentenceModels } from "../../signals/instructions/models.ts";
 import type { SentenceSignal } from "../../signals/instructions/sentence-signals.ts";
 import { groupBy } from "../../text/group-by.ts";
+import type { Instruction } from "./find-instructions.ts";
+import { coverageOf } from "./group-measures.ts";
 import { keyOf, type SignalledPrompt, type TypedSentence } from "./typed-sentences.ts";
 import { isSound, type Wording, wordingsOf } from "./word-rule.ts";
 
@@ -11,6 +13,8 @@ import { isSound, type Wording, wordingsOf } from "./word-rule.ts";
 const LEAST = { standing: 0, rule: -2 };
 /** A longer prompt is a specification, whose "always" and "never" are about the thing to be built. */
 const MAX_SENTENCES = 10;
+/** A sentence that holds this much of what a recurring instruction's sentences share is that instruction. */
+const SAME_COVERAGE = 0.8;
 const MAX_ORDERS = 30;
 
 export interface StandingOrder {
@@ -20,13 +24,18 @@ export interface StandingOrder {
   score: number;
 }
 
-/** The orders that say outright that they hold from now on, latest first. `drafted` are part of a recurring one. */
+/** The orders that say outright that they hold from now on, latest first, but for those that recur. */
 export function findStandingOrders(
   prompts: SignalledPrompt[],
-  drafted: Set<SentenceSignal>,
+  recurring: Instruction[],
   models: SentenceModels,
 ): StandingOrder[] {
   const matcher = new Matcher();
+  const drafted = new Set(recurring.flatMap(({ sentences }) => sentences.map(({ signal }) => signal)));
+  const saysRecurring = ({ text, terms }: SentenceSignal) =>
+    recurring.some(
+      ({ shared, wording }) => coverageOf(terms, shared) > SAME_COVERAGE && !matcher.opposes(text, wording.text),
+    );
   const typed = prompts.flatMap((prompt) =>
     prompt.sentences
       .filter(
@@ -45,7 +54,7 @@ export function findStandingOrders(
   const orders: StandingOrder[] = [];
   const seen = new Set<string>();
   for (const { prompt, signal } of typed.toReversed()) {
-    if (isDrafted({ prompt, signal }) || seen.has(keyOf(signal))) continue;
+    if (isDrafted({ prompt, signal }) || seen.has(keyOf(signal)) || saysRecurring(signal)) continue;
     // "Add that to AGENTS.md" points at a sentence beside it.
     const wholes = prompt.sentences.filter(({ clauseOf }) => !clauseOf);
     const at = wholes.indexOf(signal);
