@@ -31,7 +31,11 @@ export function changeKey({ fix, command, cause, subject }: Failure): string {
   const [first = ""] = added;
   switch (kind) {
     case "runner":
-      return `through ${added.join(" ")}`;
+      // `uv run --extra dev` and `uv run` are one lesson.
+      return `through ${added
+        .filter((word) => !word.startsWith("-"))
+        .slice(0, 2)
+        .join(" ")}`;
     case "program":
       // `.venv/bin/python` and `.venv/bin/pytest` are one lesson.
       return /[/\\]/.test(first)

@@ -15,7 +15,7 @@ const flag = (command, name) => failure(`${command} ${name}`, `unknown flag: ${n
 const NO_BUNDLER = "/usr/lib/rubygems.rb:283:in `find': Could not find 'bundler' (2.5.3) (Gem::GemNotFoundException)";
 const rubyTools = () => [
   failure("bundle exec rspec", NO_BUNDLER, ["mise exec -- bundle exec rspec"]),
-  failure("bundle install", NO_BUNDLER, ["mise exec -- bundle install"]),
+  failure("bundle install", NO_BUNDLER, ["mise exec ruby@3.3 -- bundle install"]),
   failure("bin/rails test", "Your Ruby version is 2.6.10, but your Gemfile specified 3.3.1", [
     "mise exec -- bin/rails test",
   ]),

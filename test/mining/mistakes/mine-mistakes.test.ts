@@ -11,7 +11,10 @@ test("a mistake of two families is drafted with its fix, and every failed call i
   const box = await scanned([
     on(1).fail("helm list -n shop --wide", refusal).run("helm list -n shop --output table").run("helm list"),
     on(2).fail("cd charts && helm list --wide | head", refusal).fail("helm list --wide 2>/dev/null", ""),
-    on(3).fail("pytest", "1 failed").fail("git pull", "Connection reset").fail("yq . a", "zsh: command not found: yq"),
+    on(3)
+      .fail("pytest", "1 failed")
+      .fail("git pull", "Connection reset by peer\nfatal: Could not read from remote repository.", 128)
+      .fail("yq . a", "zsh: command not found: yq"),
     on(4).call("Edit", { file_path: "/a" }, "File has not been read yet."),
   ]);
   expect(box.queue.candidates).toMatchObject([
