@@ -1,7 +1,8 @@
--- Works out what goes with $sessions and with all before $before, and returns the moments among it.
+-- Works out what goes with $sessions, with $moments and with all before $before, and returns the moments among it.
 CREATE OR REPLACE TEMP TABLE sightings AS
 SELECT source, session, id, kind, standing, copied, time, time < $before::TIMESTAMPTZ AS is_old,
-  session IN (SELECT unnest(from_json($sessions, '["VARCHAR"]'))) AS is_named
+  session IN (SELECT unnest(from_json($sessions, '["VARCHAR"]'))) AS is_named,
+  id IN (SELECT unnest(from_json(json, '["VARCHAR"]')) FROM (SELECT $moments AS json)) AS is_listed
 FROM raw.moments;
 
 -- A fork that does not mark its copies is told from its original by time alone. If a named session paused after the
@@ -10,7 +11,7 @@ CREATE OR REPLACE TEMP TABLE spared AS
 WITH shared AS (
   SELECT own.session AS owner, own.time, other.session, other.id, other.kind
   FROM sightings own JOIN sightings other USING (id)
-  WHERE own.standing = 0 AND own.is_named AND NOT own.is_old AND NOT other.is_named AND NOT other.copied
+  WHERE own.standing = 0 AND own.is_named AND NOT own.is_old AND NOT own.is_listed AND NOT other.is_named AND NOT other.copied
 ),
 pairs AS (SELECT owner, session, max(time) AS parted FROM shared WHERE kind <> 'automated' GROUP BY ALL),
 unsure AS (
@@ -21,8 +22,8 @@ SELECT session, id FROM shared SEMI JOIN unsure USING (owner, session);
 
 -- A copy can bear a later time than its original.
 CREATE OR REPLACE TEMP TABLE gone_moments AS
-SELECT id, kind, NOT is_old AS "byName" FROM sightings ANTI JOIN spared USING (id)
-WHERE standing = 0 AND (is_old OR is_named);
+SELECT id, kind, is_named AND NOT is_old AS "byName" FROM sightings ANTI JOIN spared USING (id)
+WHERE standing = 0 AND (is_old OR is_named OR is_listed);
 
 CREATE OR REPLACE TEMP TABLE gone_sightings AS
 SELECT source, session, id FROM sightings WHERE is_old OR is_named OR id IN (SELECT id FROM gone_moments);

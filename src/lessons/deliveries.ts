@@ -1,16 +1,18 @@
-import { readdirSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { differenceBy } from "es-toolkit";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
-import { PRIVATE_FILE, type Store } from "../home/home.ts";
+import { PRIVATE_FILE, PRIVATE_FOLDER, type Store } from "../home/home.ts";
 import { readText } from "../home/read-text.ts";
 import { parseObject } from "../text/parse-object.ts";
+import { shortId } from "../text/short-id.ts";
 import { codeOf, UserError } from "../text/user-error.ts";
 import { DELIVERY_VERSION, type Delivery, deliveryFolder, deliveryLines, OCCASIONS } from "./delivery-log.ts";
 
 export type { Delivery } from "./delivery-log.ts";
 
-const deliverySchema: z.ZodType<Delivery> = z.object({
+export const deliverySchema: z.ZodType<Delivery> = z.object({
   at: z.iso.datetime(),
   lesson: z.string(),
   on: z.enum(OCCASIONS),
@@ -26,6 +28,20 @@ export function readDeliveries(store: Store): Delivery[] {
   return logFiles(store)
     .flatMap(deliveriesIn)
     .sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
+}
+
+/** Adds those that the log lacks, in a file of their own, and returns how many. */
+export function addDeliveries(store: Store, deliveries: Delivery[]): number {
+  const added = differenceBy(deliveries, readDeliveries(store), (one) => JSON.stringify(one));
+  const last = added.at(-1);
+  if (!last) return 0;
+  const text = deliveryLines(added);
+  const folder = deliveryFolder(store);
+  mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
+  writeFileAtomic.sync(join(folder, `${last.at.replace(/\D/g, "")}-${shortId(text)}.jsonl`), text, {
+    mode: PRIVATE_FILE,
+  });
+  return added.length;
 }
 
 /** Removes deliveries from the bytes of the log, and with them any line that cannot be read. */

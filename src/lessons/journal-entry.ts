@@ -62,7 +62,7 @@ const lesson = z.string();
 /**
  * What a forget entry names. A project is named by its remotes, its clones, its folders ("checkout" if it has a remote,
  * so that another remote there is another project), the "tree" below them, their slugs, and its name. Only version 1
- * wrote "project".
+ * wrote "project". A "lesson" went with one of the others, and must not come back in a merge.
  */
 const FORGOTTEN = [
   "session",
@@ -75,6 +75,7 @@ const FORGOTTEN = [
   "slug",
   "name",
   "project",
+  "lesson",
 ] as const;
 
 const decisionSchema = z.discriminatedUnion("action", [
@@ -88,7 +89,15 @@ const decisionSchema = z.discriminatedUnion("action", [
   }),
   z.object({ action: z.literal("edit"), lesson, rule, since: time.optional() }),
   z.object({ action: z.literal("merge"), lesson, basis }),
-  z.object({ action: z.literal("hide"), basis }),
+  z.object({ action: z.enum(["hide", "postpone"]), basis }),
+  // All hashes. `shared` is a lesson in a checkout's team file, and `wording` what it said. Null takes the trust back.
+  z.object({
+    action: z.literal("trust"),
+    checkout: z.string(),
+    shared: z.string(),
+    wording: z.string().nullable(),
+    firm: z.boolean(),
+  }),
   z.object({ action: z.enum(["keep", "retire", "restore"]), lesson }),
   z.object({
     action: z.literal("relabel"),
@@ -102,7 +111,10 @@ const decisionSchema = z.discriminatedUnion("action", [
   z.object({ action: z.literal("undo"), entry: z.string() }),
 ]);
 
-export const entrySchema = z.object({ v: z.literal(JOURNAL_VERSION), id: z.string(), at: time }).and(decisionSchema);
+// A merge sets `order`: the entry's time in milliseconds, moved on where that is needed to keep it after those before it.
+export const entrySchema = z
+  .object({ v: z.literal(JOURNAL_VERSION), id: z.string(), at: time, order: z.int().optional() })
+  .and(decisionSchema);
 
 /** An entry of version 1 as version 2 holds it. A rule had one project's name as its `scope`, or null. */
 export function upgradeEntry(written: { v?: unknown; rule?: { scope?: string | null } }): unknown {

@@ -24,7 +24,8 @@ export interface Journal {
   unfinished: boolean;
 }
 
-export function readJournal(store: Store): Journal {
+/** Each rule's projects go by their present names and ids, unless `asWritten`. */
+export function readJournal(store: Store, { asWritten = false } = {}): Journal {
   const text = readText(store.journal) ?? "";
   const journal: Journal = { entries: [], brokenLines: [], unfinished: text !== "" && !text.endsWith("\n") };
   const known = once(() => readProjects(store));
@@ -36,7 +37,8 @@ export function readJournal(store: Store): Journal {
       throw new UserError(`${store.journal} was written by a newer toldyou.\nUpgrade toldyou to use it.`);
     }
     const { data } = entrySchema.safeParse(written && upgradeEntry(written));
-    if (data) journal.entries.push("rule" in data ? { ...data, rule: inTodaysProjects(data.rule) } : data);
+    if (data)
+      journal.entries.push("rule" in data && !asWritten ? { ...data, rule: inTodaysProjects(data.rule) } : data);
     else journal.brokenLines.push(index + 1);
   }
   return journal;
@@ -77,6 +79,17 @@ export function recordAll(store: Store, decide: (soFar: Decisions) => Decision[]
 export function rewriteJournal(store: Store, change: (entries: Entry[]) => Entry[]): void {
   withJournalLock(store, () => {
     writeFileAtomic.sync(store.journal, lines(change(readJournal(store).entries)), { mode: PRIVATE_FILE });
+  });
+}
+
+/** Like `rewriteJournal`, on the entries as they are written. Broken lines move to the end, for the person to mend. */
+export function reorderJournal(store: Store, change: (entries: Entry[]) => Entry[]): void {
+  withJournalLock(store, () => {
+    const before = readText(store.journal) ?? "";
+    const { entries, brokenLines } = readJournal(store, { asWritten: true });
+    const written = before.split("\n");
+    const after = lines(change(entries)) + brokenLines.map((line) => `${written[line - 1]}\n`).join("");
+    if (after !== before) writeFileAtomic.sync(store.journal, after, { mode: PRIVATE_FILE });
   });
 }
 

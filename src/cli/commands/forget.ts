@@ -1,12 +1,12 @@
 import type { History } from "../../history/history.ts";
 import { readHistory } from "../../scan/derive/current.ts";
 import { forget, type Loss, preview, type Target } from "../../scan/forget/forget.ts";
-import { plural } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { UsageError, UserError } from "../../text/user-error.ts";
 import { confirmed } from "../confirm.ts";
 import type { Context, Register } from "../context.ts";
 import { checkProject, parseDate } from "../filters.ts";
+import { lossCounts, lossText } from "../loss-text.ts";
 
 interface Options {
   project?: string;
@@ -42,21 +42,15 @@ export const register: Register = (program, context) => {
       );
       if (!options.yes) await confirm(context, expected);
       const gone = await forget(host, store, wish, { onWait: note });
-      const counts = {
-        sessions: gone.sessions.length,
-        moments: gone.moments.size,
-        prompts: gone.prompts,
-        lessons: gone.lessons.length,
-      };
       if (gone.sharers.length > 0) {
         note(
           `What it shares with ${gone.sharers.map((id) => oneLine(id)).join(", ")} stays there, because that may be the original.\nTo remove it, forget that session too.`,
         );
       }
-      if (options.json) context.printJson(counts);
+      if (options.json) context.printJson(lossCounts(gone));
       else
         context.print(
-          `Forgot ${extent(gone)}.\nLater scans will leave it out. The agents' own transcripts were not touched.`,
+          `Forgot ${lossText(gone)}.\nLater scans will leave it out. The agents' own transcripts were not touched.`,
         );
     });
 };
@@ -79,14 +73,8 @@ async function wishOf(history: History, { project, session, before = "" }: Optio
   return { target: "before", value: date.toISOString() };
 }
 
-function extent({ sessions, moments, prompts, lessons }: Loss): string {
-  const ofSessions = sessions.length > 0 ? `, ${plural(sessions.length, "whole session")}` : "";
-  const andLessons = lessons.length > 0 ? `, and ${plural(lessons.length, "lesson")}` : "";
-  return `${plural(moments.size, "moment")} (${plural(prompts, "prompt")})${ofSessions}${andLessons}`;
-}
-
 async function confirm({ interactive, note }: Context, expected: Loss): Promise<void> {
-  const warning = `This removes ${extent(expected)} for good, and any backups.`;
+  const warning = `This removes ${lossText(expected)} for good, and the backups in the store's folder.`;
   if (!interactive) throw new UsageError(`${warning}\nAdd --yes to go ahead.`);
   note([warning, ...expected.lessons.map(({ summary }) => `  ${oneLine(summary)}`)].join("\n"));
   if (!(await confirmed("Forget it?"))) throw new UserError("nothing was forgotten.");

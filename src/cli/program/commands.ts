@@ -28,6 +28,8 @@ const COMMANDS: Record<string, Load> = {
   schedule: () => import("../commands/schedule.ts"),
   sql: () => import("../commands/sql.ts"),
   doctor: () => import("../commands/doctor.ts"),
+  backup: () => import("../commands/backup.ts"),
+  merge: () => import("../commands/merge.ts"),
   forget: () => import("../commands/forget.ts"),
   uninstall: () => import("../commands/uninstall.ts"),
 };

@@ -23,7 +23,7 @@ export interface Loss extends Selection {
   lessons: Lesson[];
 }
 
-function disguised({ target, value }: Forgotten): Forgotten {
+export function disguised({ target, value }: Forgotten): Forgotten {
   return { target, value: target === "before" ? value : disguise(value) };
 }
 
@@ -35,17 +35,21 @@ const isScopeOf =
   (scope: Scope) =>
     target === "project" && scope.name === value;
 
+export function isMinedFrom({ bases, origin }: Lesson, moments: Set<string>): boolean {
+  const evidence = bases.flatMap((basis) => basis.moments);
+  return origin === "mined" && evidence.length > 0 && evidence.every((id) => moments.has(id));
+}
+
 /** What `forget` would remove. */
 export async function preview(history: History, store: Store, wish: Target): Promise<Loss> {
   const inProject = () =>
     history.sql<{ id: string }>("SELECT id FROM raw.sessions WHERE project = $value", { ...wish });
   const named = wish.target === "project" ? (await inProject()).map(({ id }) => asSession(id)) : [wish];
   const selection = await select(history, forgetRules(named.map(disguised)));
-  const isCovered = ({ scopes, bases, origin }: Lesson) => {
-    if (wish.target === "project" && scopes.length > 0) return scopes.every(isScopeOf(wish));
-    const evidence = bases.flatMap((basis) => basis.moments);
-    return origin === "mined" && evidence.length > 0 && evidence.every((id) => selection.namedMoments.has(id));
-  };
+  const isCovered = (lesson: Lesson) =>
+    wish.target === "project" && lesson.scopes.length > 0
+      ? lesson.scopes.every(isScopeOf(wish))
+      : isMinedFrom(lesson, selection.namedMoments);
   return { ...selection, lessons: readDecisions(store).lessons.filter(isCovered) };
 }
 
@@ -56,7 +60,8 @@ export function forget(host: Host, store: Store, wish: Target, options: OpenOpti
     const loss = await preview(history, store, wish);
     // Which project a folder belongs to is partly inferred from the very sessions that are about to go.
     const ids = wish.target === "project" ? await idsOfProject(history, wish.value) : [wish];
-    const added = forgetRules([...ids, ...loss.named.map(asSession)].map(disguised)).entries;
+    const lessons = loss.lessons.map(({ id }): Forgotten => ({ target: "lesson", value: id }));
+    const added = forgetRules([...ids, ...loss.named.map(asSession), ...lessons].map(disguised)).entries;
     // One write, after which any scan can finish the job.
     rewriteJournal(store, (entries) => [
       ...withoutLessons(entries, loss.lessons, isScopeOf(wish)),

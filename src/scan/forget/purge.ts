@@ -86,7 +86,7 @@ function traces(store: Store, sessions: Set<string>): string[] {
     AGENT_NAMES.flatMap((agent) => Array.from(sessions, (id) => basename(sessionFile(store, agent, id)))),
   );
   const isTrace = (path: string) =>
-    /(?:^|[\\/])(?:index\.jsonl.*|lesson-.*\.json|stated[\\/].+)$/.test(path) || flagFiles.has(basename(path));
+    /(?:^|[\\/])(?:index\.jsonl.*|lesson-.*\.json|(?:stated|team)[\\/].+)$/.test(path) || flagFiles.has(basename(path));
   const paths = readdirSync(store.state, { recursive: true, encoding: "utf8" });
   return paths.filter(isTrace).map((path) => join(store.state, path));
 }

@@ -13,6 +13,8 @@ export interface ForgetRules {
   /** Changes whenever the rules do. Empty if there are none. */
   stamp: string;
   beforeMs: number;
+  /** Moments that another store forgot. This one may hold them without their session, as copies in a fork. */
+  moments?: string[];
   has(target: Forgotten["target"], value: string | null | undefined): boolean;
 }
 

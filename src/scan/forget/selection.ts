@@ -27,6 +27,7 @@ export async function select(history: History, rules: ForgetRules): Promise<Sele
 
   const moments = await history.query<{ id: string; kind: string; byName: boolean }>("forget/select", {
     sessions: [...named],
+    moments: rules.moments ?? [],
     before: new Date(rules.beforeMs).toISOString(),
   });
   return {
