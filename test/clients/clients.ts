@@ -182,9 +182,10 @@ export const CLIENTS = {
   "opencode 2": {
     ...OPENCODE,
     command: (prompt, resume) => [
-      ...[join(MODULES, `@opencode/cli-linux-${process.arch}/bin/opencode`), "run", "--standalone"],
+      ...[join(MODULES, `@opencode/cli-linux-${process.arch}/bin/opencode`), "run"],
+      // After a switch, "yes" would be read as its value.
       ...prompt.split(" "),
-      ...(resume ? ["-c"] : []),
+      ...["--standalone", ...(resume ? ["-c"] : [])],
     ],
     shell: (command) => ({ tool: "shell", input: { command, description: "A step" } }),
     write: (path) => ({ tool: "write", input: { path, content: "one" } }),
