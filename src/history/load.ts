@@ -27,6 +27,8 @@ export async function load(
   if (plan.jobs.length + plan.vanished.length === 0) return [];
   // Each thread optimises its code anew, and in a run of seconds inlining costs the compiler more than it saves.
   setFlagsFromString("--no-turbo-inlining");
+  // By default the heap may grow to four times what is in use.
+  setFlagsFromString("--heap-growing-percent=50");
   const [{ readAll }, { storeReadings }] = await Promise.all([
     import("../transcripts/read-all.ts"),
     import("./store-readings.ts"),

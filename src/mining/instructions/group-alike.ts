@@ -16,10 +16,11 @@ const LIKENESS_STEP = 0.05;
 /** A word that nobody repeats, such as a typo or a name, should not keep two texts far apart. */
 const WEIGHT_OF_UNREPEATED = 0.6;
 
-interface Pair {
-  one: number;
-  other: number;
-  likeness: number;
+/** Pair n is `ones[n]` and `others[n]`. A long history has millions, too many for an object each. */
+interface Pairs {
+  ones: Int32Array;
+  others: Int32Array;
+  likenesses: Float64Array;
 }
 
 export interface Group {
@@ -84,40 +85,31 @@ export function groupAlike(subjects: Subject[], leastLikeness: number): { nested
     for (const [term, weight] of subject) sum.add(term, weight);
     return sum;
   });
-  const pairs = closePairs(sums, leastLikeness);
+  const { ones, others, likenesses } = closePairs(sums, leastLikeness);
   const sets = new DisjointSets();
   const clusters = sums.map((sum, index) => ({ sum, members: [index] }));
   const nested: Group[] = [];
   const latest = new Map<number, Group>();
-  // By pair of clusters: the product of their sums, which holds until either grows.
-  const products = new Map<number, { product: number; members: number; step: number }>();
-  let open: Pair[] = [];
-  let reached = 0;
+  // By pair: the product of its clusters' sums, which holds for as long as they have that many members.
+  const products = new Float64Array(ones.length);
+  const productMembers = new Int32Array(ones.length);
   for (let step = Math.round(1 / LIKENESS_STEP) - 1; step * LIKENESS_STEP > leastLikeness - 1e-9; step--) {
     const likeness = step * LIKENESS_STEP;
     const grown = new Set<number>();
-    const tried = open;
-    while (reached < pairs.length && (pairs[reached] as Pair).likeness >= likeness)
-      tried.push(pairs[reached++] as Pair);
-    open = [];
-    for (const pair of tried) {
-      const one = sets.find(pair.one);
-      const other = sets.find(pair.other);
+    const apart = new Set<number>();
+    for (let pair = 0; pair < ones.length && (likenesses[pair] as number) >= likeness; pair++) {
+      const one = sets.find(ones[pair] as number);
+      const other = sets.find(others[pair] as number);
       let large = clusters[one];
       let small = clusters[other];
-      if (one === other || !large || !small) continue;
       const key = Math.min(one, other) * subjects.length + Math.max(one, other);
+      if (one === other || !large || !small || apart.has(key)) continue;
       const members = large.members.length + small.members.length;
-      const known = members > 2 ? products.get(key) : undefined;
-      if (known?.step === step) {
-        open.push(pair);
-        continue;
-      }
-      const product = known?.members === members ? known.product : large.sum.times(small.sum);
+      if (productMembers[pair] !== members) products[pair] = large.sum.times(small.sum);
+      productMembers[pair] = members;
       // The mean of the cosines between two clusters is the product of their sums, over the number of pairs.
-      if (product < likeness * large.members.length * small.members.length) {
-        products.set(key, { product, members, step });
-        open.push(pair);
+      if ((products[pair] as number) < likeness * large.members.length * small.members.length) {
+        apart.add(key);
         continue;
       }
       if (large.members.length < small.members.length) [large, small] = [small, large];
@@ -139,7 +131,7 @@ export function groupAlike(subjects: Subject[], leastLikeness: number): { nested
 }
 
 /** The most alike first. On each term, a text meets the next few texts that give the term about the same weight. */
-function closePairs(subjects: TermSums[], leastLikeness: number) {
+function closePairs(subjects: TermSums[], leastLikeness: number): Pairs {
   const byTerm = new Map<number, { index: number; weight: number }[]>();
   subjects.forEach(({ terms, weights }, index) => {
     const all = weights.map((weight, at) => ({ term: terms[at] as number, index, weight }));
@@ -158,15 +150,41 @@ function closePairs(subjects: TermSums[], leastLikeness: number) {
       }
     });
   }
-  const pairs: Pair[] = [];
-  const lastMet = new Int32Array(subjects.length).fill(-1);
+  const pairs = emptyPairs(met.reduce((sum, { length }) => sum + length, 0));
+  let count = 0;
   met.forEach((others, one) => {
-    for (const other of others) {
-      if (lastMet[other] === one) continue;
-      lastMet[other] = one;
+    let last = -1;
+    for (const other of new Int32Array(others).sort()) {
+      if (other === last) continue;
+      last = other;
       const likeness = (subjects[one] as TermSums).times(subjects[other] as TermSums);
-      if (likeness >= leastLikeness) pairs.push({ one, other, likeness });
+      if (likeness < leastLikeness) continue;
+      pairs.ones[count] = one;
+      pairs.others[count] = other;
+      pairs.likenesses[count++] = likeness;
     }
   });
-  return pairs.sort((a, b) => b.likeness - a.likeness || a.one - b.one || a.other - b.other);
+  return mostAlikeFirst(pairs, count);
+}
+
+function emptyPairs(count: number): Pairs {
+  return { ones: new Int32Array(count), others: new Int32Array(count), likenesses: new Float64Array(count) };
+}
+
+/** Equals keep their order. Sorting bare numbers and looking each up is far quicker than sorting with a comparison. */
+function mostAlikeFirst({ ones, others, likenesses }: Pairs, count: number): Pairs {
+  const sorted = { ...emptyPairs(count), likenesses: likenesses.slice(0, count).sort().reverse() };
+  const equalsSoFar = new Int32Array(count);
+  for (let pair = 0; pair < count; pair++) {
+    let first = 0;
+    for (let end = count; first < end; ) {
+      const middle = (first + end) >>> 1;
+      if ((sorted.likenesses[middle] as number) > (likenesses[pair] as number)) first = middle + 1;
+      else end = middle;
+    }
+    const place = first + (equalsSoFar[first] as number)++;
+    sorted.ones[place] = ones[pair] as number;
+    sorted.others[place] = others[pair] as number;
+  }
+  return sorted;
 }
