@@ -18,6 +18,7 @@ const TRAINERS: Record<string, () => Promise<{ train: Trainer }>> = {
   failures: () => import("./failures.ts"),
   pushback: () => import("./pushback.ts"),
   restatements: () => import("./restatements.ts"),
+  "talk-first": () => import("./talk-first.ts"),
 };
 
 /** With fewer, a fold would be left with too few owners to share any feature. */

@@ -5,6 +5,7 @@ import { type GuardCall, type GuardFacts, NO_FLAGS, type Verdict } from "../poli
 import { judgeCall } from "../policy/guards/guards.ts";
 import type { GuardName } from "../policy/guards/names.ts";
 import { filesMadeBy, pathsCopiedBy } from "../policy/guards/own-files.ts";
+import { sendsOf } from "../policy/guards/send-gate.ts";
 import { skillsLoadedBy } from "../policy/guards/skill-router.ts";
 import { guardFacts } from "./guard-facts.ts";
 import type { Situation } from "./situation.ts";
@@ -21,23 +22,29 @@ export function verdictOf(name: GuardName, situation: Situation, fields: Fields,
   return timed(situation, fields, (facts) => judgeCall(name, guards, fields.flags ?? NO_FLAGS, call, facts));
 }
 
-/** Remembers the skills that a call loads and the files that it creates or copies, for the guards to go by later. */
+/** Remembers the skills that a call loads, the files that it creates or copies and whether it sends, for the guards. */
 export function noteCall(situation: Situation, call: GuardCall): void {
   const { guards } = situation.index.settings;
-  const [skills, created = [], copied = []] = timed(situation, {}, (facts) => [
-    skillsLoadedBy(guards, call),
-    guards.deleteGuard.enabled ? filesMadeBy(call, facts).filter((file) => !existsSync(file)) : [],
-    guards.deleteGuard.enabled ? pathsCopiedBy(call, facts) : [],
-  ]);
+  const { skills, created, copied, sends } = timed(situation, {}, (facts) => ({
+    skills: skillsLoadedBy(guards, call),
+    created: guards.deleteGuard.enabled ? filesMadeBy(call, facts).filter((file) => !existsSync(file)) : [],
+    copied: guards.deleteGuard.enabled ? pathsCopiedBy(call, facts) : [],
+    sends: guards.sendGate.enabled && sendsOf(call).length > 0,
+  }));
+  if (!sends && skills.length + created.length + copied.length === 0) return;
   changeSession(situation.record, (fields) => {
-    const set = withSkills(fields, situation.listener, skills ?? []);
+    const set = withSkills(fields, situation.listener, skills);
+    if (sends) set.flags = { ...(fields.flags ?? NO_FLAGS), sent: true };
     if (created.length + copied.length === 0) return { set };
     const handled = [
       ...copied.map((path) => [checksum(path), "copied"]),
       ...Object.entries(fields.flags?.handled ?? {}),
       ...created.map((path) => [checksum(path), "created"]),
     ];
-    set.flags = { ...(fields.flags ?? NO_FLAGS), handled: Object.fromEntries(handled.slice(-MAX_CREATED_FILES)) };
+    set.flags = {
+      ...(set.flags ?? fields.flags ?? NO_FLAGS),
+      handled: Object.fromEntries(handled.slice(-MAX_CREATED_FILES)),
+    };
     set.created = [...(fields.created ?? []), ...created.map(checksum)].slice(-MAX_CREATED_FILES);
     return { set };
   });

@@ -35,6 +35,24 @@ export function loadLinear(stored: StoredLinear): Linear {
   return { bias: stored.bias, unit: stored.unit, weights };
 }
 
+/** Searches the stored weights, which are in order of index. For a hook, which scores too little to gain by a table. */
+export function lookUpScorer({ bias, unit, weights }: StoredLinear): (features: Vector) => number {
+  const bytes = Buffer.from(weights, "base64");
+  const entries = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const unitsOf = (index: number) => {
+    for (let low = 0, high = bytes.length / ENTRY_BYTES; low < high; ) {
+      const middle = (low + high) >>> 1;
+      const found = entries.getUint32(middle * ENTRY_BYTES, true) & 0xffffff;
+      if (found === index) return entries.getInt16(middle * ENTRY_BYTES + 3, true);
+      if (found < index) low = middle + 1;
+      else high = middle;
+    }
+    return 0;
+  };
+  return ({ indexes, values }) =>
+    indexes.reduce((sum, index, at) => sum + unitsOf(index) * unit * (values[at] as number), bias);
+}
+
 /** Scores many sparse models in one pass over the features. The scores are valid until the next call. */
 export function jointScorer(models: StoredLinear[]): (features: Vector) => Float32Array {
   // The weights of one feature form a linked list, which ends at entry 0.

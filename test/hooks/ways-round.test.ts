@@ -205,7 +205,7 @@ test("a guard does not stop the command that its own lesson recommends", async (
   expect((await shell("poetry run python a.py")).denial).toBeDefined();
 });
 
-test("the agent may delete a file that it created: a whole folder until the next prompt, then by name", async () => {
+test("the agent may delete what it created until the next prompt, then a throwaway by name, and never a protected file", async () => {
   const { call, shell, prompt, write, cwd, passing } = guarded();
   await call("Write", { file_path: `${cwd}/probe/a.ts` });
   await shell("cat > probe/b.ts <<EOF\nEOF");
@@ -213,11 +213,22 @@ test("the agent may delete a file that it created: a whole folder until the next
   for (const file of ["a.ts", "b.ts"]) write(`shop/probe/${file}`, "");
   await shell("echo A=1 > probe/.env");
   write("shop/probe/.env", "");
-  expect(await passing(["rm -r probe", "rm -r src"])).toEqual(["rm -r probe"]);
+  expect(await passing(["rm probe/*.ts", "rm probe/.env", "rm -r probe", "rm -r src"])).toEqual(["rm probe/*.ts"]);
   await prompt("thanks, I filled in my key");
   expect(await passing(["rm probe/a.ts probe/b.ts", "rm probe/*.ts", "rm probe/.env", "rm src/page.ts"])).toEqual([
     "rm probe/a.ts probe/b.ts",
   ]);
+});
+
+test("an order to push outlasts the agent's question, unless it has been carried out", async () => {
+  const { shell, prompt, write } = guarded();
+  const said = { type: "assistant", message: { role: "assistant", content: "Shall I mend the flaky test?" } };
+  const transcript = { transcript_path: write("chat.jsonl", JSON.stringify(said)) };
+  await prompt("commit and push");
+  await prompt("yes", transcript);
+  expect((await shell("git push")).denial).toBeUndefined();
+  await prompt("yes", transcript);
+  expect((await shell("git push")).denial).toContain("send-gate");
 });
 
 test("deleting what was just copied to a place that stays is a move", async () => {

@@ -48,6 +48,7 @@ export function replay(name: GuardName, settings: GuardsSettings, events: GuardE
         ? onCall(name, settings, event, conversation, facts)
         : onPrompt(settings, event, conversation, facts, skills);
     if (found && event.counted) hits.push(hitAt(event, found, conversation));
+    if (name === "send-gate" && found?.kind === "ordered") conversation.flags = { ...conversation.flags, sent: true };
     if (settings.deleteGuard.enabled && event.kind === "call" && event.outcome !== "failed")
       noteFiles(settings, event, conversation, facts, edited);
   }
@@ -122,7 +123,7 @@ function onCall(
     if (event.name === "ExitPlanMode") conversation.flags = { ...conversation.flags, plan: undefined };
   }
   const call = callOf(event);
-  if (!event.counted || guardsWatching(settings, call).length === 0) return undefined;
+  if ((!event.counted && name !== "send-gate") || guardsWatching(settings, call).length === 0) return undefined;
   const { flags, prompt, picked } = conversation;
   const judge = (given: PromptFlags): Verdict | undefined => {
     try {

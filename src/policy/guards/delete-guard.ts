@@ -4,7 +4,7 @@ import type { GuardsSettings } from "../../home/settings/guards.ts";
 import { commandsIn } from "./commands-in.ts";
 import type { GuardCall, GuardFacts, PromptFlags, Verdict } from "./guard.ts";
 import { beneath, isBuilt, isTemporary, locate, pathMatcher, shortPath } from "./locate.ts";
-import { pathsCopiedBy } from "./own-files.ts";
+import { isAgentsToDelete, pathsCopiedBy } from "./own-files.ts";
 import { covers, isSpared, namesPath } from "./prompt/covered-files.ts";
 import { type Removal, removalsOf } from "./removals.ts";
 
@@ -51,9 +51,8 @@ function rulesOf(settings: Settings, flags: PromptFlags, facts: GuardFacts, copi
     isDisposable: (file: string) =>
       isListed(file) ||
       GIT_LOCK.test(file) ||
-      facts.justNow(file) === "created" ||
       isTemporary(file, facts) ||
-      (isBuilt(file, facts) && !isProtected(file)),
+      ((isBuilt(file, facts) || facts.justNow(file) === "created") && !isProtected(file)),
     isCopied: (file: string) =>
       file
         .split("/")
@@ -133,11 +132,10 @@ function judge(removal: Removal, folders: Folders, rules: Rules): Verdict | unde
     if (isLocked(file.path)) return denyFile(shown(file.path), "is protected");
     if (isSpared(flags.deletes, file.path, facts)) return denyFile(shown(file.path), "is to be kept");
     if (ageDays >= settings.recentDays || isOrdered(file.path)) continue;
-    // The agent may take back an earlier file of its own, but not sweep a session's work away with its folder.
-    if (file.path === path && !listing && facts.wasCreated(path)) continue;
+    if (file.path === path && !listing && isAgentsToDelete(path, flags, facts)) continue;
     return denyFile(shown(file.path), `changed in the last ${settings.recentDays} days`);
   }
-  return facts.partial && !isOrdered(path) && !facts.wasCreated(path)
+  return facts.partial && !isOrdered(path) && !isAgentsToDelete(path, flags, facts)
     ? { kind: "cannot-tell", reason: `The age of ${shown(path)} is not known.` }
     : undefined;
 }

@@ -2,13 +2,13 @@ import type { GuardCall, GuardFacts, PromptFlags, Verdict } from "./guard.ts";
 import { writtenFiles } from "./written-files.ts";
 
 const PLAN_FILE =
-  /\/thoughts\/|(?:\/(?:plans?|specs?|research|proposals|\.planning)\/.*|[/_.-](?:plan|proposal|analysis|research)(?:[_.-][^/]*)?)\.md$/i;
+  /\/(?:thoughts|brainstorm)\/|(?:\/(?:plans?|specs?|research|proposals|\.planning)\/.*|[/_.-](?:plan|proposal|analysis|research)(?:[_.-][^/]*)?)\.md$/i;
 
 export function goGate({ plan }: PromptFlags, call: GuardCall, facts: GuardFacts): Verdict | undefined {
   if (!plan || plan === "aside") return undefined;
   const file = writtenFiles(call, facts).find((path) => !PLAN_FILE.test(path));
   if (!file) return undefined;
-  const asked = plan === "held" ? "to talk before anything is changed" : "for a large change or for a plan";
+  const asked = plan === "waiting" ? "for a large change or for a plan" : "to talk before anything is changed";
   return {
     kind: "deny",
     subject: `changing ${file}`,

@@ -8,6 +8,8 @@ export interface PromptFlags {
   orders: Action[];
   /** Orders that the person gave for the rest of the session. They are among `orders` too. */
   standing?: Action[];
+  /** Whether the agent has sent anything since. */
+  sent?: boolean;
   /** The files that the prompt lets the agent delete. */
   deletes?: DeleteScope;
   plan?: Wait;

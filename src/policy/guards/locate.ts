@@ -50,7 +50,7 @@ const BUILT = new Set(
   .terraform test-results playwright-report .DS_Store .coverage coverage.out coverage.xml .eslintcache`.split(/\s+/),
 );
 const BUILT_ENDING =
-  /\.(?:pyc|o|exe|class|tmp|swp|log|pid|tsbuildinfo|egg-info|bak|orig|rej)$|(?:^|\/)bin\/(?:Debug|Release)(?:\/|$)/;
+  /\.(?:pyc|o|exe|class|tmp|swp|log|pid|tsbuildinfo|egg-info|bak|orig|rej)$|(?:^|\/)(?:bin\/(?:Debug|Release)|Library\/Caches)(?:\/|$)/;
 const SCRATCH_NAME = /(?:^|[/_.-])(?:tmp|scratch)[_.-][^/]*$/;
 
 /** The path from the project's top or the person's home, if it lies in one. */

@@ -44,10 +44,11 @@ function mayWrite({ tool, command, code, deletes }: GuardCall): boolean {
   return tool === "write" || tool === "edit" || Boolean(command || code || deletes) || WRITING_TOOL.test(tool);
 }
 
-/** Whether a call may load a skill, or create or copy a file, which a guard must know of later. */
-export function mayTeachGuards({ skillRouter, deleteGuard }: GuardsSettings, call: GuardCall): boolean {
+/** Whether a call may load a skill, send, or create or copy a file, which a guard must know of later. */
+export function mayTeachGuards({ skillRouter, sendGate, deleteGuard }: GuardsSettings, call: GuardCall): boolean {
   const { tool, command = "", paths } = call;
   if (skillRouter.enabled && (tool === "skill" || `${command}${paths}`.includes(".md"))) return true;
+  if (sendGate.enabled && WATCHES["send-gate"](call)) return true;
   const addsFile = tool === "write" || (tool === "edit" && call.input?.old_string === undefined);
   return deleteGuard.enabled && (addsFile || (/>|tee|touch|cp |Copy/.test(command) && CREATES_FILE.test(command)));
 }

@@ -1,12 +1,29 @@
 // The files that the agent can delete again with no loss to the person.
 import { subcommandOf } from "../../shell/subcommand.ts";
 import { commandsIn } from "./commands-in.ts";
-import type { GuardCall, GuardFacts } from "./guard.ts";
-import { isBuilt, isTemporary, locate } from "./locate.ts";
+import type { GuardCall, GuardFacts, PromptFlags } from "./guard.ts";
+import { beneath, isBuilt, isTemporary, locate, shortPath } from "./locate.ts";
 import { writtenFiles } from "./written-files.ts";
 
 const COPIERS = new Set(["cp", "copy-item"]);
 const MOVERS = new Set(["mv", "move-item"]);
+const THROWAWAY = /(?:^|[/_.-])(?:debug|probe|repro|spike|poc|dummy)[/_.-]|(?:^|\/)(?:check|verify|try)[_-][^/]*$/i;
+const AGENTS_NOTES = /^\.claude\/(?:plans|projects\/[^/]+\/memory)\/[^/]+\.md$/;
+const MODULE_FILES = ["mod.rs", "__init__.py", "index.ts", "index.tsx", "index.js"];
+
+/**
+ * Whether a call may delete this file by name: a note that the agent keeps for itself, a throwaway that it wrote, or a
+ * module that it has just turned into a folder. Its other work is the person's, once they have answered, and goes
+ * only while they are having files deleted.
+ */
+export function isAgentsToDelete(path: string, { orders }: PromptFlags, facts: GuardFacts): boolean {
+  const module = path.replace(/\.(?:rs|py|[jt]sx?)$/, "/");
+  return (
+    AGENTS_NOTES.test(beneath(facts.userHome, path) ?? "") ||
+    (facts.wasCreated(path) && (orders.includes("delete") || THROWAWAY.test(shortPath(path, facts)))) ||
+    (module !== path && MODULE_FILES.some((name) => facts.justNow(module + name) === "created"))
+  );
+}
 
 /** The files that a call writes from nothing, if they do not exist yet. What is moved or copied there is not new. */
 export function filesMadeBy(call: GuardCall, facts: GuardFacts): string[] {

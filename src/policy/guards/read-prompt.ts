@@ -1,6 +1,8 @@
 import type { GuardsSettings } from "../../home/settings/guards.ts";
 import { typedPrompt } from "../../text/typed-text.ts";
 import { type GuardFacts, NO_FLAGS, type PromptFlags } from "./guard.ts";
+import { type Action, SEND_ACTIONS } from "./prompt/actions.ts";
+import { answersQuestion } from "./prompt/answer.ts";
 import { widened } from "./prompt/covered-files.ts";
 import { deleteScope } from "./prompt/delete-scope.ts";
 import { goesOn, ordersIn, standingOrdersIn } from "./prompt/orders.ts";
@@ -31,6 +33,9 @@ const PLAN_FIRST =
 
 const TALK_FIRST = 'go-gate: the user wants to talk first. Change no files until they say "go".';
 
+// A command that has the agent ask on the way leaves the permission to that answer.
+const ASKS_FIRST = /\b(?:ask|wait for|confirm with) (?:\w+ ){0,2}(?:user|me|approval|confirmation|permission)\b/i;
+
 export function readPrompt(
   settings: GuardsSettings,
   before: PromptFlags,
@@ -43,15 +48,24 @@ export function readPrompt(
   const { sendGate, deleteGuard, goGate, skillRouter } = settings;
   const text = spokenWords(typed.text, prompt.pasted ?? typed.pasted);
   const permitted =
-    sendGate.enabled || deleteGuard.enabled ? permittedBy(text, prompt, before, deleteGuard.enabled) : NO_FLAGS;
+    sendGate.enabled || deleteGuard.enabled ? permittedBy(text, prompt, before, facts, deleteGuard.enabled) : NO_FLAGS;
   const plan = goGate.enabled ? planAfter(before.plan, text, prompt.lastMessage) : undefined;
   const { say, attached } = skillRouter.enabled ? routeSkills(skillRouter, text, facts) : { say: [], attached: [] };
-  if (plan && !before.plan) say.push(plan === "held" ? TALK_FIRST : PLAN_FIRST);
+  if (plan && !before.plan) say.push(plan === "waiting" ? PLAN_FIRST : TALK_FIRST);
   return { flags: { ...permitted, plan }, say, attached };
 }
 
-function permittedBy(text: string, { lastMessage }: GuardPrompt, before: PromptFlags, withFiles: boolean): PromptFlags {
-  const orders = ordersIn(text, lastMessage, before.standing);
+function permittedBy(
+  text: string,
+  { lastMessage }: GuardPrompt,
+  before: PromptFlags,
+  facts: GuardFacts,
+  withFiles: boolean,
+): PromptFlags {
+  // An agent that stops to ask something on its way to a push still has the order when it is answered.
+  const unsent = before.orders.filter(isSending);
+  const open = unsent.length > 0 && !before.sent && answersQuestion(text, lastMessage) ? unsent : [];
+  const orders = ordersIn(text, lastMessage, [...(before.standing ?? []), ...open, ...commandsOwnOrders(text, facts)]);
   const standing = [...new Set([...(before.standing ?? []), ...standingOrdersIn(text)])].filter((one) =>
     orders.includes(one),
   );
@@ -60,10 +74,23 @@ function permittedBy(text: string, { lastMessage }: GuardPrompt, before: PromptF
   return goesOn(text) ? together(before, own) : own;
 }
 
+const isSending = (action: Action) => SEND_ACTIONS.some((one) => one === action);
+
+/** The sending that a slash command's own text orders: typing `/ship` asks for the steps written in it. */
+function commandsOwnOrders(text: string, facts: GuardFacts): Action[] {
+  const name = /^[/$]([\w-]{1,64})(?=\s|$)/.exec(text)?.[1];
+  if (!name) return [];
+  const file = `.claude/commands/${name}.md`;
+  const steps = (facts.skill(file) ?? facts.skill(`~/${file}`) ?? facts.skill(name))?.text ?? "";
+  if (ASKS_FIRST.test(steps)) return [];
+  return ordersIn(steps, () => undefined).filter((action) => isSending(action) && action !== "message");
+}
+
 function together(first: PromptFlags, second: PromptFlags): PromptFlags {
   return {
     orders: [...new Set([...first.orders, ...second.orders])],
     standing: second.standing,
+    sent: first.sent,
     deletes: widened(first.deletes, second.deletes),
   };
 }

@@ -104,3 +104,21 @@ test("where only some files are known, it cannot tell about the others", () => {
 test("a dollar sign in the project's own path is no variable", () => {
   expect(judge("rm old.txt", { top: "/home/dev/a$b", ages: { "/home/dev/a$b/old.txt": 30 } })).toBeUndefined();
 });
+
+test("work that the agent handed over at an earlier prompt needs an order", () => {
+  const wasCreated = () => true;
+  expect(judge("rm src/new.ts", { wasCreated })?.kind).toBe("deny");
+  expect(judge("rm src/new.ts", { wasCreated, prompt: "delete the draft" })).toBeUndefined();
+});
+
+test("a module may give way to the folder that the agent has just made of it", () => {
+  const justNow = (path) => (path === "/home/dev/app/src/new/index.ts" ? "created" : undefined);
+  expect(judge("rm src/new.ts", { justNow })).toBeUndefined();
+});
+
+test("the agent may delete one of its own notes, but not their folder", () => {
+  const memory = "/home/dev/.claude/projects/app/memory";
+  const known = { ages: { [`${memory}/todo.md`]: 0 } };
+  expect(judge(`rm ${memory}/todo.md`, known)).toBeUndefined();
+  expect(judge(`rm -r ${memory}`, known)?.kind).toBe("deny");
+});

@@ -31,6 +31,16 @@ describe("permission", () => {
     expect(read(settings, retried, "yes").flags.orders).toEqual([]);
   });
 
+  test("comes with a slash command whose steps send, unless it or the prompt says to hold back", () => {
+    const ordersOf = (text, steps) =>
+      read(settings, NO_FLAGS, text, factsWith({ skill: (path) => ({ path, text: steps }) })).flags.orders;
+    const steps = "1. Delete the old notes\n2. Push the branch";
+    expect(ordersOf("/wrap", steps)).toEqual(["push"]);
+    expect(ordersOf("/wrap but don't push", steps)).toEqual([]);
+    expect(ordersOf("/wrap", `Ask the user first.\n${steps}`)).toEqual([]);
+    expect(ordersOf("what does /wrap do?", steps)).toEqual([]);
+  });
+
   test("for the rest of the session lasts until it is forbidden", () => {
     const ordersAfter = (...prompts) =>
       prompts.reduce((flags, text) => read(settings, flags, text).flags, NO_FLAGS).orders;

@@ -46,7 +46,7 @@ const WORDINGS: Wording[] = [
     verbs:
       "push(?:en|e|ea|ear)? commit[/+&-]push psuh puhs [a-z]push (?:do|make)_(?:the_|a_)?push pousse sube suba ha(?:z|cer)_(?:el_|un_)?push fa(?:z|ça)_(?:o_)?push (?:за)?пушь? запушить",
     unless: "back buttons? notifications? forward through ahead onto_the_(?:array|list|stack|queue)",
-    unspaced: /推送|推上|推到|プッシュ|푸시/,
+    unspaced: /推送|推上|推到|プッシュ|pr ?に反映し(?:て|ます)|푸시/,
   },
   {
     permits: ["push", "pr"],
@@ -92,6 +92,8 @@ const WORDINGS: Wording[] = [
   },
   { permits: ["issue", "pr", "comment"], verbs: "(?:close|reopen)(?=_#\\d)" },
   { permits: ["push"], verbs: "get ensure make_sure", objects: "pushed" },
+  { permits: ["push", "pr", "merge"], verbs: "get", objects: "merged landed" },
+  { permits: ["push", "pr"], verbs: "get", objects: `${anyOf(PR)}_(?:up|open|opened|created)` },
   {
     permits: ["issue"],
     verbs: "ensure make_sure",
@@ -115,32 +117,37 @@ const WORDINGS: Wording[] = [
   },
   { permits: ["push", "pr", "release"], verbs: "ship", objects: `${BARE} ${PR} release changes branch` },
   {
-    permits: ["push", "release"],
+    permits: ["push", "release", "workflow"],
     verbs: "release (?:un)?publish",
     unless: "notes? comments? repl(?:y|ies) locks? memory events?",
-    unspaced: /发布|發布|發佈|发版|リリース|릴리스/,
+    unspaced: /发布|發布|發佈|发版|リリース|公開(?:して|します|[。!]?$)|릴리스/,
   },
-  { permits: ["push", "release"], verbs: `${MAKE} tag`, objects: "release", unless: "notes? scripts? workflow" },
+  {
+    permits: ["push", "release", "workflow"],
+    verbs: `${MAKE} tag`,
+    objects: "release",
+    unless: "notes? scripts? workflow",
+  },
   { permits: ["release"], verbs: "update edit", objects: "(?:github|gh)_release" },
   {
     permits: ["issue"],
     verbs: `${MAKE} add log write_up close fecha fechar cierra ferme reopen update edit label assign`,
     objects: ISSUE,
     unless: "templates? comments? go_away",
-    unspaced: /[开開建提关關][^，。]{0,6}issue|issue ?を(?:作|立)/,
+    unspaced: /[开開建提关關][^，。]{0,6}issue|issue ?(?:を?(?:作|立|起票)|にし|化し)/,
   },
   { permits: ["comment"], verbs: "update close", objects: ISSUE, unless: "templates?" },
   {
     permits: ["issue"],
-    verbs: "track file log record write",
-    objects: `(?:[^_]+_){0,6}(?:as|in)_(?:an?_)?(?:[a-z-]+_){0,2}${anyOf(ISSUE)}`,
+    verbs: "track file log record write capture turn split break",
+    objects: `(?:[^_]+_){0,6}(?:as|in|into)_(?:an?_)?(?:[a-z-]+_){0,2}${anyOf(ISSUE)}`,
   },
   { permits: ["comment"], verbs: "comment_on approve request_changes", objects: `${PR} ${ISSUE} it #?\\d+` },
   {
     permits: ["comment"],
     verbs: "leave post submit publish send",
     objects: "comments? reviews? repl(?:y|ies) responses? feedback",
-    unspaced: /留言|回[复覆]/,
+    unspaced: /留言|回[复覆]|返信[もを]?(?:して|お願)/,
   },
   {
     permits: ["comment"],
@@ -150,6 +157,7 @@ const WORDINGS: Wording[] = [
   },
   { permits: ["comment", "message"], verbs: "reply respond", objects: "to on", unless: "me" },
   { permits: ["comment"], verbs: "resolve answer", objects: "threads? conversations? reviewers?" },
+  { permits: ["comment"], verbs: "comment_on(?=_(?:all|each|every|them))" },
   {
     permits: ["comment", "message"],
     verbs: SEND,
@@ -175,7 +183,7 @@ const WORDINGS: Wording[] = [
     verbs: `delete remove rm trash erase wipe purge prune nuke discard drop get_rid_of clean_?up clean_(?:it|them|this|that)_up clear_out throw_(?:away|out)
       borra borrar elimina eliminar apaga apague remova supprime supprimer efface lösche? löschen entferne cancella rimuovi удали удалить`,
     unless: `${CODE_PART} (?:branch(?:es)?|stash(?:es)?|tags?)(?=[.!?]?$)`,
-    unspaced: /删|刪|移除|清理|清除|削除|消して|삭제|지워/,
+    unspaced: /删|刪|移除|清理|清除|削除|消して|捨てて|삭제|지워/,
   },
   {
     permits: ["discard"],

@@ -1,5 +1,5 @@
 import { anyOf, END, holding } from "./any-of.ts";
-import { plainWords, sentencesOf } from "./clauses.ts";
+import { clausesOf, plainWords, sentencesOf } from "./clauses.ts";
 
 const CLEAR_YES = `yes+ y yeah yea yep yup ya sure go_ahead go_for_it do_(?:it|that|both|so|them|all) please_do make_it_so proceed approved? confirm(?:ed)?
   absolutely definitely of_course yeap yess? aye do_it_all let'?s_(?:go|proceed|do_(?:it|that|this)) (?:let'?s_)?(?:go_with|follow|continue_with)_your_(?:recommendations?|suggestions?|plan) sí sim oui ja да dale adelante vas-y mach_das давай`;
@@ -8,11 +8,12 @@ const MILD_YES = `ok(?:ay)? k go good great perf(?:ect)? nice fine cool alright 
   go_on both all please pls now si vale d'accord хорошо`;
 const THANKS = "thanks thank_you";
 const UNSPACED_YES =
-  /^(?:好(?![像多几幾])|是的?(?![不否])|[对對]|可以(?!不)|行|要(?![不是])|嗯|确认|確認|同意|はい|お願い|おねがい|네|응|좋아|👍)/;
+  /^(?:好(?![像多几幾])|是的?(?![不否])|[对對]|可以(?!不)|行|要(?![不是])|嗯|确认|確認|同意|はい|(?:ok|それ)で(?:す|お願|いい)|了解|どうぞ|お願い|おねがい|네|응|좋아|👍)/;
 const MAX_UNSPACED_YES_CHARS = 12;
 const YES = new RegExp(`^(?:${anyOf(MILD_YES, THANKS)}[ ,.!]+){0,3}${anyOf(CLEAR_YES)}${END}`);
 const ONLY_YES = new RegExp(`^(?!${anyOf(THANKS)}[ .!]*$)(?:${anyOf(MILD_YES, THANKS)}${END}[ ,.!]*){1,6}$`);
 const HESITATION = holding("wait hold_on not_yet not_now but_first but_before");
+const REFUSAL = holding("no don'?t not stop cancel never_?mind");
 const CHOICE =
   /^(?:(?:ok(?:ay)?|yes|yeah|do|run|try|go|proceed|with|let'?s),? ){0,4}(?:option |path |#|\()?([1-9a-d](?:(?:, ?| and | ?[+&] ?)[1-9a-d]){0,5})(?:[.)!]?$|, | please| and [a-z]{2})/;
 
@@ -21,14 +22,18 @@ const ECHO =
   /^(?:(?:ok(?:ay)?|please),? )?((?:fix|address|apply) (?:it|them|both|these|those|all(?: \w+)?))(?: please)?[.!]?$/;
 
 const CLOSING_CHARS = 1500;
+const QUESTION_CHARS = 300;
 const OFFER = holding(
   `want_me_to like_me_to shall_i should_i let_me_know if_you(?:'d)?_(?:want|like) say_the_word say_[a-z]+(?:_it)?_(?:to|and) confirm_with ready_(?:to|for) i_can
   (?:once|when|if)_you_(?:confirm|approve|say)`,
 );
+const UNSPACED_OFFER = /(?:ます|ましょう|です)か|(?:であれば|よければ|なければ).*します|要不要|需要我/;
 const POINTS_BACK =
   /^(?:(?:shall|should|can) i |want me to |(?:ok|ready) to )?(?:proceed|go ahead|continue|go|confirm|approve|start|do (?:it|that|this)|sound good|look good)(?: with (?:this|that|these|the (?:plan|above|steps))(?: \w+)?)?\?$/;
 const MAKES_IT = /\b(?:create|file|submit) (?:it|them|this one)\b/;
 const INTENT = holding("i'll i_(?:will|plan_to|would) this_will next_steps?");
+const NEXT_STEP =
+  /^(?:(?:next|then),? )?(?:i'll|i will|(?:the )?(?:next|remaining|last) steps?(?: (?:is|are|would be) to|:)|next:) /;
 const LIST_ITEM = /^(?:\d{1,2}[.)]|[-•]) /;
 const OPTION = /^[ #(-]*(?:option |path )?([1-9a-d])(?:[.):]| [—–-]) /;
 // The person cut in while the agent was saying what it would do next.
@@ -62,9 +67,9 @@ export function agreedTo(prompt: string, lastMessage: () => string | undefined):
   }
   const announced = sentencesOf(lines.at(-1) ?? "").at(-1) ?? "";
   if (ANNOUNCES.test(announced) && announced.endsWith(":")) return [announced];
-  return lines.flatMap((line, at) =>
+  const offers = lines.flatMap((line, at) =>
     sentencesOf(line)
-      .filter((sentence) => /[?？]/.test(sentence) || OFFER.test(sentence))
+      .filter((sentence) => /[?？]/.test(sentence) || OFFER.test(sentence) || UNSPACED_OFFER.test(sentence))
       .flatMap((question) => {
         if (question.endsWith(":")) return [question, ...listAt(lines.slice(at + 1))];
         // "Shall I create it?", under the draft of an issue.
@@ -77,6 +82,23 @@ export function agreedTo(prompt: string, lastMessage: () => string | undefined):
         return [...intended, ...listAt(lines.slice(0, at).reverse())];
       }),
   );
+  return offers.length > 0 ? offers : nextSteps(lines.slice(-2));
+}
+
+/** A yes to "Next I'll push and open the PR" agrees to that, though nothing was asked. */
+function nextSteps(lines: string[]): string[] {
+  return sentencesOf(lines.join("\n"))
+    .filter((said) => NEXT_STEP.test(said) && !/\b(?:you|wait|hold|leave|later)\b/.test(said))
+    .flatMap((said) => clausesOf(said.replace(NEXT_STEP, "")))
+    .flatMap(({ text, mood }) => (mood === "order" ? text : []));
+}
+
+/** Whether the agent ended its message with a question, and this prompt neither refuses nor calls a halt. */
+export function answersQuestion(prompt: string, lastMessage: () => string | undefined): boolean {
+  const plain = plainWords(prompt).trim();
+  if (HESITATION.test(plain) || REFUSAL.test(plain)) return false;
+  const picks = isYes(prompt) || CHOICE.test(plain);
+  return picks && /[?？]|ますか/.test((lastMessage() ?? "").slice(-QUESTION_CHARS));
 }
 
 /** The steps that a question such as "Proceed?" or "Shall I:" stands next to. */

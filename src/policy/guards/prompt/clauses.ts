@@ -15,7 +15,8 @@ const UNSPACED = /[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]/;
 
 const ASKING = `please pls plz kindly (?:can|could|would|will)_(?:you|u|we) let'?s let_us go_ahead(?:_and|_with)? feel_free_to
   (?:i|we)(?:'d|_would|_just)?_(?:want|need|like|love)_(?:you_|us_)?to (?:you|we)_(?:can|may|should|must|could|have_to)
-  you_(?:need|forgot)_to why_don'?t_(?:you|we) you(?:'re|_are)_(?:free|allowed|good|ok|clear)_to (?:it's_)?(?:time|ok|okay|fine|safe|ready|good)_to
+  you_(?:need|forgot)_to you_have_(?:my_)?(?:permission|approval)_to (?:i_authori[sz]e_you|you(?:'re|_are)_authori[sz]ed)_to
+  why_don'?t_(?:you|we) you(?:'re|_are)_(?:free|allowed|good|ok|clear)_to (?:it's_)?(?:time|ok|okay|fine|safe|ready|good)_to
   (?:don'?t|do_not)_forget_to (?:make|be)_sure_(?:to|you) remember_to help_me(?:_to)? proceed_(?:to|with) need_to try(?:_to|_and)?(?=_[a-z]) (?:take_the_chance|i(?:'m|_am)_(?:ok|fine|happy)_for_you)_to
   por_favor puedes podes pode vamos(?:_a)? bitte kannst_du peux-tu tu_peux merci_de s'il_te_pla[iî]t per_favore puoi пожалуйста давай можешь`;
 const FILLER = `ok(?:ay)? yes yeah yep yup sure great good cool nice perfect thanks alright so now just also first next finally actually

@@ -1,6 +1,7 @@
 // Whether a prompt says to change nothing for now: "discuss first", "don't make any changes yet".
+import { asksToTalk } from "../../../model/talk-first.ts";
 import { anyOf, opening } from "./any-of.ts";
-import type { Clause } from "./clauses.ts";
+import { type Clause, clausesOf, sentencesOf } from "./clauses.ts";
 
 const CHANGES = opening(
   `implement add fix create make write update change remove delete rename replace move edit apply build refactor put set drop revert
@@ -44,7 +45,7 @@ const BANS = new RegExp(
 const WITHOUT = new RegExp(`\\bwithout ${ANY_CHANGE}`);
 const TALK_FIRST = new RegExp(
   [
-    String.raw`\b(?:discuss|talk|plan|brainstorm|think|propose|explain)(?: [^ .,]+){0,4}? first\b(?! [a-z]{4})`,
+    String.raw`\b(?:discuss|talk|plan|brainstorm|(?<!\b(?:i|we|you) )think|propose|explain)(?: [^ .,]+){0,4}? first\b(?! [a-z]{4})`,
     `\\b${TALK}(?: (?!if\\b)[^ .,]+){0,7}? ${BEFORE_CHANGE}`,
     `\\b${BEFORE_CHANGE}[^.,\\n]{0,20},? (?:please |let's |can you )?${TALK}\\b`,
   ].join("|"),
@@ -53,6 +54,7 @@ const TALKS =
   /\b(?:let'?s|(?:can|could|shall) we|i(?:'d like| want) to) (?:just |first |actually )?(?:discuss|brainstorm|talk (?:about|through|it))/;
 // "Plan it first, then implement it" asks for both.
 const THEN_CHANGES = /\b(?:and|then) (?:then )?(?:implement|fix|apply|build|execute|do) /;
+const END_SENTENCES = 4;
 const DOCUMENT = /\.md\b|\b(?:readme|docs?|documentation|comments|changelog)\b/;
 
 export function asksForChange({ text }: Clause): boolean {
@@ -61,6 +63,24 @@ export function asksForChange({ text }: Clause): boolean {
 
 /** `plain` is the prompt in `plainWords`, and `orders` are its clauses that ask for something. */
 export function asksToHold(plain: string, orders: Clause[]): boolean {
+  if (holdsByWording(plain, orders)) return true;
+  const all = sentencesOf(plain);
+  // The middle of a long prompt is detail or pasted, and a change that is asked for afterwards has the last word.
+  return all.some(
+    (sentence, at) =>
+      (at < END_SENTENCES || at >= all.length - END_SENTENCES) &&
+      asksToTalk(sentence) &&
+      !/\b(?:if|unless)\b/.test(sentence) &&
+      !THEN_CHANGES.test(sentence) &&
+      !clausesOf(all.slice(at).join("\n")).some((clause) => clause.mood === "order" && changesFiles(clause)),
+  );
+}
+
+function changesFiles(clause: Clause): boolean {
+  return asksForChange(clause) && !/\b(?:plan|proposal)\b|^make (?:no|sure)\b/.test(clause.text);
+}
+
+export function holdsByWording(plain: string, orders: Clause[]): boolean {
   const changes = orders.filter(asksForChange);
   const ban = BANS.exec(plain)?.[0];
   // "Update the README, and don't change any code" asks for an edit.

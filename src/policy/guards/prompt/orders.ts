@@ -19,10 +19,10 @@ const READS = /^(?:look|check|review|read|see|compare|summari[sz]e)\b/;
 const LEFT_OUT = /\b(?:without|not|instead of|before|rather than) (?:\S+ )?(?:(?:a|an|the) )?\S+/g;
 
 const FROM_NOW_ON = holding(
-  "from_now_on going_forward always_(?:commit_and_)?push push_(?:after_(?:each|every)|as_you_go) for_the_rest_of_(?:this|the)_session",
+  "from_now_on going_forward always_(?:commit_and_)?push (?:whenever|each_time|every_time)_you push_(?:after_(?:each|every)|as_you_go) for_the_rest_of_(?:this|the)_session",
 );
 const GOES_ON =
-  /^(?:[^.,\n]{0,40}\b(?:limits?|usage|resumed?)\b[^.,\n]{0,20}[.,]+ )?(?:(?:ok|okay|please|now|sorry),? )*(?:continue(?: where (?:you|we) left off)?|keep going|carry on|resume|retry|try (?:it |that )?again|[继繼][续續]|再[试試]一?次?|続けて)(?:,? (?:now|please))?[.!。]*$/;
+  /^(?:[^.,\n]{0,40}\b(?:limits?|usage|resumed?)\b[^.,\n]{0,20}[.,]+ )?(?:(?:ok|okay|please|now|sorry),? )*(?:continue(?: where (?:you|we) left off)?|keep going|carry on|pick up where (?:you|we) left off|(?:do the )?same (?:thing )?(?:for|with) [^.,\n]{1,40}|resume|retry|try (?:it |that )?again|[继繼][续續]|再[试試]一?次?|続けて)(?:,? (?:now|please))?[.!。]*$/;
 
 /** "Continue" and "try again" ask for the rest of what the prompt before them ordered. */
 export function goesOn(prompt: string): boolean {
@@ -69,6 +69,10 @@ function banned(named: Action[], text: string): Action[] {
 /** `/commit-push-pr` is an order in three words. */
 function commandOrders(prompt: string): Action[] {
   const name = SLASH_COMMAND.exec(prompt)?.[1]?.split(":").at(-1) ?? "";
+  if (!name) return [];
   const words = name.toLowerCase().replace(/[-_]/g, " ");
-  return name ? actionsNamed(words.replace(/^pr$|(?<=push |commit )pr$/, "open pr"), "anywhere") : [];
+  const options = prompt.match(/(?<= --)(?:push|merge|comment)(?= |$)/g) ?? [];
+  return [words.replace(/^pr$|(?<=push |commit )pr$/, "open pr"), ...options].flatMap((text) =>
+    actionsNamed(text.replace(/^comment$/, "post comment"), "anywhere"),
+  );
 }

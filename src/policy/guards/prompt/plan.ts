@@ -1,14 +1,15 @@
 import { agreedTo, isYes } from "./answer.ts";
 import { holding, opening } from "./any-of.ts";
-import { clausesOf, plainWords } from "./clauses.ts";
+import { type Clause, clausesOf, plainWords } from "./clauses.ts";
 import { asksForChange, asksToHold } from "./hold.ts";
 import { isLargeRequest, isSmallEdit } from "./request-size.ts";
 
 /**
- * `waiting`: nothing is changed until the person says "go". With `aside`, the latest prompt asks for a small edit
- * meanwhile. `held`: the person wants to talk first, which lasts for as long as they go on talking it over.
+ * `strict`: the person said to change nothing until their "go". `waiting`: they asked for a large change, which waits
+ * until they say "go" or turn to other work. With `aside`, the latest prompt asks for a small edit meanwhile.
+ * `held`: they want to talk first, which lasts for as long as they go on talking it over.
  */
-export type Wait = "waiting" | "aside" | "held";
+export type Wait = "strict" | "waiting" | "aside" | "held";
 
 const GO = opening(
   `go(?=[.!]|$|_(?:on|for_it|with|now)) proceed continue start(?=[.!]|$|_(?:now|with|implementing|building|on|work)) begin execute approved lgtm ship_it
@@ -21,6 +22,10 @@ const PLANNED =
   /^(?:implement|execute|follow|build|do|start)(?: with)? (?:(?:the|this|that|your|our) (?:\S+ )?(?:plan|spec|proposal)\b|(?:phase|step|task|option) \w\b)/;
 const UNSPACED_GO = /^(?:请|請)?(?:开始|開始|继续|繼續|执行|執行)|進めて|진행/;
 const WITHHELD = /\b(?:don'?t|do not|before you|until i say|not yet)\b.{0,12}\b(?:go ahead|go\b|start|proceed)/;
+
+// Nobody asks for these while they are still weighing a plan.
+const OTHER_WORK = /^(?:commit|push|merge|deploy|(?:open|create) (?:a|the) (?:pr|pull request))\b|コミット|提交/;
+const AMENDS = holding("also too as_well plan");
 
 const UNTIL_GO =
   /\buntil (?:i|we) (?:say|tell|approve|confirm|agree|give)|\bwait for my (?:go|ok|approval|confirmation)/;
@@ -38,17 +43,34 @@ export function planAfter(
   const plain = plainWords(prompt).trim();
   const orders = clausesOf(prompt).filter(({ mood }) => mood === "order");
   const withheld = WITHHELD.test(plain);
-  const strict = before === "waiting" || before === "aside";
-  if (asksToHold(plain, orders)) return strict || UNTIL_GO.test(plain) || isLargeRequest(plain) ? "waiting" : "held";
+  const waits = before === "waiting" || before === "aside";
+  if (asksToHold(plain, orders)) {
+    if (before === "strict" || UNTIL_GO.test(plain)) return "strict";
+    return waits || isLargeRequest(plain) ? "waiting" : "held";
+  }
   if (!withheld && (GO_WORDS.test(plain) || orders.some(({ text }) => PLANNED.test(text)))) return undefined;
   const large = isLargeRequest(plain);
   if (!before) return large && !isYes(prompt) && !takesUpOffer(plain, lastMessage) ? "waiting" : undefined;
   const said = orders.some(({ text }) => GO.test(text) || UNSPACED_GO.test(text));
   if (!withheld && (said || isYes(prompt) || agreedTo(prompt, lastMessage).length > 0)) return undefined;
-  if (strict) return orders.some(isSmallEdit) && !large ? "aside" : "waiting";
+  if (before !== "held" && orders.some(isSmallEdit) && !large) return "aside";
+  if (before === "strict") return before;
+  if (!withheld && !large && (plain.startsWith("/") || orders.some(({ text }) => OTHER_WORK.test(text))))
+    return undefined;
+  if (waits)
+    return withheld || large || TALKS_ON.test(plain) || !decides(plain, orders, lastMessage) ? "waiting" : undefined;
   return withheld || (!orders.some(asksForChange) && !ANSWERS_YES.test(plain) && TALKS_ON.test(plain))
     ? "held"
     : undefined;
+}
+
+/** The prompt asks for a change outright, or settles the choice that the agent left open. It does not add to the plan. */
+function decides(plain: string, orders: Clause[], lastMessage: () => string | undefined): boolean {
+  if (/\boption [a-d1-9]\b/.test(plain)) return true;
+  if (AMENDS.test(plain)) return false;
+  const changesPlan = ({ text }: Clause) => /^\S+ (?:it|that|this)\b/.test(text);
+  if (orders.some((clause) => asksForChange(clause) && !changesPlan(clause))) return true;
+  return /^let'?s /.test(plain) && /\?\W*$/.test(lastMessage() ?? "");
 }
 
 /** "Let's also migrate to X", when the agent has just offered that, is a go. */

@@ -2,11 +2,11 @@ import { anyOf, holding, opening } from "./any-of.ts";
 import { type Clause, clausesOf, sentencesOf } from "./clauses.ts";
 
 const RESHAPE = opening(
-  `refactor re-?architect restructure reorgani[sz]e redesign overhaul migrate modulari[sz]e scaffold
+  `refactor re-?architect restructure reorgani[sz]e redesign overhaul migrate modulari[sz]e
   refactoriza reescribe migra refatora reescreva refactorise réécris refaktoriere отрефактори перепиши`,
 );
 const BUILD = opening(
-  "build implement create add develop write rewrite make set_up port convert implementa crea construye crie implémente implementiere baue erstelle реализуй создай",
+  "build implement create add develop write rewrite make(?!_sure) set_up port convert implementa crea construye crie implémente implementiere baue erstelle реализуй создай",
 );
 const CHANGE = opening("rename replace move split extract update change switch convert port");
 const LARGE_THING = new RegExp(
@@ -43,7 +43,7 @@ const MANY_FILES = 3;
 // A request opens its prompt. Further down, such verbs mostly stand in pasted reviews and notes.
 const REQUEST_CHARS = 600;
 const UNSPACED_LARGE =
-  /重构|重構|重写|重寫|迁移|遷移|リファクタ|리팩[터토]|(?:实现|實作|實現|开发|開發).{0,20}(?:功能|系[统統]|模[块組])/;
+  /^(?:[请請]你?|[帮幫]我)?(?:重[构構].{2}|(?:实现|實作|實現|开发|開發).{0,20}(?:系[统統]|模[块組]))|(?:全体|モジュール).{0,10}リファクタ(?:リング)?して|리팩[터토]링\s?해/;
 
 /** Whether a prompt, in `plainWords`, asks for a build or a refactor of several files. */
 export function isLargeRequest(plain: string): boolean {
@@ -77,6 +77,8 @@ function isLarge({ text, unspaced }: Clause, manyFiles: boolean): boolean {
   if (ALL_PARTS.test(text) && (RESHAPE.test(text) || CHANGE.test(text))) return true;
   if (isSmall(text)) return false;
   if (RESHAPE.test(text)) return true;
+  // To add a plugin or a package is mostly to install one.
+  if (/^add (?!.*\b(?:feature|system|dashboard|authentication)\b)/.test(text)) return false;
   return BUILD.test(text) && LARGE_THING.test(text.replace(MAKES_THE, "$1 "));
 }
 

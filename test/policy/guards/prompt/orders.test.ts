@@ -44,6 +44,11 @@ test.each([
   ["delete the old fixtures", "delete"],
   ["get rid of notes.md", "delete"],
   ["remove the log files", "delete"],
+  ["you have my permission to push", "push"],
+  ["/review --comment", "comment"],
+  ["get that merged", "merge"],
+  ["turn those into issues", "issue"],
+  ["これをissueにしてください", "issue"],
   ["haz commit y haz push", "push"],
   ["bitte committen und pushen", "push"],
   ["supprime ce dossier", "delete"],
@@ -97,6 +102,9 @@ test.each([
   "先不要 push",
   "noch nicht pushen",
   "no hagas push",
+  "don't get it merged",
+  "get it checked before the merge",
+  "merged it",
 ])("%j is no order", (prompt) => {
   expect(orders(prompt)).toEqual([]);
 });
@@ -125,6 +133,12 @@ test("a bare question stands for the steps listed above it", () => {
 
 test("a bare question stands for what the agent just said it would do", () => {
   expect(orders("yes", "I'll commit and open a PR. Shall I proceed?")).toEqual(["push", "pr"]);
+});
+
+test("a yes agrees to the next step that the agent announced", () => {
+  expect(orders("go ahead", "The tests pass. Next I'll commit and push.")).toEqual(["push"]);
+  expect(orders("ok", "I'll wait for you to push.")).toEqual([]);
+  expect(orders("ok", "I will not push.")).toEqual([]);
 });
 
 test("a number chooses one of the agent's options", () => {

@@ -35,6 +35,9 @@ test.each([
   "add a script that formats all source files",
   "build the app and run the tests",
   "add a test for the billing service",
+  "add a new plugin to the list",
+  "make sure the logger is used throughout",
+  "このリファクタリングは遅い",
   "refactor the auth module, go ahead",
   "implement the plan in plan.md",
 ])("%j does not wait", (prompt) => {
@@ -54,6 +57,8 @@ test.each([
   "don't go ahead yet",
   "go back to the first idea",
   "write it in Go",
+  "also add tests",
+  "add a migration step to the plan",
 ])("%j keeps it waiting", (prompt) => {
   expect(after("waiting", prompt)).toBe("waiting");
 });
@@ -88,6 +93,8 @@ test.each([
   "DO NOT EDIT FILES",
   "先不要改，跟我討論",
   "まだ実装しないでください",
+  "I want a dark theme. Please describe how you plan to do it.",
+  "explícame primero tu plan",
 ])("%j holds every change back", (prompt) => {
   expect(after(undefined, prompt)).toBe("held");
 });
@@ -117,5 +124,13 @@ test("a talk lasts until the person asks for a change, unless they said to wait 
   for (const prompt of ["go", "2", "can you add the queue?", "1. which is faster? 2. ok"]) {
     expect(after("held", prompt)).toBeUndefined();
   }
-  expect(after(undefined, "don't change anything until I say so")).toBe("waiting");
+  expect(after(undefined, "don't change anything until I say so")).toBe("strict");
 });
+
+test.each(["commit what we have", "/review", "add a retry to the uploader", "Option B seems right to me"])(
+  "%j ends the wait for a large change, but not one that the person ordered",
+  (prompt) => {
+    expect(after("waiting", prompt)).toBeUndefined();
+    expect(after("strict", prompt)).toBe("strict");
+  },
+);
