@@ -8,6 +8,8 @@ WITH ordered AS (
     row_number() OVER (PARTITION BY session, paths ORDER BY position) = 1 AS first_touch
   FROM raw.timeline
   WHERE kind IN ('prompt', 'message', 'skill', 'call')
+    AND ($families::VARCHAR IS NULL OR session IN (
+      SELECT id FROM raw.sessions WHERE list_contains(from_json($families::VARCHAR, '["VARCHAR"]'), family)))
   WINDOW earlier AS (PARTITION BY session ORDER BY position)
 )
 SELECT m.id, f.file, m.line, s.agent, m.session, s.family, s.project, m.time AS "at", m.kind, m.via, m.tool, m.name,

@@ -2,6 +2,8 @@ import type { Effect } from "../effect/effect.ts";
 import type { Interval } from "../effect/rates.ts";
 import type { Filter } from "../history/filter.ts";
 import type { CandidateKind } from "../lessons/lesson.ts";
+import type { StoredTheme } from "../mining/themes/themes.ts";
+import type { GuardName } from "../policy/guards/names.ts";
 import type { AuditedRule } from "../rules/rule-audit.ts";
 import type { Figure } from "./selector.ts";
 
@@ -11,6 +13,18 @@ export interface Audit {
   timeZone: string;
   filter: Filter;
   totals: Totals;
+  /** What the pushback and reminders were about, largest first. */
+  themes: Theme[];
+  /** The pushback that is in no theme. */
+  withoutTheme: Figure;
+  /** Null without a prompt to compare. */
+  progress: Progress | null;
+  /** By model, then by agent. */
+  standings: Standing[];
+  /** Best first. */
+  actions: NextAction[];
+  /** Whose verdicts every trend and comparison uses, and how many of the prompts a deep scan has read. */
+  judge: { compares: "offline" | "deep scan"; deepRead: number };
   /** Sessions and user messages that a program drove or wrote. They are in no count of prompts. */
   automated: { reason: string; sessions: number; messages: Figure }[];
   /** What the person keeps typing, most first. */
@@ -32,6 +46,51 @@ export interface Audit {
   /** The rules of the instruction files, the most broken first. */
   rules: RuleSummary[];
 }
+
+export type Direction = "up" | "down" | "cannot tell";
+
+export interface Theme extends Pick<StoredTheme, "id" | "title" | "titledBy"> {
+  prompts: number;
+  families: number;
+  /** How many of its prompts are pushback. The rest are reminders. */
+  pushback: number;
+  first: string;
+  last: string;
+  /** The person's clearest sentences. */
+  quotes: string[];
+  /** Its prompts per 100, as in `Group`. */
+  trend: (number | null)[];
+  /** From the earlier half of the prompts to the later. */
+  change: Direction;
+  times: Figure;
+  /** Oldest first. */
+  evidence: { id: string; file: string; line: number }[];
+}
+
+/** Pushback in the earlier half of the prompts, and in the later. */
+export interface Progress {
+  at: string;
+  before: Rate;
+  after: Rate;
+  /** Whether both halves have enough conversations to be compared. */
+  enough: boolean;
+  change: Direction;
+}
+
+export interface Standing {
+  by: "model" | "agent";
+  used: string[];
+  /** Those with enough conversations, the most pushback first. */
+  compared: { name: string; pushback: Rate }[];
+  /** Those that the first is above by more than chance. */
+  above: string[];
+}
+
+/** `moments` are a candidate's evidence, or the calls that a guard would have stopped in a theme's latest `families`. */
+export type NextAction = { families: number; moments: Figure } & (
+  | { kind: "lesson" | "command"; id: string; summary: string }
+  | { kind: "guard"; guard: GuardName; theme: string }
+);
 
 export interface RuleSummary extends Pick<AuditedRule, "id" | "text" | "status" | "chances" | "tokens"> {
   broken: Figure;

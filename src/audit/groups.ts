@@ -4,8 +4,8 @@ import type { History } from "../history/history.ts";
 import type { Audit, Group } from "./audit.ts";
 import { estimateRate, per100 } from "./rate.ts";
 import { during, type PromptSelector, promptsIn } from "./selector.ts";
+import { type Basis, TREND_SLICES } from "./tallies.ts";
 
-const TREND_SLICES = 10;
 /** A chart's point that rests on fewer prompts is mostly noise. */
 export const MIN_PROMPTS_DRAWN = 10;
 
@@ -18,14 +18,14 @@ type Row = { dimension: Dimension; name: string; families: string; slices: strin
 export type Groups = Pick<Audit, "weeks" | "projects" | "agents" | "models"> & { total: Omit<Group, "name"> };
 
 /** Pushback and repeats, in all and by week, project, agent and model. */
-export async function readGroups(history: History, filter: Filter): Promise<Groups> {
+export async function readGroups(history: History, filter: Filter, { judged }: Basis): Promise<Groups> {
   const rows = await history.query<Row>("audit/groups", { slices: TREND_SLICES });
   const by = (wanted: Dimension, selectorOf: (name: string) => PromptSelector) =>
     rows
       .filter(({ dimension }) => dimension === wanted)
       .map(({ name, families, slices }) => ({
         name,
-        ...ratesOf(JSON.parse(families), JSON.parse(slices), selectorOf(name)),
+        ...ratesOf(JSON.parse(families), JSON.parse(slices), selectorOf(name), judged),
       }));
   const { families = "[]", slices = "[]" } = rows.find(({ dimension }) => dimension === "total") ?? {};
   return {
@@ -46,15 +46,20 @@ function weekOf(monday: string): Filter {
   return { since: startOfDay(monday).toISOString(), until: addWeeks(startOfDay(monday), 1).toISOString() };
 }
 
-function ratesOf(families: Tally[], slices: Slice[], open: PromptSelector): Omit<Group, "name"> {
+function ratesOf(
+  families: Tally[],
+  slices: Slice[],
+  open: PromptSelector,
+  judged: Basis["judged"] = {},
+): Omit<Group, "name"> {
   const exposures = (counted: keyof Tally) =>
     families.map((family) => ({ opportunities: family.prompts, recurrences: family[counted] }));
-  const pushback = estimateRate(exposures("pushback"), { ...open, pushback: true });
+  const pushback = estimateRate(exposures("pushback"), { ...open, ...judged, pushback: true });
   return {
     families: families.length,
     prompts: { count: pushback.of, open },
     pushback,
-    repeats: estimateRate(exposures("repeats"), { ...open, repeat: true }),
+    repeats: estimateRate(exposures("repeats"), { ...open, ...judged, repeat: true }),
     trend: Array.from({ length: TREND_SLICES }, (_, index) => {
       const found = slices.find(({ slice }) => slice === index);
       return found && found.prompts >= MIN_PROMPTS_DRAWN ? per100(found.pushback / found.prompts) : null;

@@ -2,31 +2,46 @@ import { measureEffects } from "../effect/measure.ts";
 import { countFamilies } from "../history/families/count-families.ts";
 import { type Filter, momentFilter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
+import { readConfig } from "../home/config.ts";
 import type { Host, Store } from "../home/home.ts";
+import type { Candidate } from "../mining/candidate.ts";
 import { readQueue } from "../queue/queue.ts";
-import type { Audit, CandidateSummary } from "./audit.ts";
+import type { Audit, CandidateSummary, NextAction, Theme } from "./audit.ts";
+import { guardOffer } from "./guard-offer.ts";
 import { readRuleFigures } from "./rule-figures.ts";
+
+const MAX_ACTIONS = 3;
 
 export async function readLessonFigures(
   history: History,
   store: Store,
   host: Host,
   filter: Filter,
-): Promise<Pick<Audit, "candidates" | "effects" | "rules">> {
+  themes: Theme[],
+): Promise<Pick<Audit, "candidates" | "effects" | "rules" | "actions">> {
+  const queue = await readQueue(history, store);
+  const isSelected = await momentFilter(history, filter);
+  const summaries = (candidates: Candidate[]) =>
+    candidates.flatMap(({ id, kind, summary, evidence }): CandidateSummary[] => {
+      const selected = evidence.filter(isSelected);
+      const families = countFamilies(selected);
+      const figure = { count: selected.length, open: { list: "evidence", ...filter, name: id } } as const;
+      return families > 0 ? [{ id, kind, summary, families, evidence: figure }] : [];
+    });
+  const offers = (kind: "lesson" | "command", candidates: Candidate[]) =>
+    summaries(candidates).map(
+      ({ id, summary, families, evidence }): NextAction => ({ kind, id, summary, families, moments: evidence }),
+    );
+
+  const ready = queue.candidates.filter(({ needsFix, faults }) => !needsFix && faults.length === 0);
+  const [lesson, ...lessons] = offers("lesson", ready);
+  const [command, ...commands] = offers("command", queue.commands);
+  const guard = await guardOffer(history, themes, readConfig(store).guards, filter);
   return {
-    candidates: await readCandidates(history, store, filter),
+    // The best of each kind come first.
+    actions: [lesson, guard, command, ...lessons, ...commands].flatMap((one) => one ?? []).slice(0, MAX_ACTIONS),
+    candidates: summaries(queue.candidates),
     effects: await measureEffects(history, store, host, filter),
     rules: await readRuleFigures(history, store, host, filter),
   };
-}
-
-async function readCandidates(history: History, store: Store, filter: Filter): Promise<CandidateSummary[]> {
-  const { candidates } = await readQueue(history, store);
-  const isSelected = await momentFilter(history, filter);
-  return candidates.flatMap(({ id, kind, summary, evidence }): CandidateSummary[] => {
-    const selected = evidence.filter(isSelected);
-    const families = countFamilies(selected);
-    const figure = { count: selected.length, open: { list: "evidence", ...filter, name: id } } as const;
-    return families > 0 ? [{ id, kind, summary, families, evidence: figure }] : [];
-  });
 }

@@ -34,7 +34,10 @@ function filterOf({ since, until, project, agent, model }: Filter): Filter {
 
 /** The queue is loaded and built only if a figure needs it, and then once. */
 export function candidateReader(history: History, store: Store): () => Promise<Candidate[]> {
-  return once(async () => (await (await import("../queue/queue.ts")).readQueue(history, store)).candidates);
+  return once(async () => {
+    const { candidates, commands } = await (await import("../queue/queue.ts")).readQueue(history, store);
+    return [...candidates, ...commands];
+  });
 }
 
 export async function momentsOf(
@@ -42,7 +45,7 @@ export async function momentsOf(
   candidates: () => Promise<Candidate[]>,
   selector: Exclude<Selector, PromptSelector>,
 ): Promise<{ id: string }[]> {
-  if (selector.list === "recurrences") return selector.ids.map((id) => ({ id }));
+  if ("ids" in selector) return selector.ids.map((id) => ({ id }));
   const { list, name } = selector;
   const filter = filterOf(selector);
   const isNamed = (...names: string[]) => name === undefined || names.includes(name);

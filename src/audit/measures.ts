@@ -6,6 +6,7 @@ import type { Occurrence } from "./matching-commands.ts";
 import type { Mentions, WantedSet } from "./phrases.ts";
 import { ANY_REQUEST, type MinedRequest } from "./requests.ts";
 import { type PromptSelector, promptsIn } from "./selector.ts";
+import type { Basis } from "./tallies.ts";
 
 const MAX_REQUESTS_COMPARED = 20;
 
@@ -29,14 +30,17 @@ type Marked = Occurrence & { pushback: boolean; repeat: boolean };
 export async function compareMeasures(
   history: History,
   found: PromptGroups,
-  { filter, split, per }: { filter: Filter; split?: string; per?: string },
+  { filter, split, per, basis }: { filter: Filter; basis: Basis; split?: string; per?: string },
 ): Promise<Pick<Audit, "split" | "per">> {
   if (split === undefined && per === undefined) return { split: null, per: null };
   const prompts = await history.query<Marked>("audit/prompt-marks");
-  const measures = measuresOf(prompts, found);
+  const measures = measuresOf(prompts, found).map((one) => ({
+    ...one,
+    narrowed: { ...one.narrowed, ...basis.compared },
+  }));
   const base: Base =
     per === undefined
-      ? { unit: "prompt", occurrences: prompts, open: promptsIn(filter) }
+      ? { unit: "prompt", occurrences: prompts, open: promptsIn(filter, basis.compared) }
       : await commandBase(history, per, filter);
   return {
     split: split === undefined ? null : splitRates(measures, base, split, filter),

@@ -1,5 +1,6 @@
-import { type Exposure, periodOf, rateOf, rateRatio, total } from "../effect/rates.ts";
-import type { Rate } from "./audit.ts";
+import { probit } from "simple-statistics";
+import { clumping, type Exposure, periodOf, rateOf, rateRatio, total } from "../effect/rates.ts";
+import type { Direction, Rate } from "./audit.ts";
 import type { Selector } from "./selector.ts";
 
 /** What a rate is counted against. A prompt is pushback at most once, but a release can bring any number of reminders. */
@@ -35,6 +36,33 @@ export function estimateRate(families: Exposure[], open: Selector, unit: Unit = 
 /** The rate of `after` over that of `before`. */
 export function estimateRatio(before: Exposure[], after: Exposure[]) {
   return rateRatio(before, after, usualClumping([...before, ...after]));
+}
+
+/** An answer in words is believed more readily than a table, so it needs more: this many families on each side. */
+const MIN_FAMILIES_TO_ANSWER = 5;
+const MIN_OCCURRENCES_TO_ANSWER = 5;
+const FALSE_ALARMS = 0.05;
+const Z_90 = 1.645;
+
+export const isEnoughToAnswer = (families: Exposure[]) =>
+  families.length >= MIN_FAMILIES_TO_ANSWER && total(families).opportunities >= UNITS.prompt.fewest;
+
+/**
+ * Whether the second rate is above or below the first, by a two-sided test at 5% whose variance comes from the scatter
+ * between families. `tests` is how many such comparisons the answer was picked from.
+ */
+export function direction(first: Exposure[], second: Exposure[], tests = 1): Direction {
+  const both = [...first, ...second];
+  if (![first, second].every(isEnoughToAnswer) || total(both).recurrences < MIN_OCCURRENCES_TO_ANSWER) {
+    return "cannot tell";
+  }
+  const z = probit(1 - FALSE_ALARMS / 2 / tests);
+  // Student's t, to first order: the scatter is itself estimated from few families.
+  const t = z * (1 + (z ** 2 + 1) / (4 * (both.length - 2)));
+  // A variance that is larger by this factor turns the 90% interval into the one that is wanted.
+  const widened = (t / Z_90) ** 2 * Math.max(usualClumping(both), clumping(first, second));
+  if ((rateRatio(first, second, widened)?.high ?? 1) < 1) return "down";
+  return (rateRatio(second, first, widened)?.high ?? 1) < 1 ? "up" : "cannot tell";
 }
 
 /** A few families can have similar rates by chance, so at least the usual variation between them is assumed. */

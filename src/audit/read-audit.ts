@@ -2,15 +2,18 @@ import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import { readConfig } from "../home/config.ts";
 import type { Host, Store } from "../home/home.ts";
+import { progressOf, standingOf } from "./answers.ts";
 import type { Audit, Totals } from "./audit.ts";
 import { readGroups } from "./groups.ts";
 import { compareMeasures } from "./measures.ts";
 import { countPhrases, readMentions, wantedSets } from "./phrases.ts";
 import { countRequests, readMinedRequests } from "./requests.ts";
-import { promptsIn } from "./selector.ts";
+import { NO_THEME, promptsIn } from "./selector.ts";
 import { countMissedSkills, countSkillLoads, readUnusedSkills } from "./skills.ts";
 import { readSpend } from "./spend.ts";
 import { countStoppedCalls, readStoppedCalls } from "./stopped-calls.ts";
+import { readBasis, readTallies } from "./tallies.ts";
+import { countThemes } from "./themes.ts";
 
 export interface AuditOptions {
   filter?: Filter;
@@ -34,7 +37,10 @@ export async function readAudit(
   const lessonFigures = import("./lesson-figures.ts");
   const sets = wantedSets(readConfig(store).audit, options.phrases, options.skill);
   await history.query("audit/select-prompts", { filter });
-  const { total, ...groups } = await readGroups(history, filter);
+  const basis = await readBasis(history);
+  const tallies = await readTallies(history, basis);
+  const { themes, covered } = await countThemes(history, filter, { basis, tallies });
+  const { total, ...groups } = await readGroups(history, filter, basis);
   const mentions = await readMentions(history, sets);
   const mined = await readMinedRequests(history);
   const { requests, keptTyping } = await countRequests(history, mined, filter);
@@ -44,11 +50,19 @@ export async function readAudit(
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     filter,
     totals,
+    themes,
+    withoutTheme: {
+      count: total.pushback.count - covered,
+      open: promptsIn(filter, { pushback: true, theme: NO_THEME }),
+    },
+    progress: progressOf(tallies, basis, filter),
+    standings: [standingOf("model", tallies, basis, filter), standingOf("agent", tallies, basis, filter)],
+    judge: basis.judge,
     automated: await readAutomated(history, filter),
     requests,
     ...groups,
     phraseSets: countPhrases(sets, mentions, filter),
-    ...(await compareMeasures(history, { sets, mentions, mined, requests }, { ...options, filter })),
+    ...(await compareMeasures(history, { sets, mentions, mined, requests }, { ...options, filter, basis })),
     stopped: countStoppedCalls(await readStoppedCalls(history, filter), filter),
     skills: {
       loaded: await countSkillLoads(history, filter),
@@ -56,7 +70,7 @@ export async function readAudit(
       unused: totals.last ? await readUnusedSkills(history, filter, totals.last) : [],
     },
     spend: await readSpend(history, filter),
-    ...(await (await lessonFigures).readLessonFigures(history, store, host, filter)),
+    ...(await (await lessonFigures).readLessonFigures(history, store, host, filter, themes)),
   };
 }
 

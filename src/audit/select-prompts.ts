@@ -1,15 +1,18 @@
 import { isSelected } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import type { Prompt } from "../history/moments.ts";
+import { readThemes } from "../mining/themes/themes.ts";
 import { UserError } from "../text/user-error.ts";
 import { ANY_REQUEST, readMinedRequests } from "./requests.ts";
 import { anyWordOf, phraseFinder, spokenText } from "./say-phrase.ts";
-import type { PromptSelector } from "./selector.ts";
+import { NO_THEME, type PromptSelector } from "./selector.ts";
 import { withoutSkill } from "./skills.ts";
 
 /** Those of the prompts that a selector picks. */
 export async function selectPrompts(history: History, prompts: Prompt[], selector: PromptSelector): Promise<Prompt[]> {
-  let picked = prompts.filter((prompt) => isSelected(prompt, selector) && hasMarks(prompt, selector));
+  const judged = selector.offline ? await judgedOffline(history, prompts) : prompts;
+  let picked = judged.filter((prompt) => isSelected(prompt, selector) && hasMarks(prompt, selector));
+  if (selector.theme !== undefined) picked = picked.filter(await themeTest(history, selector.theme));
   if (selector.request !== undefined) picked = among(picked, await promptsOfRequest(history, selector.request));
   if (selector.phrases?.length) picked = saying(picked, selector.phrases);
   if (selector.withoutSkill !== undefined)
@@ -17,7 +20,23 @@ export async function selectPrompts(history: History, prompts: Prompt[], selecto
   return picked;
 }
 
-function hasMarks({ verdict, repeat, model }: Prompt, selector: PromptSelector): boolean {
+async function judgedOffline(history: History, prompts: Prompt[]): Promise<Prompt[]> {
+  const rows = await history.query<Pick<Prompt, "id" | "verdict" | "repeat">>("audit/offline-verdicts");
+  const offline = new Map(rows.map((row) => [row.id, { ...row, judge: "offline" as const, topic: null }]));
+  return prompts.map((prompt) => ({ ...prompt, ...offline.get(prompt.id) }));
+}
+
+async function themeTest(history: History, wanted: string): Promise<(prompt: Prompt) => boolean> {
+  const themes = (await readThemes(history)).filter(({ id }) => wanted === NO_THEME || id === wanted);
+  if (themes.length === 0 && wanted !== NO_THEME) {
+    throw new UserError(`no theme has the id ${wanted}.\nThe ids are shown by: toldyou audit`);
+  }
+  const members = new Set(themes.flatMap(({ prompts }) => prompts));
+  return ({ id }) => members.has(id) !== (wanted === NO_THEME);
+}
+
+function hasMarks({ verdict, repeat, model, via }: Prompt, selector: PromptSelector): boolean {
+  if (selector.withReplies && via === "history") return false;
   if ((selector.pushback && verdict === "none") || (selector.repeat && !repeat)) return false;
   if (selector.model !== undefined && selector.model !== (model ?? "unknown")) return false;
   return verdict === (selector.verdict ?? verdict);

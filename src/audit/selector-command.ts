@@ -5,6 +5,7 @@ import type { Selector } from "./selector.ts";
 /** The command line that lists what a selector picks. */
 export function commandOf(selector: Selector): string {
   if (selector.list === "recurrences") return `toldyou ${selector.written ? "show" : "effect"} ${quote(selector.rule)}`;
+  if (selector.list === "denied") return `toldyou backtest --guard ${selector.guard}`;
   const { since, until, project, agent, model } = selector;
   const filters = [
     ...flag("since", since && (isMidnight(since) ? day(since) : since)),
@@ -25,6 +26,9 @@ export function commandOf(selector: Selector): string {
     ...flag("verdict", selector.verdict),
     ...(selector.phrases ?? []).flatMap((phrase) => flag("phrase", phrase)),
     ...flag("request", selector.request),
+    ...flag("theme", selector.theme),
+    ...(selector.offline ? ["--offline"] : []),
+    ...(selector.withReplies ? ["--with-replies"] : []),
     ...flag("without-skill", selector.withoutSkill),
     ...filters,
   ].join(" ");

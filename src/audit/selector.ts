@@ -1,6 +1,9 @@
 import type { Filter } from "../history/filter.ts";
 import type { Verdict } from "../history/moments.ts";
 
+/** As a `theme`, it selects the prompts that are in none. */
+export const NO_THEME = "none";
+
 /** The flags of `toldyou prompts`. A prompt must meet them all. */
 export interface PromptSelector extends Filter {
   list: "prompts";
@@ -11,6 +14,12 @@ export interface PromptSelector extends Filter {
   phrases?: string[];
   /** The id of something that the person keeps typing, or `any`. */
   request?: string;
+  /** A theme's id, or `none`. */
+  theme?: string;
+  /** Goes by the offline verdicts, also where a deep scan has given others. */
+  offline?: boolean;
+  /** Leaves out the prompts of which only an agent's list of past prompts is left. */
+  withReplies?: boolean;
   /** This skill had not loaded by the end of the prompt's turn. */
   withoutSkill?: string;
 }
@@ -44,8 +53,15 @@ export interface RecurrenceSelector {
   written?: true;
 }
 
+/** The calls that a guard would have stopped in some conversations. `toldyou backtest --guard` lists those of all. */
+export interface DeniedSelector {
+  list: "denied";
+  guard: string;
+  ids: string[];
+}
+
 /** Plain data that picks exactly the moments that a figure counts. */
-export type Selector = PromptSelector | MomentSelector | RecurrenceSelector;
+export type Selector = PromptSelector | MomentSelector | RecurrenceSelector | DeniedSelector;
 
 export interface Figure {
   count: number;

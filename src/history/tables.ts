@@ -123,7 +123,7 @@ export const TABLES: Table[] = [
   // Mining's results, one JSON document to a name.
   {
     name: "findings",
-    version: 2,
+    version: 3,
     models: Object.values(MODEL_VERSIONS),
     owner: { per: "history" },
     derived: "name VARCHAR NOT NULL, body VARCHAR NOT NULL",

@@ -35,16 +35,17 @@ export function parseGuardName(text: string): GuardName {
   return name;
 }
 
-/** The history replayed through one guard, whether it is enabled or not. */
+/** The history replayed through one guard, whether it is enabled or not. `families` limits it to those. */
 export async function backtestGuard(
   history: History,
   guard: GuardName,
   settings: GuardsSettings,
   filter: Filter = {},
+  families?: string[],
 ): Promise<GuardBacktest> {
   const alone = structuredClone(settings);
   for (const name of GUARD_NAMES) alone[SETTINGS_KEYS[name]].enabled = name === guard;
-  const events = await history.query<GuardEvent>("backtest/guard-events", { filter });
+  const events = await history.query<GuardEvent>("backtest/guard-events", { filter, families });
   const hits = replay(guard, alone, events);
   const given = (verdict: GuardHit["verdict"]) => hits.filter((hit) => hit.verdict === verdict);
   return {

@@ -76,7 +76,7 @@ async function rendererOf(format: Format, flags: AuditFlags, { columns, store, h
       const { auditText } = await import("./audit-text.ts");
       if (flags.out === undefined) return (audit) => auditText(audit, columns, flags);
       const { shareable } = await import("../../reports/formats/shareable.ts");
-      return (audit) => auditText(shareable(audit, userHome), columns, flags);
+      return (audit) => auditText(shareable(audit, userHome), columns, { ...flags, shared: true });
     }
     case "json":
       return terminalSafeJson;

@@ -9,7 +9,7 @@ const REPORT_FLAGS = ["phrase", "skill", "split", "per", "format", "out", "all"]
 
 export const register: Register = (program, context) => {
   addFilterOptions(program.command("audit"))
-    .description("show how often you push back, and what you keep typing")
+    .description("show what you correct, whether it is getting better, and what to do")
     .option("--phrase <text>", "count these whole words too (repeatable)", addPhrase)
     .option("--skill <name>", "count how often a --phrase came without this skill loading")
     .option("--split <date>", "compare each rate before and after this day")

@@ -75,7 +75,7 @@ export function measuredGroups(prompts: SignalledPrompt[], rarity: Linear) {
       const sentences = oneToAPrompt(group);
       return { sentences, measures: measureGroup(sentences, figures, rarity) };
     });
-  return { groups, figures };
+  return { groups, figures, wordings };
 }
 
 /** Takes the best group, then the best of those that share no sentence with it, and so on. */

@@ -7,14 +7,14 @@ import type { PromptSignals } from "../../signals/session-signals.ts";
 import type { Draft, Finding } from "../draft.ts";
 import { remembering, writeFinding } from "../findings.ts";
 import { KEPT_TYPING } from "./kept-typing.ts";
-import { regroup } from "./regroup.ts";
+import { type Grouping, regroup } from "./regroup.ts";
 import { chooseTriggers } from "./triggers/choose-triggers.ts";
 import type { SignalledPrompt } from "./typed-sentences.ts";
 
 /** Drafts the instructions that recur, and stores what the person keeps typing. */
-export async function mineInstructions(history: History): Promise<Finding> {
+export async function mineInstructions(history: History): Promise<Finding & { grouping: Grouping }> {
   const prompts = await readPrompts(history);
-  const { drafts, dropped, keptTyping } = await remembering(history, "wordings", (remember) => {
+  const { drafts, dropped, keptTyping, grouping } = await remembering(history, "wordings", (remember) => {
     const models = { ...shippedModels(), remember };
     return regroup(prompts, models);
   });
@@ -28,7 +28,7 @@ export async function mineInstructions(history: History): Promise<Finding> {
     const { why = [], ...timing } = timings[at] ?? {};
     return { ...draft, rule: ruleOf({ ...draft.rule, ...timing }), why: draft.why.concat(why) };
   });
-  return { drafts: timed, dropped };
+  return { drafts: timed, dropped, grouping };
 }
 
 /** Every prompt with its stored signals, oldest first. */

@@ -3,17 +3,28 @@ import { LEAST_PREFERENCE, type SentenceSignal } from "../../signals/instruction
 import { groupBy } from "../../text/group-by.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import type { Dropped, DropReason } from "../draft.ts";
-import { chooseInstructions, measuredGroups, worthOffering } from "./find-instructions.ts";
+import { chooseInstructions, type Instruction, measuredGroups, worthOffering } from "./find-instructions.ts";
 import type { KeptTyping } from "./kept-typing.ts";
 import { findStandingOrders } from "./standing-orders.ts";
-import { type SignalledPrompt, spansFamilies } from "./typed-sentences.ts";
+import { type HistoryFigures, type Sentence, type SignalledPrompt, spansFamilies } from "./typed-sentences.ts";
 import { draftsOf } from "./write-drafts.ts";
 
 const MAX_EXAMPLE_CHARS = 160;
 
+/** The work on the way to the drafts, which themes are built on too. */
+export interface Grouping {
+  prompts: SignalledPrompt[];
+  /** The sentences that may be instructions. Those in the same words are listed together. */
+  wordings: Sentence[][];
+  figures: HistoryFigures;
+  instructions: Instruction[];
+  offered: Instruction[];
+}
+
 /** From the signals of every prompt, oldest first, to all that this tier finds. It depends on nothing else. */
 export function regroup(prompts: SignalledPrompt[], models = shippedModels()) {
-  const chosen = chooseInstructions(measuredGroups(prompts, models.rarity), models);
+  const { groups, figures, wordings } = measuredGroups(prompts, models.rarity);
+  const chosen = chooseInstructions({ groups, figures }, models);
   const instructions = worthOffering(chosen.instructions);
   const drafted = new Set(instructions.flatMap(({ sentences }) => sentences.map(({ signal }) => signal)));
   const orders = findStandingOrders(prompts, instructions, models);
@@ -40,7 +51,8 @@ export function regroup(prompts: SignalledPrompt[], models = shippedModels()) {
     const reason = !prompt.sentences.some((signal) => drafted.has(signal)) && reasonFor(prompt, reasons);
     return reason ? { moment: prompt.id, reason } : [];
   });
-  return { drafts: draftsOf(instructions, orders), dropped, keptTyping };
+  const grouping: Grouping = { prompts, wordings, figures, instructions: chosen.instructions, offered: instructions };
+  return { drafts: draftsOf(instructions, orders), dropped, keptTyping, grouping };
 }
 
 /** The undrafted sentences that recur across families in the same terms, but for remarks and the lines of templates. */

@@ -13,11 +13,22 @@ type Value = Figure | Rate | number | string | null;
 /** One row for each figure, so that a spreadsheet can filter and pivot them. */
 export function auditCsv(unmasked: Audit, userHome?: string): string {
   const audit = shareable(unmasked, userHome);
-  const { totals, split, per, skills } = audit;
+  const { totals, split, per, skills, progress } = audit;
   const { trend: _, keptTyping, ...counts } = totals;
   return csvLines([
     HEADER,
-    ...rows("total", "", { ...counts, kept_typing: keptTyping }),
+    ...rows("total", "", {
+      ...counts,
+      kept_typing: keptTyping,
+      without_theme: audit.withoutTheme,
+      judge: audit.judge.compares,
+    }),
+    ...audit.themes.flatMap(({ title, times, families, pushback, first, last, change }) =>
+      rows("theme", title, { prompts: times, families, pushback, first, last, change }),
+    ),
+    ...(progress
+      ? rows("progress", progress.at, { before: progress.before, after: progress.after, change: progress.change })
+      : []),
     ...audit.automated.flatMap(({ reason, ...measures }) => rows("automated", reason, measures)),
     ...audit.requests.flatMap(({ example, routine, ...measures }) =>
       rows(routine ? "routine order" : "reminder", example, measures),

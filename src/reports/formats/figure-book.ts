@@ -1,8 +1,9 @@
 import { memoize } from "es-toolkit";
 import type { Audit } from "../../audit/audit.ts";
 import { candidateReader, type Listed, listedMoment, listedPrompt, momentsOf } from "../../audit/list-figure.ts";
+import { ANY_REQUEST } from "../../audit/requests.ts";
 import { selectPrompts } from "../../audit/select-prompts.ts";
-import type { Figure } from "../../audit/selector.ts";
+import { type Figure, NO_THEME, type Selector } from "../../audit/selector.ts";
 import { commandOf } from "../../audit/selector-command.ts";
 import type { History, Parameters } from "../../history/history.ts";
 import { findMoments, listPrompts } from "../../history/moments.ts";
@@ -20,14 +21,14 @@ const EXCERPT_CHARS = 280;
 const MARGIN_CHARS = 200;
 
 /** Numbers the figures of a page as it is drawn, and then gathers what each of them opens to. */
-export function figureBook(userHome?: string) {
+export function figureBook(userHome: string | undefined, showsIds: boolean) {
   const entries: (Figure & { title: string })[] = [];
   const mask = memoize((text: string) => maskPrivate(text, userHome));
 
   function excerptOf({ id, at, project, label, text }: Listed) {
     const masked = oneLine(mask(text.slice(0, EXCERPT_CHARS + MARGIN_CHARS)));
     return {
-      id: shownId({ id }),
+      id: showsIds ? shownId({ id }) : "",
       day: day(at),
       project: oneLine(mask(project)),
       label: label.replace("+", ", repeated"),
@@ -41,7 +42,7 @@ export function figureBook(userHome?: string) {
       figures: entries.map(({ title, count, open }, index) => ({
         title: oneLine(title),
         count,
-        command: oneLine(mask(commandOf(open))),
+        command: showsIds || !needsId(open) ? oneLine(mask(commandOf(open))) : "",
         ids: (lists[index] ?? []).map(([key]) => key),
       })),
       moments: Object.fromEntries(Array.from(new Map(lists.flat()), ([key, moment]) => [key, excerptOf(moment)])),
@@ -59,7 +60,7 @@ export function figureBook(userHome?: string) {
       const findings = entries.map((figure, index) => (quoters[index] ? figure : { ...figure, count: 0 }));
       const lists = await gather(remembering(history), store, findings);
       return pageData(
-        lists.map((moments, index) => quoted(moments, quoters[index]).map((one) => [`${one.id} ${index}`, one])),
+        lists.map((moments, index) => quoted(moments, quoters[index]).map((one, at) => [`${index}.${at}`, one])),
       );
     },
 
@@ -68,6 +69,12 @@ export function figureBook(userHome?: string) {
       return pageData(lists.map((moments) => moments.map((moment) => [moment.id, moment])));
     },
   };
+}
+
+function needsId(selector: Selector): boolean {
+  if (selector.list !== "prompts") return selector.list === "evidence" || selector.list === "recurrences";
+  const { request = ANY_REQUEST, theme = NO_THEME } = selector;
+  return request !== ANY_REQUEST || theme !== NO_THEME;
 }
 
 function quoted(moments: Listed[], quote: Quoter | undefined): Listed[] {

@@ -6,7 +6,8 @@ import type { History } from "../../history/history.ts";
 import type { Store } from "../../home/home.ts";
 import { packageFile } from "../../package-file.ts";
 import { terminalSafe } from "../../text/terminal-safe.ts";
-import { coverage, headline, scope } from "../layout/headline.ts";
+import { answersOf } from "../layout/answers.ts";
+import { coverage, scope } from "../layout/scope.ts";
 import { sectionsOf } from "../layout/sections.ts";
 import { rounded, whole } from "../layout/table.ts";
 import { trendPath, weeklyChart } from "./charts.ts";
@@ -28,16 +29,17 @@ export async function auditHtml(
   store: Store,
   { all = false, excerpts, userHome }: HtmlOptions = {},
 ): Promise<string> {
-  const audit = shareable(unmasked, userHome);
-  const book = figureBook(userHome);
+  const masked = shareable(unmasked, userHome);
+  const audit =
+    excerpts === false ? { ...masked, themes: masked.themes.map((one) => ({ ...one, quotes: [] })) } : masked;
+  const book = figureBook(userHome, excerpts === true);
   const body = renderTemplate(
     "audit.html.eta",
     {
-      totals: audit.totals,
       timeZone: audit.timeZone,
       coverage: coverage(audit),
       scope: scope(audit),
-      headline: headline(audit),
+      answers: answersOf(audit),
       sections: reportSections(sectionsOf(audit), all),
       chart: weeklyChart(audit.weeks),
       excerpts,

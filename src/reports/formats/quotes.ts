@@ -3,8 +3,10 @@ import type { Audit } from "../../audit/audit.ts";
 import { phraseFinder, spokenText } from "../../audit/say-phrase.ts";
 import type { Selector } from "../../audit/selector.ts";
 import { likeness, Rarity } from "../../model/likeness.ts";
+import { maskPrivate } from "../../text/mask-private.ts";
 import { GAP, ownWords } from "../../text/own-words.ts";
 import { sentences } from "../../text/sentences.ts";
+import { oneLine } from "../../text/terminal-safe.ts";
 
 // Below this a sentence shares no more with a finding than a short word.
 const LEAST_LIKENESS = 0.25;
@@ -24,6 +26,13 @@ export function quoterOf(audit: Audit, selector: Selector): Quoter | undefined {
     const finders = selector.phrases.map(phraseFinder);
     return (prompt) => ownSentences(prompt).find((sentence) => finders.some((says) => says(spokenText(sentence))));
   }
+  const theme = selector.list === "prompts" && audit.themes.find(({ id }) => id === selector.theme);
+  if (theme) {
+    return ({ text }) => {
+      const masked = oneLine(maskPrivate(text));
+      return theme.quotes.find((quote) => masked.includes(quote));
+    };
+  }
   const finding = findingOf(audit, selector);
   if (finding === undefined) return undefined;
   const wanted = rarity().vector(finding);
@@ -34,12 +43,13 @@ export function quoterOf(audit: Audit, selector: Selector): Quoter | undefined {
   };
 }
 
-function findingOf({ requests, candidates, effects, rules }: Audit, selector: Selector): string | undefined {
+function findingOf({ requests, candidates, effects, rules, actions }: Audit, selector: Selector): string | undefined {
   if (selector.list === "prompts") return requests.find(({ id }) => id === selector.request)?.example;
   if (selector.list === "recurrences" && selector.written) return rules.find(({ id }) => id === selector.rule)?.text;
   if (selector.list === "recurrences")
     return effects.find(({ id }) => id === selector.rule || id.startsWith(selector.rule))?.summary;
-  return selector.list === "evidence" ? candidates.find(({ id }) => id === selector.name)?.summary : undefined;
+  const drafts = [...candidates, ...actions.filter((action) => action.kind !== "guard")];
+  return selector.list === "evidence" ? drafts.find(({ id }) => id === selector.name)?.summary : undefined;
 }
 
 const ownSentences = ({ text, pasted }: Quotable) =>

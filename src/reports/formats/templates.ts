@@ -1,6 +1,6 @@
 import { Eta } from "eta";
 import { packageFile } from "../../package-file.ts";
-import type { Section } from "../layout/table.ts";
+import { type Section, withoutIds } from "../layout/table.ts";
 
 const ROWS_IN_A_REPORT = 20;
 
@@ -12,7 +12,7 @@ export function renderTemplate(name: string, data: object, escapeText: (text: st
 
 /** The sections as a written report shows them, each table with the number of rows that were left out. */
 export function reportSections(sections: Section[], all: boolean) {
-  return sections.map((section) => ({
+  return sections.map(withoutIds).map((section) => ({
     ...section,
     tables: section.tables.map((table) => {
       const rows = all ? table.rows : table.rows.slice(0, Math.max(ROWS_IN_A_REPORT, table.brief));

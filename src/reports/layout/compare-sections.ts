@@ -1,6 +1,7 @@
 import type { Audit, Comparison, Measure } from "../../audit/audit.ts";
 import { day } from "../../text/day.ts";
 import { plural } from "../../text/plural.ts";
+import { judgedBy } from "./scope.ts";
 import { type Cell, counted, plain, quiet, rateCells, rounded, type Section, section } from "./table.ts";
 
 const BRIEF_REQUESTS = 3;
@@ -10,13 +11,14 @@ function briefRows(measures: Measure[]): number {
   return measures.filter(({ kind }) => kind !== "request").length + BRIEF_REQUESTS;
 }
 
-export function splitSection({ split, per, totals }: Audit): Section[] {
+export function splitSection(audit: Audit): Section[] {
+  const { split, per, totals } = audit;
   if (!split || totals.prompts.count === 0) return [];
   const [unit, each] = per ? (["matching command", 1] as const) : (["prompt", 100] as const);
   return section({
     id: "split",
     title: `Before and after ${day(split.at)}`,
-    note: `Per ${per ? `match of ${per.pattern}` : "100 prompts"}, with 90% intervals.`,
+    note: `Per ${per ? `match of ${per.pattern}` : "100 prompts"}, with 90% ranges. ${judgedBy(audit)}.`,
     tables: [
       {
         columns: [
@@ -54,13 +56,14 @@ function ratioText({ ratio }: Comparison): string {
   return ratio ? `×${rounded(ratio.value)} (${rounded(ratio.low)}–${rounded(ratio.high)})` : "";
 }
 
-export function perSection({ per, split }: Audit): Section[] {
+export function perSection(audit: Audit): Section[] {
+  const { per, split } = audit;
   if (!per || split) return [];
   const rows = per.rates.map((row) => [measureName(row), counted(row.rate), ...rateCells(row.rate, 1)]);
   return section({
     id: "per",
     title: "Per matching command",
-    note: "With 90% intervals.",
+    note: `With 90% ranges. ${judgedBy(audit)}.`,
     tables: [
       {
         columns: [{ title: "measure" }, { title: "prompts" }, { title: "per command" }, { title: "", left: true }],

@@ -3,6 +3,7 @@ import type { Figure } from "../../audit/selector.ts";
 import type { Effect } from "../../effect/effect.ts";
 import { shownId } from "../../lessons/lesson.ts";
 import { day } from "../../text/day.ts";
+import { fit } from "../../text/fit.ts";
 import { counted, ID_COLUMN, plain, quiet, type Section, section, whole } from "./table.ts";
 
 const BRIEF_ROWS = 5;
@@ -11,11 +12,11 @@ const SUMMARY_ROOM = 44;
 export function candidatesSection({ candidates }: Audit): Section[] {
   return section({
     id: "candidates",
-    title: "Top candidates",
-    note: "Lessons drafted from what recurs.",
+    title: "Lessons to review",
+    note: "Drafted from what recurs.",
     tables: [
       {
-        columns: [{ title: "lesson" }, { title: "seen" }, { title: "families", minor: true }, ID_COLUMN],
+        columns: [{ title: "lesson" }, { title: "seen" }, { title: "conversations", minor: true }, ID_COLUMN],
         rows: candidates.map(({ id, summary, families, evidence }) => [
           plain(summary),
           counted(evidence),
@@ -40,8 +41,8 @@ export function effectsSection({ effects }: Audit): Section[] {
         columns: [
           { title: "rule" },
           { title: "since", minor: true },
-          { title: "recurred" },
-          { title: "chances", minor: true },
+          { title: "came up again" },
+          { title: "could have", minor: true },
           { title: "verdict", left: true },
         ],
         rows: effects.map((effect) => [
@@ -55,7 +56,9 @@ export function effectsSection({ effects }: Audit): Section[] {
         nameRoom: SUMMARY_ROOM,
       },
     ],
-    sentences: worst ? [[plain(`“${worst.summary}”: `), counted(recurredSince(worst), worst.headline)]] : [],
+    sentences: worst
+      ? [[plain(`“${fit(worst.summary, 2 * SUMMARY_ROOM)}”: `), counted(recurredSince(worst), worst.headline)]]
+      : [],
   });
 }
 

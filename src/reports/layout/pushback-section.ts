@@ -1,17 +1,19 @@
 import type { Audit, Group, Rate } from "../../audit/audit.ts";
 import { plural } from "../../text/plural.ts";
+import { judgedBy } from "./scope.ts";
 import { type Cell, counted, isTrend, plain, rateCells, type Section, section, type Table } from "./table.ts";
 
 const RATE_COLUMNS = [
   { title: "prompts" },
   { title: "pushback" },
-  { title: "interval", left: true },
+  { title: "likely", left: true },
   { title: "repeats" },
-  { title: "interval", left: true },
+  { title: "likely", left: true },
 ];
 const BRIEF_ROWS = 4;
 
-export function pushbackSection({ totals, weeks, projects, agents, models }: Audit): Section[] {
+export function pushbackSection(audit: Audit): Section[] {
+  const { totals, weeks, projects, agents, models } = audit;
   const groups = [...weeks, ...projects, ...agents, ...models];
   const highest = Math.max(1, ...groups.map(({ pushback }) => pushback.interval?.high ?? 0));
   function table(title: string, rows: Group[]): Table {
@@ -36,11 +38,11 @@ export function pushbackSection({ totals, weeks, projects, agents, models }: Aud
   }
   // A single agent or model would only repeat the headline.
   const ifSeveral = (rows: Group[]) => (rows.length > 1 ? rows : []);
-  if (totals.prompts.count === 0) return [];
+  if (totals.pushback.count + totals.interrupts.count === 0) return [];
   return section({
     id: "pushback",
-    title: "Pushback per 100 prompts",
-    note: "Estimates, with 90% intervals.",
+    title: "How often you push back",
+    note: `${judgedBy(audit)}; likely ranges are 90%.`,
     tables: [
       table("week of", weeks.toReversed()),
       table("project", projects),
@@ -52,9 +54,11 @@ export function pushbackSection({ totals, weeks, projects, agents, models }: Aud
         counted(totals.corrections, plural(totals.corrections.count, "correction")),
         plain(" and "),
         counted(totals.failures, plural(totals.failures.count, "failure report")),
-        plain("; "),
-        counted(totals.interrupts, plural(totals.interrupts.count, "interrupt")),
-        plain(" besides."),
+        ...(totals.repeats.count > 0 ? [plain(", "), counted(totals.repeats), plain(" of them said before")] : []),
+        ...(totals.interrupts.count > 0
+          ? [plain(". You also interrupted it "), counted(totals.interrupts, plural(totals.interrupts.count, "time"))]
+          : []),
+        plain("."),
       ],
     ],
   });

@@ -26,7 +26,7 @@ export function rulesSection({ rules }: Audit): Section[] {
         columns: [
           { title: "rule" },
           { title: "broken" },
-          { title: "chances", minor: true },
+          { title: "applied", minor: true },
           { title: "status", left: true },
         ],
         rows: rules

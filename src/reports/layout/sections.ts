@@ -5,14 +5,16 @@ import { candidatesSection, effectsSection } from "./lesson-sections.ts";
 import { pushbackSection } from "./pushback-section.ts";
 import { rulesSection } from "./rules-section.ts";
 import type { Section } from "./table.ts";
+import { themesSection } from "./themes-section.ts";
 import { phrasesSection, requestsSection } from "./wording-sections.ts";
 
 /** What was asked for by a flag comes first, then what the person can act on, then how the agent works. */
 const ORDER = [
   splitSection,
   perSection,
-  requestsSection,
+  themesSection,
   candidatesSection,
+  requestsSection,
   effectsSection,
   rulesSection,
   pushbackSection,

@@ -32,6 +32,12 @@ export interface Cell {
   text: string;
   figure?: Figure;
   quiet?: boolean;
+  /** Names the list that the figure opens to. */
+  title?: string;
+  /** The candidate whose evidence the figure counts. */
+  candidate?: string;
+  /** The person's own sentences, shown under a row's name. */
+  quotes?: string[];
   /** Drawn as a sparkline. */
   trend?: (number | null)[];
   /** Drawn as a bar where there is room: from 0 to 1 within its column. */
@@ -80,6 +86,15 @@ export function rateCells(rate: Rate, per: 1 | 100 = 100): [Cell, Cell] {
     { text: per100 === null ? "-" : shown(per100) + (per === 100 ? "%" : ""), figure: rate, quiet: !interval },
     quiet(interval ? `${shown(interval.low)}–${shown(interval.high)}` : TOO_FEW),
   ];
+}
+
+/** An id is for typing into a command on this machine, and means nothing to the reader of a shared report. */
+export function withoutIds(content: Section): Section {
+  const tables = content.tables.map((table) => {
+    const kept = <Item>(row: Item[]) => row.filter((_, index) => table.columns[index] !== ID_COLUMN);
+    return { ...table, columns: kept(table.columns), rows: table.rows.map(kept) };
+  });
+  return { ...content, tables };
 }
 
 /** Leaves out tables without rows, and then a section without content. */

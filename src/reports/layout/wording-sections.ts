@@ -13,8 +13,8 @@ export function requestsSection({ requests }: Audit): Section[] {
     columns: [
       { title },
       { title: "times" },
-      { title: "families", minor: true },
-      { title: "first" },
+      { title: "conversations", minor: true },
+      { title: "first", minor: true },
       { title: "last" },
       ID_COLUMN,
     ],
@@ -49,14 +49,21 @@ export function requestsSection({ requests }: Audit): Section[] {
 
 export function phrasesSection({ phraseSets, totals }: Audit): Section[] {
   const row = (name: string, { prompts, pushback }: PhraseCount) => [plain(name), counted(prompts), counted(pushback)];
-  const tables = phraseSets.map((set): Table => {
-    const rows = set.phrases.map((phrase) => row(`“${phrase.name}”`, phrase));
+  // The built-in phrases are English, and nobody asked for them.
+  const worthShowing = phraseSets.filter(({ name, prompts }) => name !== TOLD_YOU.name || prompts.count > 0);
+  const tables = worthShowing.map((set): Table => {
+    const rows = set.phrases
+      .filter(({ prompts }) => set.name !== TOLD_YOU.name || prompts.count > 0)
+      .map((phrase) => row(`“${phrase.name}”`, phrase));
     if (rows.length > 1) rows.push(row("any of these", set));
-    const inHeadline = set.name === TOLD_YOU.name && set.prompts.count === 0;
     return {
-      columns: [{ title: set.name }, { title: "prompts" }, { title: "pushback" }],
+      columns: [
+        { title: set.name === TOLD_YOU.name ? "phrase" : set.name },
+        { title: "prompts" },
+        { title: "pushback" },
+      ],
       rows,
-      brief: inHeadline ? 0 : rows.length,
+      brief: rows.length,
     };
   });
   if (totals.prompts.count === 0) return [];

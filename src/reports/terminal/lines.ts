@@ -5,9 +5,10 @@ import { MIN_PROMPTS_DRAWN } from "../../audit/groups.ts";
 import { fit } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine, terminalSafe } from "../../text/terminal-safe.ts";
-import { coverage, headline, scope } from "../layout/headline.ts";
+import { type Answer, answersOf } from "../layout/answers.ts";
+import { coverage, scope } from "../layout/scope.ts";
 import { sectionsOf } from "../layout/sections.ts";
-import type { Cell, Section } from "../layout/table.ts";
+import { type Cell, type Section, withoutIds } from "../layout/table.ts";
 import { weeksInARow } from "../layout/weekly.ts";
 import { sparkline } from "./sparkline.ts";
 import { tableLines } from "./table-lines.ts";
@@ -15,18 +16,29 @@ import { tableLines } from "./table-lines.ts";
 const MAX_COLUMNS = 110;
 const MAX_WEEKS_DRAWN = 52;
 
-/** The audit for a terminal. Without `all`, each table shows its first few rows. */
-export function auditLines(audit: Audit, terminalColumns: number, { all = false } = {}): string[] {
+/** The audit for a terminal. Without `all`, each table shows its first few rows. `shared` leaves out ids. */
+export function auditLines(audit: Audit, terminalColumns: number, { all = false, shared = false } = {}): string[] {
   const columns = Math.min(terminalColumns, MAX_COLUMNS);
   return [
     ...titleLines("toldyou audit", coverage(audit), columns),
     ...scope(audit).flatMap((sentence) => sentenceLines(sentence, columns, { quiet: true })),
-    "",
-    ...headline(audit).flatMap((sentence) => sentenceLines(sentence, columns, { bullet: "• " })),
+    ...answersOf(audit).flatMap((answer) => answerLines(answer, columns, shared)),
     ...sectionsOf(audit).flatMap((section) => {
       const chart = section.id === "pushback" ? weeklyLines(audit, columns) : [];
-      return sectionLines(section, chart, columns, all);
+      return sectionLines(shared ? withoutIds(section) : section, chart, columns, all);
     }),
+  ];
+}
+
+function answerLines({ question, sentences, steps = [] }: Answer, columns: number, shared: boolean): string[] {
+  return [
+    "",
+    ...titleLines(question, undefined, columns),
+    ...sentences.flatMap((sentence) => sentenceLines(sentence, columns, { bullet: "  " })),
+    ...steps.flatMap(({ cells, command }, index) => [
+      ...sentenceLines(cells, columns, { bullet: `  ${index + 1}. ` }),
+      ...(shared ? [] : sentenceLines([{ text: command }], columns, { bullet: "     ", quiet: true })),
+    ]),
   ];
 }
 

@@ -17,7 +17,11 @@ export function tableLines(table: Table, section: Table[], room: number): string
     .map(({ left }, index) => ({ index, width: widths[index] ?? 0, right: index > 0 && !left }))
     .filter(({ width }) => width > 0);
   const rows = withHeader(table).map((row) => shown.map(({ index, width }) => drawn(row[index], width)));
-  return plainTable(rows, shown).map((line) => INDENT + line);
+  const quoted = (quote: string) => chalk.dim(`${INDENT}${INDENT}“${fit(quote, room - 2 * INDENT.length - 2)}”`);
+  return plainTable(rows, shown).flatMap((line, index) => [
+    INDENT + line,
+    ...(table.rows[index - 1]?.[0]?.quotes ?? []).map(quoted),
+  ]);
 }
 
 /** The first column, a name, is the only one that may be cut. */

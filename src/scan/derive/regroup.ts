@@ -10,15 +10,22 @@ import { mineMistakes } from "../../mining/mistakes/mine-mistakes.ts";
 import { placeDraft } from "../../mining/place-draft.ts";
 import { rank } from "../../mining/rank.ts";
 import { mineTags } from "../../mining/tags/mine-tags.ts";
+import { mineThemes, publishThemes } from "../../mining/themes/mine-themes.ts";
 import { shortId } from "../../text/short-id.ts";
 
 /** Each tier, with the table of signals that it reads. */
 const TIERS = [
   { name: "tags", reads: "tags", mine: mineTags },
   { name: "mistakes", reads: "failures", mine: mineMistakes },
-  { name: "instructions", reads: "sentences", mine: mineInstructions },
+  { name: "instructions", reads: "sentences", mine: mineSentences },
   { name: "commands", reads: "sentences", mine: mineCommands },
 ];
+
+async function mineSentences(history: History): Promise<Finding> {
+  const { grouping, ...finding } = await mineInstructions(history);
+  await mineThemes(history, grouping);
+  return finding;
+}
 
 /** From the stored signals to ranked drafts. A tier none of whose sessions has changed keeps what it found. */
 export async function regroup(history: History, deep: DeepReading): Promise<Mined> {
@@ -31,6 +38,7 @@ export async function regroup(history: History, deep: DeepReading): Promise<Mine
       ...(await keeping(history, `tier ${name}`, inputs, JSON.stringify, async () => [await mine(history)])),
     );
   }
+  await publishThemes(history, deep);
   const { drafts, dropped } = await withDeepDrafts(history, deep, {
     drafts: findings.flatMap((finding) => finding.drafts),
     dropped: findings.flatMap((finding) => finding.dropped),

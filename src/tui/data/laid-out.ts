@@ -1,5 +1,6 @@
 import type { Audit } from "../../audit/audit.ts";
-import { coverage, headline, scope } from "../../reports/layout/headline.ts";
+import { answersOf } from "../../reports/layout/answers.ts";
+import { coverage, scope } from "../../reports/layout/scope.ts";
 import { sectionsOf } from "../../reports/layout/sections.ts";
 import { weeksInARow } from "../../reports/layout/weekly.ts";
 
@@ -10,7 +11,7 @@ export function laidOut(audit: Audit) {
   return {
     prompts: audit.totals.prompts.count,
     coverage: coverage(audit),
-    headline: headline(audit),
+    answers: answersOf(audit),
     weeks: weeksInARow(audit.weeks, MAX_CHART_WEEKS).map(({ group }) => group),
     sections: sectionsOf({ ...audit, candidates: [] }),
     scope: scope(audit),

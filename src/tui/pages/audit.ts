@@ -1,13 +1,17 @@
-import type { Section, Table } from "../../reports/layout/table.ts";
+import { partition } from "es-toolkit";
+import type { Cell, Section, Table } from "../../reports/layout/table.ts";
+import { fit } from "../../text/fit.ts";
 import { BLANK, matches, open, type Row, section } from "../lines/rows.ts";
-import { span } from "../lines/span.ts";
+import { dim, span } from "../lines/span.ts";
 import type { Place } from "../state/state.ts";
+import { answerRows } from "./audit-answers.ts";
 import { sentenceRows } from "./audit-cells.ts";
 import { trendChart } from "./audit-chart.ts";
 import { tableLayout } from "./audit-table.ts";
 import { lazyRows, message, noMatch, type Page, pending, type Scene } from "./page.ts";
 
 const MAX_TABLE_ROWS = 6;
+const QUOTE_MARGIN = 4;
 
 export function auditPage(scene: Scene): Page {
   const { state, ask, width } = scene;
@@ -15,7 +19,7 @@ export function auditPage(scene: Scene): Page {
   const title = [period, filter.project ?? "all projects", filter.agent ?? "all agents"].join(" · ");
   const asked = ask("audit", filter);
   if (!asked.value) return pending(title, width, asked);
-  const { prompts, coverage, headline, weeks, sections, scope } = asked.value;
+  const { prompts, coverage, answers, weeks, sections, scope } = asked.value;
   if (prompts === 0) {
     return Object.values(filter).some(Boolean)
       ? message(
@@ -31,11 +35,12 @@ export function auditPage(scene: Scene): Page {
           "Run `toldyou scan`, or `toldyou demo` to see an example.",
         );
   }
-  const opening = headline.flatMap((sentence) => sentenceRows(scene, sentence));
+  const [themes, others] = partition(sections, ({ id }) => id === "themes");
+  const opening = [...answerRows(scene, answers), ...themes.flatMap((one) => sectionRows(scene, one))];
   const rows = [
     ...opening,
     ...trendChart(scene, weeks, opening.length),
-    ...sections.flatMap((one) => sectionRows(scene, one)),
+    ...others.flatMap((one) => sectionRows(scene, one)),
     ...section(
       "What was read",
       scope.flatMap((sentence) => sentenceRows(scene, sentence)),
@@ -48,9 +53,13 @@ function sectionRows(scene: Scene, { id, title, note, tables, sentences = [] }: 
   const tableRows = (table: Table): Row[] => {
     const rows = matchingRows(table, scene.view.search);
     const { header, rowOf } = tableLayout(scene, { ...table, rows: rows.slice(0, MAX_TABLE_ROWS) });
+    const withQuotes = (row: Cell[]) => [
+      rowOf(row),
+      ...(row[0]?.quotes ?? []).map((quote) => ({ spans: [dim(`  “${fit(quote, scene.width - QUOTE_MARGIN)}”`)] })),
+    ];
     const action = open({ name: "table", section: id, table: table.columns[0]?.title ?? "" });
     const rest = rows.length > MAX_TABLE_ROWS ? [{ spans: [span(`all ${rows.length}…`, "accent")], action }] : [];
-    return [BLANK, header, ...rows.slice(0, MAX_TABLE_ROWS).map(rowOf), ...rest];
+    return [BLANK, header, ...rows.slice(0, MAX_TABLE_ROWS).flatMap(withQuotes), ...rest];
   };
   return section(
     title,

@@ -1,0 +1,30 @@
+import type { History } from "../../history/history.ts";
+import { readFinding } from "../findings.ts";
+
+export const THEMES = "themes";
+
+/** One of the person's own sentences. */
+export interface Quote {
+  prompt: string;
+  text: string;
+}
+
+/** Pushback and reminders about one thing, over the whole history. Its text is untrusted. */
+export interface StoredTheme {
+  /** From its first prompt, so that it outlasts new evidence and a new title. */
+  id: string;
+  title: string;
+  /** Who worded the title. `subject` is one of toldyou's own, and `model` a deep scan's. */
+  titledBy: "person" | "subject" | "model";
+  /** Clearest first. */
+  quotes: Quote[];
+  /** Oldest first. */
+  prompts: string[];
+}
+
+export type FoundTheme = Omit<StoredTheme, "id">;
+
+/** Largest first. */
+export async function readThemes(history: History): Promise<StoredTheme[]> {
+  return (await readFinding<StoredTheme[]>(history, THEMES)) ?? [];
+}
