@@ -9,6 +9,7 @@ const isSame = (one = "", other = "") => one.toLowerCase() === other.toLowerCase
 
 /** What two requests have in common: all but one run of words, or all but one word wherever it stands. */
 export function templateOf(one: string, other: string): Template {
+  if (one === other) return [one];
   const [ours, theirs] = [tokensOf(one), tokensOf(other)];
   const shorter = Math.min(ours.length, theirs.length);
   let [head, tail] = [0, 0];
