@@ -1,5 +1,6 @@
-// A hook starts on every tool call, so it has bundles of its own: a small entry, the code that replies, and two
-// compilers that are loaded only when their results are stale: of the index (zod) and of instruction files (mdast).
+// A hook starts on every tool call, so it has bundles of its own: a small entry, the code that replies, and three
+// compilers that are loaded only when their results are stale: of the index (zod), of instruction files (mdast), and of
+// a team's lessons (intake).
 import { writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
@@ -8,6 +9,7 @@ const compilerApart = {
   name: "compiler-apart",
   setup({ onResolve }) {
     onResolve({ filter: /^\.\/compile-index\.ts$/ }, () => ({ path: "./hook-compile.cjs", external: true }));
+    onResolve({ filter: /^\.\/compile-team\.ts$/ }, () => ({ path: "./hook-team.cjs", external: true }));
     onResolve({ filter: /^\.\/compile-stated\.ts$/ }, () => ({ path: "./hook-stated.cjs", external: true }));
   },
 };
@@ -30,10 +32,11 @@ const COMMON_JS = {
 
 /** Returns the files that went into the bundles. */
 export async function buildHooks() {
-  const [entry, compiler, stated, responder] = await Promise.all([
+  const [entry, compiler, stated, team, responder] = await Promise.all([
     build({ ...COMMON_JS, entryPoints: ["src/hooks/main.ts"], outfile: "dist/hook.cjs" }),
     build({ ...COMMON_JS, entryPoints: ["src/hooks/compiled/compile-index.ts"], outfile: "dist/hook-compile.cjs" }),
     build({ ...COMMON_JS, entryPoints: ["src/hooks/compiled/compile-stated.ts"], outfile: "dist/hook-stated.cjs" }),
+    build({ ...COMMON_JS, entryPoints: ["src/hooks/compiled/compile-team.ts"], outfile: "dist/hook-team.cjs" }),
     build({ ...COMMON_JS, entryPoints: ["src/hooks/respond.ts"], write: false }),
     build({
       entryPoints: ["src/hooks/pi-extension.ts", "src/hooks/opencode-plugin.ts"],
@@ -47,7 +50,7 @@ export async function buildHooks() {
   ]);
   const code = asciiOnly(responder.outputFiles[0]?.text ?? "");
   writeFileSync("dist/hook-respond.js", `(function (module, require) {${code}})`);
-  return [entry, compiler, stated, responder].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  return [entry, compiler, stated, team, responder].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }
 
 /**

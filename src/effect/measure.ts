@@ -21,7 +21,9 @@ export async function measureEffects(
   filter: Filter = {},
   only?: Lesson[],
 ): Promise<Effect[]> {
-  const decisions = readDecisions(store);
+  const own = readDecisions(store);
+  const trustsTeams = own.standing.some(({ action }) => action === "trust");
+  const decisions = trustsTeams ? (await import("../team/with-team.ts")).readWithTeams(store, host) : own;
   const sessions = await readPastSessions(history, filter);
   const active = decisions.lessons.filter(({ status }) => status === "active");
   const lessons = only ?? active.filter((lesson) => mayApply(lesson, filter));
@@ -40,6 +42,9 @@ export async function measureEffects(
     const check = lessons.find(({ id, type }) => id === effect.id && type === "check");
     effects.push(check ? await (await import("./check-effect.ts")).countedExactly(effect, check, context) : effect);
   }
+  // An offer changes the journal, and a team's lesson is not there.
+  const shared = new Set(lessons.flatMap(({ id, team }) => (team ? id : [])));
+  for (const effect of effects) if (effect.source === "lesson" && shared.has(effect.id)) effect.offer = null;
   effects.push(...(await writtenEffects(context, rules, active)));
   const urgency = ({ verdict }: Effect) => MOST_URGENT_FIRST.indexOf(verdict);
   return effects.sort((one, other) => urgency(one) - urgency(other) || other.after.recurrences - one.after.recurrences);

@@ -1,6 +1,7 @@
 import { millisecondsInHour } from "date-fns/constants";
 import { profileOf } from "../agents/agents.ts";
 import { isScannedWithin, readLastScan } from "../home/last-scan.ts";
+import { TEAM_FILE } from "../lessons/team-path.ts";
 import type { Situation } from "./situation.ts";
 import { hookFile } from "./state/files.ts";
 import { changeRecord } from "./state/shared-record.ts";
@@ -36,6 +37,26 @@ export function announceCandidates({ store, event, index }: Situation): string |
     return {
       set: Object.fromEntries(fresh.map((id) => [id, true])),
       result: `toldyou: ${count} for review. Run \`toldyou review\` in a terminal.`,
+    };
+  });
+}
+
+/** A line for the person, once, about the team's lessons that are not in force. It quotes nothing from the repository. */
+export function announceTeamNews({ store, event, index }: Situation): string | undefined {
+  const { teamNews = [] } = index;
+  if (teamNews.length === 0) return undefined;
+  return changeRecord<Record<string, true>, string>(hookFile(store, "announced.jsonl"), (announced) => {
+    const fresh = teamNews.filter(({ key }) => !announced[key]);
+    if (fresh.length === 0 || !event.attended()) return { set: {} };
+    const count = teamNews.filter(({ waits }) => waits).length;
+    const waiting = count === 1 ? "1 new or changed lesson does" : `${count} new or changed lessons do`;
+    const lines = [
+      count > 0 && `In ${TEAM_FILE}, ${waiting} nothing until you run \`toldyou lessons trust\` in a terminal.`,
+      count < teamNews.length && `Some of ${TEAM_FILE} cannot be used: \`toldyou lessons\` says why.`,
+    ];
+    return {
+      set: Object.fromEntries(fresh.map(({ key }) => [key, true])),
+      result: `toldyou: ${lines.filter(Boolean).join(" ")}`,
     };
   });
 }

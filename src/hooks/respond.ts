@@ -10,7 +10,9 @@ import { gemini } from "./adapters/gemini.ts";
 import { opencode } from "./adapters/opencode.ts";
 import { pi } from "./adapters/pi.ts";
 import type { HookAgent } from "./agents.ts";
+import { announceTeamNews } from "./background.ts";
 import { loadIndex } from "./compiled/load-index.ts";
+import { withTeam } from "./compiled/team-index.ts";
 import { onFinish, startTurn } from "./finish-turn.ts";
 import { onAnswer, onPrompt } from "./on-prompt.ts";
 import { onResult } from "./on-result.ts";
@@ -51,8 +53,10 @@ async function output(runtime: Runtime, named: HookAgent, payloadText: string): 
     return "";
   }
   await harmless(host, () => stamp(store, runStamp(agent, event.name), host.now()));
-  const index = await loadIndex(store, programFile);
+  const own = await loadIndex(store, programFile);
   const place = placeAt(event.cwd, agent);
+  const looksForTeam = own.trustsTeams || happening.kind === "start";
+  const index = (looksForTeam && (await harmless(host, () => withTeam({ host, store, index: own, place })))) || own;
   const { hintsAfterCall } = adapter;
   const situation = { ...runtime, agent, event, index, place, record, listener: event.subagent ?? "", hintsAfterCall };
   const takesContext = happening.kind === "prompt" || happening.kind === "result";
@@ -60,6 +64,11 @@ async function output(runtime: Runtime, named: HookAgent, payloadText: string): 
     agent === "copilot" && takesContext ? await harmless(host, () => afterCompaction(situation)) : undefined;
   const reply = await replyTo(happening, situation);
   if (standing) reply.context = paragraphs(standing, reply.context);
+  // A pull in the middle of a session can take a guard out of force. Not every agent shows a notice on a prompt.
+  if (happening.kind === "start" || (happening.kind === "prompt" && agent === "claude-code")) {
+    const news = index.teamNews && (await harmless(host, () => announceTeamNews(situation)));
+    if (news) reply.notice = paragraphs(reply.notice, news);
+  }
   const written = Object.values(reply).some(Boolean) && adapter.write(reply, event);
   return written ? `${JSON.stringify(written)}\n` : "";
 }

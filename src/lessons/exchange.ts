@@ -17,7 +17,7 @@ import { isFolder, type Scope, withScopeNames } from "./scope.ts";
 import { usualTriggers } from "./trigger-forms.ts";
 
 const FORMAT = "toldyou-lessons";
-const EXCHANGE_VERSION = 2;
+export const EXCHANGE_VERSION = 2;
 // Each lesson is compared with all those before it.
 const MAX_IMPORTED_LESSONS = 2_000;
 
@@ -26,7 +26,7 @@ export function jsonExport(lessons: Lesson[]): { format: string; version: number
   return { format: FORMAT, version: EXCHANGE_VERSION, lessons: lessons.map(shareable).map(withScopeNames) };
 }
 
-function shareable(lesson: Lesson): Rule {
+export function shareable(lesson: Lesson): Rule {
   const rule = { ...ruleOf(lesson), scopes: ruleOf(lesson).scopes.map(portable) };
   if (lesson.origin !== "mined") return rule;
   // A prompt may have been typed in a repository that the reader has no access to.
@@ -54,7 +54,11 @@ function portable({ name, keys }: Scope): Scope {
   };
 }
 
-const exportSchema = z.object({ format: z.literal(FORMAT), version: z.coerce.number(), lessons: z.array(z.unknown()) });
+export const exportSchema = z.object({
+  format: z.literal(FORMAT),
+  version: z.coerce.number(),
+  lessons: z.array(z.unknown()),
+});
 // Each field is read by itself: one of the wrong kind must not hide that the lesson is a guard.
 const maybeText = z.string().optional().catch(undefined);
 const glance = z

@@ -1,5 +1,6 @@
 import { UserError } from "../text/user-error.ts";
 import type { Lesson } from "./lesson.ts";
+import { TEAM_FILE } from "./team-path.ts";
 
 /** The lesson whose id starts with `prefix`, if there is one. A prefix of several is an error. */
 export function lookUpLesson(lessons: Lesson[], prefix: string): Lesson | undefined {
@@ -11,6 +12,9 @@ export function lookUpLesson(lessons: Lesson[], prefix: string): Lesson | undefi
 
 export function findLesson(lessons: Lesson[], prefix: string): Lesson {
   const lesson = lookUpLesson(lessons, prefix);
-  if (!lesson) throw new UserError(`no lesson has the id ${prefix}.\nSee the ids with: toldyou lessons list --all`);
+  if (!lesson)
+    throw new UserError(
+      `no lesson has the id ${prefix}.\nSee the ids with: toldyou lessons list --all. A team's lesson is changed in ${TEAM_FILE}.`,
+    );
   return lesson;
 }

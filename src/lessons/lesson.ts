@@ -79,6 +79,8 @@ export interface Lesson extends Rule {
   origin: Origin;
   /** The candidates that were promoted or merged into it. */
   bases: Basis[];
+  /** The file that a team's lesson comes from. It is changed there, not in the journal. */
+  team?: string;
 }
 
 /** A rule with the defaults filled in. */

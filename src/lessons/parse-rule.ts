@@ -115,7 +115,7 @@ const ruleFields = {
 };
 
 // What `lessons list --json` and `candidates --json` add, so that their output can be fed back.
-const BOOKKEEPING = `id status version acceptedAt keptAt origin bases reach is
+const BOOKKEEPING = `id status version acceptedAt keptAt origin bases reach is team
 kind families projects score why signature evidence fixes exceptions faults cost needsFix`.split(/\s/);
 
 const ruleSchema = z.strictObject(

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { parseJson, readInput } from "../../src/cli/lessons/read-json.ts";
+import { readInput } from "../../src/cli/lessons/read-json.ts";
 import { readDecisions, readJournal } from "../../src/lessons/journal.ts";
 import { acceptLesson } from "../../src/lessons/operations.ts";
+import { parseJson } from "../../src/text/parse-json.ts";
 import { STAT } from "../lessons/sample.ts";
 import { sandbox } from "../support/sandbox.ts";
 

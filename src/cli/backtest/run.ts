@@ -4,13 +4,13 @@ import { knownMoments } from "../../effect/known-moments.ts";
 import type { History } from "../../history/history.ts";
 import { describeCheck } from "../../lessons/check.ts";
 import { lookUpLesson } from "../../lessons/find-lesson.ts";
-import { readDecisions } from "../../lessons/journal.ts";
 import { type LessonType, type Rule, ruleOf } from "../../lessons/lesson.ts";
 import { patternFault } from "../../lessons/runaway.ts";
 import { basisOf, findCandidate } from "../../mining/candidate.ts";
 import { readQueue } from "../../queue/queue.ts";
 import { findRules } from "../../rules/find-rule.ts";
 import { isRuleId } from "../../rules/rule-audit.ts";
+import { readWithTeams } from "../../team/with-team.ts";
 import { UsageError, UserError } from "../../text/user-error.ts";
 import type { Context } from "../context.ts";
 import { readFiltered } from "../read-filtered.ts";
@@ -31,7 +31,7 @@ export function backtestById(id: string, trial: Trial, context: Context): Promis
       return tryRule(history, rule.id, rule.draft, broken, trial);
     }
     const { candidates, sightings } = await readQueue(history, context.store);
-    const lesson = lookUpLesson(readDecisions(context.store).lessons, id);
+    const lesson = lookUpLesson(readWithTeams(store, host).lessons, id);
     if (lesson) return tryRule(history, lesson.id, lesson, knownMoments(lesson, sightings), trial);
     if (!candidates.some((candidate) => candidate.id.startsWith(id))) {
       throw new UserError(
@@ -44,6 +44,10 @@ export function backtestById(id: string, trial: Trial, context: Context): Promis
     }
     return tryRule(history, candidate.id, candidate, basisOf(candidate).moments, trial);
   });
+}
+
+export function backtestRule(id: string, rule: Rule, context: Context): Promise<Tried> {
+  return readFiltered(context, {}, (history) => tryRule(history, id, rule, [], {}));
 }
 
 export function backtestPattern(pattern: string, trial: Trial, context: Context): Promise<Tried> {

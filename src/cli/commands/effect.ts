@@ -1,6 +1,6 @@
 import { lookUpLesson } from "../../lessons/find-lesson.ts";
-import { readDecisions } from "../../lessons/journal.ts";
 import { isRuleId } from "../../rules/rule-audit.ts";
+import { readWithTeams } from "../../team/with-team.ts";
 import { UserError } from "../../text/user-error.ts";
 import { renderBacktest } from "../backtest/render.ts";
 import { backtestById } from "../backtest/run.ts";
@@ -23,7 +23,7 @@ export const register: Register = (program, context) => {
     )
     .action(async (id: string | undefined, flags: FilterOptions & { json?: boolean }) => {
       const filter = parseFilter(flags, context.host.now());
-      const lesson = lookUpLesson(readDecisions(context.store).lessons, id ?? "");
+      const lesson = lookUpLesson(readWithTeams(context.store, context.host).lessons, id ?? "");
       const effects = await readEffects(context, filter, lesson && [lesson]);
       if (id === undefined) {
         if (flags.json) context.printJson(effects);

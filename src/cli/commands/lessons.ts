@@ -7,11 +7,15 @@ import { withScopeNames } from "../../lessons/scope.ts";
 import { lessonHistory } from "../../lessons/versions.ts";
 import { thisProgram } from "../../setup/hooks/this-program.ts";
 import { reachFinder } from "../../setup/lesson-reach.ts";
+import { isWaiting } from "../../team/team-lessons.ts";
+import { readWithTeams } from "../../team/with-team.ts";
+import { oneLine } from "../../text/terminal-safe.ts";
 import type { Register } from "../context.ts";
 import { registerChanges } from "../lessons/change.ts";
 import { registerImport } from "../lessons/import.ts";
-import { renderLessonList, renderStep } from "../lessons/render.ts";
+import { renderIdleTeamLessons, renderLessonList, renderStep } from "../lessons/render.ts";
 import { registerSharing } from "../lessons/share.ts";
+import { registerTrust } from "../lessons/trust.ts";
 
 interface ListFlags {
   all?: boolean;
@@ -31,14 +35,33 @@ export const register: Register = (program, context) => {
     .addOption(new Option("--agent <agent>", "only those that apply to this agent").choices(AGENT_NAMES))
     .option("--json", "print JSON")
     .action(({ all, project, agent, json }: ListFlags) => {
-      const decisions = readDecisions(context.store);
+      const decisions = readWithTeams(context.store, context.host);
       const reachOf = reachFinder({ ...context, program: thisProgram() }, decisions);
       const listed = decisions.lessons
         .filter(({ status }) => all || status === "active")
         .filter((lesson) => mayApply(lesson, { project, agent }))
         .map((lesson) => ({ ...lesson, reach: reachOf(lesson) }));
-      if (json) context.printJson(listed.map(withScopeNames));
-      else if (listed.length > 0) context.print(renderLessonList(listed, context.columns));
+      const idle = decisions.teams
+        .flatMap(({ lessons: shared, file, scope }) =>
+          shared
+            .filter((one) => isWaiting(one) || one.state === "refused")
+            .map(({ id, rule, state, faults }) => ({
+              id,
+              ...rule,
+              scopes: [scope],
+              status: state,
+              team: file,
+              faults,
+            })),
+        )
+        .filter((lesson) => mayApply(lesson, { project, agent }));
+      for (const message of decisions.unreadable) context.note(oneLine(message));
+      const parts = [
+        ...(listed.length > 0 ? [renderLessonList(listed, context.columns)] : []),
+        ...(idle.length > 0 ? [renderIdleTeamLessons(idle, context.columns)] : []),
+      ];
+      if (json) context.printJson([...listed, ...idle].map(withScopeNames));
+      else if (parts.length > 0) context.print(parts.join("\n\n"));
       else context.print("No lessons to list. Accept a candidate with `toldyou review`, or use `toldyou lessons add`.");
     });
 
@@ -57,4 +80,5 @@ export const register: Register = (program, context) => {
 
   registerSharing(lessons, context);
   registerImport(lessons, context);
+  registerTrust(lessons, context);
 };

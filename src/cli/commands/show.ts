@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import type { History } from "../../history/history.ts";
 import { lookUpLesson } from "../../lessons/find-lesson.ts";
-import { readDecisions } from "../../lessons/journal.ts";
 import { withScopeNames } from "../../lessons/scope.ts";
 import { readQueue } from "../../queue/queue.ts";
 import { isRuleId } from "../../rules/rule-audit.ts";
 import { readHistory } from "../../scan/derive/current.ts";
 import { thisProgram } from "../../setup/hooks/this-program.ts";
 import { reachFinder } from "../../setup/lesson-reach.ts";
+import { readWithTeams } from "../../team/with-team.ts";
 import { UserError } from "../../text/user-error.ts";
 import type { Context, Register } from "../context.ts";
 import { refuseIfDecided } from "../decided-candidate.ts";
@@ -47,7 +47,7 @@ export const register: Register = (program, context) => {
 };
 
 function lessonMatches({ host, store, columns }: Context, id: string): Match[] {
-  const decisions = readDecisions(store);
+  const decisions = readWithTeams(store, host);
   const lesson = lookUpLesson(decisions.lessons, id);
   if (!lesson) return [];
   const reach = reachFinder({ host, store, program: thisProgram() }, decisions)(lesson);

@@ -4,11 +4,12 @@ import { type ImportReport, importLessons } from "../../lessons/exchange.ts";
 import { readDecisions } from "../../lessons/journal.ts";
 import { shownId } from "../../lessons/lesson.ts";
 import { fit } from "../../text/fit.ts";
+import { parseJson } from "../../text/parse-json.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { UsageError, UserError } from "../../text/user-error.ts";
 import type { Context } from "../context.ts";
-import { parseJson, readInput } from "./read-json.ts";
+import { readInput } from "./read-json.ts";
 import { warnAbout } from "./warnings.ts";
 
 const NOTE_COLUMNS = 100;
@@ -57,7 +58,17 @@ async function rulesIn(file: string, { host, store, note }: Context): Promise<un
   return lessons;
 }
 
-function renderImport({ imported, refused, retired }: ImportReport): string {
+function renderImport({ imported, refused: leftOut, retired }: ImportReport): string {
+  const refused = leftOut.filter(({ copy }) => !copy);
+  const known = leftOut.length - refused.length;
+  if (known > 0 && imported.length + refused.length + retired.length === 0) {
+    return `Nothing new: you already have ${known === 1 ? "this lesson" : `all ${known} lessons`}.`;
+  }
+  const counts = [
+    `${plural(imported.length, "lesson")} imported`,
+    ...(known > 0 ? [`${known} already there`] : []),
+    `${refused.length} refused.`,
+  ];
   const lines = [
     ...imported.map(
       (lesson) => `Imported ${shownId(lesson)}${lesson.lowered ? ", as advice only" : ""}: ${lesson.summary}`,
@@ -67,7 +78,5 @@ function renderImport({ imported, refused, retired }: ImportReport): string {
       ({ position, summary, reasons }) => `Refused "${summary ?? `lesson ${position}`}": ${reasons.join("; ")}`,
     ),
   ];
-  return [...lines.map(oneLine), `${plural(imported.length, "lesson")} imported, ${refused.length} refused.`].join(
-    "\n",
-  );
+  return [...lines.map(oneLine), counts.join(", ")].join("\n");
 }

@@ -18,7 +18,8 @@ const SUMMARY_COLUMN = 36;
 export function renderLesson(lesson: Lesson, reach: Reach, columns: number): string {
   const moments = new Set(lesson.bases.flatMap((basis) => basis.moments)).size;
   const origin = moments > 0 ? `${lesson.origin}, from ${plural(moments, "moment")}` : lesson.origin;
-  const fields = [...ruleFields(lesson), ["since", `${day(lesson.acceptedAt)} (${origin})`] as const];
+  const source = lesson.team ? oneLine(`the team's, from ${lesson.team}`) : origin;
+  const fields = [...ruleFields(lesson), ["since", `${day(lesson.acceptedAt)} (${source})`] as const];
   const title = chalk.bold(`Lesson ${lesson.id}, version ${lesson.version}, ${lesson.status}`);
   const delivery = reachTexts(reach).map((text, index) => labelled(index === 0 ? "delivery" : "", text, columns));
   return [title, ...fields.map(([name, value]) => labelled(name, value, columns)), ...delivery].join("\n");
@@ -34,15 +35,29 @@ export function renderLessonList(lessons: (Lesson & { reach: Reach })[], columns
   const widths = [ID_COLUMNS, ID_COLUMNS, SCOPE_COLUMNS].map((width) => ({ width }));
   const [head = "", ...lines] = plainTable([["id", "type", "project", "summary"], ...rows], widths);
   const indent = " ".repeat(ID_COLUMNS + 2);
-  const below = lessons.map(({ status, reach }) =>
-    reachTexts(status === "active" ? reach : { ...reach, agents: [] }).flatMap((text) =>
-      wrapAnsi(text, Math.max(SCOPE_COLUMNS, columns - indent.length), { hard: true }).split("\n"),
-    ),
+  const below = lessons.map(({ status, reach, team }) =>
+    [
+      ...(team ? [chalk.dim(oneLine(`the team's, from ${team}`))] : []),
+      ...reachTexts(status === "active" ? reach : { ...reach, agents: [] }),
+    ].flatMap((text) => wrapAnsi(text, Math.max(SCOPE_COLUMNS, columns - indent.length), { hard: true }).split("\n")),
   );
   return [
     chalk.dim(head),
     ...lines.flatMap((line, index) => [line, ...(below[index] ?? []).map((text) => indent + text)]),
   ].join("\n");
+}
+
+type IdleLesson = Pick<Lesson, "id" | "type" | "summary"> & { status: string; faults: string[] };
+
+/** The team's lessons that are not in force. */
+export function renderIdleTeamLessons(lessons: IdleLesson[], columns: number): string {
+  const lines = lessons.flatMap((lesson) => [
+    fit(`${shownId(lesson)}  ${lesson.status.padEnd(9)}  ${lesson.type}: ${oneLine(lesson.summary)}`, columns),
+    ...lesson.faults.map((fault) => chalk.yellow(`${" ".repeat(ID_COLUMNS + 2)}${oneLine(fault)}`)),
+  ]);
+  const waits = lessons.some(({ status }) => status !== "refused");
+  const next = waits ? ["To read and trust them: toldyou lessons trust"] : [];
+  return [chalk.bold("Team lessons that are not in force"), ...lines, ...next].join("\n");
 }
 
 function reachTexts(reach: Reach): string[] {

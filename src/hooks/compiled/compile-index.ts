@@ -8,6 +8,7 @@ import { parseObject } from "../../text/parse-object.ts";
 import { messageOf } from "../../text/user-error.ts";
 import { hookFile, readVerified, writeVerified } from "../state/files.ts";
 import {
+  type Header,
   type HookSettings,
   INDEX_VERSION,
   type Index,
@@ -22,8 +23,17 @@ import { salvageLessons } from "./salvage-lessons.ts";
 export function compileIndex(store: Store, fingerprint: string, previous: Index | undefined): [Index, bytes: Buffer] {
   const config = compileSettings(store);
   const journal = salvageLessons(store, previous);
-  const { lessons, decided } = journal;
+  const { lessons, decided, trustsTeams } = journal;
   const faults = [...config.faults, ...journal.faults];
+  return indexOf({ fingerprint, settings: config.settings, faults, trustsTeams }, lessons, decided);
+}
+
+export function indexOf(
+  facts: Omit<Header, "v" | "lessonCount">,
+  lessons: IndexedLesson[],
+  decided: string[],
+): [Index, bytes: Buffer] {
+  const faults = [...facts.faults];
   const sections: Sections = {
     start: [],
     prompt: [],
@@ -44,7 +54,7 @@ export function compileIndex(store: Store, fingerprint: string, previous: Index 
       );
     }
   }
-  const header = { v: INDEX_VERSION, fingerprint, lessonCount: lessons.length, settings: config.settings, faults };
+  const header = { v: INDEX_VERSION, ...facts, lessonCount: lessons.length, faults };
   const bytes = indexBytes(header, sections, lessons);
   const index = parseIndex(bytes);
   if (!index) throw new Error("the compiled index cannot be read back");

@@ -30,6 +30,10 @@ export interface Header {
   settings: HookSettings;
   /** What could not be read, for the person. */
   faults: string[];
+  /** The person has trusted a team's lesson. Until then, only a session's start looks for a team's file. */
+  trustsTeams?: boolean;
+  /** What in the team's file is not in force: it `waits` for the person's trust, or is faulty. */
+  teamNews?: { key: string; waits: boolean }[];
 }
 
 /** Some triggers of the lesson at a position. */

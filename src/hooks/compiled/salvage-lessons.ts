@@ -13,6 +13,7 @@ interface Salvaged {
   lessons: IndexedLesson[];
   decided: string[];
   faults: string[];
+  trustsTeams?: boolean;
 }
 
 /** The active lessons. Damage to the journal never lifts a guard that was in force, and never goes unmentioned. */
@@ -24,7 +25,8 @@ export function salvageLessons(store: Store, previous: Index | undefined): Salva
     const active = all.flatMap((lesson) => (lesson.status === "active" ? { id: lesson.id, ...ruleOf(lesson) } : []));
     const lessons = areProjectsDamaged(store) ? withKeysFrom(before(), active) : active;
     const decided = [...hidden, ...all.flatMap(({ bases }) => bases)].map(({ candidate }) => candidate);
-    if (brokenLines.length === 0) return { lessons, decided, faults: [] };
+    const trustsTeams = entries.some(({ action }) => action === "trust");
+    if (brokenLines.length === 0) return { lessons, decided, faults: [], trustsTeams };
 
     const accepted = new Set(entries.flatMap((entry) => (entry.action === "accept" ? entry.lesson : [])));
     const lost = before().filter(({ id, type }) => type === "guard" && !accepted.has(id));
@@ -33,11 +35,16 @@ export function salvageLessons(store: Store, previous: Index | undefined): Salva
     const faults = suspect.map(
       (line) => `Line ${line} of ${store.journal} cannot be read, and may have held a guard. Mend or remove that line.`,
     );
-    return { lessons: [...lessons, ...lost], decided, faults };
+    return { lessons: [...lessons, ...lost], decided, faults, trustsTeams };
   } catch (error) {
     const meanwhile = previous ? "the hooks keep the lessons that they had" : "no lesson is in force";
     const faults = [`${oneLine(messageOf(error))} Until then, ${meanwhile}.`];
-    return { lessons: before(), decided: previous?.section("decided") ?? [], faults };
+    return {
+      lessons: before(),
+      decided: previous?.section("decided") ?? [],
+      faults,
+      trustsTeams: previous?.trustsTeams,
+    };
   }
 }
 

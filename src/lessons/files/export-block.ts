@@ -8,7 +8,7 @@ import { ruleMarkdown } from "./rule-text.ts";
 import { compareWith, onlyFor } from "./stated.ts";
 import { statementsOf } from "./statements.ts";
 
-const START = "<!-- toldyou:start -->";
+export const BLOCK_START = "<!-- toldyou:start -->";
 const END = "<!-- toldyou:end -->";
 const HEADING = "## Lessons from past sessions";
 const BLOCK_MARK = /(?<=^[ \t]*)<!-- toldyou:(?:start|end) -->(?=[ \t]*$)/gm;
@@ -98,7 +98,7 @@ export function withBlock(file: string, whole: string, request: BlockRequest): B
 function withAdded(file: string, before: string, added: Lesson[]): string {
   const newline = before.includes("\r\n") ? "\r\n" : "\n";
   const hasBlock = blockEnd(file, before, parseMarkdown(before)) !== undefined;
-  const text = hasBlock ? before : before + gapAfter(before, newline) + [START, HEADING, END, ""].join(newline);
+  const text = hasBlock ? before : before + gapAfter(before, newline) + [BLOCK_START, HEADING, END, ""].join(newline);
   const tree = parseMarkdown(text);
   const end = blockEnd(file, text, tree) ?? 0;
   const last = tree.children.findLast((node) => spanOf(node).from < end);
@@ -122,8 +122,8 @@ function blockEnd(file: string, text: string, tree: Root): number | undefined {
   const marks = [...text.matchAll(BLOCK_MARK)];
   const [start, end, extra] = marks.filter(({ index }) => !fences.some(({ from, to }) => from <= index && index < to));
   if (!start) return undefined;
-  if (start[0] !== START || end?.[0] !== END || extra) {
-    throw new UserError(`the markers in ${file} do not make one block.\nLeave one ${START} above one ${END}.`);
+  if (start[0] !== BLOCK_START || end?.[0] !== END || extra) {
+    throw new UserError(`the markers in ${file} do not make one block.\nLeave one ${BLOCK_START} above one ${END}.`);
   }
   return end.index;
 }

@@ -9,7 +9,7 @@ import { plural } from "../../text/plural.ts";
 import { codeOf, UsageError, UserError } from "../../text/user-error.ts";
 import type { Lesson } from "../lesson.ts";
 import { inScope } from "../scope.ts";
-import { type BlockChange, type BlockRequest, withBlock } from "./export-block.ts";
+import { BLOCK_START, type BlockChange, type BlockRequest, withBlock } from "./export-block.ts";
 import { MAX_INSTRUCTION_FILE_BYTES, readLimit } from "./file-rules.ts";
 import { compareWith } from "./stated.ts";
 import { statementsOf } from "./statements.ts";
@@ -69,6 +69,13 @@ export function planExport(lessons: Lesson[], request: ExportRequest): ExportPla
   return { ...change, file, changed: change.text !== text, notes: notesOn(change, file, host, isWithdrawn) };
 }
 
+/** The named targets of this checkout that an export has written to. */
+export function exportedFiles(cwd: string): string[] {
+  const { top } = findProject(cwd);
+  const files = Array.from(NAMED_TARGETS.values(), (name) => join(top, name));
+  return files.filter((file) => readExactly(file)?.includes(BLOCK_START));
+}
+
 export function writeExport({ file, text, changed }: ExportPlan): void {
   if (changed) writeUserFile(file, text);
 }
@@ -107,7 +114,9 @@ function targetFile({ to, host: { cwd } }: ExportRequest): string {
   const named = NAMED_TARGETS.get(to);
   if (named) return join(findProject(cwd).top, named);
   if (/\.md$/i.test(to) || isCursorFile(to)) return resolve(cwd, to);
-  throw new UsageError(`cannot export to "${to}".\nGive ${[...NAMED_TARGETS.keys()].join(", ")} or a Markdown file.`);
+  throw new UsageError(
+    `cannot export to "${to}".\nGive team, ${[...NAMED_TARGETS.keys()].join(", ")} or a Markdown file.`,
+  );
 }
 
 function isCursorFile(file: string): boolean {

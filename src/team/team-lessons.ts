@@ -1,0 +1,99 @@
+import { hash } from "node:crypto";
+import { join } from "node:path";
+import { isPlainObject } from "es-toolkit";
+import { shareable } from "../lessons/exchange.ts";
+import { intake } from "../lessons/intake.ts";
+import type { Decision, Decisions, Entry } from "../lessons/journal.ts";
+import { isFirm, type Lesson, type Rule } from "../lessons/lesson.ts";
+import { inScope, type Scope } from "../lessons/scope.ts";
+import { TEAM_FILE } from "../lessons/team-path.ts";
+import { lessonHistory } from "../lessons/versions.ts";
+import { findCheckout, findProject } from "../projects/find-project.ts";
+import { shortId } from "../text/short-id.ts";
+import { readTeamFile, type TeamEntry } from "./team-file.ts";
+
+/**
+ * Only "trusted" and "reworded" are in force. "reworded" is a hint or protocol that has changed since it was trusted,
+ * "changed" is a lesson that must be trusted again, and "yours" one that the person has as a lesson of their own.
+ */
+export type TeamState = "trusted" | "reworded" | "untrusted" | "changed" | "yours" | "retired" | "refused";
+
+export interface TeamLesson extends TeamEntry {
+  /** The same for everyone who works on the repository, and in no other repository. */
+  id: string;
+  state: TeamState;
+  /** ISO time at which the person first trusted it. */
+  since?: string;
+}
+
+export interface Team {
+  file: string;
+  scope: Scope;
+  /** Trust is given to one clone and its worktrees: any folder can claim a remote. */
+  checkout: string;
+  lessons: TeamLesson[];
+}
+
+type Trust = Extract<Entry, { action: "trust" }>;
+
+export const isInForce = ({ state }: TeamLesson) => state === "trusted" || state === "reworded";
+export const isWaiting = ({ state }: TeamLesson) => state === "untrusted" || state === "changed";
+
+/** The lessons of the checkout that holds `folder`, not yet through intake. Throws if its file cannot be read. */
+export function readTeam(folder: string, decisions: Decisions): Team | undefined {
+  const { ids, top } = findProject(folder);
+  const file = join(top, TEAM_FILE);
+  const entries = readTeamFile(file);
+  if (!entries) return undefined;
+  const { root = top, remote } = findCheckout(folder) ?? {};
+  const checkout = shortId(root, remote ?? "");
+  const trusts = decisions.standing.filter((one): one is Trust => one.action === "trust" && one.checkout === checkout);
+  const own = decisions.lessons.filter(({ status, scopes }) => status === "active" && inScope(scopes, ids));
+  const ownWordings = new Set(own.map((lesson) => wordingOf(shareable(lesson))));
+
+  const lessons = entries.map((entry): TeamLesson => {
+    const id = shortId(remote?.toLowerCase() ?? root, entry.key);
+    const all = trusts.filter(({ shared }) => shared === id);
+    const given = all.slice(all.findLastIndex(({ wording }) => wording === null) + 1);
+    const author = own.find((lesson) => lesson.id === entry.key);
+    const isYours = ownWordings.has(wordingOf(entry.rule)) || (author && isVersionOf(entry.rule, author, decisions));
+    return { ...entry, id, state: stateOf(entry, given, Boolean(isYours)), since: given[0]?.at };
+  });
+  return { file, checkout, lessons, scope: { name: ids[0] ?? top, keys: ids.filter((id) => id.includes("/")) } };
+}
+
+function stateOf({ retired, faults, rule }: TeamEntry, trusts: Trust[], isYours: boolean): TeamState {
+  if (retired) return "retired";
+  if (faults.length > 0) return "refused";
+  if (isYours) return "yours";
+  // Every trusted wording counts, so that switching between branches asks nothing.
+  if (trusts.some(({ wording }) => wording === wordingOf(rule))) return "trusted";
+  const last = trusts.at(-1);
+  if (!last) return "untrusted";
+  return last.firm || isFirm(rule) ? "changed" : "reworded";
+}
+
+/** The lesson as intake cleans it, or refused with intake's reasons. A pattern can take a while to check. */
+export function admitted(lesson: TeamLesson, userHome: string): TeamLesson & { cleaned: Rule } {
+  if (lesson.state === "retired" || lesson.state === "refused") return { ...lesson, cleaned: lesson.rule };
+  const result = intake(lesson.rule, { imported: true, userHome });
+  if (result.ok) return { ...lesson, cleaned: result.rule };
+  return { ...lesson, cleaned: lesson.rule, state: "refused", faults: result.reasons };
+}
+
+/** The decision that trusts a lesson as it reads now, or takes all trust in it back. */
+export function trustIn({ checkout }: Team, { id, rule }: TeamLesson, given = true): Decision {
+  return { action: "trust", checkout, shared: id, wording: given ? wordingOf(rule) : null, firm: isFirm(rule) };
+}
+
+/** Whether the file holds the person's lesson as it stands, or as it once stood. */
+export function isVersionOf(rule: Rule, { id }: Lesson, decisions: Decisions): boolean {
+  return lessonHistory(decisions, id).some(({ lesson }) => wordingOf(shareable(lesson)) === wordingOf(rule));
+}
+
+/** A hash of all that a rule says and does. Trust rests on it, so it is a long one. */
+export function wordingOf(rule: Rule): string {
+  const sorted = (_: string, value: unknown) =>
+    isPlainObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  return hash("sha256", JSON.stringify({ ...rule, scopes: [] }, sorted));
+}
