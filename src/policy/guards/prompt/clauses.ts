@@ -51,7 +51,7 @@ const PUT_OFF = holding(
 // "Push? No, not yet."
 const ECHO = /^[a-z]+\?$/;
 const JOINT =
-  /(, ?(?:and |or )?|: | \((?=(?:and|then) )| - | -> | [&+] | && | (?=(?:can|could) you )| to(?= (?:open|create|raise) (?:an? |the )?(?:pr|pull request)\b)| (?:and|or|nor|then|but|so|y|e|et|puis|und|dann|и)(?= )(?<!local and)|[，、—]|然[后後]|但是?)/;
+  /(, ?(?:and |or )?|: | \((?=(?:and|then) )| - | -> | [&+] | && | (?=(?:can|could) you |(?<!\b(?:how|why|when|where|what) )can we )| to(?= (?:open|create|raise) (?:an? |the )?(?:pr|pull request)\b)| (?:and|or|nor|then|but|so|y|e|et|puis|und|dann|и)(?= )(?<!local and)|[，、—]|然[后後]|但是?)/;
 
 /** A prompt's own words in lower case: without code blocks, quoted lines and quoted phrases. */
 export function plainWords(prompt: string): string {
@@ -94,11 +94,15 @@ export function clausesOf(prompt: string): Clause[] {
 function sentenceClauses(sentence: string): Clause[] {
   const clauses: Clause[] = [];
   const pieces = sentence.split(JOINT);
-  const putOff = PUT_OFF.test(sentence) || ECHO.test(sentence);
+  // In "I'll publish it later, so open a PR", only the reason is put off.
+  const reasonEnd = pieces.findIndex((piece, index) => index % 2 === 0 && /^so (?!that|i\b|we\b)/.test(piece));
+  const isPutOff = (text: string) => PUT_OFF.test(text) || ECHO.test(text);
+  let putOff = isPutOff(sentence);
   const lastOr = pieces.findLastIndex((piece, index) => index % 2 === 1 && /or/.test(piece));
   let mood: Clause["mood"] = "order";
   for (let index = 0; index < pieces.length; index += 2) {
     const written = (pieces[index] ?? "").replace(/^[^a-z0-9à-\uffff]+/, "");
+    if (index === reasonEnd && index > 0) putOff = isPutOff(pieces.slice(index).join(""));
     const joint = pieces[index - 1]?.trim() ?? "";
     // A mood reaches along "and" and "or", and along the commas of a list: "don't commit, push or merge".
     const carried = /^(?:and|or|nor|to|&)$/.test(joint) || (joint.startsWith(",") && index <= lastOr + 1);

@@ -16,6 +16,8 @@ const plainVerb = (_: string, stem: string) => (/^(?:push|open|post|publish|send
 // "Look at the diff and PR" opens none.
 const BARE_PR = /^(?:an? )?(?:pr|mr|pull request)s?\b/;
 const READS = /^(?:look|check|review|read|see|compare|summari[sz]e)\b/;
+// "Get it committed and pushed" is one order, though "and" would part it.
+const GETS_PUSHED = /(?<=\bget (?:\S+ ){1,3}committed )and pushed\b/i;
 const LEFT_OUT = /\b(?:without|not|instead of|before|rather than) (?:\S+ )?(?:(?:a|an|the) )?\S+/g;
 
 const FROM_NOW_ON = holding(
@@ -49,7 +51,7 @@ export function ordersIn(prompt: string, lastMessage: () => string | undefined, 
     actionsNamed(offer.replace(LEFT_OUT, "").replace(IN_ING, plainVerb), "anywhere"),
   );
   const orders = new Set([...standing, ...agreed, ...commandOrders(prompt)]);
-  const clauses = clausesOf(prompt);
+  const clauses = clausesOf(prompt.replace(GETS_PUSHED, "and push"));
   for (const [at, { text, mood, unspaced }] of clauses.entries()) {
     if (mood === "other" || (BARE_PR.test(text) && READS.test(clauses[at - 1]?.text ?? ""))) continue;
     const named = actionsNamed(text, unspaced ? "anywhere" : "first");

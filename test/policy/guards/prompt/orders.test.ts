@@ -46,6 +46,9 @@ test.each([
   ["remove the log files", "delete"],
   ["you have my permission to push", "push"],
   ["/review --comment", "comment"],
+  ["get all this committed and pushed", "push"],
+  ["I'll publish it later, so open a PR", "pr"],
+  ["before we stop can we push", "push"],
   ["get that merged", "merge"],
   ["turn those into issues", "issue"],
   ["これをissueにしてください", "issue"],
@@ -105,6 +108,9 @@ test.each([
   "don't get it merged",
   "get it checked before the merge",
   "merged it",
+  "how can we push faster",
+  "did it get it committed and pushed?",
+  "it works, so push it later",
 ])("%j is no order", (prompt) => {
   expect(orders(prompt)).toEqual([]);
 });
