@@ -2,6 +2,7 @@ import chalk from "chalk";
 import wrapAnsi from "wrap-ansi";
 import type { Candidate } from "../mining/candidate.ts";
 import { describeCost } from "../mining/mistakes/cost.ts";
+import { KIND_TEXTS } from "../queue/kind-text.ts";
 import { day } from "../text/day.ts";
 import { plural } from "../text/plural.ts";
 import { oneLine } from "../text/terminal-safe.ts";
@@ -21,9 +22,9 @@ export function candidateFacts({
 }: Candidate): string {
   const where = [scope ?? "all projects", ...agents].join(", ");
   const last = evidence.at(-1)?.at;
-  const count = `${plural(evidence.length, "time")} in ${plural(families, "family")}`;
+  const count = `${plural(evidence.length, "time")} in ${plural(families, "conversation")}`;
   const facts = [
-    command ? `command ${command.name}` : kind,
+    command ? `command ${command.name}` : KIND_TEXTS[kind],
     count,
     cost && describeCost(cost),
     where,

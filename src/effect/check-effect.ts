@@ -2,11 +2,10 @@ import { partition } from "es-toolkit";
 import { replayRule } from "../backtest/backtest-check.ts";
 import { type PastSession, reachOf } from "../backtest/past-sessions.ts";
 import type { Opportunity } from "../backtest/replay-check.ts";
-import type { Filter } from "../history/filter.ts";
-import type { History } from "../history/history.ts";
 import { findMoments } from "../history/moments.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import { plural } from "../text/plural.ts";
+import type { EffectContext } from "./context.ts";
 import type { KeptShare, LessonEffect, Recurrence } from "./effect.ts";
 import { byFamily } from "./rates.ts";
 import { judge } from "./verdict.ts";
@@ -17,12 +16,14 @@ type Turn = Opportunity<PastSession>;
 export async function countedExactly(
   effect: LessonEffect,
   lesson: Lesson,
-  { history, filter, sessions }: { history: History; filter: Filter; sessions: PastSession[] },
+  { history, filter, sessions, marksOn }: EffectContext,
 ): Promise<LessonEffect> {
   const replay = await replayRule(history, lesson, reachOf(lesson, sessions).inside, filter);
   const atFinish = lesson.check?.atFinish !== false;
   // A command that was turned back never ran, so the history holds only its retry.
-  const all: Turn[] = atFinish ? replay.turns : replay.commands;
+  const replayed: Turn[] = atFinish ? replay.turns : replay.commands;
+  const marks = marksOn(lesson);
+  const all = replayed.filter(({ id }) => marks.get(id) !== false);
   const sinceMs = Date.parse(lesson.acceptedAt);
   const [earlier, later] = partition(all, ({ atMs }) => atMs < sinceMs);
   const skipped = all.filter(({ kept }) => !kept).map(({ id }) => id);

@@ -2,6 +2,7 @@ import type { PastSession } from "../backtest/past-sessions.ts";
 import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import type { Host } from "../home/home.ts";
+import type { Marks } from "../lessons/evidence-marks.ts";
 import type { FindRestatements } from "./restatements.ts";
 
 /** What the measurements of all rules share. */
@@ -11,4 +12,5 @@ export interface EffectContext {
   filter: Filter;
   sessions: PastSession[];
   restatementsOf: FindRestatements;
+  marksOn(rule: { id: string }): Marks;
 }

@@ -2,6 +2,12 @@ import { shownId } from "../lessons/lesson.ts";
 import { plural } from "../text/plural.ts";
 import type { Effect } from "./effect.ts";
 import type { Interval, Period } from "./rates.ts";
+import type { Verdict } from "./verdict.ts";
+
+/** A verdict as a person reads it. */
+export function verdictText(verdict: Verdict): string {
+  return verdict === "no opportunity" ? "no chance yet" : verdict;
+}
 
 /** "6 times in 40 chances = 15% (8% to 27%), in 5 of 12 conversations". */
 export function describePeriod({

@@ -57,7 +57,12 @@ export async function lessonEffects(context: EffectContext, store: Store, decisi
     const inside = new Set(sessions);
     const matches = (matched[index] ?? []).filter(({ session }) => inside.has(session));
     const unscoped = lesson.scopes.length === 0 ? [] : reachOf({ ...lesson, scopes: [] }, context.sessions).inside;
-    const evidence = { known: knownMoments(lesson, sightings), oneSided: oneSidedEvidence(lesson, sessions) };
+    const marks = context.marksOn(lesson);
+    const evidence = {
+      known: knownMoments(lesson, sightings, marks),
+      oneSided: oneSidedEvidence(lesson, sessions),
+      marks,
+    };
     return {
       ...{ lesson, sessions, matches },
       outside: unscoped.filter((session) => !inside.has(session)),
@@ -82,7 +87,11 @@ export async function lessonEffects(context: EffectContext, store: Store, decisi
     );
     comparison.judgement = corrected(comparison.judgement, facts.steps, facts.sessions);
     const { lesson, outside } = facts;
-    const elsewhere = findRecurrences(knownMoments(lesson, sightings), outside, lesson.acceptedAt);
+    const elsewhere = findRecurrences(
+      knownMoments(lesson, sightings, context.marksOn(lesson)),
+      outside,
+      lesson.acceptedAt,
+    );
     const doubtful = findRecurrences(facts.moments.doubtful, facts.sessions, lesson.acceptedAt);
     return lessonEffect(context, facts, { recurrences, doubtful, elsewhere }, comparison, settings);
   });

@@ -3,6 +3,7 @@ import type { Match } from "../backtest/find-matches.ts";
 import type { PastSession } from "../backtest/past-sessions.ts";
 import { momentFilter } from "../history/filter.ts";
 import { findMoments } from "../history/moments.ts";
+import { type Marks, withMarks } from "../lessons/evidence-marks.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import type { EffectContext } from "./context.ts";
 import { isAboutFailure } from "./derive-opportunity.ts";
@@ -32,7 +33,7 @@ export async function recurrenceFinder({ history, filter }: EffectContext, allId
 /** The ids of the moments at which a lesson came up, and of the prompts that only may have restated it. */
 export function lessonMoments(
   lesson: Lesson,
-  { known, oneSided }: { known: string[]; oneSided: Set<string> },
+  { known, oneSided, marks }: { known: string[]; oneSided: Set<string>; marks: Marks },
   matches: Match[],
   restatementsOf: FindRestatements,
 ) {
@@ -41,11 +42,11 @@ export function lessonMoments(
     // A summary is often the start of the solution, cut short.
     text: solution.includes(summary.replace(/[.…]+$/, "")) ? solution : `${summary}\n${solution}`,
     fallback: isAboutFailure(lesson) ? undefined : solution,
-    evidence: bases.flatMap(({ moments }) => moments).filter((id) => !oneSided.has(id)),
+    evidence: bases.flatMap(({ moments }) => moments).filter((id) => !oneSided.has(id) && marks.get(id) !== false),
   });
   const [uncounted, sighted] = partition(known, (id) => oneSided.has(id));
   const counted = [...sighted, ...sure, ...repeatedFailures(lesson, matches).map(({ id }) => id)];
-  return { counted, doubtful: difference([...doubtful, ...uncounted], counted), oneSided: uncounted };
+  return { ...withMarks(counted, difference([...doubtful, ...uncounted], counted), marks), oneSided: uncounted };
 }
 
 // With both kinds of pattern, both must match: "command not found" alone is not this mistake.

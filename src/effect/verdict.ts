@@ -58,7 +58,10 @@ export function judge(familiesBefore: Exposure[], familiesAfter: Exposure[]): Ju
   const needed = QUIET_PER_WAIT * before.opportunities;
   return after.opportunities >= needed
     ? conclude("working", `${since}, far more chances than it took to go wrong before`)
-    : conclude("too early", `${since}; it was rare before too, so wait for ${plural(needed, "chance")} in all`);
+    : conclude(
+        "too early",
+        `${since}; it was rare before too, so it takes about ${plural(needed, "chance")} without it to be sure`,
+      );
 }
 
 function isClearDrop({ value, high }: { value: number } & Interval): boolean {

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { reachOf } from "../backtest/past-sessions.ts";
 import { countFamilies } from "../history/families/count-families.ts";
+import { withMarks } from "../lessons/evidence-marks.ts";
 import { compareWith } from "../lessons/files/stated.ts";
 import type { WrittenRule } from "../lessons/files/written-rules.ts";
 import type { Lesson } from "../lessons/lesson.ts";
@@ -26,7 +27,11 @@ export async function writtenEffects(
   lessons: Lesson[],
 ): Promise<WrittenRuleEffect[]> {
   const restated = rules
-    .map((rule) => ({ rule, ...context.restatementsOf({ text: rule.text }) }))
+    .map((rule) => {
+      const found = context.restatementsOf({ text: rule.text });
+      const { counted, doubtful } = withMarks(found.sure, found.doubtful, context.marksOn(rule));
+      return { rule, plain: found.plain, sure: counted, doubtful };
+    })
     .filter(({ rule, plain }) => plain.length >= MIN_FAMILIES && !lessons.some(compareWith([rule]).stating));
   if (restated.length === 0) return [];
   const rows = await context.history.query<Timed & { path: string; cwd: string | null }>("effect/rule-file-edits");

@@ -107,6 +107,15 @@ const decisionSchema = z.discriminatedUnion("action", [
   }),
   // `written` is the id of a rule in an instruction file. Without a test, its wording gives one again.
   z.object({ action: z.literal("test"), written: z.string(), test: ruleTest.nullable() }),
+  // Whether a moment counts for a candidate, lesson or written rule; null leaves that to toldyou again. `beside` holds
+  // all of a candidate's moments, by which it is known if its id changes.
+  z.object({
+    action: z.literal("evidence"),
+    of: z.string(),
+    moment: z.string(),
+    counts: z.boolean().nullable(),
+    beside: strings.optional(),
+  }),
   z.object({ action: z.literal("forget"), target: z.enum(FORGOTTEN), value: z.string() }),
   z.object({ action: z.literal("undo"), entry: z.string() }),
 ]);

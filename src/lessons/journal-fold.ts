@@ -11,6 +11,8 @@ export interface Decisions {
   relabels: Map<string, Relabel>;
   /** The tests that the person set, by the id of the written rule. */
   tests: Map<string, RuleTest>;
+  /** What the person said of single pieces of evidence, oldest first. */
+  marks: DecisionOf<"evidence">[];
   forgotten: Forgotten[];
   /** The entries that still count, oldest first: no undo, and nothing undone. */
   standing: Entry[];
@@ -33,7 +35,8 @@ export function foldJournal(entries: Entry[]): Decisions {
     else if (entry.action === "test") tests.delete(entry.written);
     else if (entry.action === "forget") forgotten.push({ target: entry.target, value: entry.value });
   }
-  return { lessons: [...lessons.values()], hidden, relabels, tests, forgotten, standing };
+  const marks = standing.filter((entry) => entry.action === "evidence");
+  return { lessons: [...lessons.values()], marks, hidden, relabels, tests, forgotten, standing };
 }
 
 /** Read backwards, so that undoing an undo brings its entry back. */

@@ -11,7 +11,7 @@ export function parseOpportunity(parts: string[]): Triggers | undefined {
     const kind = TRIGGER_KINDS.find((one) => TRIGGER_LABELS[one] === label);
     if (!kind || !value) {
       throw new UsageError(
-        `cannot read the opportunity "${part}".\nGive auto, prompts, or any of command:REGEX, path:GLOB, tool:NAME, error:REGEX and keyword:WORD.`,
+        `cannot read "${part}" as a chance to break the lesson.\nGive auto, prompts, or any of command:REGEX, path:GLOB, tool:NAME, error:REGEX and keyword:WORD.`,
       );
     }
     opportunity[kind] = [...(opportunity[kind] ?? []), value];

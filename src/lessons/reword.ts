@@ -1,5 +1,6 @@
 // An agent is given a lesson's summary and problem beside its solution, and both often state the rule again.
 import { fit } from "../text/fit.ts";
+import { plural } from "../text/plural.ts";
 import { stem, words } from "../text/tokens.ts";
 import type { Rule } from "./lesson.ts";
 import { ruleMatcher } from "./repeats.ts";
@@ -12,6 +13,10 @@ export const UNQUOTED_PROBLEM = "The user has had to say this more than once.";
 
 export function summaryOf(solution: string): string {
   return fit(solution, DERIVED_SUMMARY_COLUMNS);
+}
+
+export function saidProblem(quoted: string, conversations: number): string {
+  return `The user had to say ${quoted} in ${plural(conversations, "conversation")}.`;
 }
 
 /** Whether a problem is mining's account of what the person typed. */

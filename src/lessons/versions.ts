@@ -43,7 +43,8 @@ function diffLines(before: string[], after: string[]): DiffLine[] {
 
 function lessonLines(lesson: Lesson): string[] {
   const evidence = lesson.bases.map(
-    ({ candidate, moments }) => `evidence: ${moments.length} from candidate ${candidate}`,
+    ({ candidate, moments }) =>
+      `evidence: ${moments.length} from ${candidate ? `candidate ${candidate}` : "your history"}`,
   );
   return [...ruleLines(lesson), `since: ${lesson.acceptedAt}`, ...evidence];
 }
@@ -65,7 +66,7 @@ export function ruleFields(rule: Rule): [name: string, value: string][] {
     ["agents", rule.agents.join(", ")],
     ...labelledTriggers(rule.triggers),
     ...labelledCheck(rule.check),
-    ["opportunity", rule.opportunity ? describeOpportunity(rule.opportunity) : ""],
+    ["a chance is", rule.opportunity ? describeOpportunity(rule.opportunity) : ""],
   ];
   return fields.filter(([, value]) => value).map(([name, value]) => [name, oneLine(value)]);
 }

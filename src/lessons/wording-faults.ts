@@ -1,7 +1,10 @@
 import { redact } from "../text/redact.ts";
 import type { Rule } from "./lesson.ts";
 
-export const MIN_TEXT_CHARS = 20;
+const MIN_TEXT_CHARS = 20;
+/** One of these says about as much as four letters do: "用中文回答" is "Answer in Chinese". */
+const DENSE = /[\p{Script=Han}\p{Script=Hangul}]/gu;
+const KANA = /[\p{Script=Hiragana}\p{Script=Katakana}ー]/gu;
 const FIELDS = ["summary", "problem", "solution"] as const;
 
 const CODE_SPAN = /``.{1,500}?``|`[^`]*`/g;
@@ -42,13 +45,17 @@ export function wordingFaults(rule: Rule, { mined = false, imported = false }): 
     const placeholder = placeholderIn(text);
     const override = (mined || imported) && OVERRIDE.exec(text.replace(/\s+/g, " ").replaceAll("’", "'"))?.[0];
     const faults = [
-      field !== "summary" && text.length < MIN_TEXT_CHARS && `is too short: under ${MIN_TEXT_CHARS} characters`,
+      field !== "summary" && isTooShort(text) && `is too short: under ${MIN_TEXT_CHARS} characters`,
       holdsSecret(text) ? "holds a secret" : placeholder && `has an unfilled placeholder: ${placeholder}`,
       mined && LINK.test(text) && "holds a link, which mined text may not",
       override && `has instruction-override wording: "${override}"`,
     ];
     return faults.filter(Boolean).map((fault) => `${field} ${fault}`);
   });
+}
+
+export function isTooShort(text: string): boolean {
+  return text.replace(DENSE, "word").replace(KANA, "syl").length < MIN_TEXT_CHARS;
 }
 
 export function holdsSecret(text: string): boolean {

@@ -39,6 +39,7 @@ export const DROP_REASONS = [
   "refused by intake",
   "hidden before",
   "written already",
+  "taken out",
 ] as const;
 export type DropReason = (typeof DROP_REASONS)[number];
 

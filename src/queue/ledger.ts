@@ -1,6 +1,6 @@
 import type { DropReason } from "../mining/draft.ts";
 import { groupBy } from "../text/group-by.ts";
-import { plural } from "../text/plural.ts";
+import { plural, withCommas } from "../text/plural.ts";
 
 export type Fate =
   | { fate: "candidate"; candidate: string }
@@ -42,6 +42,24 @@ export function ledgerTotals(ledger: LedgerEntry[]): LedgerTotals {
 }
 
 export function ledgerLine({ pitfalls, inCandidates, sightings }: LedgerTotals): string {
-  const dropped = (pitfalls - inCandidates - sightings).toLocaleString("en-US");
-  return `${plural(pitfalls, "pitfall")}: ${inCandidates} in candidates, ${plural(sightings, "sighting")} of lessons, ${dropped} dropped`;
+  const parts = [
+    `${withCommas(inCandidates)} in the queue`,
+    ...(sightings > 0 ? [`${withCommas(sightings)} in lessons`] : []),
+    `${withCommas(pitfalls - inCandidates - sightings)} left out`,
+  ];
+  return `${plural(pitfalls, "moment")} worth a look: ${parts.join(", ")}`;
 }
+
+/** The reasons as a person reads them. JSON has the keys. */
+export const REASON_TEXTS: Record<DropReason, string> = {
+  "one family so far": "it came up in only one conversation so far",
+  "task-specific": "it was about that one task",
+  "not the agent's fault": "not the agent's fault, such as an outage",
+  "honest failure": "a test or check rightly failed",
+  "routine order": 'a routine order, such as "commit and push"',
+  withdrawn: "the agent took its #lesson tag back",
+  "refused by intake": "it could not be worded safely as a lesson",
+  "hidden before": "you hid a candidate like it",
+  "written already": "an instruction file says it already",
+  "taken out": "you took it out of the evidence",
+};

@@ -1,6 +1,7 @@
 import { partition } from "es-toolkit";
 import type { History } from "../history/history.ts";
 import type { Store } from "../home/home.ts";
+import { marksOn } from "../lessons/evidence-marks.ts";
 import { type Decisions, readDecisions } from "../lessons/journal.ts";
 import type { Basis } from "../lessons/lesson.ts";
 import { basisOf, type Candidate } from "../mining/candidate.ts";
@@ -11,6 +12,7 @@ import { coveringRuleFinder } from "./covering-rule.ts";
 import { decidedFateFinder } from "./decided-fate.ts";
 import { type Fate, type LedgerEntry, settleLedger } from "./ledger.ts";
 import { sameLessonIndex } from "./same-lesson.ts";
+import { withoutTakenOut } from "./taken-out.ts";
 import { uncoveredPart } from "./uncovered.ts";
 
 export interface Queue {
@@ -43,7 +45,12 @@ export async function readQueue(history: History, store: Store): Promise<Queue> 
  * Applies the person's decisions to what was mined. It needs no database, so a decision takes effect at once.
  * `written` holds the ids of the standing orders that an instruction file states.
  */
-export function buildQueue(all: Mined, decisions: Pick<Decisions, "lessons" | "hidden">, written?: Set<string>): Queue {
+export function buildQueue(
+  found: Mined,
+  decisions: Pick<Decisions, "lessons" | "hidden"> & Partial<Pick<Decisions, "marks">>,
+  written?: Set<string>,
+): Queue {
+  const all = withoutTakenOut(found, decisions);
   const [commands, drafts] = partition(all.drafts, ({ candidate }) => candidate.kind === "command");
   const mined = { ...all, drafts };
   const decidedFate = decidedFateFinder(decisions);
@@ -99,7 +106,12 @@ export function buildQueue(all: Mined, decisions: Pick<Decisions, "lessons" | "h
       for (const moment of restIds) entries.push({ moment, ...restFate });
       rests.set(draft.candidate, rest.candidate);
     }
-    const moments = draft.candidate.evidence.flatMap(({ id }) => (restIds.has(id) ? [] : id));
+    const marks = lesson && marksOn(decisions, lesson);
+    const [out, moments] = partition(
+      draft.candidate.evidence.flatMap(({ id }) => (restIds.has(id) ? [] : id)),
+      (id) => marks?.get(id) === false,
+    );
+    for (const moment of out) entries.push({ moment, fate: "dropped", reason: "taken out" });
     for (const moment of moments) entries.push({ moment, ...fate });
     if (fate.fate === "sighting")
       sightings.set(fate.lesson, [...new Set([...(sightings.get(fate.lesson) ?? []), ...moments])]);

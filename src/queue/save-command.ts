@@ -1,8 +1,10 @@
-import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { uniq } from "es-toolkit";
 import { COMMAND_FORMATS, type CommandFormat } from "../agents/command-formats.ts";
 import type { Host, Store } from "../home/home.ts";
+import { readText } from "../home/read-text.ts";
+import type { Basis } from "../lessons/lesson.ts";
 import { hideCandidate } from "../lessons/operations.ts";
 import { ARGUMENT, basisOf, type Candidate, type Command } from "../mining/candidate.ts";
 import { fit } from "../text/fit.ts";
@@ -25,35 +27,58 @@ export interface CommandFile {
  * it out of the queue. If any of those agents has a command of that name, nothing is written.
  */
 export function saveCommand(store: Store, candidate: Candidate, command: Command, host: Host): CommandFile[] {
+  const agents = uniq(candidate.evidence.map(({ agent }) => agent));
+  const { files } = writeCommand(store, { basis: basisOf(candidate), agents }, command, host);
+  return files.map(({ agent, file, usage }) => ({ agent, file, usage }));
+}
+
+export type WrittenCommand = CommandFile & { text: string };
+
+/** Like `saveCommand`, and gives what it takes to undo it. */
+export function writeCommand(
+  store: Store,
+  { basis, agents }: { basis: Basis; agents: string[] },
+  command: Command,
+  host: Host,
+) {
   const { name } = command;
   if (!NAME.test(name) || name.length > MAX_NAME_CHARS) {
     throw new UserError(
       `"${oneLine(name)}" cannot name a command.\nUse up to ${MAX_NAME_CHARS} lower-case letters, digits and hyphens, such as review-pr.`,
     );
   }
-  const agents = uniq(candidate.evidence.map(({ agent }) => agent));
   const targets = agents.flatMap((agent) => {
     const format = COMMAND_FORMATS[agent];
     return format ? { agent, format, files: format.files(host, name) } : [];
   });
   if (targets.length === 0) {
     throw new UserError(
-      `toldyou cannot write a command for ${agents.join(" or ")}.\nCopy its text from: toldyou show ${candidate.id}`,
+      `toldyou cannot write a command for ${agents.join(" or ")}.\nCopy its text from: toldyou show ${basis.candidate}`,
     );
   }
   const existing = targets.flatMap(({ files }) => files).find((file) => lstatSync(file, { throwIfNoEntry: false }));
   if (existing) {
     throw new UserError(
-      `${existing} exists, and was left as it is.\nChoose another name with: toldyou promote --ids ${candidate.id} --name NAME`,
+      `${existing} exists, and was left as it is.\nChoose another name with: toldyou promote --ids ${basis.candidate} --name NAME`,
     );
   }
   const saved = targets.map(({ agent, format, files: [file] }) => {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, commandText(command, format), { flag: "wx" });
-    return { agent, file, usage: `${format.prefix}${name}` };
+    const text = commandText(command, format);
+    writeFileSync(file, text, { flag: "wx" });
+    return { agent, file, usage: `${format.prefix}${name}`, text };
   });
-  hideCandidate(store, basisOf(candidate), host);
-  return saved;
+  return { entry: hideCandidate(store, basis, host).id, files: saved };
+}
+
+/** Removes a command's files. If the person has changed one since, all stay. */
+export function removeCommand(files: WrittenCommand[]): void {
+  const changed = files.find(({ file, text }) => (readText(file) ?? text) !== text);
+  if (changed)
+    throw new UserError(
+      `${changed.file} has been edited since, so it stays.\nDelete it yourself to remove the command.`,
+    );
+  for (const { file } of files) rmSync(file, { force: true });
 }
 
 function commandText({ name, template }: Command, { syntax, argument }: CommandFormat): string {

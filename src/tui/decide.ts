@@ -1,4 +1,5 @@
 import type { Host, Store } from "../home/home.ts";
+import { markEvidence } from "../lessons/evidence-marks.ts";
 import {
   acceptLesson,
   editLesson,
@@ -8,8 +9,10 @@ import {
   restoreLesson,
   retireLesson,
 } from "../lessons/operations.ts";
+import { writeCommand } from "../queue/save-command.ts";
 import { acceptRule } from "../rules/accept-rule.ts";
 import { relabel } from "../signals/pushback/relabel.ts";
+import { homeAsTilde } from "../text/home-as-tilde.ts";
 import type { Choice } from "./state/action.ts";
 import { isReworded } from "./state/draft.ts";
 import type { Done, Draft } from "./state/state.ts";
@@ -34,6 +37,18 @@ export function carryOut(store: Store, choice: Choice, host: Host): Done {
         candidate,
       };
     }
+    case "command": {
+      const { candidate } = choice;
+      if (!candidate.command) throw new Error("This candidate is no command.");
+      const { entry, files } = writeCommand(store, candidate, candidate.command, host);
+      const what = files.map(({ usage, file }) => `${usage} in ${homeAsTilde(file, host.userHome)}`).join(", ");
+      return { entry, verb: "Wrote", what, candidate, files };
+    }
+    case "mark": {
+      const { of, beside, moment, text } = choice.evidence;
+      const { id } = markEvidence(store, { of, beside, moment, counts: choice.counts }, host.now());
+      return { entry: id, verb: choice.counts ? "Confirmed" : "Took out", what: text };
+    }
     case "merge": {
       const { candidate, lesson } = choice;
       const { id } = mergeIntoLesson(store, lesson.id, candidate.basis, host);
@@ -42,7 +57,7 @@ export function carryOut(store: Store, choice: Choice, host: Host): Done {
     case "relabel": {
       const { prompt, label } = choice;
       const { id } = relabel(store, prompt, label, host.now());
-      const what = `${label.verdict === "none" ? "not pushback" : label.verdict}${label.repeat ? ", a repeat" : ""}`;
+      const what = `${label.verdict === "none" ? "not a correction" : label.verdict}${label.repeat ? ", a repeat" : ""}`;
       return { entry: id, verb: "Relabelled", what };
     }
     default: {
@@ -60,6 +75,15 @@ function saveDraft(store: Store, draft: Draft, host: Host): Done {
   }
   if ("written" in of) {
     return { entry: acceptRule(store, of.written, rule, host).id, verb: "Saved", what: rule.summary };
+  }
+  if ("own" in of) {
+    const { ids, basis } = of.own;
+    const how = {
+      origin: ids.length > 0 ? "mined" : "manual",
+      basis: basis.moments.length > 0 ? { ...basis, summary: rule.summary } : undefined,
+      edited: isReworded(draft),
+    } as const;
+    return { entry: acceptLesson(store, rule, how, host).id, verb: "Added", what: rule.summary };
   }
   const { candidate } = of;
   const { id } = acceptLesson(

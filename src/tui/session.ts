@@ -4,6 +4,7 @@ import type { Host, Store } from "../home/home.ts";
 import { readDecisions } from "../lessons/journal.ts";
 import { isJournalLocked } from "../lessons/journal-lock.ts";
 import { RefusedError, undo } from "../lessons/operations.ts";
+import { removeCommand } from "../queue/save-command.ts";
 import { messageOf } from "../text/user-error.ts";
 import { isFresh, type Outcome } from "./data/cache.ts";
 import type { Source } from "./data/source.ts";
@@ -79,6 +80,8 @@ export function startSession(initial: State, { host, store, source, draw, lendTe
 
   /** A key meant for a page that is still loading waits for it, unless a scan could make that take minutes. */
   function runKeys(): void {
+    const { leadsTo } = layoutOf(state).main.page;
+    if (leadsTo) perform(leadsTo);
     for (let next = typedAhead[0]; next && !ended; next = typedAhead[0]) {
       const action = actionFor(state, next.key, next.pasted);
       const { page, view } = layoutOf(state).main;
@@ -108,7 +111,8 @@ export function startSession(initial: State, { host, store, source, draw, lendTe
         break;
       }
       case "undo":
-        undo(store, action.entry, host);
+        removeCommand(action.done.files ?? []);
+        undo(store, action.done.entry, host);
         noticeStore();
         dispatch({ type: "undone" });
         break;
@@ -155,7 +159,7 @@ export function startSession(initial: State, { host, store, source, draw, lendTe
     try {
       work();
     } catch (error) {
-      const refused = state.draft ? "Refused" : "Refused (e edits it, m merges it)";
+      const refused = state.draft ? "Not saved" : "Not accepted (e edits it, m merges it)";
       const text = error instanceof RefusedError ? `${refused}: ${error.refusal.reasons.join("; ")}` : messageOf(error);
       dispatch({ type: "notice", notice: { text, tone: "bad" } });
     }

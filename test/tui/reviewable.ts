@@ -1,4 +1,4 @@
-import { cpSync } from "node:fs";
+import { cpSync, existsSync } from "node:fs";
 import { findMoments } from "../../src/history/moments.ts";
 import { withHistory } from "../../src/history/open.ts";
 import { ruleOf } from "../../src/lessons/lesson.ts";
@@ -82,7 +82,8 @@ let template;
 
 /** A copy of that store, which is quicker than another scan. */
 export async function reviewable() {
-  template ??= scannedWithQueue();
+  // Test files share this module, and each one's scratch folder is removed when it ends.
+  if (!template || !existsSync((await template).store.folder)) template = scannedWithQueue();
   const box = sandbox();
   cpSync((await template).store.folder, box.store.folder, { recursive: true });
   return { ...box, sql: (text) => withHistory(box.store, "read", (history) => history.sql(text)) };

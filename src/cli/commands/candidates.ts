@@ -6,7 +6,8 @@ import type { History } from "../../history/history.ts";
 import { findMoments } from "../../history/moments.ts";
 import { CANDIDATE_KINDS } from "../../lessons/lesson.ts";
 import type { Candidate } from "../../mining/candidate.ts";
-import { type LedgerEntry, ledgerLine, ledgerTotals } from "../../queue/ledger.ts";
+import { headingOf } from "../../queue/kind-text.ts";
+import { type LedgerEntry, ledgerLine, ledgerTotals, REASON_TEXTS } from "../../queue/ledger.ts";
 import { type Queue, readQueue } from "../../queue/queue.ts";
 import { plural } from "../../text/plural.ts";
 import { candidateEntry } from "../candidate-text.ts";
@@ -16,7 +17,7 @@ import { readFiltered } from "../read-filtered.ts";
 
 const SHOWN_BY_DEFAULT = 20;
 const NONE_WAITING =
-  "No candidate is waiting. One appears when a mistake or instruction recurs in two\nfamilies; toldyou candidates --ledger shows what was dropped.";
+  "No candidate is waiting. One appears when a mistake or instruction comes up in two\nconversations; toldyou candidates --ledger shows what was left out.";
 
 interface Options extends FilterOptions {
   ledger?: boolean;
@@ -29,7 +30,7 @@ export const register: Register = (program, context) => {
   addFilterOptions(program.command("candidates"))
     .description("list the drafted lessons that wait for you, best first")
     .addOption(new Option("--kind <kind>", "only this kind").choices(CANDIDATE_KINDS).conflicts("ledger"))
-    .option("--ledger", "what became of every pitfall")
+    .option("--ledger", "what became of every moment worth a look")
     .option("--limit <n>", "only the first n", parseLimit)
     .option("--json", "print JSON")
     .action(async (options: Options) => {
@@ -79,20 +80,18 @@ function printCandidates(context: Context, candidates: Candidate[], queue: Queue
   } else context.print(`${NONE_WAITING}\n${chalk.dim(ledgerLine(ledgerTotals(queue.ledger)))}`);
 }
 
-function headingOf(candidate: Candidate | undefined): string {
-  if (candidate?.kind === "stated") return "Said once, and meant to last";
-  if (candidate?.kind === "command") return "Typed again and again: save it as a command";
-  return candidate?.needsFix ? "Mistakes that need a fix from you" : "";
-}
-
 function printLedger(context: Context, entries: LedgerEntry[], { json, limit }: Options): void {
   if (json) {
     context.printJson(entries.slice(0, limit));
     return;
   }
   const totals = ledgerTotals(entries);
-  const rows = totals.dropped.map(({ reason, count }) => `${String(count).padStart(7)}  ${reason}`);
+  const rows = totals.dropped.map(({ reason, count }) => `${String(count).padStart(7)}  ${REASON_TEXTS[reason]}`);
   context.print(
-    [ledgerLine(totals), ...rows, chalk.dim("--json lists each pitfall with its fate, file and line.")].join("\n"),
+    [
+      ledgerLine(totals),
+      ...rows,
+      chalk.dim("--json lists each moment, what became of it, and its file and line."),
+    ].join("\n"),
   );
 }

@@ -1,5 +1,5 @@
 import chalk from "chalk";
-import { describeOffer, describePeriod, describeShare } from "../../effect/describe.ts";
+import { describeOffer, describePeriod, describeShare, verdictText } from "../../effect/describe.ts";
 import type { Effect, Recurrence } from "../../effect/effect.ts";
 import type { Verdict } from "../../effect/verdict.ts";
 import { shownId } from "../../lessons/lesson.ts";
@@ -26,7 +26,9 @@ export function renderEffects(effects: Effect[], columns: number): string {
   const blocks = effects.map((effect) => block(effect, [...mainRows(effect), ...offerRows(effect)], columns));
   return [
     ...blocks,
-    chalk.dim("Ranges are 90% intervals. For the prompts and commands behind one: toldyou effect ID"),
+    chalk.dim(
+      "In brackets: where the true rate lies, 9 times in 10.\nFor the prompts and commands behind one: toldyou effect ID",
+    ),
   ].join("\n\n");
 }
 
@@ -46,6 +48,9 @@ export function renderEffect(effect: Effect, columns: number): string {
     figures,
     ...listed("When it came up", recurrences, columns),
     ...listed("Perhaps the same, and not counted", doubtful, columns),
+    ...(recurrences.length + doubtful.length > 0
+      ? ["", chalk.dim(`To correct these lists: toldyou evidence remove|confirm ${shownId(effect)} MOMENT`)]
+      : []),
   ].join("\n");
 }
 
@@ -61,7 +66,7 @@ function listed(title: string, moments: Recurrence[], columns: number): string[]
 }
 
 function block(effect: Effect, rows: Row[], columns: number): string {
-  const verdict = `${COLOURS[effect.verdict](effect.verdict)}: ${effect.reason}`;
+  const verdict = `${COLOURS[effect.verdict](verdictText(effect.verdict))}: ${effect.reason}`;
   return [
     chalk.bold(fit(`${shownId(effect)} ${effect.summary}`, columns)),
     labelled("", effect.headline, columns),
@@ -78,7 +83,7 @@ function mainRows(effect: Effect): Row[] {
     ["after", describePeriod(effect.after)],
     ["a chance is", `${opportunity.description}${opportunity.edited ? " (set by you)" : ""}`],
     effect.source === "lesson"
-      ? ["delivered", `${plural(effect.deliveries, "time")}, as a ${effect.type}; ${seen}`]
+      ? ["agents told", `${plural(effect.deliveries, "time")}, as a ${effect.type}; ${seen}`]
       : ["written in", `${effect.file}:${effect.line}, dated by ${effect.datedBy}; ${seen}`],
   ];
 }

@@ -21,6 +21,7 @@ interface ChangeFlags extends RuleFlags {
   since?: string;
   editor?: boolean;
   anyway?: boolean;
+  from?: string;
   json?: boolean;
 }
 
@@ -40,10 +41,12 @@ export function registerChanges(lessons: Command, context: Context): void {
       .option("--json", "print the lesson as JSON");
 
   withFields("add")
-    .description("add a lesson, given as JSON on stdin or by flags")
+    .description("add a lesson, given as JSON on stdin, by flags, or drafted --from your history")
+    .option("--from <id>", "start from this prompt, failed call or theme, and find the others like it")
     .option("--anyway", "even if it seems to repeat a lesson")
     .action(async (flags: ChangeFlags) => {
       const since = sinceOf(flags, context);
+      if (flags.from !== undefined) return report(await addFrom(flags.from, flags, since, context), flags, context);
       const piped = await pipedFields(Boolean(flags.problem && flags.solution), context);
       const fields = { ...piped, ...flaggedFields(flags, piped) };
       if (!piped && Object.keys(fields).length === 0) {
@@ -87,6 +90,20 @@ export function registerChanges(lessons: Command, context: Context): void {
       .option("--json", "print the lesson as JSON")
       .action((id: string, flags: ChangeFlags) => report(change(store, id, host).lesson, flags, context));
   }
+}
+
+async function addFrom(id: string, flags: ChangeFlags, since: Date | undefined, context: Context): Promise<string> {
+  const { rule, basis } = await (await import("./from.ts")).draftFromId(id, flags.solution, context);
+  if (rule.solution === "") {
+    throw new UserError(
+      `that does not show what the agent should do instead.\nSay it with: toldyou lessons add --from ${id} --solution "…"`,
+    );
+  }
+  const flagged = flaggedFields(flags, rule);
+  // A trigger given by hand is meant to be used, which a lesson said at every start would not do.
+  const fields = { ...rule, ...("triggers" in flagged && { type: "hint" }), ...flagged };
+  const how = { origin: "mined", basis, since, anyway: flags.anyway, edited: flags.solution !== undefined } as const;
+  return acceptLesson(context.store, fields, how, context.host).lesson;
 }
 
 function sinceOf({ since }: ChangeFlags, { host }: Context): Date | undefined {

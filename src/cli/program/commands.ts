@@ -17,6 +17,7 @@ const COMMANDS: Record<string, Load> = {
   review: () => import("../commands/review.ts"),
   promote: () => import("../commands/promote.ts"),
   hide: () => import("../commands/hide.ts"),
+  evidence: () => import("../commands/evidence.ts"),
   lessons: () => import("../commands/lessons.ts"),
   backtest: () => import("../commands/backtest.ts"),
   effect: () => import("../commands/effect.ts"),

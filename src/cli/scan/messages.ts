@@ -15,7 +15,7 @@ export function scanSummary({ files, sessions, families, prompts, candidates }: 
   ].filter(Boolean);
   return [
     `Read ${plural(files.read, "transcript")}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}.`,
-    `History: ${plural(sessions, "session")} in ${plural(families, "family")}, ${plural(prompts, "prompt")}, ${plural(candidates, "candidate")}.`,
+    `History: ${plural(sessions, "session")} in ${plural(families, "conversation")}, ${plural(prompts, "prompt")}, ${plural(candidates, "candidate")}.`,
   ].join("\n");
 }
 

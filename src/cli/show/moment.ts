@@ -17,7 +17,7 @@ export async function showMoment(history: History, id: string, columns: number):
   const fields = [
     ["where", `${moment.project}, ${moment.agent}, ${dayAndTime(moment.at)}`],
     ["session", moment.session],
-    ["family", moment.family],
+    ["conversation", moment.family],
     ["verdict", prompt && verdictText(prompt)],
     ["outcome", moment.outcome && `${moment.outcome}${moment.exitCode ? `, exit code ${moment.exitCode}` : ""}`],
     ["text", momentText(moment)],

@@ -35,7 +35,7 @@ export async function showSession(history: History, id: string, columns: number)
     ["folder", session.cwd],
     ["branch", session.branch],
     ["time", `${dayAndTime(session.started)} to ${dayAndTime(session.ended)}`],
-    ["family", session.family],
+    ["conversation", session.family],
   ] as const;
   const promptLines = prompts.map(
     ({ id: prompt, verdict, text }) =>
@@ -64,7 +64,11 @@ export async function showFamily(history: History, id: string): Promise<Shown> {
   ]);
   return {
     json: { is: "family", id, sessions, links },
-    lines: [chalk.bold(`Family ${id}, ${plural(sessions.length, "session")}`), ...sessionLines, ...linkLines(links)],
+    lines: [
+      chalk.bold(`Conversation ${id}, ${plural(sessions.length, "session")}`),
+      ...sessionLines,
+      ...linkLines(links),
+    ],
   };
 }
 

@@ -1,5 +1,6 @@
 import { countFamilies } from "../../history/families/count-families.ts";
-import { MIN_TEXT_CHARS } from "../../lessons/wording-faults.ts";
+import { saidProblem } from "../../lessons/reword.ts";
+import { isTooShort } from "../../lessons/wording-faults.ts";
 import { LEAST_PREFERENCE } from "../../signals/instructions/sentence-signals.ts";
 import { termOf } from "../../signals/instructions/terms.ts";
 import { signedStems } from "../../text/negation.ts";
@@ -58,8 +59,17 @@ const asksNothingElse = ({ prompt, signal }: TypedSentence) =>
   prompt.sentences.every((other) => other === signal || other.preference < LEAST_PREFERENCE) &&
   clauses(signal.clauseOf ?? signal.text).length === 1;
 
+export function asSummary(typed: string): string {
+  return oneLine(typed).replace(/^\p{Ll}(?=[\p{Ll}']*(?: |$))/u, (first) => first.toUpperCase());
+}
+
+export function asSolution(summary: string): string {
+  const sentence = /[\p{Script=Latin}\p{Script=Cyrillic}\d`")]$/u.test(summary) ? `${summary}.` : summary;
+  return isTooShort(sentence) ? `Standing instruction: ${sentence}` : sentence;
+}
+
 function ruleFor({ wording, sentences }: StandingOrder): WordedDraft["rule"] {
-  const summary = oneLine(wording.text).replace(/^\p{Ll}(?=[\p{Ll}']*(?: |$))/u, (first) => first.toUpperCase());
+  const summary = asSummary(wording.text);
   const quotes = new Map<string, string>();
   for (const sentence of [wording.sentence, ...sentences]) {
     if (quotes.size === MAX_QUOTES) break;
@@ -67,11 +77,10 @@ function ruleFor({ wording, sentences }: StandingOrder): WordedDraft["rule"] {
     if (line.length <= MAX_QUOTE_CHARS && isQuotable(line)) quotes.set(words(line).join(), `“${line}”`);
   }
   const quoted = [...quotes.values()].join(" and ") || `“${summary}”`;
-  const sentence = /[\p{Script=Latin}\p{Script=Cyrillic}\d`")]$/u.test(summary) ? `${summary}.` : summary;
   return {
     summary,
-    problem: `The user had to say ${quoted} in ${plural(countFamilies(promptsOf(sentences)), "conversation")}.`,
-    solution: sentence.length < MIN_TEXT_CHARS ? `Standing instruction: ${sentence}` : sentence,
+    problem: saidProblem(quoted, countFamilies(promptsOf(sentences))),
+    solution: asSolution(summary),
   };
 }
 
@@ -98,8 +107,8 @@ function reasonsFor({ sentences, against }: Instruction): string[] {
   const asRule = sentences.filter(({ signal }) => signal.rule > 0).length;
   return [
     `said ${plural(prompts.length, "time")} in ${plural(countFamilies(prompts), "conversation")}`,
-    corrections > 0 && `${plural(corrections, "time")} as a correction`,
-    asRule > 0 && `${plural(asRule, "time")} as a general rule`,
-    against.length > 0 && `but the opposite was asked for ${plural(promptsOf(against).length, "time")}`,
+    corrections > 0 && `${corrections} of them to correct the agent`,
+    asRule > 0 && `${Math.min(asRule, prompts.length)} of them put as a general rule`,
+    against.length > 0 && `but you asked for the opposite ${plural(promptsOf(against).length, "time")}`,
   ].filter((reason) => reason !== false);
 }

@@ -81,7 +81,9 @@ export function draftMistake(group: Mistake): Finding {
       `failed ${plural(covered.length, "time")} in ${plural(countFamilies(covered), "conversation")}`,
       describeCost(cost),
       fixes.length > 0 ? `a fix was seen for ${fixes.length} of them` : "no fix was seen",
-      triggers.commandPatterns ? "it can be told from the command" : "it is said after the error",
+      triggers.commandPatterns
+        ? "the agent can be warned before it runs the command"
+        : "the agent is told when it gets the error",
     ],
     fixes,
     cost,

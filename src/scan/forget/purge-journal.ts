@@ -12,6 +12,7 @@ export function withoutLessons(entries: Entry[], lessons: Lesson[], isForgotten:
   };
   return entries
     .filter((entry) => !("lesson" in entry && gone.has(entry.lesson)))
+    .filter((entry) => !(entry.action === "evidence" && gone.has(entry.of)))
     .map((entry) =>
       "rule" in entry ? { ...entry, rule: { ...entry.rule, scopes: elsewhere(entry.rule.scopes) } } : entry,
     );
@@ -23,6 +24,9 @@ export function withoutMoments(entries: Entry[], moments: Set<string>): Entry[] 
   const isSpent = (basis: Basis) => basis.moments.length > 0 && remains(basis).moments.length === 0;
   return entries.flatMap((entry): Entry | Entry[] => {
     if (entry.action === "relabel" && moments.has(entry.prompt)) return [];
+    if (entry.action === "evidence") {
+      return moments.has(entry.moment) ? [] : { ...entry, beside: entry.beside?.filter((id) => !moments.has(id)) };
+    }
     if (!("basis" in entry) || !entry.basis) return entry;
     if (!isSpent(entry.basis)) return { ...entry, basis: remains(entry.basis) };
     return entry.action === "accept" ? { ...entry, basis: undefined } : [];

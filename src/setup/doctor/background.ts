@@ -46,7 +46,8 @@ export function checkHooks({ off, agents, lessons, faults }: HooksStatus): Check
 
 export function checkSchedule(status: ReturnType<typeof scanJobStatus>): Check[] {
   const { installed, scheduler, active, current } = status;
-  if (!installed) return [ok("schedule", "None. To scan in the background, run: toldyou schedule install")];
+  if (!installed)
+    return [ok("schedule", "Scans run only when you start one. For background scans, run: toldyou schedule install")];
   if (status.fault) return [warning("schedule", status.fault, "Run: toldyou schedule install")];
   if (active && current) return [ok("schedule", `Installed with ${scheduler}`)];
   const fault = active ? "was set up with other folders or an older toldyou" : "is not running";

@@ -1,6 +1,6 @@
 import type { Row } from "../lines/rows.ts";
 import { cell, clip, dim, type Span, span, spansWidth } from "../lines/span.ts";
-import { figuresOf } from "../update/cursor.ts";
+import { figuresOf, topRow } from "../update/cursor.ts";
 import type { Pane } from "../update/layout.ts";
 
 /** A pane's parts, line by line. Without colour the cursor still shows: as › on its row, and as brackets on its figure. */
@@ -18,10 +18,11 @@ export function paneLines(pane: Pane, focused: boolean) {
   const pinned = (page.pinned ?? [])
     .slice(0, height < 0 ? height : undefined)
     .map(({ spans }) => framed(clip(spans, width)));
+  const lines = linesInSight(pane);
   const scrolled = Array.from({ length: Math.max(0, height) }, (_, line) => {
-    const row = top + line < length ? page.rows.at(top + line) : undefined;
+    const { row, index } = lines[line] ?? {};
     const isCursor =
-      focused && top + line === cursor.row && (row?.action !== undefined || page.isList || figuresOf(row).length > 0);
+      focused && index === cursor.row && (row?.action !== undefined || page.isList || figuresOf(row).length > 0);
     return framed(row && isCursor ? highlighted(row, pane) : clip(row?.spans ?? [], width), isCursor, onThumb(line));
   });
   const border = (start: string, label: Span[], end: string) => {
@@ -33,9 +34,23 @@ export function paneLines(pane: Pane, focused: boolean) {
   const title = [span(page.title, focused ? "heading" : "bold"), span(view.search && ` /${view.search}`, "notable")];
   return {
     above: border("╭", title, "╮"),
-    body: [...pinned, ...scrolled],
+    body: [...pinned, ...scrolled, ...(page.below ?? []).map(({ spans }) => framed(clip(spans, width)))],
     below: border("╰", [dim(page.isList ? position : "")], "╯"),
   };
+}
+
+function linesInSight({ page, cursor, top, height }: Pane): { row?: Row; index?: number }[] {
+  const indexes = Array.from(
+    { length: Math.max(0, Math.min(height, page.rows.length - top)) },
+    (_, line) => top + line,
+  );
+  const lines = indexes.flatMap((index): { row?: Row; index?: number }[] => {
+    const heading = page.headingAt?.(index);
+    return [...(heading ? [{ row: heading }] : []), { row: page.rows.at(index), index }];
+  });
+  // Headings push some rows out of sight, and the cursor's must not be one of them.
+  const cursorLine = lines.findIndex(({ index }) => index === cursor.row);
+  return lines.slice(topRow(cursorLine, lines.length, height));
 }
 
 function highlighted(row: Row, { page, cursor, width }: Pane): Span[] {

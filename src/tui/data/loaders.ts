@@ -2,11 +2,14 @@ import { type Listed, listedMoment } from "../../audit/list-figure.ts";
 import { readAudit } from "../../audit/read-audit.ts";
 import { backtest } from "../../backtest/backtest.ts";
 import { checkProposer, type Instruction } from "../../backtest/checks/propose-check.ts";
+import { knownMoments } from "../../effect/known-moments.ts";
+import { lessonFrom, promptsSaying } from "../../effect/lesson-from.ts";
 import { measureEffects } from "../../effect/measure.ts";
 import type { Filter } from "../../history/filter.ts";
 import type { History } from "../../history/history.ts";
 import { conversationAround, findMoments, type Prompt } from "../../history/moments.ts";
 import type { Host, Store } from "../../home/home.ts";
+import { marksOn } from "../../lessons/evidence-marks.ts";
 import { intake } from "../../lessons/intake.ts";
 import { readDecisions } from "../../lessons/journal.ts";
 import type { Rule } from "../../lessons/lesson.ts";
@@ -96,9 +99,30 @@ const LOADERS = {
 
   async backtest({ read }: Reading, { rule, ...options }: { rule: Rule; occurrences: string[]; examples: number }) {
     // A pattern with catastrophic backtracking would hang the backtest.
-    if (triggerFaults(rule).length > 0) throw new UserError("It runs once the triggers pass intake.");
+    if (triggerFaults(rule).length > 0) throw new UserError("It runs once the triggers are mended.");
     return read((history) => backtest(history, rule, options));
   },
+
+  /** Every moment at which a lesson's matter has come up, also since it was accepted. */
+  async known({ read, store }: Reading, { id }: { id: string }) {
+    const decisions = readDecisions(store);
+    const lesson = decisions.lessons.find((one) => one.id === id);
+    const { sightings } = await read((history) => readQueue(history, store));
+    return lesson ? knownMoments(lesson, sightings, marksOn(decisions, lesson)) : [];
+  },
+
+  lessonFrom: ({ read, store }: Reading, { source, topic }: { source: MomentSource; topic?: string }) =>
+    read(async (history) => {
+      const ids = (await listMoments(history, store, source)).map(({ id }) => id);
+      return { ids, ...(await lessonFrom(history, { ids, topic })) };
+    }),
+
+  saying: async ({ read }: Reading, { solution, ids }: { solution: string; ids: string[] }) =>
+    (await read((history) => promptsSaying(history, solution, ids))).map(({ id, at, text }) => ({
+      id,
+      at,
+      text: passageAbout(solution, text ?? ""),
+    })),
 
   job: (place: Reading, job: Job) => describeJob(place, job),
 

@@ -7,10 +7,24 @@ import type { Queue } from "../../queue/queue.ts";
 export interface Waiting
   extends Pick<
     Candidate,
-    "id" | "kind" | "score" | "why" | "families" | "projects" | "fixes" | "exceptions" | "faults"
+    | "id"
+    | "kind"
+    | "score"
+    | "why"
+    | "families"
+    | "projects"
+    | "fixes"
+    | "exceptions"
+    | "faults"
+    | "needsFix"
+    | "command"
   > {
   rule: Rule;
   basis: Basis;
+  /** Those whose sessions hold its evidence. */
+  agents: string[];
+  /** Its place in the queue, to which an undo puts it back. */
+  rank: number;
 }
 
 export interface WaitingQueue {
@@ -18,12 +32,13 @@ export interface WaitingQueue {
   ledger: LedgerTotals;
 }
 
-export function waitingQueue({ candidates, ledger }: Queue): WaitingQueue {
-  return { candidates: candidates.map(waitingOf), ledger: ledgerTotals(ledger) };
+export function waitingQueue({ candidates, commands, ledger }: Queue): WaitingQueue {
+  return { candidates: [...candidates, ...commands].map(waitingOf), ledger: ledgerTotals(ledger) };
 }
 
-function waitingOf(candidate: Candidate): Waiting {
-  const { id, kind, score, why, families, projects, fixes, exceptions, faults } = candidate;
-  const facts = { id, kind, score, why, families, projects, fixes, exceptions, faults };
-  return { ...facts, rule: ruleOf(candidate), basis: basisOf(candidate) };
+function waitingOf(candidate: Candidate, rank: number): Waiting {
+  const { id, kind, score, why, families, projects, fixes, exceptions, faults, needsFix, command } = candidate;
+  const facts = { id, kind, score, why, families, projects, fixes, exceptions, faults, needsFix, command, rank };
+  const agents = [...new Set(candidate.evidence.map(({ agent }) => agent))];
+  return { ...facts, agents, rule: ruleOf(candidate), basis: basisOf(candidate) };
 }

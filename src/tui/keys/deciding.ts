@@ -2,14 +2,15 @@ import type { Relabel } from "../../lessons/journal.ts";
 import { open } from "../lines/rows.ts";
 import { type Action, all, type Choice } from "../state/action.ts";
 import {
+  blankDraft,
   candidateDraft,
   isChanged,
   lessonDraft,
   needsConfirming,
+  openDraft,
   rewrittenDraft,
   writtenDraft,
 } from "../state/draft.ts";
-import { lineOf } from "../state/edit-line.ts";
 import type { Draft } from "../state/state.ts";
 import type { Situation } from "./binding.ts";
 
@@ -17,6 +18,7 @@ export const decide = (choice: Choice): Action => ({ type: "decide", choice });
 
 /** Opens the form on the selected candidate, lesson or written rule, and goes on with `then`. */
 export function edit({ subject: { candidate, lesson, rule } }: Situation, ...then: Action[]): Action | undefined {
+  if (candidate?.command) return undefined;
   const draft = candidate ? candidateDraft(candidate) : lesson ? lessonDraft(lesson) : rule && writtenDraft(rule);
   return draft && all({ type: "start-draft", draft, at: "form" }, ...then);
 }
@@ -25,10 +27,30 @@ export function edit({ subject: { candidate, lesson, rule } }: Situation, ...the
 export function accept(now: Situation): Action | undefined {
   const { candidate } = now.subject;
   if (!candidate) return undefined;
+  if (candidate.command) {
+    const notice = {
+      text: "Nothing is kept here, so no command is written. Run `toldyou` alone for that.",
+      tone: "bad",
+    } as const;
+    return now.state.throwAway ? { type: "notice", notice } : decide({ verb: "command", candidate });
+  }
   if (candidate.rule.solution !== "") return decide({ verb: "save", draft: candidateDraft(candidate) });
-  const typing = { into: "field", field: "solution", before: candidate.rule, ...lineOf("") } as const;
-  const notice = { text: "What should the agent do instead? Type it, then Enter, then a.", tone: "good" } as const;
-  return edit(now, { type: "start-typing", typing }, { type: "notice", notice });
+  return openDraft(candidateDraft(candidate));
+}
+
+export function newLesson({ place }: Situation): Action | false {
+  return place.name === "lessons" && openDraft(blankDraft());
+}
+
+/** Starts a lesson from the selected theme or moment, or from the moment that is being read. */
+export function startLesson({ state, place, selected, subject: { theme }, main }: Situation): Action | undefined {
+  if (state.draft) return undefined;
+  if (theme) return open({ name: "start", source: { ids: theme.ids }, topic: theme.title });
+  const shown = place.name !== "conversation" && selected?.type === "open" ? selected.place : place;
+  if (shown.name === "conversation")
+    return open({ name: "start", source: { ids: [shown.id] }, topic: main.view.search });
+  const isTheme = shown.name === "moments" && "selector" in shown.source && "theme" in shown.source.selector;
+  return isTheme ? open({ name: "start", source: shown.source, topic: shown.title }) : undefined;
 }
 
 /** Every way of making a nudge or a guard comes through here, so its backtest is always shown first. */
@@ -38,7 +60,7 @@ export function save(draft: Draft): Action {
 }
 
 export function rewrite({ subject: { candidate }, state }: Situation): Action | undefined {
-  if (!candidate) return undefined;
+  if (!candidate || candidate.command) return undefined;
   const wording = state.rewrites?.[candidate.id];
   if (!wording) return open({ name: "send", candidate });
   return { type: "start-draft", draft: rewrittenDraft(candidate, wording), at: "form" };

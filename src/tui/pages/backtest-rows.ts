@@ -1,7 +1,6 @@
 import type { Backtest } from "../../backtest/backtest.ts";
-import { describeTurns } from "../../backtest/backtest-check.ts";
+import { describeBacktest } from "../../backtest/describe.ts";
 import { isFirm, type Rule } from "../../lessons/lesson.ts";
-import { plural } from "../../text/plural.ts";
 import { paragraph, type Row, section } from "../lines/rows.ts";
 import { type Span, span } from "../lines/span.ts";
 import { momentRow } from "./moment-row.ts";
@@ -16,6 +15,8 @@ export function askBacktest({ ask }: Scene, rule: Rule, occurrences: string[]) {
 
 /** What the rule would have done, had it been in force all along, and the examples that matter for its type. */
 export function backtestRows(scene: Scene, rule: Rule, occurrences: string[]): { figures: Row[]; examples: Row[] } {
+  // It is said at every start, so it would always be in time.
+  if (rule.type === "protocol") return { figures: [], examples: [] };
   const asked = askBacktest(scene, rule, occurrences);
   if (!asked.value) return { figures: pendingRows(asked, scene.width), examples: [] };
   const { stopped, calls, examples } = asked.value;
@@ -24,7 +25,7 @@ export function backtestRows(scene: Scene, rule: Rule, occurrences: string[]): {
     ? ["Edits after which it would have sent the agent back", check.turns - check.kept, examples.matched]
     : isFirm(rule)
       ? ["Good calls that it would have stopped", stopped.fine, examples.stoppedFine]
-      : ["Good calls that it matches", calls.fine, examples.fine];
+      : ["Calls that it matches, though they worked", calls.fine, examples.fine];
   const rows = shown.map(({ id, at, excerpt }) => momentRow({ id, at, text: excerpt }));
   return {
     figures: paragraph(sentences(asked.value, rule), scene.width),
@@ -32,23 +33,8 @@ export function backtestRows(scene: Scene, rule: Rule, occurrences: string[]): {
   };
 }
 
-function sentences(result: Backtest, rule: Rule): Span[] {
-  const { fired, firedInSessions, sessions, occurrences, calls, stopped, cannotTell } = result;
-  const ahead =
-    occurrences.known > 0 ? `, ahead of ${occurrences.ahead} of ${plural(occurrences.known, "occurrence")}` : "";
-  const spans = [
-    span(`Fires ${plural(fired, "time")} in ${firedInSessions} of ${plural(sessions, "session")}${ahead}.`),
-  ];
-  if (result.check) {
-    const { turns, commands, held } = result.check;
-    if (turns > 0) spans.push(span(` Kept ${describeTurns(result.check)}.`));
-    if (commands > 0) spans.push(span(` Holds ${held} of ${plural(commands, "command")}.`));
-  } else if (isFirm(rule)) {
-    spans.push(
-      span(` Stops ${plural(stopped.calls, "call")}, ${stopped.fine} of them good.`, stopped.fine > 0 ? "bad" : "good"),
-    );
-  } else if (calls.matched > 0)
-    spans.push(span(` Matches ${plural(calls.matched, "call")}, ${calls.fine} of them good.`));
-  if (cannotTell > 0) spans.push(span(` Cannot tell for ${plural(cannotTell, "session")}, whose checkout is gone.`));
-  return spans;
+function sentences(result: Backtest, { type }: Rule): Span[] {
+  return describeBacktest(result, type).map(({ text, harm }, index) =>
+    span(`${index > 0 ? " " : ""}${text}`, harm === undefined ? undefined : harm > 0 ? "bad" : "good"),
+  );
 }

@@ -1,50 +1,44 @@
+import { ARGUMENT } from "../../mining/candidate.ts";
+import { KIND_TEXTS } from "../../queue/kind-text.ts";
 import { day } from "../../text/day.ts";
 import { plural } from "../../text/plural.ts";
 import type { Waiting } from "../data/waiting.ts";
-import { BLANK, field, hanging, LABEL_CELLS, open, paragraph, type Row, section } from "../lines/rows.ts";
+import { field, hanging, LABEL_CELLS, open, paragraph, type Row, section } from "../lines/rows.ts";
 import { dim, span } from "../lines/span.ts";
+import type { Owner } from "../state/state.ts";
 import { backtestRows } from "./backtest-rows.ts";
 import { commandDiff } from "./command-diff.ts";
-import { flattened, momentRow } from "./moment-row.ts";
+import { asEvidence, flattened, momentRow } from "./moment-row.ts";
 import { message, type Page, pendingRows, type Scene } from "./page.ts";
 import { ruleRows, summaryRows } from "./rule-rows.ts";
 
 const MAX_EVIDENCE = 12;
 const MAX_EXCEPTIONS = 5;
 const DIFF_LINES = 2;
-const CRAMPED_CELLS = 56;
-const CRAMPED_WHY_LINES = 2;
 
 export function candidatePage(scene: Scene, id: string): Page {
   const { state, width } = scene;
   const candidate = state.queue?.candidates.find((one) => one.id === id);
   if (!candidate) return message("Candidate", width, "This candidate is no longer waiting.", "Esc goes back.");
-  const { rule, kind, basis, families, projects, why, faults, exceptions } = candidate;
+  const { rule, kind, basis, families, projects, command } = candidate;
   const where =
     projects.length > 2 ? `${plural(projects.length, "project")}: ${projects.join(", ")}` : projects.join(", ");
   const { evidence, opposite, loading } = evidenceRows(scene, candidate);
-  const { figures, examples } = backtestRows({ ...scene, width: width - LABEL_CELLS }, rule, basis.moments);
+  const { figures, examples } = command
+    ? { figures: [], examples: [] }
+    : backtestRows({ ...scene, width: width - LABEL_CELLS }, rule, basis.moments);
   const labelledFigures = figures.map(({ spans }, line) => ({
     spans: [dim((line ? "" : "backtest").padEnd(LABEL_CELLS)), ...spans],
   }));
-  // Beside the queue of a small terminal, some evidence should still be in sight.
-  const cramped = width < CRAMPED_CELLS;
   const rows: Row[] = [
-    ...summaryRows(rule, width),
-    ...faults.flatMap((fault) => hanging(span("✗", "bad"), 2, [span(`Edit it first: ${fault}`, "bad")], width)),
-    ...(exceptions.length > 0
-      ? paragraph(span(`! You asked for the opposite ${plural(exceptions.length, "time")}.`, "notable"), width)
-      : []),
-    ...(cramped ? [] : [BLANK]),
-    ...ruleRows(rule, width),
-    ...field("why", why.join("; "), width, cramped ? CRAMPED_WHY_LINES : undefined),
+    ...draftedRows(candidate, width),
     ...(rule.scopes.length > 0 && projects.length === 1 ? [] : field("seen in", where, width)),
     ...labelledFigures,
     ...section("Exceptions", opposite),
     ...section("Evidence", evidence),
     ...examples,
   ];
-  const title = `${kind} · ${plural(basis.moments.length, "time")} in ${plural(families, "family")}`;
+  const title = `${KIND_TEXTS[kind]} · ${plural(basis.moments.length, "time")} in ${plural(families, "conversation")}`;
   const first = rows.findIndex(({ action }) => action);
   // The cursor starts on the evidence, unless that would scroll the rule out of sight.
   const start = first < scene.height ? Math.max(first, 0) : 0;
@@ -56,6 +50,27 @@ export function candidatePage(scene: Scene, id: string): Page {
     follow: scene.view.cursor === undefined ? 0 : undefined,
     loading,
   };
+}
+
+/** What accepting it would save, and why it is offered. */
+export function draftedRows({ rule, why, faults, exceptions, command, agents }: Waiting, width: number): Row[] {
+  if (command) {
+    return [
+      ...summaryRows({ summary: `Save it as the command "${command.name}" for ${agents.join(" and ")}` }, width),
+      ...field("request", command.template.join(ARGUMENT), width),
+      ...(command.examples.length > 0 ? field("argument", `such as ${command.examples.join("; ")}`, width, 2) : []),
+      ...field("why", why.join("; "), width),
+    ];
+  }
+  return [
+    ...summaryRows(rule, width),
+    ...faults.flatMap((fault) => hanging(span("✗", "bad"), 2, [span(`Edit it first: ${fault}`, "bad")], width)),
+    ...(exceptions.length > 0
+      ? paragraph(span(`! You asked for the opposite ${plural(exceptions.length, "time")}.`, "notable"), width)
+      : []),
+    ...ruleRows(rule, width),
+    ...field("why", why.join("; "), width),
+  ];
 }
 
 function evidenceRows({ ask, state, width }: Scene, { rule, basis, fixes, exceptions }: Waiting) {
@@ -79,12 +94,15 @@ function evidenceRows({ ask, state, width }: Scene, { rule, basis, fixes, except
       ...commandDiff(flattened(moment.text), flattened(fix.text), width, DIFF_LINES),
     ];
   };
-  const rest = (title: string, ids: string[], listed: number): Row[] => {
-    const action = open({ name: "moments", title, source: { ids }, asOf: state.stamps });
+  const owner = { of: basis.candidate, beside: basis.moments };
+  const citedRows = (id: string) =>
+    rowsOf(id).map((row) => asEvidence(row, { ...owner, moment: id, text: moments.get(id)?.text ?? "", counts: true }));
+  const rest = (title: string, ids: string[], listed: number, of?: Owner): Row[] => {
+    const action = open({ name: "moments", title, source: { ids }, asOf: state.stamps, of });
     return ids.length > listed ? [{ spans: [span(`all ${ids.length}…`, "accent")], action }] : [];
   };
   return {
-    evidence: [...shown.flatMap(rowsOf), ...rest("Evidence", basis.moments, MAX_EVIDENCE)],
+    evidence: [...shown.flatMap(citedRows), ...rest("Evidence", basis.moments, MAX_EVIDENCE, owner)],
     opposite: [...opposed.flatMap(rowsOf), ...rest("Exceptions", exceptions, MAX_EXCEPTIONS)],
     loading: false,
   };

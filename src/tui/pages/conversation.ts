@@ -90,6 +90,6 @@ function textOf({ kind, tool, text, name, paths }: StoredMoment): string {
 }
 
 function verdictSpans({ verdict, repeat }: Relabel, grounds: string[]): Span[] {
-  const name = `${verdict === "none" ? "not pushback" : verdict}${repeat ? ", a repeat" : ""}`;
+  const name = `${verdict === "none" ? "not a correction" : verdict}${repeat ? ", a repeat" : ""}`;
   return [span(`▸ ${name}`, toneOfLabel(verdict)), dim(grounds.length > 0 ? ` (${grounds.join("; ")})` : "")];
 }

@@ -1,11 +1,11 @@
-import { describeOffer, describePeriod } from "../../effect/describe.ts";
-import type { Effect, Offer } from "../../effect/effect.ts";
+import { describeOffer, describePeriod, verdictText } from "../../effect/describe.ts";
+import type { Effect, Offer, Recurrence } from "../../effect/effect.ts";
 import type { Verdict } from "../../effect/verdict.ts";
 import { day } from "../../text/day.ts";
 import { plural } from "../../text/plural.ts";
 import { BLANK, field, hanging, open, paragraph, type Row, section } from "../lines/rows.ts";
 import { type Span, span, type Tone } from "../lines/span.ts";
-import { momentRow } from "./moment-row.ts";
+import { asEvidence, momentRow } from "./moment-row.ts";
 import type { Scene } from "./page.ts";
 
 const MAX_RECURRENCES = 8;
@@ -19,13 +19,13 @@ const TONES: Record<Verdict, Tone> = {
 };
 
 const OFFER_KEYS: Record<Offer["action"], string> = {
-  escalate: "Press + to see its backtest.",
+  escalate: "Press + to see what that would have done.",
   "add-trigger": "Press e to add one.",
   widen: "Press e to change where it applies, or = to keep it.",
   retire: "Press x to retire it, or = to keep it.",
 };
 
-export const verdictSpan = ({ verdict }: Effect): Span => span(verdict, TONES[verdict]);
+export const verdictSpan = ({ verdict }: Effect): Span => span(verdictText(verdict), TONES[verdict]);
 
 export const lastSeen = ({ lastSeen }: Effect) => (lastSeen ? day(lastSeen) : "never");
 
@@ -43,21 +43,39 @@ export function verdictRows(effect: Effect, width: number): Row[] {
 
 /** What the verdict rests on. */
 export function measureRows({ state, width }: Scene, effect: Effect): Row[] {
-  const { before, after, opportunity, recurrences } = effect;
+  const { before, after, opportunity, recurrences, doubtful } = effect;
   const delivered = (count: number) => (count > 0 ? plural(count, "time") : "never: see `toldyou hooks status`");
   const figures = [
     ...field("before", describePeriod(before), width),
     ...field("after", describePeriod(after), width),
-    ...field("out of", `${opportunity.description}${opportunity.edited ? " (set by you)" : ""}`, width),
-    ...(effect.source === "lesson" ? field("delivered", delivered(effect.deliveries), width) : []),
+    ...field("a chance", `${opportunity.description}${opportunity.edited ? " (set by you)" : ""}`, width),
+    ...(effect.source === "lesson" ? field("told", delivered(effect.deliveries), width) : []),
     ...field("last seen", lastSeen(effect), width),
   ];
-  const latest = recurrences.slice(-MAX_RECURRENCES).reverse();
-  const rows = latest.map((one) => momentRow(one, span(one.period.padEnd(7), one.period === "after" ? "bad" : "dim")));
-  if (recurrences.length > latest.length) {
-    const source = { ids: recurrences.map(({ id }) => id) };
-    const action = open({ name: "moments", title: "Recurrences", source, asOf: state.stamps });
-    rows.push({ spans: [span(`all ${recurrences.length}…`, "accent")], action });
-  }
-  return [...section("Effect", figures, "90% intervals"), ...section("Recurrences", rows)];
+  const listed = (title: string, moments: Recurrence[], isDoubtful: boolean, note: string): Row[] => {
+    const of = { of: effect.id, isDoubtful };
+    const rows = moments
+      .slice(-MAX_RECURRENCES)
+      .reverse()
+      .map((one) => {
+        const row = momentRow(one, span(one.period.padEnd(7), one.period === "after" && !isDoubtful ? "bad" : "dim"));
+        return asEvidence(row, { ...of, moment: one.id, text: one.text, counts: !isDoubtful });
+      });
+    if (moments.length > rows.length) {
+      const action = open({
+        name: "moments",
+        title,
+        source: { ids: moments.map(({ id }) => id) },
+        asOf: state.stamps,
+        of,
+      });
+      rows.push({ spans: [span(`all ${moments.length}…`, "accent")], action });
+    }
+    return section(title, rows, note);
+  };
+  return [
+    ...section("Did it work?", figures, "in brackets: where the true rate lies, 9 times in 10"),
+    ...listed("When it came up", recurrences, false, "- takes a wrong one out"),
+    ...listed("Perhaps the same, and not counted", doubtful, true, "v counts one"),
+  ];
 }

@@ -5,9 +5,15 @@ import { CARET, dim, span, withCaret } from "../lines/span.ts";
 import { isChanged, type TextField, textFields } from "../state/draft.ts";
 import { lineOf } from "../state/edit-line.ts";
 import type { Choosing, Draft, Typing } from "../state/state.ts";
+import { withEvidence } from "./own-lesson.ts";
 import type { Page, Scene } from "./page.ts";
+import { TYPE_MEANINGS } from "./rule-rows.ts";
 
-export function formPage({ state: { typing }, width }: Scene, draft: Draft): Page {
+export function formPage(scene: Scene, draft: Draft): Page {
+  const {
+    state: { typing },
+    width,
+  } = scene;
   // While a list's entry is being typed, the list must not grow or shrink under the cursor.
   const rule = typing?.into === "field" ? typing.before : draft.rule;
   const fields = textFields(rule);
@@ -16,7 +22,7 @@ export function formPage({ state: { typing }, width }: Scene, draft: Draft): Pag
   const choice = (what: Choosing, value: string) => field(what, value, width, 2, open({ name: "choose", what }));
   const rows = [
     ...group("wording"),
-    ...choice("type", rule.type),
+    ...choice("type", `${rule.type}: ${TYPE_MEANINGS[rule.type]}`),
     ...choice("priority", String(rule.priority)),
     ...section(
       "Check",
@@ -28,17 +34,34 @@ export function formPage({ state: { typing }, width }: Scene, draft: Draft): Pag
       ...choice("stacks", rule.stacks.join(", ") || "any"),
       ...choice("agents", rule.agents.join(", ") || "any"),
     ]),
-    ...section("Triggers", group("trigger"), "any one is enough"),
-    ...section("Opportunity", group("opportunity"), "to measure the effect"),
+    ...section("Tell the agent on a matching…", group("trigger"), "any one"),
+    ...section("A chance to break it", group("opportunity"), "to measure it by"),
   ];
   const caret = rows.findIndex(({ spans }) => spans.some(({ tone }) => tone === CARET.tone));
-  const title = `Edit the ${"candidate" in draft.of ? "candidate" : "lesson"}${isChanged(draft) ? " (not saved)" : ""}`;
+  const isOwn = "own" in draft.of;
+  const name = isOwn ? "New lesson" : `Edit the ${"candidate" in draft.of ? "candidate" : "lesson"}`;
+  const savable = isOwn ? withEvidence(scene, draft).savable : undefined;
+  const isAsking = typing?.into === "field" && typing.field === "solution" && typing.before.solution === "";
+  const resting = isOwn
+    ? "The agent is told the solution. Enter changes the selected field."
+    : "Enter changes the selected field.";
+  const whileTyping = isAsking
+    ? "What should the agent do? Type it, then press Enter, then a."
+    : "Ctrl-U clears the text, and Ctrl-W a word.";
   return {
-    title,
+    title: `${name}${isOwn || isChanged(draft) ? " (not saved)" : ""}`,
+    savable,
+    loading: isOwn && !savable,
+    start: isOwn
+      ? rows.findIndex(
+          ({ action }) =>
+            action?.type === "start-typing" && "field" in action.typing && action.typing.field === "solution",
+        )
+      : undefined,
     rows,
     follow: caret < 0 ? undefined : caret,
     isTyping: caret >= 0,
-    status: caret < 0 ? "Enter changes the selected field." : "Ctrl-U clears the text, and Ctrl-W a word.",
+    status: caret < 0 ? resting : whileTyping,
   };
 }
 
@@ -52,7 +75,7 @@ function textRows(
     type: "start-typing",
     typing: { into: "field", field: id, before: rule, ...lineOf(value) },
   } as const;
-  const blank = group === "opportunity" && !rule.opportunity ? "derived; or command:REGEX" : "add…";
+  const blank = group === "opportunity" && !rule.opportunity ? "automatic; or command:REGEX" : "add…";
   const typed = typing?.into === "field" && typing.field === id ? typing : undefined;
   const text = typed ? withCaret(typed) : [value ? span(value) : dim(blank)];
   return hanging(dim(label), LABEL_CELLS, text, width, undefined, action);

@@ -23,14 +23,14 @@ export function lessonPage(scene: Scene, id: string): Page {
   if (!lesson) return message("Lesson", width, "This lesson is gone: its acceptance was undone.", "Esc goes back.");
   const asked = ask("effects", {});
   const effect = lesson.status === "active" ? asked.value?.find((one) => one.id === id) : undefined;
-  const unmeasured = lesson.status === "active" ? section("Effect", pendingRows(asked, width)) : [];
+  const unmeasured = lesson.status === "active" ? section("Did it work?", pendingRows(asked, width)) : [];
   const steps = lessonHistory(state.decisions, id).reverse();
   const rows = [
     ...summaryRows(lesson, width),
     ...(effect ? verdictRows(effect, width) : []),
     BLANK,
     ...ruleRows(lesson, width),
-    ...section("Delivery", deliveryRows(scene, id)),
+    ...section("How your agents get it", deliveryRows(scene, id)),
     ...(effect ? measureRows(scene, effect) : unmeasured),
     ...section(
       "Versions",

@@ -24,14 +24,14 @@ export function lessonsPage(scene: Scene): Page {
   ];
   if (entries.length === 0 && !asked.value && !asked.error) return pending(TITLE, width, asked);
   if (entries.length === 0) {
-    const next = "Press 2 and accept a candidate, or write your own with `toldyou lessons add`.";
+    const next = "Press n to write one, 2 to accept a drafted one, or L on any prompt.";
     return message(TITLE, width, "You have no lessons yet.", next);
   }
   const listed = entries.filter(({ lesson, effect }) =>
     matches(
       view.search,
       ...(lesson ? [lesson.summary, lesson.solution, lesson.type, lesson.status] : [effect.summary]),
-      effect?.verdict ?? "",
+      effect ? verdictSpan(effect).text : "",
     ),
   );
   if (listed.length === 0) return noMatch(TITLE, scene);
@@ -57,9 +57,9 @@ export function lessonsPage(scene: Scene): Page {
   };
   return {
     title: TITLE,
-    pinned: [{ spans: columns([dim("rule")], "type", dim("effect"), "last seen") }],
+    pinned: [{ spans: columns([dim("rule")], "type", dim("did it work?"), "last seen") }],
     rows: lazyRows(listed, rowOf),
     isList: true,
-    status: asked.error ?? "→ an offer to escalate, widen or retire · ! reaches no agent · Enter says why",
+    status: asked.error ?? "→ has a suggestion · ! reaches no agent · Enter says why",
   };
 }

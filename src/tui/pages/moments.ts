@@ -1,15 +1,16 @@
 import type { Listed } from "../../audit/list-figure.ts";
+import { marksOn } from "../../lessons/evidence-marks.ts";
 import type { Relabel } from "../../lessons/journal.ts";
 import type { Row } from "../lines/rows.ts";
 import { cell, dim, span } from "../lines/span.ts";
 import type { Place, State } from "../state/state.ts";
-import { momentRow, toneOfLabel } from "./moment-row.ts";
+import { asEvidence, momentRow, toneOfLabel } from "./moment-row.ts";
 import { message, noMatch, type Page, pending, type Scene } from "./page.ts";
 
 const PART_ROWS = 200;
 const LABEL_CELLS = 12;
 
-export function momentsPage(scene: Scene, { title, source, asOf }: Place & { name: "moments" }): Page {
+export function momentsPage(scene: Scene, { title, source, asOf, of }: Place & { name: "moments" }): Page {
   const { state, view, ask, width, height } = scene;
   const partAt = (index: number) => {
     const from = index - (index % PART_ROWS);
@@ -22,15 +23,24 @@ export function momentsPage(scene: Scene, { title, source, asOf }: Place & { nam
     return view.search ? noMatch(title, scene) : message(title, width, "There are none.", "Esc goes back.");
   // The parts just out of sight load ahead of the cursor.
   for (const step of [0, height, -height]) partAt(Math.max(0, Math.min(total - 1, (view.cursor ?? 0) + step)));
+  const marks = of && marksOn(state.decisions, { id: of.of });
   const at = (index: number): Row => {
     const moment = partAt(index).value?.part[index % PART_ROWS];
-    return moment ? listedRow(state, moment) : { spans: [dim("…")] };
+    if (!moment) return { spans: [dim("…")] };
+    if (!of) return listedRow(state, moment);
+    const mark = marks?.get(moment.id);
+    const row = listedRow(
+      state,
+      mark === undefined ? moment : { ...moment, text: `(${mark ? "counted" : "taken out"}) ${moment.text}` },
+    );
+    const isDoubtful = of.isDoubtful && mark === undefined;
+    return asEvidence(row, { ...of, moment: moment.id, text: moment.text, counts: mark ?? !isDoubtful, isDoubtful });
   };
   return {
     title,
     rows: { length: total, at },
     isList: true,
-    status: "Latest first. + marks a repeat, and * your own label.",
+    status: "Latest first. + means you had said it before, and * that you labelled it.",
   };
 }
 

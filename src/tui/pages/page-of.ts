@@ -11,6 +11,7 @@ import { lessonPage, writtenRulePage } from "./lesson.ts";
 import { lessonsPage } from "./lessons.ts";
 import { mergePage } from "./merge.ts";
 import { momentsPage } from "./moments.ts";
+import { startPage } from "./own-lesson.ts";
 import { message, noMatch, type Page, type Scene } from "./page.ts";
 import { reviewPage } from "./review.ts";
 import { rulePage, rulesPage } from "./rules.ts";
@@ -53,6 +54,8 @@ function wholePage(scene: Scene): Page {
       return momentsPage(scene, place);
     case "conversation":
       return conversationPage(scene, place);
+    case "start":
+      return startPage(scene, place);
     case "choose":
       return choosePage(scene, place.what);
     case "merge":

@@ -2,7 +2,7 @@ import type { Ask, Outcome } from "../data/cache.ts";
 import { BLANK, paragraph, type Row } from "../lines/rows.ts";
 import { dim, span } from "../lines/span.ts";
 import type { Action, Subject } from "../state/action.ts";
-import type { State, View } from "../state/state.ts";
+import type { Draft, State, View } from "../state/state.ts";
 
 /** An array will do. A long list builds only the rows that are looked at. */
 export interface Rows {
@@ -18,6 +18,14 @@ export interface Page {
   isList?: boolean;
   /** It stays above the rows as they scroll. */
   pinned?: Row[];
+  /** It stays below them. */
+  below?: Row[];
+  /** The heading that is drawn above a list's row. The cursor passes over it. */
+  headingAt?(index: number): Row | undefined;
+  /** What happens as soon as this page has loaded. */
+  leadsTo?: Action;
+  /** The draft with the evidence that was found for its wording. */
+  savable?: Draft;
   /** The row on which the cursor starts. */
   start?: number;
   /** The row to keep in sight, if not the cursor's. */

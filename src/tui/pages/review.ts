@@ -1,18 +1,32 @@
+import type { CandidateKind } from "../../lessons/lesson.ts";
+import { headingOf, KIND_TEXTS } from "../../queue/kind-text.ts";
 import { ledgerLine } from "../../queue/ledger.ts";
 import type { Waiting } from "../data/waiting.ts";
-import { matches, open } from "../lines/rows.ts";
-import { apart, dim, span } from "../lines/span.ts";
+import { BLANK, heading, matches, open, type Row } from "../lines/rows.ts";
+import { apart, dim, span, type Tone } from "../lines/span.ts";
 import type { State } from "../state/state.ts";
+import { draftedRows } from "./candidate.ts";
 import { lazyRows, message, noMatch, type Page, pending, type Scene } from "./page.ts";
 
 const TITLE = "Queue";
-const MIN_WIDTH_FOR_KIND = 50;
+/** From this width the selected candidate is beside the queue, and not below it. */
+export const WIDE_QUEUE_COLUMNS = 120;
+
+const KIND_TONES: Record<CandidateKind, Tone> = {
+  instruction: "accent",
+  deep: "accent",
+  mistake: "bad",
+  tag: "bad",
+  insight: "bad",
+  stated: "notable",
+  command: "good",
+};
 
 export function reviewPage(scene: Scene): Page {
   const { state, ask, width } = scene;
   const asked = ask("queue", {});
   if (!state.queue) return pending(TITLE, width, asked);
-  const status = `${ledgerLine(state.queue.ledger)} (d)`;
+  const status = `${ledgerLine(state.queue.ledger)} (press d)`;
   if (state.queue.candidates.length === 0) return { ...emptyQueue(scene), status };
   const listed = listedCandidates(state);
   if (listed.length === 0) return noMatch(TITLE, scene);
@@ -20,11 +34,25 @@ export function reviewPage(scene: Scene): Page {
     const { id, rule, kind, basis } = candidate;
     const skipped = state.skipped.includes(id);
     const summary = skipped ? [dim(`↷ ${rule.summary}`)] : [span(rule.summary)];
-    const facts = dim(`${kind} ${`${basis.moments.length}×`.padStart(4)}`);
-    const spans = width >= MIN_WIDTH_FOR_KIND ? apart(summary, [facts], width) : summary;
-    return { spans, action: open({ name: "candidate", id }), subject: { candidate } };
+    const facts = [span(KIND_TEXTS[kind], KIND_TONES[kind]), span(`${basis.moments.length}×`.padStart(5))];
+    return { spans: apart(summary, facts, width), action: open({ name: "candidate", id }), subject: { candidate } };
   });
-  return { title: TITLE, rows, isList: true, status };
+  const headingAt = (index: number) => {
+    const title = headingOf(listed[index]);
+    return title && title !== headingOf(listed[index - 1]) ? heading(title) : undefined;
+  };
+  const selected = listed[Math.min(scene.view.cursor ?? 0, listed.length - 1)];
+  const below = selected && state.size.columns < WIDE_QUEUE_COLUMNS ? previewRows(scene, selected) : undefined;
+  return { title: TITLE, rows, isList: true, status, headingAt, below };
+}
+
+/** As many rows for each candidate, so that the list above them stays still. */
+function previewRows({ width, height }: Scene, candidate: Waiting): Row[] {
+  const rows = [{ spans: [dim("┄".repeat(width))] }, ...draftedRows(candidate, width)];
+  const room = Math.ceil(height / 2);
+  const last = rows.length > room ? "… Enter shows the rest, and the evidence" : "Enter shows the evidence";
+  const shown = Array.from({ length: room }, (_, index) => rows[index] ?? BLANK);
+  return rows.length === room ? shown : shown.with(-1, { spans: [dim(last)] });
 }
 
 function emptyQueue({ state, width }: Scene): Page {
@@ -37,7 +65,7 @@ function emptyQueue({ state, width }: Scene): Page {
     width,
     "No candidate is waiting.",
     "A candidate needs the same instruction or mistake in two separate conversations. Run `toldyou scan` after more sessions.",
-    "Press d to see what was dropped, and why.",
+    "Press d to see what was left out, or 3 and then n to write a lesson yourself.",
   );
 }
 
@@ -45,6 +73,6 @@ function emptyQueue({ state, width }: Scene): Page {
 export function listedCandidates({ queue, trails }: State): Waiting[] {
   const search = trails.review[0]?.search ?? "";
   return (queue?.candidates ?? []).filter(({ id, kind, projects, rule }) =>
-    matches(search, rule.summary, rule.problem, rule.solution, kind, id, ...projects),
+    matches(search, rule.summary, rule.problem, rule.solution, kind, KIND_TEXTS[kind], id, ...projects),
   );
 }

@@ -5,14 +5,16 @@ import { field, paragraph, type Row } from "../lines/rows.ts";
 import { span } from "../lines/span.ts";
 
 export const TYPE_MEANINGS: Record<LessonType, string> = {
-  protocol: "said at the start of each session",
-  hint: "said when a trigger matches",
-  nudge: "turns the first matching call back",
+  protocol: "tells the agent at the start of each session",
+  hint: "tells the agent when a trigger matches",
+  nudge: "stops the first matching call, and says why",
   check: "sends the agent back once if it skipped a step",
-  guard: "denies every matching call",
+  guard: "stops every matching call",
 };
 
 const NO_SOLUTION = "No fix was seen. Press a to type what the agent should do instead.";
+
+const isSame = (solution: string, summary: string) => solution === summary || solution === `${summary}.`;
 
 export function summaryRows({ summary }: Pick<Rule, "summary">, width: number): Row[] {
   return paragraph(span(summary, "bold"), width);
@@ -25,9 +27,9 @@ export function ruleRows(rule: Rule, width: number): Row[] {
   const keywords = triggers.keywords?.join(", ");
   const patterns = labelledTriggers({ ...triggers, keywords: keywords ? [keywords] : [] });
   return [
+    ...(isSame(solution, summary) ? [] : field("solution", solution || span(NO_SOLUTION, "notable"), width)),
     ...field("problem", problem, width),
-    ...(solution === summary ? [] : field("solution", solution || span(NO_SOLUTION, "notable"), width)),
-    ...field("applies", `as a ${type}, in ${where}`, width),
+    ...field("applies", `in ${where}; ${TYPE_MEANINGS[type]}`, width),
     ...(type === "check" && rule.check ? field("check", span(describeCheck(rule.check), "notable"), width) : []),
     ...patterns.flatMap(([label, trigger]) => field(label, span(trigger, "notable"), width)),
   ];

@@ -10,7 +10,7 @@ import type { Job } from "../data/model-jobs.ts";
 import type { Stamps } from "../data/stamps.ts";
 import type { Waiting } from "../data/waiting.ts";
 import type { Line } from "./edit-line.ts";
-import type { Done, Draft, Notice, Place, State, Tab, Typing } from "./state.ts";
+import type { Done, Draft, Notice, Owner, Place, State, Tab, Typing } from "./state.ts";
 
 /** The candidate, lesson, written rule or prompt that a key such as accept or hide applies to. */
 export interface Subject {
@@ -19,6 +19,8 @@ export interface Subject {
   rule?: AuditedRule;
   offer?: Offer | null;
   prompt?: Relabel & { id: string };
+  theme?: { id: string; title: string; ids: string[] };
+  evidence?: Owner & { moment: string; text: string; counts: boolean; isDoubtful?: boolean };
 }
 
 /** What the reducer takes. */
@@ -51,7 +53,8 @@ export type Change =
 /** What is written to the journal. */
 export type Choice =
   | { verb: "save"; draft: Draft }
-  | { verb: "hide"; candidate: Waiting }
+  | { verb: "hide" | "command"; candidate: Waiting }
+  | { verb: "mark"; evidence: NonNullable<Subject["evidence"]>; counts: boolean }
   | { verb: "merge"; candidate: Waiting; lesson: Lesson }
   | { verb: "keep" | "retire" | "restore"; lesson: Lesson }
   | { verb: "relabel"; prompt: string; label: Relabel };
@@ -60,7 +63,7 @@ export type Choice =
 export type Action =
   | Change
   | { type: "decide"; choice: Choice }
-  | { type: "undo"; entry: string }
+  | { type: "undo"; done: Done }
   | { type: "editor" }
   | { type: "ask-model"; job: Job; backend: BackendName; candidate?: Waiting }
   | { type: "quit" }

@@ -14,7 +14,9 @@ import { parseOpportunity } from "../../lessons/opportunity-text.ts";
 import { withoutOldRule } from "../../lessons/reword.ts";
 import type { AuditedRule } from "../../rules/rule-audit.ts";
 import type { Waiting } from "../data/waiting.ts";
-import type { Draft } from "./state.ts";
+import { type Action, all } from "./action.ts";
+import { lineOf } from "./edit-line.ts";
+import type { Draft, Own } from "./state.ts";
 
 export interface TextField {
   id: string;
@@ -36,6 +38,23 @@ export function rewrittenDraft(candidate: Waiting, wording: Wording): Draft {
   return candidateDraft({ ...candidate, rule: { ...candidate.rule, ...wording } });
 }
 
+export function ownDraft(own: Own, rule: Rule): Draft {
+  return { of: { own }, original: rule, rule };
+}
+
+export function blankDraft(): Draft {
+  const rule = ruleOf({
+    summary: "",
+    problem: "The user does not want to have to say this.",
+    solution: "",
+    type: "protocol",
+  });
+  return ownDraft(
+    { ids: [], basis: { candidate: "", kind: "instruction", summary: "", signature: "", moments: [] } },
+    rule,
+  );
+}
+
 export function writtenDraft(written: AuditedRule): Draft {
   return { of: { written }, original: written.draft, rule: written.draft };
 }
@@ -43,6 +62,16 @@ export function writtenDraft(written: AuditedRule): Draft {
 export function lessonDraft(lesson: Lesson, changes: Partial<Rule> = {}): Draft {
   const original = ruleOf(lesson);
   return { of: { lesson: lesson.id }, original, rule: { ...original, ...changes } };
+}
+
+/** Opens the form. If the draft has no solution, the typing of that begins. */
+export function openDraft(draft: Draft): Action {
+  const opening = { type: "start-draft", draft, at: "form" } as const;
+  if (draft.rule.solution !== "") return opening;
+  return all(opening, {
+    type: "start-typing",
+    typing: { into: "field", field: "solution", before: draft.rule, ...lineOf("") },
+  });
 }
 
 export function isChanged({ original, rule, unreadable }: Draft): boolean {
@@ -84,7 +113,7 @@ export function textFields(rule: Rule): TextField[] {
       return { ...rule, triggers: list.length > 0 ? { ...others, [kind]: list } : others };
     }),
   );
-  const opportunity = listFields("opportunity", "counts", opportunityParts(rule), (parts) =>
+  const opportunity = listFields("opportunity", "chance", opportunityParts(rule), (parts) =>
     ruleOf({ ...rule, opportunity: parts.length > 0 ? parseOpportunity(parts) : undefined }),
   );
   const check = (rule.type === "check" ? CHECK_LISTS : []).flatMap((name) =>

@@ -1,7 +1,8 @@
 import type { Wording } from "../../deep/rewrite.ts";
 import type { Filter } from "../../history/filter.ts";
 import type { Decisions } from "../../lessons/journal.ts";
-import type { Rule } from "../../lessons/lesson.ts";
+import type { Basis, Rule } from "../../lessons/lesson.ts";
+import type { WrittenCommand } from "../../queue/save-command.ts";
 import type { AuditedRule } from "../../rules/rule-audit.ts";
 import type { Cache } from "../data/cache.ts";
 import type { MomentSource } from "../data/moment-list.ts";
@@ -20,11 +21,19 @@ export interface HelpEntry {
   text: string;
 }
 
+/** The candidate, lesson or written rule whose evidence a moment is. */
+export interface Owner {
+  of: string;
+  beside?: string[];
+}
+
 export type Place =
   | { name: Tab | "ledger" }
   | { name: "candidate" | "lesson" | "written" | "rule"; id: string }
   /** `asOf` keeps a list as it was opened, so that a relabelled prompt stays under the cursor. */
-  | { name: "moments"; title: string; source: MomentSource; asOf: Stamps }
+  | { name: "moments"; title: string; source: MomentSource; asOf: Stamps; of?: Owner & { isDoubtful?: boolean } }
+  /** Waits for a lesson to be drafted from these moments. */
+  | { name: "start"; source: MomentSource; topic?: string }
   | { name: "table"; section: string; table: string }
   | { name: "conversation"; id: string; fix?: string }
   | { name: "form" | "check" | "confirm" }
@@ -44,9 +53,15 @@ export interface View {
   search: string;
 }
 
+/** A lesson that the person started: from these moments, or from none. `basis` holds all that were found with them. */
+export interface Own {
+  ids: string[];
+  basis: Basis;
+}
+
 /** A rule being edited: a candidate's or a written rule's before it is accepted, or a lesson's. */
 export interface Draft {
-  of: { candidate: Waiting } | { lesson: string } | { written: AuditedRule };
+  of: { candidate: Waiting } | { lesson: string } | { written: AuditedRule } | { own: Own };
   original: Rule;
   rule: Rule;
   /** What the person saved in their editor, while it cannot be read as a rule. */
@@ -59,9 +74,23 @@ export type Typing = Line & ({ into: "search" } | { into: "field"; field: string
 /** A decision made since the screen opened, which can be undone. */
 export interface Done {
   entry: string;
-  verb: "Accepted" | "Hid" | "Merged" | "Saved" | "Retired" | "Restored" | "Kept" | "Relabelled";
+  verb:
+    | "Accepted"
+    | "Hid"
+    | "Merged"
+    | "Saved"
+    | "Retired"
+    | "Restored"
+    | "Kept"
+    | "Relabelled"
+    | "Added"
+    | "Took out"
+    | "Confirmed"
+    | "Wrote";
   what: string;
   candidate?: Waiting;
+  /** The files of a saved command. */
+  files?: WrittenCommand[];
 }
 
 export interface Notice {

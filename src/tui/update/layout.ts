@@ -1,6 +1,7 @@
 import { type Ask, keyOf, type Request } from "../data/cache.ts";
 import type { Page } from "../pages/page.ts";
 import { pageOf } from "../pages/page-of.ts";
+import { WIDE_QUEUE_COLUMNS } from "../pages/review.ts";
 import type { Action, Subject } from "../state/action.ts";
 import { currentView, type Place, type State, type View, viewOf } from "../state/state.ts";
 import { type Cursor, clamp, cursorOn, figuresOf, lastTop, opensAnything, topRow } from "./cursor.ts";
@@ -16,7 +17,7 @@ const MARGIN_CELLS = 4;
 
 /** The share of the width that a page takes when another is beside it: on a narrow terminal, and on a wide one. */
 const SHARES: Partial<Record<Place["name"], [narrow: number, wide: number]>> = {
-  review: [0.35, 0.42],
+  review: [1, 0.45],
   form: [0.6, 0.55],
   lessons: [1, 0.5],
   rules: [1, 0.5],
@@ -74,14 +75,15 @@ function arrange(state: State): Layout {
   const side = sidePaneOf(state, main, selected, needs);
   // The tabs show the length of the queue.
   needs.push({ name: "queue", parameters: {} });
-  return { main, side, selected, subject: row?.subject ?? main.page.subject ?? {}, needs };
+  return { main, side, selected, subject: { ...main.page.subject, ...row?.subject }, needs };
 }
 
 /** A page with nothing to open takes the whole width. */
 export function mainPaneOf(state: State, needs: Request[] = []): Pane {
   const view = currentView(state);
   const columns = columnsOf(state);
-  const share = SHARES[view.place.name]?.[columns >= WIDE_COLUMNS ? 1 : 0] ?? 1;
+  const isWide = columns >= (view.place.name === "review" ? WIDE_QUEUE_COLUMNS : WIDE_COLUMNS);
+  const share = SHARES[view.place.name]?.[isWide ? 1 : 0] ?? 1;
   const shared = paneOf(state, view, Math.round(columns * share), needs);
   const staysShared = share === 1 || shared.page.loading || view.search || opensAnything(shared.page);
   return staysShared ? shared : paneOf(state, view, columns, needs);
@@ -115,7 +117,7 @@ function paneOf(state: State, view: View, columns: number, needs: Request[]): Pa
   }) as Ask;
   const [width, inner] = [columns - MARGIN_CELLS, Math.max(state.size.rows, SMALLEST.rows) - BAR_ROWS - BORDER_ROWS];
   const page = pageOf({ state, view, ask, width, height: inner });
-  const [cursor, height] = [cursorOn(page, view), inner - (page.pinned?.length ?? 0)];
+  const [cursor, height] = [cursorOn(page, view), inner - (page.pinned?.length ?? 0) - (page.below?.length ?? 0)];
   return {
     page,
     view,

@@ -28,7 +28,7 @@ export function afterDecision(state: State, done: Done): State {
   const { candidate, verb, what } = done;
   const trail = state.trails[state.tab];
   const decided: State = { ...state, done: [...state.done, done], notice: { text: `${verb}: ${what}`, tone: "good" } };
-  if (verb === "Saved" && trail.some(holdsDraft))
+  if ((verb === "Saved" || verb === "Added") && trail.some(holdsDraft))
     return withTrail(decided, trail.slice(0, trail.findIndex(holdsDraft)));
   if (!candidate) return decided;
   const rest = withCandidates(decided, (candidates) => candidates.filter(({ id }) => id !== candidate.id));
@@ -43,9 +43,7 @@ export function afterUndo(state: State): State {
   const { candidate } = last;
   if (!candidate) return undone;
   const restored = withCandidates(undone, (candidates) =>
-    [...candidates.filter(({ id }) => id !== candidate.id), candidate].sort(
-      (one, other) => other.score - one.score || one.id.localeCompare(other.id),
-    ),
+    candidates.filter(({ id }) => id !== candidate.id).toSpliced(candidate.rank, 0, candidate),
   );
   return turnedTo(restored, indexOf(restored, candidate.id));
 }

@@ -1,6 +1,7 @@
+import { mapValues } from "es-toolkit";
 import { remember } from "../data/cache.ts";
 import type { Change } from "../state/action.ts";
-import { type State, viewOf } from "../state/state.ts";
+import { type State, type View, viewOf } from "../state/state.ts";
 import { withTrail, withView } from "../state/trail.ts";
 import { afterModel } from "./model-answer.ts";
 import { afterDecision, afterUndo, withQueue, withSkipped } from "./queue-changes.ts";
@@ -51,8 +52,11 @@ export function reduce(state: State, change: Change): State {
       const answered = { ...state, waiting, cache: remember(state.cache, request, answer) };
       return request.name === "queue" ? withQueue(answered, answer) : answered;
     }
-    case "reload":
-      return { ...state, cache: new Map() };
+    case "reload": {
+      const reopened = (view: View): View =>
+        view.place.name === "moments" ? { ...view, place: { ...view.place, asOf: state.stamps } } : view;
+      return { ...state, cache: new Map(), trails: mapValues(state.trails, (views) => views.map(reopened)) };
+    }
     case "asking":
       return { ...state, asking: change.text };
     case "model-answered":

@@ -50,7 +50,7 @@ interface Placed {
 const AT_SESSION_START: Timing = {
   type: "protocol",
   triggers: {},
-  why: "no trigger came reliably before it, so it is said at session start",
+  why: "no one command, file or word leads up to it, so the agent is told at every start",
 };
 
 /**
@@ -99,7 +99,7 @@ async function backtested(history: History, subjects: Placed[]): Promise<Timing[
     const most = proposal.watches === "prompt" ? MAX_LUCK / 3 : MAX_LUCK;
     if (proposal.tie === "unnamed" && (luck > most || elsewhere > 1 / 3)) continue;
     const what = `${proposal.watches === "prompt" ? "keyword" : proposal.watches} ${proposal.label}`;
-    const why = `the ${what} came before ${ahead.length} of the ${occurrences.length} occurrences`;
+    const why = `the ${what} came up first in ${ahead.length} of the ${occurrences.length} cases, so the agent is told then`;
     timings[subject] = { type: "hint", triggers: proposal.triggers, why };
   }
   return timings;

@@ -1,0 +1,98 @@
+// A lesson that mining missed, drafted from moments that the person points at.
+import { maxBy, uniq } from "es-toolkit";
+import type { History } from "../history/history.ts";
+import { findMoments, momentText, type StoredMoment } from "../history/moments.ts";
+import { type Basis, type Rule, ruleOf } from "../lessons/lesson.ts";
+import { ruleMatcher } from "../lessons/repeats.ts";
+import { saidProblem, summaryOf } from "../lessons/reword.ts";
+import { weighEvidence } from "../mining/evidence.ts";
+import { chooseTriggers } from "../mining/instructions/triggers/choose-triggers.ts";
+import { asSolution, asSummary } from "../mining/instructions/write-drafts.ts";
+import { groupFailures } from "../mining/mistakes/group.ts";
+import { draftMistake } from "../mining/mistakes/mine-mistakes.ts";
+import { shownError } from "../shell/output.ts";
+import { readFailures } from "../signals/failures/read-failures.ts";
+import { shippedModels } from "../signals/instructions/models.ts";
+import { sentenceSignals } from "../signals/instructions/sentence-signals.ts";
+import { fit } from "../text/fit.ts";
+import { ownWords } from "../text/own-words.ts";
+import { UserError } from "../text/user-error.ts";
+import { restatementFinder } from "./restatements.ts";
+
+const MAX_PROMPTS_READ = 60;
+const MAX_QUOTED_COLUMNS = 200;
+/** In log odds: how much it counts for a sentence that it is on the topic that the person was looking at. */
+const TOPIC_WEIGHT = 20;
+
+export interface Start {
+  /** Prompts, or one failed call. */
+  ids: string[];
+  /** A search's text or a theme's title, which tells which of their sentences is meant. */
+  topic?: string;
+  /** The person's own wording, in place of a drafted one. */
+  solution?: string;
+}
+
+/** The solution is "" where none could be drafted. */
+export async function lessonFrom(history: History, start: Start): Promise<{ rule: Rule; basis: Basis }> {
+  const moments = await findMoments(history, start.ids);
+  const prompts = moments.filter(({ kind }) => kind === "prompt");
+  const failed = moments.find(({ kind, outcome }) => kind === "call" && outcome !== "ok" && outcome !== "unknown");
+  if (prompts.length > 0) return fromPrompts(history, prompts, start);
+  if (failed) return fromFailure(history, failed, start);
+  throw new UserError("a lesson starts from a prompt of yours, or from a call that failed.\nChoose one of those.");
+}
+
+/** These prompts and all that say the same as `solution`, oldest first. */
+export async function promptsSaying(history: History, solution: string, ids: string[]): Promise<StoredMoment[]> {
+  const find = await restatementFinder(history, {});
+  const { sure, plain } = find({ text: solution, fallback: solution, evidence: ids });
+  return findMoments(history, uniq([...ids, ...(ids.length > 0 ? sure : plain)]));
+}
+
+/** No candidate stands behind it, so it names none. */
+export function ownBasis(kind: Basis["kind"], summary: string, moments: string[]): Basis {
+  return { candidate: "", kind, summary, signature: "", moments };
+}
+
+async function fromPrompts(history: History, prompts: StoredMoment[], { topic, solution: given }: Start) {
+  const sentence = clearestSentence(prompts, given ?? topic);
+  const solution = given ?? (sentence && asSolution(sentence));
+  const saying = await promptsSaying(
+    history,
+    given ?? sentence,
+    prompts.map(({ id }) => id),
+  );
+  const evidence = saying.map(({ id }) => id);
+  const { scopes, families } = weighEvidence(saying);
+  const [timing] = await chooseTriggers(history, [{ rule: solution, evidence }]);
+  const summary = summaryOf(given ?? sentence);
+  const problem = saidProblem(sentence ? `“${sentence}”` : "this", families);
+  const rule = ruleOf({ summary, problem, solution, scopes, ...timing });
+  return { rule, basis: ownBasis("instruction", summary, evidence) };
+}
+
+function clearestSentence(prompts: StoredMoment[], topic = ""): string {
+  const texts = prompts.slice(-MAX_PROMPTS_READ).map(({ text }) => text ?? "");
+  const signals = texts.flatMap((text) => sentenceSignals({ text, opensSession: false }, shippedModels()));
+  const closeness = (text: string) =>
+    text.toLowerCase().includes(topic.toLowerCase()) ? 1 : ruleMatcher().compare(topic, text).score;
+  // A clause alone can lose its condition, and the person can cut more easily than add.
+  const best = maxBy(signals, ({ text, preference, rule }) => preference + rule + TOPIC_WEIGHT * closeness(text));
+  const sentence = best ? (best.clauseOf ?? best.text) : ownWords(texts.at(-1) ?? "", { keepInline: true });
+  return asSummary(best ? sentence : fit(sentence, MAX_QUOTED_COLUMNS));
+}
+
+async function fromFailure(history: History, call: StoredMoment, { solution }: Start) {
+  const groups = groupFailures(await readFailures(history));
+  const group = groups.find(({ failures }) => failures.some(({ id }) => id === call.id));
+  const [draft] = group ? draftMistake({ ...group, chance: 1 }).drafts : [];
+  const mined = draft?.evidence.includes(call.id) ? draft : undefined;
+  const evidence = mined?.evidence ?? [call.id];
+  const { scopes } = weighEvidence(await findMoments(history, evidence));
+  const [what, error] = [momentText(call), shownError(call.error ?? "")].map((text) => fit(text, MAX_QUOTED_COLUMNS));
+  const problem = `This call did not go through: ${what}${error && ` (${error})`}`;
+  const drafted = mined?.rule ?? ruleOf({ summary: "", problem, solution: "", type: "protocol" });
+  const rule = { ...drafted, scopes, ...(solution !== undefined && { solution, summary: summaryOf(solution) }) };
+  return { rule, basis: { ...ownBasis("mistake", rule.summary, evidence), signature: mined?.signature ?? "" } };
+}
