@@ -74,6 +74,6 @@ function draftOf(rank: number, evidence: string[]): Draft {
     signature: `${rank}`,
     evidence,
     score: 1 / (rank + 1),
-    why: ["said in many families"],
+    why: ["said in many conversations"],
   };
 }

@@ -2,6 +2,7 @@ import { readPastSessions } from "../backtest/past-sessions.ts";
 import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import type { Host, Store } from "../home/home.ts";
+import { marksOn } from "../lessons/evidence-marks.ts";
 import { writtenRules } from "../lessons/files/written-rules.ts";
 import { readDecisions } from "../lessons/journal.ts";
 import { type Lesson, mayApply } from "../lessons/lesson.ts";
@@ -36,7 +37,14 @@ export async function measureEffects(
     import("./lesson-effects.ts"),
     import("./written-effects.ts"),
   ]);
-  const context = { history, host, filter, sessions, restatementsOf: await restatementFinder(history, filter) };
+  const context = {
+    history,
+    host,
+    filter,
+    sessions,
+    restatementsOf: await restatementFinder(history, filter),
+    marksOn: (rule: { id: string }) => marksOn(decisions, rule),
+  };
   const effects: Effect[] = [];
   for (const effect of await lessonEffects(context, store, decisions, lessons)) {
     const check = lessons.find(({ id, type }) => id === effect.id && type === "check");

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { withHistory } from "../../src/history/open.ts";
 import { withMarks } from "../../src/lessons/evidence-marks.ts";
 import { readDecisions, readJournal } from "../../src/lessons/journal.ts";
-import { buildQueue } from "../../src/queue/queue.ts";
-import { withHistory } from "../../src/history/open.ts";
 import { readMined } from "../../src/mining/findings.ts";
+import { buildQueue } from "../../src/queue/queue.ts";
 import { withoutMoments } from "../../src/scan/forget/purge-journal.ts";
 import { reviewable } from "../tui/reviewable.ts";
 
@@ -25,7 +25,9 @@ test("evidence that is taken out stays out when its candidate gets another id, a
 
 test("a lesson from one prompt cites the others that say the same, and its effect follows a correction", async () => {
   const box = await reviewable();
-  const told = (await box.sql("SELECT id FROM prompts WHERE text LIKE '%changelog%' ORDER BY time")).map(({ id }) => id);
+  const told = (await box.sql("SELECT id FROM prompts WHERE text LIKE '%changelog%' ORDER BY time")).map(
+    ({ id }) => id,
+  );
   const lesson = box.json(["lessons", "add", "--from", told[0].slice(0, 8)]);
   expect(lesson.solution).toContain("update the changelog");
   expect(lesson.bases[0].moments).toEqual(told);

@@ -25,7 +25,7 @@ test("a figure lists its prompts, a prompt opens its conversation, and the figur
   expect(frame).toMatch(
     /The release is tagged[\s\S]*▸ correction[\s\S]*I told you to update[\s\S]*You're right, sorry/,
   );
-  expect(await tui.press("n")).toContain("▸ not pushback");
+  expect(await tui.press("n")).toContain("▸ not a correction");
   expect(tui.journal().at(-1)).toMatchObject({ action: "relabel", verdict: "none" });
   expect(await tui.press(ESC)).toMatch(/›2026-03-18 none\*/);
   expect(await tui.press(ESC)).toContain("2 of 9 prompts");

@@ -12,9 +12,9 @@ const [TO_SOLUTION, TO_SCOPE, TO_COMMAND] = [down(2), down(5), down(8)];
 test("intake follows the wording as it is typed, and refuses what it flagged", async () => {
   const box = await reviewable();
   const tui = await drive(box, { columns: 120 });
-  expect(await tui.press("e")).toContain("✓ passes");
+  expect(await tui.press("e")).toContain("✓ It can be saved");
   expect(await tui.press(TO_SOLUTION, ENTER, CLEAR, "Avoid it")).toMatch(/✗ .*solution/);
-  expect(await tui.press(ENTER, "a")).toContain("✗ Refused");
+  expect(await tui.press(ENTER, "a")).toContain("✗ Not saved");
   expect(tui.journal()).toEqual([]);
   await tui.press(ENTER, pasted(", and list\rthe names alone."), ENTER, "a");
   expect(lessons(box)).toMatchObject([{ solution: "Avoid it, and list the names alone." }]);
@@ -22,10 +22,10 @@ test("intake follows the wording as it is typed, and refuses what it flagged", a
 
 test("the backtest follows a trigger, and does not run a pattern that can run away", async () => {
   const tui = await drive(await reviewable(), { columns: 160, rows: 30 });
-  expect(await tui.press("e")).toContain("Matches 6 calls");
-  expect(await tui.press(TO_COMMAND, ENTER, " .*--stat")).toContain("Matches 3 calls");
-  expect(await tui.press(CLEAR, "(a+)+$")).toContain("It runs once the triggers pass intake.");
-  expect(await tui.press(ESC)).toContain("Matches 6 calls");
+  expect(await tui.press("e")).toContain("matches 6 calls");
+  expect(await tui.press(TO_COMMAND, ENTER, " .*--stat")).toContain("matches 3 calls");
+  expect(await tui.press(CLEAR, "(a+)+$")).toContain("It runs once the triggers are mended.");
+  expect(await tui.press(ESC)).toContain("matches 6 calls");
 });
 
 test("where a lesson applies is chosen from lists", async () => {

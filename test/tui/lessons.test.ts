@@ -24,7 +24,7 @@ test("a lesson is edited, shown as a diff, retired and restored", async () => {
   expect(tui.frame()).toContain("You have no lessons yet.");
   expect(await tui.press("2a3")).toMatch(/›.*gh pr diff has no --stat.*2026-03-18/);
   expect(tui.frame()).toContain("! gh pr diff");
-  expect(await tui.press(ENTER)).toContain("not reached: the hooks are not installed");
+  expect(await tui.press(ENTER)).toMatch(/not reached: the[│\s]+hooks[│\s]+are[│\s]+not[│\s]+installed/);
   await tui.press(ESC);
   const frame = await tui.press("e", ENTER, " flag", ENTER, "s", ENTER);
   expect(frame).toMatch(
@@ -43,7 +43,7 @@ test("an ignored hint is offered the next type up, with its backtest", async () 
   const tui = await drive(box, { screen: "lessons" });
   expect(tui.frame()).toMatch(/→ gh pr diff has no --stat.*ignored/);
   expect(await tui.press(ENTER)).toContain("it still failed 3 times");
-  expect(await tui.press("+")).toContain("Stops 3 calls, 0 of them good.");
+  expect(await tui.press("+")).toContain("of which 0 worked.");
   await tui.press("y");
   expect(readDecisions(box.store).lessons).toMatchObject([{ type: "nudge", version: 2 }]);
 });

@@ -33,8 +33,8 @@ test("a crash restores the terminal before its error is reported", async () => {
 
 test("while another process holds the history, the screen says so and keys work; then a scan's result appears", async () => {
   const box = await scannedWithQueue();
-  const tui = await drive(box, { source: workerSource(box.store, box.host) });
-  await shows(tui, "Fires 3 times");
+  const tui = await drive(box, { columns: 120, source: workerSource(box.store, box.host) });
+  await shows(tui, "told the agent 3 times");
   await withHistory(box.store, "write", async () => {
     tui.stdin.write("j");
     await shows(tui, "which has the history open");

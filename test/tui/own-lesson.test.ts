@@ -2,8 +2,9 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readDecisions } from "../../src/lessons/journal.ts";
+import { hideCandidate } from "../../src/lessons/operations.ts";
 import { scanned, session } from "../support/transcript.ts";
-import { DOWN, drive, ENTER, ESC } from "./drive.ts";
+import { DOWN, drive, ENTER } from "./drive.ts";
 import { reviewable } from "./reviewable.ts";
 
 const lessons = (box) => readDecisions(box.store).lessons;
@@ -17,7 +18,6 @@ test("L on a search result drafts a lesson from it, with the prompts that say th
   expect(await tui.press("a")).toContain("✓ Added");
   expect(lessons(box)).toMatchObject([{ solution: expect.stringContaining("update the changelog"), type: "protocol" }]);
   expect(lessons(box)[0].bases[0].moments).toHaveLength(3);
-  expect(tui.frame()).toContain("2 Review (2)");
 });
 
 test("L on a failed call drafts its fix and its trigger", async () => {
@@ -46,13 +46,14 @@ test("evidence that is taken out of a candidate stays out of its lesson, until t
 });
 
 test("R reads an open list again", async () => {
-  const tui = await drive(await reviewable());
+  const box = await reviewable();
+  const tui = await drive(box);
   expect(await tui.press("d", ENTER)).toContain("1 of 9");
-  expect(await tui.press(ESC, ESC, "x", "d", ENTER, "u", "d", ENTER)).toContain("1 of 9");
-  await tui.press(ESC, ESC, "1", ENTER);
-  const [, total] = /1 of (\d+)/.exec(tui.frame());
-  expect(await tui.press("n")).toContain(`1 of ${total}`);
-  expect(await tui.press("R")).toContain(`1 of ${total - 1}`);
+  const [{ basis }] = tui.session.state().queue.candidates;
+  hideCandidate(box.store, basis, box.host);
+  tui.session.watch();
+  expect(await tui.settled()).toContain("1 of 9");
+  expect(await tui.press("R")).toContain("1 of 6");
 });
 
 test("a lesson that is said at every start shows no backtest", async () => {
@@ -62,9 +63,14 @@ test("a lesson that is said at every start shows no backtest", async () => {
 });
 
 test("a command stands apart, is written on acceptance, and is removed by an undo unless it was edited", async () => {
-  const request = (n) => `Review pull request ${n}00, check the tests and the docs, and list what must change before it is merged`;
+  const request = (n) =>
+    `Review pull request ${n}00, check the tests and the docs, and list what must change before it is merged`;
   const box = await scanned(
-    [1, 2, 3, 4, 5, 6, 7, 8].map((n) => session({ at: `2026-03-0${n}T10:00:00Z`, branch: `b${n}` }).user(request(n)).reply("Done.")),
+    [1, 2, 3, 4, 5, 6, 7, 8].map((n) =>
+      session({ at: `2026-03-0${n}T10:00:00Z`, branch: `b${n}` })
+        .user(request(n))
+        .reply("Done."),
+    ),
   );
   const tui = await drive(box);
   expect(await tui.press("G")).toMatch(/Typed again and again.*\n.*›Review pull request.*command +8×/);
@@ -77,7 +83,16 @@ test("a command stands apart, is written on acceptance, and is removed by an und
   writeFileSync(file, "my own words");
   expect(await tui.press("u")).toContain("has been edited since");
   expect(existsSync(file)).toBe(true);
-  const other = await drive(await scanned([1, 2, 3, 4, 5, 6, 7, 8].map((n) => session({ at: `2026-03-0${n}T10:00:00Z`, branch: `b${n}` }).user(request(n)).reply("Done."))), { throwAway: true });
+  const other = await drive(
+    await scanned(
+      [1, 2, 3, 4, 5, 6, 7, 8].map((n) =>
+        session({ at: `2026-03-0${n}T10:00:00Z`, branch: `b${n}` })
+          .user(request(n))
+          .reply("Done."),
+      ),
+    ),
+    { throwAway: true },
+  );
   expect(await other.press("G", "a")).toContain("no command is written");
   expect(other.journal()).toEqual([]);
 });

@@ -13,12 +13,19 @@ const actions = (tui) => tui.journal().map(({ action }) => action);
 test("the queue is beside the selected candidate, with its reasons, backtest and fix", async () => {
   const frame = (await drive(await reviewable(), { columns: 120, rows: 30 })).frame();
   expect(frame).toMatch(/›gh pr diff has no --stat .*│ gh pr diff has no --stat/);
-  expect(frame).toContain("mistake · 3 times in 3 families");
+  expect(frame).toContain("mistake · 3 times in 3 conversations");
   expect(frame).toContain("came up often");
   expect(frame).toMatch(/seen in +.*blog, .*shop/);
-  expect(frame).toContain("Fires 3 times in 3 of 3 sessions, ahead of 3 of 3 occurrences.");
+  expect(frame).toContain("It would have told the agent 3 times, in 3 of 3");
+  expect(frame).toContain("in time for 3 of the 3 times");
   expect(frame).toMatch(/2026-03-18.*\n.*- gh pr diff 2 --stat.*\n.*\+ gh pr diff 2 --name-only/);
   expect(frame).toContain("a accept  e edit  x hide  s skip  m merge");
+});
+
+test("at 80 columns the queue has the width, with kinds and counts, above what would be accepted", async () => {
+  const frame = (await drive(await reviewable())).frame();
+  expect(frame).toMatch(/Update the changelog with each release +instruction +3×/);
+  expect(frame).toMatch(/solution +Use gh pr diff --name-only instead/);
 });
 
 test("accept, skip, hide and undo each take one key, and the journal agrees with the screen", async () => {
@@ -65,7 +72,7 @@ test("evidence opens in the conversation, with its file and line", async () => {
 });
 
 test("exceptions are announced and listed", async () => {
-  const frame = await (await drive(await reviewable(), { rows: 40 })).press(DOWN);
+  const frame = await (await drive(await reviewable(), { rows: 40 })).press(DOWN, ENTER);
   expect(frame).toContain("You asked for the opposite");
   expect(frame).toMatch(/Exceptions.*\n.*2026-03-18 Prepare version two/);
 });
@@ -82,8 +89,8 @@ test("a candidate merges into a lesson", async () => {
 
 test("the ledger's line opens to what was dropped and why", async () => {
   const tui = await drive(await reviewable());
-  expect(tui.frame()).toContain("10 pitfalls: 9 in candidates");
-  expect(await tui.press("d")).toMatch(/1 +routine order/);
+  expect(tui.frame()).toContain("10 moments worth a look: 9 in the queue, 1 left out");
+  expect(await tui.press("d")).toMatch(/1 +a routine order/);
   expect(await tui.press("G", ENTER)).toContain("Compare both branches");
 });
 
@@ -121,7 +128,7 @@ test("a terminal too small to show a candidate takes no decision", async () => {
 });
 
 test("J and K scroll the candidate without leaving the queue", async () => {
-  const tui = await drive(await reviewable());
+  const tui = await drive(await reviewable(), { columns: 120 });
   const start = tui.frame();
   expect(start).not.toContain("gh pr diff 0 --name-only");
   expect(await tui.press("JJ")).toContain("gh pr diff 0 --name-only");
@@ -143,7 +150,7 @@ test("accepting a mistake that has no fix asks for one", async () => {
   const box = await scanned([failing(1), failing(2)]);
   const tui = await drive(box, { columns: 120, rows: 30 });
   expect(tui.frame()).toContain("No fix was seen.");
-  expect(await tui.press("a")).toContain("What should the agent do instead?");
+  expect(await tui.press("a")).toContain("What should the agent do?");
   const fix = "Set PROFILE=dev for every deploy";
   await tui.press(fix, ENTER, "a");
   expect(lessons(box)).toMatchObject([{ summary: fix, solution: fix }]);

@@ -3,6 +3,7 @@ import { asCheck } from "../../backtest/checks/propose-check.ts";
 import { knownMoments } from "../../effect/known-moments.ts";
 import type { History } from "../../history/history.ts";
 import { describeCheck } from "../../lessons/check.ts";
+import { marksOn } from "../../lessons/evidence-marks.ts";
 import { lookUpLesson } from "../../lessons/find-lesson.ts";
 import { type LessonType, type Rule, ruleOf } from "../../lessons/lesson.ts";
 import { patternFault } from "../../lessons/runaway.ts";
@@ -32,7 +33,8 @@ export function backtestById(id: string, trial: Trial, context: Context): Promis
     }
     const { candidates, sightings } = await readQueue(history, context.store);
     const lesson = lookUpLesson(readWithTeams(store, host).lessons, id);
-    if (lesson) return tryRule(history, lesson.id, lesson, knownMoments(lesson, sightings), trial);
+    if (lesson)
+      return tryRule(history, lesson.id, lesson, knownMoments(lesson, sightings, marksOn(decisions, lesson)), trial);
     if (!candidates.some((candidate) => candidate.id.startsWith(id))) {
       throw new UserError(
         `no lesson or candidate has the id ${id}.\nList them with: toldyou lessons, or toldyou candidates`,
@@ -40,7 +42,9 @@ export function backtestById(id: string, trial: Trial, context: Context): Promis
     }
     const candidate = findCandidate(candidates, id);
     if (candidate.faults.length > 0) {
-      throw new UserError(`intake refuses this candidate: ${candidate.faults.join("; ")}.\nMend it in: toldyou review`);
+      throw new UserError(
+        `this candidate cannot be a lesson as it is: ${candidate.faults.join("; ")}.\nMend it in: toldyou review`,
+      );
     }
     return tryRule(history, candidate.id, candidate, basisOf(candidate).moments, trial);
   });

@@ -19,7 +19,7 @@ export const register: Register = (program, context) => {
     .option("--json", "print JSON")
     .addHelpText(
       "after",
-      "\nTo change what counts as an opportunity: toldyou lessons edit ID --opportunity command:REGEX",
+      "\nTo change what counts as a chance to break a lesson: toldyou lessons edit ID --opportunity command:REGEX",
     )
     .action(async (id: string | undefined, flags: FilterOptions & { json?: boolean }) => {
       const filter = parseFilter(flags, context.host.now());

@@ -27,7 +27,7 @@ interface Match {
 export const register: Register = (program, context) => {
   program
     .command("show")
-    .description("show a moment, session, family, candidate, lesson or written rule")
+    .description("show a moment, session, conversation, candidate, lesson or written rule")
     .argument("<id>", "its id, or the start of it")
     .option("--json", "print JSON")
     .action(async (id: string, { json }: { json?: boolean }) => {

@@ -18,7 +18,7 @@ const INSTRUCTION_FILE = /\.(?:mdc?|markdown|cursorrules)$/i;
 export function registerImport(lessons: Command, context: Context): void {
   lessons
     .command("import")
-    .description("take the lessons of a JSON export, or the rules of an instruction file, through intake")
+    .description("check and add the lessons of a JSON export, or the rules of an instruction file")
     .argument("[file]", "the export, or a file such as CLAUDE.md; stdin by default")
     .option("--anyway", "also those that seem to repeat a lesson in other words")
     .option("--json", "print the outcome as JSON")

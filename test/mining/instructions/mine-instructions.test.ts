@@ -25,7 +25,9 @@ test("a trigger is what came before the person spoke, and otherwise the rule is 
     on(10, "Fix the header. Never use git stash.").run("git stash"),
   ]);
   expect(about(box, "pnpm")).toMatchObject({ type: "hint", triggers: { commandPatterns: ["^npm\\b"] }, faults: [] });
-  expect(about(box, "pnpm").why).toContain("the command npm came before 2 of the 2 occurrences");
+  expect(about(box, "pnpm").why).toContain(
+    "the command npm came up first in 2 of the 2 cases, so the agent is told then",
+  );
   expect(about(box, "migrations").triggers).toEqual({ pathPatterns: ["**/migrations/**"] });
   expect(about(box, "changelog").triggers).toEqual({ commandPatterns: ["^cargo publish\\b"] });
   expect(about(box, "yarn")).toMatchObject({ type: "protocol" });
@@ -57,9 +59,9 @@ test("the drafts do not depend on the order of scans, and a relabelled prompt co
   expect(drafts(inTurn)).toEqual(drafts(atOnce));
 
   const { evidence, why } = about(atOnce, "pnpm");
-  expect(why).toContainEqual(expect.stringMatching(/as a correction/));
+  expect(why).toContainEqual(expect.stringMatching(/to correct the agent/));
   for (const { id } of evidence) atOnce.run(["relabel", id, "none"]);
-  expect(about(await atOnce.rescan(), "pnpm").why).not.toContainEqual(expect.stringMatching(/as a correction/));
+  expect(about(await atOnce.rescan(), "pnpm").why).not.toContainEqual(expect.stringMatching(/to correct the agent/));
 });
 
 test("every pitfall has its reason, and what is typed again is listed", async () => {
