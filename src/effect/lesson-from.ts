@@ -7,6 +7,7 @@ import { ruleMatcher } from "../lessons/repeats.ts";
 import { saidProblem, summaryOf } from "../lessons/reword.ts";
 import { weighEvidence } from "../mining/evidence.ts";
 import { chooseTriggers } from "../mining/instructions/triggers/choose-triggers.ts";
+import { partsOf } from "../mining/instructions/word-rule.ts";
 import { asSolution, asSummary } from "../mining/instructions/write-drafts.ts";
 import { groupFailures } from "../mining/mistakes/group.ts";
 import { draftMistake } from "../mining/mistakes/mine-mistakes.ts";
@@ -77,10 +78,15 @@ function clearestSentence(prompts: StoredMoment[], topic = ""): string {
   const signals = texts.flatMap((text) => sentenceSignals({ text, opensSession: false }, shippedModels()));
   const closeness = (text: string) =>
     text.toLowerCase().includes(topic.toLowerCase()) ? 1 : ruleMatcher().compare(topic, text).score;
-  // A clause alone can lose its condition, and the person can cut more easily than add.
   const best = maxBy(signals, ({ text, preference, rule }) => preference + rule + TOPIC_WEIGHT * closeness(text));
-  const sentence = best ? (best.clauseOf ?? best.text) : ownWords(texts.at(-1) ?? "", { keepInline: true });
-  return asSummary(best ? sentence : fit(sentence, MAX_QUOTED_COLUMNS));
+  if (!best) return asSummary(fit(ownWords(texts.at(-1) ?? "", { keepInline: true }), MAX_QUOTED_COLUMNS));
+  const whole = best.clauseOf ?? best.text;
+  const part = maxBy(partsOf(whole, shippedModels().cut, best.text), (one) => one.fit);
+  const trimmed = whole.slice(part?.start, part?.end);
+  // Trimming must not turn "never push" into "push", or lose what was searched for.
+  return asSummary(
+    ruleMatcher().opposes(trimmed, whole) || closeness(trimmed) < closeness(whole) / 2 ? whole : trimmed,
+  );
 }
 
 async function fromFailure(history: History, call: StoredMoment, { solution }: Start) {

@@ -16,7 +16,7 @@ test("L on a search result drafts a lesson from it, with the prompts that say th
   expect(frame).toContain("New lesson (not saved)");
   expect(frame).toContain("You said it 3 times");
   expect(await tui.press("a")).toContain("✓ Added");
-  expect(lessons(box)).toMatchObject([{ solution: expect.stringContaining("update the changelog"), type: "protocol" }]);
+  expect(lessons(box)).toMatchObject([{ solution: expect.stringMatching(/update the changelog/i), type: "protocol" }]);
   expect(lessons(box)[0].bases[0].moments).toHaveLength(3);
 });
 

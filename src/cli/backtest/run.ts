@@ -32,15 +32,10 @@ export function backtestById(id: string, trial: Trial, context: Context): Promis
       return tryRule(history, rule.id, rule.draft, broken, trial);
     }
     const { candidates, sightings } = await readQueue(history, context.store);
-    const lesson = lookUpLesson(readWithTeams(store, host).lessons, id);
+    const decisions = readWithTeams(store, host);
+    const lesson = lookUpLesson(decisions.lessons, id);
     if (lesson)
-      return tryRule(
-        history,
-        lesson.id,
-        lesson,
-        knownMoments(lesson, sightings, marksOn(readDecisions(store), lesson)),
-        trial,
-      );
+      return tryRule(history, lesson.id, lesson, knownMoments(lesson, sightings, marksOn(decisions, lesson)), trial);
     if (!candidates.some((candidate) => candidate.id.startsWith(id))) {
       throw new UserError(
         `no lesson or candidate has the id ${id}.\nList them with: toldyou lessons, or toldyou candidates`,

@@ -5,7 +5,7 @@ import { plural } from "../../text/plural.ts";
 import type { Waiting } from "../data/waiting.ts";
 import { field, hanging, LABEL_CELLS, open, paragraph, type Row, section } from "../lines/rows.ts";
 import { dim, span } from "../lines/span.ts";
-import type { Owner } from "../state/state.ts";
+import { currentView, type Owner } from "../state/state.ts";
 import { backtestRows } from "./backtest-rows.ts";
 import { commandDiff } from "./command-diff.ts";
 import { asEvidence, flattened, momentRow } from "./moment-row.ts";
@@ -30,12 +30,13 @@ export function candidatePage(scene: Scene, id: string): Page {
   const labelledFigures = figures.map(({ spans }, line) => ({
     spans: [dim((line ? "" : "backtest").padEnd(LABEL_CELLS)), ...spans],
   }));
+  const isOpen = currentView(state).place.name === "candidate";
   const rows: Row[] = [
     ...draftedRows(candidate, width),
     ...(rule.scopes.length > 0 && projects.length === 1 ? [] : field("seen in", where, width)),
     ...labelledFigures,
     ...section("Exceptions", opposite),
-    ...section("Evidence", evidence),
+    ...section("Evidence", evidence, isOpen ? "- takes a wrong one out" : ""),
     ...examples,
   ];
   const title = `${KIND_TEXTS[kind]} · ${plural(basis.moments.length, "time")} in ${plural(families, "conversation")}`;

@@ -16,7 +16,11 @@ export function formPage(scene: Scene, draft: Draft): Page {
   } = scene;
   // While a list's entry is being typed, the list must not grow or shrink under the cursor.
   const rule = typing?.into === "field" ? typing.before : draft.rule;
-  const fields = textFields(rule);
+  const isOwn = "own" in draft.of;
+  // Of a lesson that the person starts, the solution is what they came to write, and the summary follows it.
+  const fields = textFields(rule).sort(
+    (a, b) => Number(isOwn && b.id === "solution") - Number(isOwn && a.id === "solution"),
+  );
   const group = (name: TextField["group"]) =>
     fields.filter((one) => one.group === name).flatMap((one) => textRows(one, rule, typing, width));
   const choice = (what: Choosing, value: string) => field(what, value, width, 2, open({ name: "choose", what }));
@@ -38,7 +42,6 @@ export function formPage(scene: Scene, draft: Draft): Page {
     ...section("A chance to break it", group("opportunity"), "to measure it by"),
   ];
   const caret = rows.findIndex(({ spans }) => spans.some(({ tone }) => tone === CARET.tone));
-  const isOwn = "own" in draft.of;
   const name = isOwn ? "New lesson" : `Edit the ${"candidate" in draft.of ? "candidate" : "lesson"}`;
   const savable = isOwn ? withEvidence(scene, draft).savable : undefined;
   const isAsking = typing?.into === "field" && typing.field === "solution" && typing.before.solution === "";
@@ -52,12 +55,6 @@ export function formPage(scene: Scene, draft: Draft): Page {
     title: `${name}${isOwn || isChanged(draft) ? " (not saved)" : ""}`,
     savable,
     loading: isOwn && !savable,
-    start: isOwn
-      ? rows.findIndex(
-          ({ action }) =>
-            action?.type === "start-typing" && "field" in action.typing && action.typing.field === "solution",
-        )
-      : undefined,
     rows,
     follow: caret < 0 ? undefined : caret,
     isTyping: caret >= 0,

@@ -1,8 +1,8 @@
 import { describeCheck } from "../../lessons/check.ts";
 import { type LessonType, labelledTriggers, type Rule } from "../../lessons/lesson.ts";
 import { describeScope } from "../../lessons/scope.ts";
-import { field, paragraph, type Row } from "../lines/rows.ts";
-import { span } from "../lines/span.ts";
+import { field, hanging, LABEL_CELLS, paragraph, type Row } from "../lines/rows.ts";
+import { dim, span } from "../lines/span.ts";
 
 export const TYPE_MEANINGS: Record<LessonType, string> = {
   protocol: "tells the agent at the start of each session",
@@ -14,7 +14,7 @@ export const TYPE_MEANINGS: Record<LessonType, string> = {
 
 const NO_SOLUTION = "No fix was seen. Press a to type what the agent should do instead.";
 
-const isSame = (solution: string, summary: string) => solution === summary || solution === `${summary}.`;
+const isSame = (text: string, summary: string) => text === summary || text === `${summary}.`;
 
 export function summaryRows({ summary }: Pick<Rule, "summary">, width: number): Row[] {
   return paragraph(span(summary, "bold"), width);
@@ -28,9 +28,11 @@ export function ruleRows(rule: Rule, width: number): Row[] {
   const patterns = labelledTriggers({ ...triggers, keywords: keywords ? [keywords] : [] });
   return [
     ...(isSame(solution, summary) ? [] : field("solution", solution || span(NO_SOLUTION, "notable"), width)),
-    ...field("problem", problem, width),
+    ...(isSame(problem, summary) ? [] : field("problem", problem, width)),
     ...field("applies", `in ${where}; ${TYPE_MEANINGS[type]}`, width),
     ...(type === "check" && rule.check ? field("check", span(describeCheck(rule.check), "notable"), width) : []),
-    ...patterns.flatMap(([label, trigger]) => field(label, span(trigger, "notable"), width)),
+    ...patterns.flatMap(([label, trigger], index) =>
+      hanging(dim(index > 0 ? "or" : "trigger"), LABEL_CELLS, [span(`${label} `), span(trigger, "notable")], width),
+    ),
   ];
 }
