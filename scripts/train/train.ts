@@ -18,6 +18,7 @@ const TRAINERS: Record<string, () => Promise<{ train: Trainer }>> = {
   failures: () => import("./failures.ts"),
   pushback: () => import("./pushback.ts"),
   restatements: () => import("./restatements.ts"),
+  subjects: () => import("./subjects.ts"),
   "talk-first": () => import("./talk-first.ts"),
 };
 

@@ -46,6 +46,7 @@ export function guardFor({ title, quotes }: Pick<Theme, "title" | "quotes">): Gu
   return guardAgainst(title) ?? named.find((guard, at) => guard && named.indexOf(guard) < at);
 }
 
+// A deep scan, like toldyou, titles a theme by the fault: "Pushing without asking", "Editing before discussing".
 const UNASKED = /\b(?:without|before) (?:asking|being (?:asked|told)|permission|approval)|\bunasked\b/;
 const BEFORE_TALKING =
   /\b(?:edit|chang|cod|implement|start)\w* .{0,12}\b(?:before|without) (?:discuss|agree|plann|approval)/;

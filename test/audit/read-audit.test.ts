@@ -1,6 +1,7 @@
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
 import { listFigure } from "../../src/audit/list-figure.ts";
 import { updateConfig } from "../../src/home/config.ts";
+import { withHistory } from "../../src/history/open.ts";
 import { acceptLesson } from "../../src/lessons/operations.ts";
 import { scanned, session } from "../support/transcript.ts";
 import { audited, figuresIn, REMINDER, story } from "./story.ts";
@@ -83,6 +84,41 @@ test("a filter narrows every section", async () => {
   expect(counts(blog.projects)).toEqual([["blog", 12, 1]]);
   expect(blog.phraseSets[0].prompts.count).toBe(1);
   expect(blog.spend.map(({ outputTokens }) => outputTokens)).toEqual([300, 150]);
+});
+
+test("a theme is counted within the filter, and so is the pushback that it leaves", async () => {
+  expect(audit.themes).toMatchObject([{ prompts: 6, families: 6, pushback: 6 }]);
+  expect(audit.themes[0].evidence[0]).toEqual({ id: expect.any(String), file: expect.any(String), line: expect.any(Number) });
+  expect(audit.withoutTheme.count).toBe(3);
+  const later = await box.audit({ filter: { since: "2026-03-04T00:00:00.000Z" } });
+  expect(later.themes).toMatchObject([{ prompts: 5, quotes: [] }]);
+});
+
+test("a model narrows prompts, calls and spend alike", async () => {
+  const { totals, spend, per, stopped } = await box.audit({ filter: { model: "model-b" }, per: "^npm publish" });
+  expect([totals.prompts.count, totals.interrupts.count, per.commands.count]).toEqual([24, 0, 6]);
+  expect([spend.map(({ model }) => model), stopped]).toEqual([["model-b"], []]);
+});
+
+test("a deep scan of a part of the history makes no trend, and one of all of it is the judge", async () => {
+  const talks = Array.from({ length: 12 }, (_, day) => {
+    const one = session({ at: new Date(Date.UTC(2026, 2, 2 + day)).toISOString() });
+    for (const part of [1, 2, 3, 4]) one.user(`add page ${day}${part}`).reply("Added.");
+    return one;
+  });
+  const own = audited(await scanned(talks));
+  const read = (verdict, where) =>
+    withHistory(own.store, "write", (history) =>
+      history.sql(`INSERT INTO raw.readings SELECT id, '${verdict}', false, true, NULL FROM prompts WHERE ${where}`),
+    );
+  await read("correction", "time >= '2026-03-08'");
+  const partly = await own.audit({ split: "2026-03-08T00:00:00.000Z" });
+  expect(partly).toMatchObject({ judge: { compares: "offline" }, totals: { pushback: { count: 24 } } });
+  expect([partly.progress.change, partly.split.rates[0].after.count]).toEqual(["cannot tell", 0]);
+  expect(partly.weeks.map(({ pushback }) => pushback.count)).toEqual([0, 0]);
+  expect(await own.read((history) => listFigure(history, own.store, partly.progress.after.open))).toEqual([]);
+  await read("none", "time < '2026-03-08'");
+  expect(await own.audit()).toMatchObject({ judge: { compares: "deep scan" }, progress: { change: "up" } });
 });
 
 test("a split compares each rate on both sides of the date", async () => {

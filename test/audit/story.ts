@@ -3,11 +3,13 @@ import { withHistory } from "../../src/history/open.ts";
 import { recordAll } from "../../src/lessons/journal.ts";
 import { writeFinding } from "../../src/mining/findings.ts";
 import { KEPT_TYPING } from "../../src/mining/instructions/kept-typing.ts";
+import { THEMES } from "../../src/mining/themes/themes.ts";
 import { scanned, session } from "../support/transcript.ts";
 
 export const HOSTILE =
   '=HYPERLINK("x") \u001b[31m\u001b]0;title\u0007 </script><img src=x onerror=alert(1)> | [a](http://b) \u202e 再說一次再說一次再說一次再說一次';
 export const REMINDER = "and update the changelog";
+export const THEME = "Keep the changelog current";
 
 /**
  * Twelve families, three days apart from Monday 2 March, in two projects and with two models. The first six get a
@@ -50,7 +52,12 @@ export async function story() {
     { example: REMINDER, routine: false, prompts: ids(REMINDER) },
     { example: HOSTILE, routine: true, prompts: [...ids("wrong, I said 0"), ...ids("HYPERLINK")] },
   ];
-  await withHistory(box.store, "write", (history) => writeFinding(history, KEPT_TYPING, keptTyping));
+  const quotes = [{ prompt: ids(REMINDER)[0], text: `I said 0 ${REMINDER}` }];
+  const themes = [{ id: "7e3e01", title: THEME, titledBy: "person", quotes, prompts: ids(REMINDER) }];
+  await withHistory(box.store, "write", async (history) => {
+    await writeFinding(history, KEPT_TYPING, keptTyping);
+    await writeFinding(history, THEMES, themes);
+  });
   return audited(box);
 }
 

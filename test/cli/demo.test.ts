@@ -8,11 +8,11 @@ test("the demo tells its story from all four agents, and neither reads nor store
   write(".claude/projects/shop/own.jsonl", session().user("hello").text());
   const { status, stdout } = run(["demo"]);
   expect(status).toBe(0);
-  expect(stdout).toContain("116 prompts in 36 sessions, 35 families and 3 projects");
+  expect(stdout).toContain("116 prompts in 35 conversations (36 sessions) and 3 projects");
   for (const agent of ["claude-code", "codex", "pi", "cursor"])
     expect(stdout).toMatch(new RegExp(`^  ${agent} +\\d`, "m"));
-  expect(stdout).toMatch(/Top candidates.*changelog/s);
-  expect(stdout).toMatch(/Top candidates.*`--stat` to `gh pr diff`/s);
+  expect(stdout).toMatch(/Lessons to review.*changelog/s);
+  expect(stdout).toMatch(/Lessons to review.*`--stat` to `gh pr diff`/s);
   expect(stdout).toMatch(/Use pnpm, not npm .* working/);
   expect(existsSync(store.folder)).toBe(false);
 });

@@ -14,7 +14,7 @@ import { clearestQuotes } from "./quotes.ts";
 import type { FoundTheme } from "./themes.ts";
 
 // These were chosen on the labelled lessons, with sentence models that had not seen the history's owner.
-const LEAST_WORTH = { instruction: 0.55, keyWord: 0.4 };
+const LEAST_WORTH = { offered: 0.35, instruction: 0.55, keyWord: 0.5 };
 /** A word is a sentence's key word if it says this much of the subject, is this rare, and weighs this much in it. */
 const KEY_WORD = { keyness: 0.4, rarity: 4.5, weight: 0.3 };
 const LEAST_CLARITY = 0.1;
@@ -23,6 +23,8 @@ const LEAST_PROMPTS = 3;
 const SAME_SHARE = 0.5;
 const LEAST_LIKENESS_TO_JOIN = 0.4;
 const MAX_THEMES = 30;
+/** A quote is chosen more for being about the theme than for reading as a rule. */
+const LIKENESS_WEIGHT = 12;
 
 interface Group {
   /** Oldest first, and one to a prompt. */
@@ -77,7 +79,7 @@ export function wordedThemes(grouping: Grouping, models: InstructionModels): Fou
       Array.from(members.values(), (sentence) => ({
         prompt: sentence.prompt.id,
         text: wholeOf(sentence),
-        merit: sentence.signal.rule + 4 * overlap(sentence.subject, shared),
+        merit: sentence.signal.rule + LIKENESS_WEIGHT * overlap(sentence.subject, shared),
       })),
     ),
   }));
@@ -86,17 +88,17 @@ export function wordedThemes(grouping: Grouping, models: InstructionModels): Fou
 const makesTitle = ({ clarity, measures: { routine = 0, remark = 0, rule = 0 } }: RatedWording) =>
   clarity >= LEAST_CLARITY && Math.max(routine, remark) <= Math.max(rule, 0);
 
-/** Likeliest first. */
+/** The instructions come first, since their wording was chosen for a tighter group. */
 function likelyGroups({ instructions, offered, wordings, figures }: Grouping, models: InstructionModels): Group[] {
   const worded = instructions
     .filter(
-      (one) => offered.includes(one) || (one.worth >= LEAST_WORTH.instruction && one.sentences.length >= LEAST_PROMPTS),
+      (one) => (offered.includes(one) && one.worth >= LEAST_WORTH.offered) || (one.worth >= LEAST_WORTH.instruction && one.sentences.length >= LEAST_PROMPTS),
     )
     .map((instruction) => ({ instruction, sentences: instruction.sentences, worth: instruction.worth }));
   const keyed = groupByKeyWord(wordings.flat(), models)
     .map((sentences) => ({ sentences, worth: rate(measureGroup(sentences, figures, models.rarity), models.ranker) }))
     .filter(({ worth }) => worth >= LEAST_WORTH.keyWord);
-  return [...worded, ...keyed].sort((a, b) => b.worth - a.worth);
+  return [worded, keyed].flatMap((groups: Group[]) => groups.sort((a, b) => b.worth - a.worth));
 }
 
 function groupByKeyWord(sentences: Sentence[], { rarity }: InstructionModels): Sentence[][] {

@@ -15,7 +15,7 @@ export interface Answer {
   steps?: { cells: Cell[]; command: string }[];
 }
 
-const QUOTED_CELLS = 64;
+const QUOTED_CELLS = { first: 72, next: 44, step: 64 };
 const THEMES_NAMED = 3;
 
 const GUARD_PURPOSES: Partial<Record<GuardName, string>> = {
@@ -43,7 +43,8 @@ const timesIn = (times: number, families: number) => `${plural(times, "time")} i
 function themeSentences({ themes, withoutTheme, totals, judge }: Audit): Cell[][] {
   const { pushback, prompts } = totals;
   const [top, ...next] = themes.slice(0, THEMES_NAMED);
-  const name = (theme: Theme) => themeName({ ...theme, title: fit(theme.title, QUOTED_CELLS) });
+  const name = (theme: Theme) =>
+    themeName({ ...theme, title: fit(theme.title, theme === top ? QUOTED_CELLS.first : QUOTED_CELLS.next) });
   const all = counted(pushback, `${whole(pushback.count)} of ${plural(prompts.count, "prompt")}`);
   if (!top) {
     if (pushback.count === 0) return [[plain(`Nothing: none of your ${plural(prompts.count, "prompt")} pushed back.`)]];
@@ -145,7 +146,7 @@ function stepOf(action: NextAction): { cells: Cell[]; command: string } {
   const [verb, came] = action.kind === "lesson" ? ["Accept the lesson", "seen"] : ["Save a command for", "typed"];
   return {
     cells: [
-      plain(`${verb} “${fit(action.summary, QUOTED_CELLS)}”, ${came} `),
+      plain(`${verb} “${fit(action.summary, QUOTED_CELLS.step)}”, ${came} `),
       { ...counted(moments, plural(moments.count, "time")), candidate: action.id },
       plain("."),
     ],

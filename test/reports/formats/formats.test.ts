@@ -7,7 +7,7 @@ import { auditMarkdown } from "../../../src/reports/formats/markdown.ts";
 import { quoterOf } from "../../../src/reports/formats/quotes.ts";
 import { csvLines } from "../../../src/reports/formats/spreadsheet.ts";
 import { auditLines } from "../../../src/reports/terminal/lines.ts";
-import { REMINDER, story } from "../../audit/story.ts";
+import { REMINDER, story, THEME } from "../../audit/story.ts";
 
 const CONTROL = /[^\P{Cc}\n]|\u202e/u;
 
@@ -28,15 +28,16 @@ test.each([40, 61, 80, 81, 200])("the terminal audit is plain text that fits %i 
   }
 });
 
-test("the headline comes first, and a rate cannot be read as a count", () => {
+test("the four answers come first, and a rate cannot be read as a count", () => {
   const lines = auditLines(audit, 80);
   const top = lines
-    .slice(0, 9)
+    .slice(0, 24)
     .map((line) => line.trim())
     .join(" ");
-  expect(top).toContain("50 prompts in 13 sessions, 13 families and 2 projects");
-  expect(top).toContain(`7 prompts asked for something that you keep typing, such as “${REMINDER}” (6 times)`);
-  expect(top).toContain("estimated 9 of 50 prompts");
+  expect(top).toContain("50 prompts in 13 conversations (13 sessions) and 2 projects");
+  expect(top).toContain(`You told it “${THEME}” 6 times in 6 conversations.`);
+  expect(top).toMatch(/correct it about\?.*getting better\?.*needs most correcting\?.*should I do now\?/);
+  expect(top).toContain("about 9 of 50 prompts; 3 of those fit no theme");
   expect(lines.find((line) => line.startsWith("  shop"))).toMatch(/^ {2}shop +34 +18% +\d/);
 });
 
@@ -94,10 +95,25 @@ test("by default the page quotes only a few sentences, and only under findings",
   expect(ids).toHaveLength(3);
   for (const id of ids) expect(moments[id].text).toContain(REMINDER);
   const counting = figures.filter(
-    ({ command }) => !/--request (?!any)|--phrase|evidence:|toldyou effect/.test(command),
+    ({ command }) => command !== "" && !command.includes("--phrase"),
   );
   expect(counting.length).toBeGreaterThan(10);
   expect(counting.flatMap((figure) => figure.ids)).toEqual([]);
+});
+
+test("a report for sharing holds no id", async () => {
+  const ids = [...audit.themes, ...audit.themes[0].evidence, ...audit.requests, ...audit.candidates].map(({ id }) => id);
+  const text = auditLines(audit, 100, { all: true, shared: true }).join("\n");
+  for (const report of [await html(), auditMarkdown(audit), text]) {
+    for (const id of ids) expect(report).not.toContain(id.slice(0, 6));
+  }
+  expect(auditLines(audit, 100).join("\n")).toContain(audit.themes[0].id);
+});
+
+test("phrases that were never said are left out, unless they were asked for", async () => {
+  const filter = { since: "2026-03-30T00:00:00.000Z" };
+  expect(auditMarkdown(await box.audit({ filter }))).not.toContain("Phrases");
+  expect(auditMarkdown(await box.audit({ filter, phrases: ["banana"] }))).toContain("| “banana” | 0 | 0 |");
 });
 
 test("a quote is the sentence that makes the request, without its neighbours", () => {
