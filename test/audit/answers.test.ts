@@ -8,7 +8,10 @@ let families = 0;
 const talks = (counts, marks) =>
   counts.map((pushback) => ({ family: `f${families++}`, prompts: 20, pushback, late: false, ...marks }));
 const change = (early, late) => progressOf([...talks(early), ...talks(late, { late: true })], basis, {}).change;
-const [MANY, FEW] = [[8, 9, 7, 10, 8, 9, 8, 7], [1, 2, 1, 0, 2, 1, 1, 2]];
+const [MANY, FEW] = [
+  [8, 9, 7, 10, 8, 9, 8, 7],
+  [1, 2, 1, 0, 2, 1, 1, 2],
+];
 
 test("a change across conversations is told, in either direction", () => {
   expect([change(MANY, FEW), change(FEW, MANY), change(MANY, MANY)]).toEqual(["down", "up", "cannot tell"]);

@@ -1,7 +1,7 @@
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
 import { listFigure } from "../../src/audit/list-figure.ts";
-import { updateConfig } from "../../src/home/config.ts";
 import { withHistory } from "../../src/history/open.ts";
+import { updateConfig } from "../../src/home/config.ts";
 import { acceptLesson } from "../../src/lessons/operations.ts";
 import { scanned, session } from "../support/transcript.ts";
 import { audited, figuresIn, REMINDER, story } from "./story.ts";
@@ -88,7 +88,11 @@ test("a filter narrows every section", async () => {
 
 test("a theme is counted within the filter, and so is the pushback that it leaves", async () => {
   expect(audit.themes).toMatchObject([{ prompts: 6, families: 6, pushback: 6 }]);
-  expect(audit.themes[0].evidence[0]).toEqual({ id: expect.any(String), file: expect.any(String), line: expect.any(Number) });
+  expect(audit.themes[0].evidence[0]).toEqual({
+    id: expect.any(String),
+    file: expect.any(String),
+    line: expect.any(Number),
+  });
   expect(audit.withoutTheme.count).toBe(3);
   const later = await box.audit({ filter: { since: "2026-03-04T00:00:00.000Z" } });
   expect(later.themes).toMatchObject([{ prompts: 5, quotes: [] }]);

@@ -6,7 +6,7 @@ import type { Dropped, DropReason } from "../draft.ts";
 import { chooseInstructions, type Instruction, measuredGroups, worthOffering } from "./find-instructions.ts";
 import type { KeptTyping } from "./kept-typing.ts";
 import { findStandingOrders } from "./standing-orders.ts";
-import { type HistoryFigures, type Sentence, type SignalledPrompt, spansFamilies } from "./typed-sentences.ts";
+import { type Sentence, type SignalledPrompt, spansFamilies } from "./typed-sentences.ts";
 import { draftsOf } from "./write-drafts.ts";
 
 const MAX_EXAMPLE_CHARS = 160;
@@ -16,7 +16,6 @@ export interface Grouping {
   prompts: SignalledPrompt[];
   /** The sentences that may be instructions. Those in the same words are listed together. */
   wordings: Sentence[][];
-  figures: HistoryFigures;
   instructions: Instruction[];
   offered: Instruction[];
 }
@@ -51,7 +50,7 @@ export function regroup(prompts: SignalledPrompt[], models = shippedModels()) {
     const reason = !prompt.sentences.some((signal) => drafted.has(signal)) && reasonFor(prompt, reasons);
     return reason ? { moment: prompt.id, reason } : [];
   });
-  const grouping: Grouping = { prompts, wordings, figures, instructions: chosen.instructions, offered: instructions };
+  const grouping: Grouping = { prompts, wordings, instructions: chosen.instructions, offered: instructions };
   return { drafts: draftsOf(instructions, orders), dropped, keptTyping, grouping };
 }
 

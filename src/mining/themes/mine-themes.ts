@@ -1,8 +1,8 @@
 import { intersection } from "es-toolkit";
 import type { History } from "../../history/history.ts";
-import { shippedModels } from "../../signals/instructions/models.ts";
 import { shortId } from "../../text/short-id.ts";
 import type { DeepReading } from "../deep/notes.ts";
+import type { Draft } from "../draft.ts";
 import { readFinding, remembering, writeFinding } from "../findings.ts";
 import type { Grouping } from "../instructions/regroup.ts";
 import { withDeepThemes } from "./deep-themes.ts";
@@ -15,10 +15,8 @@ const ID_CHARS = 6;
 
 /** It starts from the instruction tier's grouping, and so runs only when that does. */
 export async function mineThemes(history: History, grouping: Grouping): Promise<void> {
-  const themes = await remembering(history, "themes", (remember) => {
-    const models = { ...shippedModels(), remember };
-    return withoutDoubles([...wordedThemes(grouping, models), ...subjectThemes(grouping.prompts, remember)]);
-  });
+  const subjects = await remembering(history, "subjects", (remember) => subjectThemes(grouping.prompts, remember));
+  const themes = withoutDoubles([...wordedThemes(grouping), ...subjects]);
   await writeFinding(history, OFFLINE_THEMES, themes);
 }
 
@@ -26,14 +24,19 @@ export async function mineThemes(history: History, grouping: Grouping): Promise<
 function withoutDoubles(themes: FoundTheme[]): FoundTheme[] {
   const kept: FoundTheme[] = [];
   for (const theme of themes.toSorted((a, b) => b.prompts.length - a.prompts.length)) {
-    const holdsMost = ({ prompts }: FoundTheme) => intersection(prompts, theme.prompts).length * 2 > theme.prompts.length;
+    const holdsMost = ({ prompts }: FoundTheme) =>
+      intersection(prompts, theme.prompts).length * 2 > theme.prompts.length;
     if (!kept.some(holdsMost)) kept.push(theme);
   }
   return kept;
 }
 
-export async function publishThemes(history: History, deep: DeepReading): Promise<void> {
-  const offline = (await readFinding<FoundTheme[]>(history, OFFLINE_THEMES)) ?? [];
+/** A task that is typed again and again is offered as a command, and is nothing that the person corrects. */
+export async function publishThemes(history: History, deep: DeepReading, drafts: Draft[]): Promise<void> {
+  const tasks = new Set(drafts.flatMap(({ kind, evidence }) => (kind === "command" ? evidence : [])));
+  const isTask = ({ titledBy, prompts }: FoundTheme) =>
+    titledBy === "person" && prompts.filter((id) => tasks.has(id)).length * 2 > prompts.length;
+  const offline = ((await readFinding<FoundTheme[]>(history, OFFLINE_THEMES)) ?? []).filter((theme) => !isTask(theme));
   await writeFinding(history, THEMES, named(await withDeepThemes(history, deep, offline)));
 }
 

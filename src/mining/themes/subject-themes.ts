@@ -28,7 +28,7 @@ const TITLES: Record<Subject, string> = {
 };
 
 /** Chosen by reading real pushback: below this, most sentences share only small words with a subject. */
-const LEAST_STRENGTH = 0.6;
+const LEAST_STRENGTH = 0.55;
 const LEAST_PROMPTS = 3;
 /** A prompt with more is mostly a plan or a paste, and one sentence of it says little of why it was typed. */
 const MAX_SENTENCES = 12;
@@ -42,12 +42,17 @@ export function subjectOf(text: string): { subject: Subject; strength: number } 
 }
 
 /** Corrections of one kind seldom share their words, so these themes are recognised and not grouped. */
-export function subjectThemes(prompts: SignalledPrompt[], remember: Remember = (_, workOut) => workOut()): FoundTheme[] {
+export function subjectThemes(
+  prompts: SignalledPrompt[],
+  remember: Remember = (_, workOut) => workOut(),
+): FoundTheme[] {
   const bySubject = new Map<Subject, { prompt: SignalledPrompt; text: string; strength: number }[]>();
   for (const prompt of prompts) {
     if (prompt.verdict === "none") continue;
     const texts = new Set(
-      prompt.sentences.flatMap(({ clauseOf, text, sentences }) => (sentences > MAX_SENTENCES ? [] : (clauseOf ?? text))),
+      prompt.sentences.flatMap(({ clauseOf, text, sentences }) =>
+        sentences > MAX_SENTENCES ? [] : (clauseOf ?? text),
+      ),
     );
     const found = remember(`subjects ${shortId(...texts)}`, () =>
       [...texts].map((text) => ({ text, ...subjectOf(text) })).filter(({ strength }) => strength >= LEAST_STRENGTH),

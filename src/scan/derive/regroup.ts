@@ -38,11 +38,11 @@ export async function regroup(history: History, deep: DeepReading): Promise<Mine
       ...(await keeping(history, `tier ${name}`, inputs, JSON.stringify, async () => [await mine(history)])),
     );
   }
-  await publishThemes(history, deep);
   const { drafts, dropped } = await withDeepDrafts(history, deep, {
     drafts: findings.flatMap((finding) => finding.drafts),
     dropped: findings.flatMap((finding) => finding.dropped),
   });
+  await publishThemes(history, deep, drafts);
   return { drafts: rank(await place(history, drafts)), dropped };
 }
 

@@ -40,7 +40,9 @@ test("corrections in different words are one theme, and routine orders are none"
 test("the guard that fits a theme is offered with what it would have stopped", async () => {
   const { actions, themes } = await box.audit();
   const count = themes[0].families;
-  expect(actions).toContainEqual(expect.objectContaining({ guard: "send-gate", moments: expect.objectContaining({ count }) }));
+  expect(actions).toContainEqual(
+    expect.objectContaining({ guard: "send-gate", moments: expect.objectContaining({ count }) }),
+  );
 });
 
 test("a deep scan's topic takes over the offline theme, and one from a single conversation is left out", async () => {

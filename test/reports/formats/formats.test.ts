@@ -94,15 +94,15 @@ test("by default the page quotes only a few sentences, and only under findings",
   const { ids } = figures.find(({ title }) => title === `${REMINDER} (times)`);
   expect(ids).toHaveLength(3);
   for (const id of ids) expect(moments[id].text).toContain(REMINDER);
-  const counting = figures.filter(
-    ({ command }) => command !== "" && !command.includes("--phrase"),
-  );
+  const counting = figures.filter(({ command }) => command !== "" && !command.includes("--phrase"));
   expect(counting.length).toBeGreaterThan(10);
   expect(counting.flatMap((figure) => figure.ids)).toEqual([]);
 });
 
 test("a report for sharing holds no id", async () => {
-  const ids = [...audit.themes, ...audit.themes[0].evidence, ...audit.requests, ...audit.candidates].map(({ id }) => id);
+  const ids = [...audit.themes, ...audit.themes[0].evidence, ...audit.requests, ...audit.candidates].map(
+    ({ id }) => id,
+  );
   const text = auditLines(audit, 100, { all: true, shared: true }).join("\n");
   for (const report of [await html(), auditMarkdown(audit), text]) {
     for (const id of ids) expect(report).not.toContain(id.slice(0, 6));
