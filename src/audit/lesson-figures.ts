@@ -35,7 +35,7 @@ export async function readLessonFigures(
 
   const ready = queue.candidates.filter(({ needsFix, faults }) => !needsFix && faults.length === 0);
   const [lesson, ...lessons] = offers("lesson", ready);
-  const [command, ...commands] = offers("command", queue.commands);
+  const [command, ...commands] = offers("command", await withoutCorrections(history, queue.commands));
   const guard = await guardOffer(history, themes, readConfig(store).guards, filter);
   return {
     // The best of each kind come first.
@@ -44,4 +44,11 @@ export async function readLessonFigures(
     effects: await measureEffects(history, store, host, filter),
     rules: await readRuleFigures(history, store, host, filter),
   };
+}
+
+/** A correction that is typed again and again calls for a lesson, and not for a quicker way to type it. */
+async function withoutCorrections(history: History, commands: Candidate[]): Promise<Candidate[]> {
+  if (commands.length === 0) return [];
+  const pushback = new Set((await history.sql<{ id: string }>("SELECT id FROM audited WHERE pushback")).map(({ id }) => id));
+  return commands.filter(({ evidence }) => evidence.filter(({ id }) => pushback.has(id)).length * 2 <= evidence.length);
 }

@@ -34,8 +34,8 @@ function withoutDoubles(themes: FoundTheme[]): FoundTheme[] {
 /** A task that is typed again and again is offered as a command, and is nothing that the person corrects. */
 export async function publishThemes(history: History, deep: DeepReading, drafts: Draft[]): Promise<void> {
   const tasks = new Set(drafts.flatMap(({ kind, evidence }) => (kind === "command" ? evidence : [])));
-  const isTask = ({ titledBy, prompts }: FoundTheme) =>
-    titledBy === "person" && prompts.filter((id) => tasks.has(id)).length * 2 > prompts.length;
+  const isTask = ({ onlyReminds, prompts }: FoundTheme) =>
+    onlyReminds && prompts.filter((id) => tasks.has(id)).length * 2 > prompts.length;
   const offline = ((await readFinding<FoundTheme[]>(history, OFFLINE_THEMES)) ?? []).filter((theme) => !isTask(theme));
   await writeFinding(history, THEMES, named(await withDeepThemes(history, deep, offline)));
 }
@@ -44,7 +44,7 @@ export async function publishThemes(history: History, deep: DeepReading, drafts:
 function named(themes: FoundTheme[]): StoredTheme[] {
   const starts = themes.map(({ titledBy, title, prompts }) => (titledBy === "subject" ? title : (prompts[0] ?? "")));
   return themes
-    .map((theme, at) => {
+    .map(({ onlyReminds: _, ...theme }, at) => {
       const start = starts[at] ?? "";
       const id = shortId("theme", start, starts.indexOf(start) === at ? "" : theme.title).slice(0, ID_CHARS);
       return { id, ...theme };

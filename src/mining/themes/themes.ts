@@ -22,7 +22,10 @@ export interface StoredTheme {
   prompts: string[];
 }
 
-export type FoundTheme = Omit<StoredTheme, "id">;
+export interface FoundTheme extends Omit<StoredTheme, "id"> {
+  /** Most of its prompts are no pushback. */
+  onlyReminds?: boolean;
+}
 
 /** Largest first. */
 export async function readThemes(history: History): Promise<StoredTheme[]> {

@@ -51,6 +51,7 @@ export function wordedThemes({ instructions, offered, wordings }: Grouping): Fou
     .map(({ seed, members }) => ({
       title: oneLine(seed.wording.text),
       titledBy: "person",
+      onlyReminds: [...members.keys()].filter(({ verdict }) => verdict === "none").length * 2 > members.size,
       prompts: sortBy([...members.values()], ["order"]).map(({ prompt }) => prompt.id),
       quotes: clearestQuotes(
         Array.from(members.values(), (sentence) => ({

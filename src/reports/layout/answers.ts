@@ -124,7 +124,11 @@ function standingSentence({ standings }: Audit): Cell[] {
 
 function whyNotCompared(standings: Standing[]): string {
   const several = standings.find(({ used }) => used.length > 1);
-  if (!several) return `you used only ${standings.flatMap(({ used }) => used).join(" in ") || "one"}`;
+  if (!several) {
+    const [model, agent] = standings.map(({ used }) => used[0]);
+    if (!agent) return "no transcript of these prompts is left";
+    return model ? `you used only ${model} in ${agent}` : `you used only ${agent}, whose transcripts name no model`;
+  }
   const [only] = several.compared;
   return only
     ? `only ${only.name} has enough conversations to compare`
@@ -156,6 +160,6 @@ function stepOf(action: NextAction): { cells: Cell[]; command: string } {
 
 function nothingToDo({ themes }: Audit): string {
   return themes.length > 0
-    ? "No drafted lesson is waiting. To write your own for a theme: toldyou lessons add"
+    ? "No drafted lesson is waiting. Write one for a theme: toldyou lessons add --from ID"
     : "Nothing yet: no drafted lesson is waiting. Scan again after more conversations.";
 }

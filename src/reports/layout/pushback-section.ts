@@ -42,7 +42,7 @@ export function pushbackSection(audit: Audit): Section[] {
   return section({
     id: "pushback",
     title: "How often you push back",
-    note: `${judgedBy(audit)}; likely ranges are 90%.`,
+    note: `Per 100 prompts, with 90% ranges. ${judgedBy(audit)}.`,
     tables: [
       table("week of", weeks.toReversed()),
       table("project", projects),

@@ -28,9 +28,15 @@ const PROGRAMS: Record<string, string> = {
 export function scope({ totals, automated }: Audit): Cell[][] {
   const read = [
     counted(totals.prompts, plural(totals.prompts.count, "prompt")),
-    plain(` in ${plural(totals.families, "conversation")} (`),
-    counted(totals.sessions, plural(totals.sessions.count, "session")),
-    plain(`) and ${plural(totals.projects, "project")}.`),
+    plain(" in "),
+    ...(totals.sessions.count === totals.families
+      ? [counted(totals.sessions, plural(totals.families, "conversation"))]
+      : [
+          plain(`${plural(totals.families, "conversation")} (`),
+          counted(totals.sessions, plural(totals.sessions.count, "session")),
+          plain(")"),
+        ]),
+    plain(` and ${plural(totals.projects, "project")}.`),
   ];
   const leftOut = automated
     .filter(({ messages }) => messages.count > 0)
