@@ -49,6 +49,8 @@ export async function readLessonFigures(
 /** A correction that is typed again and again calls for a lesson, and not for a quicker way to type it. */
 async function withoutCorrections(history: History, commands: Candidate[]): Promise<Candidate[]> {
   if (commands.length === 0) return [];
-  const pushback = new Set((await history.sql<{ id: string }>("SELECT id FROM audited WHERE pushback")).map(({ id }) => id));
+  const pushback = new Set(
+    (await history.sql<{ id: string }>("SELECT id FROM audited WHERE pushback")).map(({ id }) => id),
+  );
   return commands.filter(({ evidence }) => evidence.filter(({ id }) => pushback.has(id)).length * 2 <= evidence.length);
 }
