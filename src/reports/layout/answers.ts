@@ -15,7 +15,7 @@ export interface Answer {
   steps?: { cells: Cell[]; command: string }[];
 }
 
-const QUOTED_CELLS = { first: 72, next: 44, step: 64 };
+const QUOTED_CELLS = { first: 72, next: 44, step: 64, briefStep: 34 };
 const THEMES_NAMED = 3;
 
 const GUARD_PURPOSES: Partial<Record<GuardName, string>> = {
@@ -24,25 +24,26 @@ const GUARD_PURPOSES: Partial<Record<GuardName, string>> = {
   "delete-guard": "stops deletions that you did not order",
 };
 
-export function answersOf(audit: Audit): Answer[] {
+/** `brief` is for a small screen: it names one theme, and gives each step about a line. */
+export function answersOf(audit: Audit, { brief = false } = {}): Answer[] {
   if (audit.totals.prompts.count === 0) return [];
   return [
-    { question: "What do I correct it about?", sentences: themeSentences(audit) },
+    { question: "What do I correct it about?", sentences: themeSentences(audit, brief ? 1 : THEMES_NAMED) },
     { question: "Is it getting better?", sentences: [progressSentence(audit)] },
     { question: "Which model or agent needs most correcting?", sentences: [standingSentence(audit)] },
     {
       question: "What should I do now?",
       sentences: audit.actions.length > 0 ? [] : [[plain(nothingToDo(audit))]],
-      steps: audit.actions.map(stepOf),
+      steps: audit.actions.map((action) => stepOf(action, brief)),
     },
   ];
 }
 
 const timesIn = (times: number, families: number) => `${plural(times, "time")} in ${plural(families, "conversation")}`;
 
-function themeSentences({ themes, withoutTheme, totals, judge }: Audit): Cell[][] {
+function themeSentences({ themes, withoutTheme, totals, judge }: Audit, named: number): Cell[][] {
   const { pushback, prompts } = totals;
-  const [top, ...next] = themes.slice(0, THEMES_NAMED);
+  const [top, ...next] = themes.slice(0, named);
   const name = (theme: Theme) =>
     themeName({ ...theme, title: fit(theme.title, theme === top ? QUOTED_CELLS.first : QUOTED_CELLS.next) });
   const all = counted(pushback, `${whole(pushback.count)} of ${plural(prompts.count, "prompt")}`);
@@ -135,12 +136,14 @@ function whyNotCompared(standings: Standing[]): string {
     : `no ${several.by} has enough conversations to compare`;
 }
 
-function stepOf(action: NextAction): { cells: Cell[]; command: string } {
+function stepOf(action: NextAction, brief: boolean): { cells: Cell[]; command: string } {
   const { moments, families } = action;
   if (action.kind === "guard") {
     return {
       cells: [
-        plain(`Turn on ${action.guard}, which ${GUARD_PURPOSES[action.guard]}. It would have stopped `),
+        plain(
+          `Turn on ${action.guard}${brief ? "" : `, which ${GUARD_PURPOSES[action.guard]}`}. It would have stopped `,
+        ),
         counted(moments, plural(moments.count, "call")),
         plain(` in ${plural(families, "conversation")} where you raised this.`),
       ],
@@ -150,7 +153,7 @@ function stepOf(action: NextAction): { cells: Cell[]; command: string } {
   const [verb, came] = action.kind === "lesson" ? ["Accept the lesson", "seen"] : ["Save a command for", "typed"];
   return {
     cells: [
-      plain(`${verb} “${fit(action.summary, QUOTED_CELLS.step)}”, ${came} `),
+      plain(`${verb} “${fit(action.summary, brief ? QUOTED_CELLS.briefStep : QUOTED_CELLS.step)}”, ${came} `),
       { ...counted(moments, plural(moments.count, "time")), candidate: action.id },
       plain("."),
     ],

@@ -1,5 +1,6 @@
 import type { Audit } from "../../audit/audit.ts";
 import type { Figure } from "../../audit/selector.ts";
+import { verdictText } from "../../effect/describe.ts";
 import type { Effect } from "../../effect/effect.ts";
 import { shownId } from "../../lessons/lesson.ts";
 import { day } from "../../text/day.ts";
@@ -50,7 +51,7 @@ export function effectsSection({ effects }: Audit): Section[] {
           quiet(day(effect.since)),
           counted(recurredSince(effect)),
           plain(whole(effect.after.opportunities)),
-          { text: effect.verdict, quiet: effect.verdict !== "ignored" && effect.verdict !== "working" },
+          { text: verdictText(effect.verdict), quiet: effect.verdict !== "ignored" && effect.verdict !== "working" },
         ]),
         brief: BRIEF_ROWS,
         nameRoom: SUMMARY_ROOM,

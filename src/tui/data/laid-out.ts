@@ -11,7 +11,7 @@ export function laidOut(audit: Audit) {
   return {
     prompts: audit.totals.prompts.count,
     coverage: coverage(audit),
-    answers: answersOf(audit),
+    answers: [answersOf(audit), answersOf(audit, { brief: true })],
     weeks: weeksInARow(audit.weeks, MAX_CHART_WEEKS).map(({ group }) => group),
     sections: sectionsOf({ ...audit, candidates: [] }),
     scope: scope(audit),

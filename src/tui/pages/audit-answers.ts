@@ -7,17 +7,19 @@ import type { Scene } from "./page.ts";
 
 const NUMBER_CELLS = 3;
 
-/** The four answers, with a blank line between them if all still fit on the first screen. */
-export function answerRows(scene: Scene, answers: Answer[]): Row[] {
-  // The review's pages show the queue, which a step opens to.
+/** The four answers, in the first of their wordings that fits on one screen, and with blank lines if those fit too. */
+export function answerRows(scene: Scene, wordings: Answer[][]): Row[] {
+  // A step opens to its page in the review, which needs the queue.
   scene.ask("queue", {});
-  const blocks = answers.map(({ question, sentences, steps = [] }) => [
-    heading(question),
-    ...sentences.flatMap((sentence) => sentenceRows(scene, sentence)),
-    ...steps.flatMap(({ cells, command }, index) => stepRows(scene, index + 1, cells, command)),
-  ]);
-  const spaced = blocks.flatMap((rows) => [BLANK, ...rows]).slice(1);
-  return spaced.length <= scene.height ? spaced : blocks.flat();
+  const layouts = wordings.flatMap((answers) => {
+    const blocks = answers.map(({ question, sentences, steps = [] }) => [
+      heading(question),
+      ...sentences.flatMap((sentence) => sentenceRows(scene, sentence)),
+      ...steps.flatMap(({ cells, command }, index) => stepRows(scene, index + 1, cells, command)),
+    ]);
+    return [blocks.flatMap((rows) => [BLANK, ...rows]).slice(1), blocks.flat()];
+  });
+  return layouts.find((rows) => rows.length <= scene.height) ?? layouts.at(-1) ?? [];
 }
 
 function stepRows(scene: Scene, number: number, cells: Cell[], command: string): Row[] {

@@ -16,7 +16,9 @@ const QUOTE_MARGIN = 4;
 export function auditPage(scene: Scene): Page {
   const { state, ask, width } = scene;
   const { filter, period } = state;
-  const title = [period, filter.project ?? "all projects", filter.agent ?? "all agents"].join(" · ");
+  const title = [period, filter.project ?? "all projects", filter.agent ?? "all agents", filter.model ?? []]
+    .flat()
+    .join(" · ");
   const asked = ask("audit", filter);
   if (!asked.value) return pending(title, width, asked);
   const { prompts, coverage, answers, weeks, sections, scope } = asked.value;
@@ -26,7 +28,7 @@ export function auditPage(scene: Scene): Page {
           title,
           width,
           "No prompt matches these filters.",
-          "Press t for the period, p for the project, or a for the agent.",
+          "Press t for the period, p for the project, a for the agent, or m for the model.",
         )
       : message(
           title,

@@ -27,9 +27,9 @@ interface Option {
 export function choosePage(scene: Scene, what: Choosing): Page {
   const { state, view, ask, width } = scene;
   const title = what === "stacks" || what === "agents" ? `Only for these ${what}` : `Choose the ${what}`;
-  const asked = ["project", "agent", "scope"].includes(what) ? ask("sources", {}) : { value: [] };
+  const asked = ["project", "agent", "model", "scope"].includes(what) ? ask("sources", {}) : { value: [] };
   if (!asked.value && !asked.error) return pending(title, width, asked);
-  const known = (asked.value ?? []).filter(({ kind }) => kind === (what === "agent" ? "agent" : "project"));
+  const known = (asked.value ?? []).filter(({ kind }) => kind === (what === "scope" ? "project" : what));
   const sources = known.map(({ name, prompts }) => ({ name, note: plural(prompts, "prompt") }));
   const rule = state.draft?.rule;
   const asksForCheck = what === "type" && rule && !rule.check && checkFormOf(rule.solution);
@@ -50,7 +50,7 @@ export function choosePage(scene: Scene, what: Choosing): Page {
 type Named = Pick<Option, "name" | "note">;
 
 function filterOptions(what: Choosing, { state: { filter, period, now } }: Scene, sources: Named[]): Option[] {
-  if (what === "project" || what === "agent") {
+  if (what === "project" || what === "agent" || what === "model") {
     const option = (named: Named, value?: string): Option => ({
       ...named,
       chosen: filter[what] === value,

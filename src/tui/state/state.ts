@@ -13,7 +13,7 @@ import type { Line } from "./edit-line.ts";
 export const TABS = ["audit", "review", "lessons", "rules"] as const;
 export type Tab = (typeof TABS)[number];
 
-export type Choosing = "period" | "project" | "agent" | "type" | "priority" | "scope" | "stacks" | "agents";
+export type Choosing = "period" | "project" | "agent" | "model" | "type" | "priority" | "scope" | "stacks" | "agents";
 
 export interface HelpEntry {
   group: string;
