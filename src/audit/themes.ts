@@ -53,7 +53,7 @@ export async function countThemes(
       first: first.at,
       last: last.at,
       quotes: quotes.flatMap(({ prompt, text }) => (byId.has(prompt) ? text : [])).slice(0, MAX_QUOTES),
-      ...trendOf(theme, members, tallies, basis),
+      ...trendOf(theme, members, tallies, basis, stored.length),
       times: { count: members.length, open: promptsIn(filter, { theme: id }) },
       evidence: members.map(({ id, file, line }) => ({ id, file, line })),
     };
@@ -65,7 +65,7 @@ export async function countThemes(
 }
 
 /** A theme is counted against the prompts in which it could have been found: a model's, in those that it has read. */
-function trendOf({ titledBy }: StoredTheme, members: Member[], tallies: Tally[], { halfway }: Basis) {
+function trendOf({ titledBy }: StoredTheme, members: Member[], tallies: Tally[], { halfway }: Basis, themes: number) {
   const wasSearched = ({ deepRead }: { deepRead: boolean }) =>
     titledBy === "person" || deepRead === (titledBy === "model");
   const [base, found] = [tallies.filter(wasSearched), members.filter((one) => !one.listed && wasSearched(one))];
@@ -80,7 +80,7 @@ function trendOf({ titledBy }: StoredTheme, members: Member[], tallies: Tally[],
     );
   };
   return {
-    change: direction(half(false), half(true)),
+    change: direction(half(false), half(true), themes),
     trend: Array.from({ length: TREND_SLICES }, (_, index) => {
       const prompts = sumBy(base, ({ slice, prompts }) => (slice === index ? prompts : 0));
       return prompts < MIN_PROMPTS_DRAWN ? null : per100(found.filter(({ slice }) => slice === index).length / prompts);

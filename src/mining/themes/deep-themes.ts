@@ -49,12 +49,14 @@ export async function withDeepThemes(
   for (const theme of found) {
     const own = among(new Set(theme.prompts));
     if (countFamilies(own) < 2) continue;
-    const whole = themes.find(
-      ({ titledBy, members }) =>
-        titledBy === "model" && own.filter(({ id }) => members.has(id)).length >= PART_SHARE * own.length,
-    );
-    if (whole) for (const { id } of own) whole.members.add(id);
-    else themes.push({ ...theme, members: new Set(own.map(({ id }) => id)) });
+    const shared = ({ members }: (typeof themes)[number]) => own.filter(({ id }) => members.has(id)).length;
+    const wholes = themes.filter((one) => one.titledBy === "model" && shared(one) >= PART_SHARE * own.length);
+    // One prompt can raise two matters, so a small theme within a large one need not be about the same thing.
+    const same = wholes.find((one) => shared(one) >= PART_SHARE * one.members.size);
+    if (same) for (const { id } of own) same.members.add(id);
+    else if (wholes.length === 0 || theme.titledBy === "model") {
+      themes.push({ ...theme, members: new Set(own.map(({ id }) => id)) });
+    }
   }
   const rarity = new Rarity();
   return themes.map(({ members, ...theme }) => {
@@ -80,7 +82,9 @@ function quotesAbout(title: string, prompts: { id: string; text: string | null }
         prompt: id,
         text: signal.clauseOf ?? signal.text,
         merit:
-          signal.wording - Math.max(signal.remark, 0) + LIKENESS_WEIGHT * likeness(wanted, rarity.vector(signal.text)),
+          signal.wording -
+          Math.max(signal.remark, signal.routine, 0) +
+          LIKENESS_WEIGHT * likeness(wanted, rarity.vector(signal.text)),
       })),
     ),
   );
