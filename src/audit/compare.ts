@@ -1,6 +1,6 @@
 import { byFamily, type Exposure } from "../effect/rates.ts";
 import type { Filter } from "../history/filter.ts";
-import type { Comparison, Measure, PerCommand, Split } from "./audit.ts";
+import type { Comparison, Measure, PerCommand, Rate, Split } from "./audit.ts";
 import type { Occurrence } from "./matching-commands.ts";
 import type { CountedMeasure } from "./measures.ts";
 import { estimateRate, estimateRatio, type Unit } from "./rate.ts";
@@ -45,12 +45,17 @@ export function splitRates(measures: CountedMeasure[], base: Base, at: string, f
   const rates = measures.map((measure): Comparison => {
     const [then, now] = [before.measure(measure), after.measure(measure)];
     const named: Measure = { kind: measure.kind, name: measure.name };
-    const enough = then.rate.interval && now.rate.interval && then.rate.count + now.rate.count >= MIN_OCCURRENCES;
-    const ratio = (enough && estimateRatio(then.families, now.families)) || null;
-    const change = enough ? changeBetween(then.families, now.families) : "too few to tell";
-    return { ...named, before: then.rate, after: now.rate, ratio, change };
+    return { ...named, before: then.rate, after: now.rate, ...compareRates(then, now) };
   });
   return { at, before: before.figure, after: after.figure, rates };
+}
+
+type Measured = { families: Exposure[]; rate: Rate };
+
+export function compareRates(then: Measured, now: Measured): Pick<Comparison, "ratio" | "change"> {
+  const enough = then.rate.interval && now.rate.interval && then.rate.count + now.rate.count >= MIN_OCCURRENCES;
+  const ratio = (enough && estimateRatio(then.families, now.families)) || null;
+  return { ratio, change: enough ? changeBetween(then.families, now.families) : "too few to tell" };
 }
 
 /** The ratio is taken both ways, because it is undefined when the rate that it divides by is zero. */

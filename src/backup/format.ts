@@ -65,6 +65,8 @@ export const RECORDS = {
   decision: entrySchema,
   deep: exchangeSchema,
   delivery: deliverySchema,
+  /** When each written rule was first seen, by its id. */
+  rule_dates: z.record(text, z.number()),
   /** The text of config.json. */
   config: text,
   /** The number of records before this one. */

@@ -15,6 +15,7 @@ import type { Lesson } from "../lessons/lesson.ts";
 import type { Exchange } from "../mining/deep/exchange.ts";
 import { readExchanges, writeExchange } from "../mining/deep/exchanges.ts";
 import { forgetDeep } from "../mining/deep/forget-deep.ts";
+import { addRuleDates, readRuleDates } from "../rules/dates.ts";
 import { bringUpToDate } from "../scan/derive/current.ts";
 import type { Loss } from "../scan/forget/forget.ts";
 import { withoutMoments } from "../scan/forget/purge-journal.ts";
@@ -97,6 +98,7 @@ async function add({ store, history }: Side, from: Store, forgotten: Set<string>
   const deepReplies = addExchanges(store, readExchanges(from));
   if (forgotten.size > 0) forgetDeep(store, forgotten);
   const deliveries = addDeliveries(store, readDeliveries(from));
+  addRuleDates(store, readRuleDates(from));
   await bringUpToDate(history, store, { thorough: true });
 
   const after = await totalsOf(history);

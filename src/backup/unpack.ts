@@ -9,6 +9,7 @@ import { PRIVATE_FILE, type Store } from "../home/home.ts";
 import { addDeliveries, type Delivery } from "../lessons/deliveries.ts";
 import { type Entry, rewriteJournal } from "../lessons/journal.ts";
 import { writeExchange } from "../mining/deep/exchanges.ts";
+import { addRuleDates } from "../rules/dates.ts";
 import { bringUpToDate } from "../scan/derive/current.ts";
 import { readRules } from "../scan/forget/rules.ts";
 import { groupBy } from "../text/group-by.ts";
@@ -37,6 +38,7 @@ export async function unpack(file: string, { store, history }: Side, now: Date):
       if (kind === "decision") entries.push(value);
       else if (kind === "delivery") deliveries.push(value);
       else if (kind === "deep") writeExchange(store, value);
+      else if (kind === "rule_dates") addRuleDates(store, value);
       else if (kind === "config") writeFileSync(store.config, value, { mode: PRIVATE_FILE });
     }
     for (const [kind, ofKind] of groupBy(records, ([kind]) => kind)) {

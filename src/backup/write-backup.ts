@@ -9,6 +9,7 @@ import { readDeliveries } from "../lessons/deliveries.ts";
 import { readJournal } from "../lessons/journal.ts";
 import { foldJournal } from "../lessons/journal-fold.ts";
 import { readExchanges } from "../mining/deep/exchanges.ts";
+import { readRuleDates } from "../rules/dates.ts";
 import { readHistory } from "../scan/derive/current.ts";
 import { REDACTION_VERSION } from "../text/redaction-version.ts";
 import { UserError } from "../text/user-error.ts";
@@ -33,6 +34,7 @@ export function writeBackup(host: Host, store: Store, file: string, options: Ope
       ["decision", entries],
       ["deep", readExchanges(store)],
       ["delivery", readDeliveries(store)],
+      ["rule_dates", [readRuleDates(store)]],
       ["config", config === undefined ? [] : [config]],
     ];
     const at = host.now().toISOString();

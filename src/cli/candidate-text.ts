@@ -33,9 +33,9 @@ export function candidateFacts({
   return oneLine([...facts, needsFix && "needs a fix from you", check && "can be a check"].filter(Boolean).join(" · "));
 }
 
-export function candidateEntry(candidate: Candidate, columns: number): string {
+export function candidateEntry(candidate: Candidate, columns: number, isNew = false): string {
   const wrap = (text: string) =>
     wrapAnsi(text, Math.max(20, columns - INDENT.length), { hard: true }).replaceAll("\n", `\n${INDENT}`);
   const facts = chalk.dim(wrap(candidateFacts(candidate)));
-  return `${chalk.cyan(candidate.id.padEnd(INDENT.length))}${wrap(oneLine(candidate.summary))}\n${INDENT}${facts}`;
+  return `${chalk.cyan(candidate.id.padEnd(INDENT.length))}${wrap(oneLine(candidate.summary))}\n${isNew ? chalk.yellow("new".padEnd(INDENT.length)) : INDENT}${facts}`;
 }

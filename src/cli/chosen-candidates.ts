@@ -15,7 +15,7 @@ export async function chosenCandidates({ store, note }: Context, ids: string): P
   const wanted = ids.split(/[,\s]+/).filter(Boolean);
   if (wanted.length === 0) throw new UsageError("--ids is empty.\nList the ids with: toldyou candidates");
   const queue = await readHistory(store, (history) => readQueue(history, store), { onWait: note });
-  const candidates = [...queue.candidates, ...queue.commands];
+  const candidates = [...queue.candidates, ...queue.commands, ...queue.putOff];
   for (const id of wanted) if (!candidates.some((candidate) => candidate.id === id)) refuseIfDecided(store, id);
   return [...new Set(wanted.map((id) => findCandidate(candidates, id)))];
 }

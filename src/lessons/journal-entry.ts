@@ -16,6 +16,8 @@ const triggers = z.object({
   keywords: strings.optional(),
 });
 
+const scopes = z.array(z.object({ name: z.string(), keys: strings }));
+
 // Only the shape is checked here, so that a stored lesson still opens after intake has grown stricter.
 const rule: z.ZodType<Rule> = z.object({
   summary: z.string(),
@@ -23,7 +25,7 @@ const rule: z.ZodType<Rule> = z.object({
   priority: z.number(),
   problem: z.string(),
   solution: z.string(),
-  scopes: z.array(z.object({ name: z.string(), keys: strings })),
+  scopes,
   stacks: strings,
   agents: strings,
   triggers,
@@ -106,7 +108,8 @@ const decisionSchema = z.discriminatedUnion("action", [
     repeat: z.boolean(),
   }),
   // `written` is the id of a rule in an instruction file. Without a test, its wording gives one again.
-  z.object({ action: z.literal("test"), written: z.string(), test: ruleTest.nullable() }),
+  // `scopes` is there so that the test is forgotten with its project.
+  z.object({ action: z.literal("test"), written: z.string(), test: ruleTest.nullable(), scopes: scopes.optional() }),
   // Whether a moment counts for a candidate, lesson or written rule; null leaves that to toldyou again. `beside` holds
   // all of a candidate's moments, by which it is known if its id changes.
   z.object({

@@ -11,7 +11,7 @@ import { followScope } from "./find-scopes.ts";
 import { type Decision, type Entry, entrySchema, JOURNAL_VERSION, upgradeEntry } from "./journal-entry.ts";
 import { type Decisions, foldJournal } from "./journal-fold.ts";
 import { withJournalLock } from "./journal-lock.ts";
-import type { Rule } from "./lesson.ts";
+import type { Scope } from "./scope.ts";
 
 export type { Decision, Entry, Forgotten, Relabel } from "./journal-entry.ts";
 export type { Decisions } from "./journal-fold.ts";
@@ -29,7 +29,11 @@ export function readJournal(store: Store, { asWritten = false } = {}): Journal {
   const text = readText(store.journal) ?? "";
   const journal: Journal = { entries: [], brokenLines: [], unfinished: text !== "" && !text.endsWith("\n") };
   const known = once(() => readProjects(store));
-  const inTodaysProjects = (rule: Rule) => ({ ...rule, scopes: rule.scopes.map((one) => followScope(one, known())) });
+  const followed = (scopes: Scope[]) => scopes.map((one) => followScope(one, known()));
+  function inTodaysProjects(entry: Entry): Entry {
+    if ("rule" in entry) return { ...entry, rule: { ...entry.rule, scopes: followed(entry.rule.scopes) } };
+    return entry.action === "test" && entry.scopes ? { ...entry, scopes: followed(entry.scopes) } : entry;
+  }
   for (const [index, line] of text.split("\n").entries()) {
     if (!line.trim()) continue;
     const written = parseObject<{ v?: unknown }>(line);
@@ -37,8 +41,7 @@ export function readJournal(store: Store, { asWritten = false } = {}): Journal {
       throw new UserError(`${store.journal} was written by a newer toldyou.\nUpgrade toldyou to use it.`);
     }
     const { data } = entrySchema.safeParse(written && upgradeEntry(written));
-    if (data)
-      journal.entries.push("rule" in data && !asWritten ? { ...data, rule: inTodaysProjects(data.rule) } : data);
+    if (data) journal.entries.push(asWritten ? data : inTodaysProjects(data));
     else journal.brokenLines.push(index + 1);
   }
   return journal;

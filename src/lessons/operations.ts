@@ -91,6 +91,11 @@ export function hideCandidate(store: Store, basis: Basis, host: Actor): Entry {
   return record(store, { action: "hide", basis }, host.now());
 }
 
+/** Takes a candidate out of the queue until it happens again. */
+export function putOffCandidate(store: Store, basis: Basis, host: Actor): Entry {
+  return record(store, { action: "postpone", basis }, host.now());
+}
+
 /** Quiets the offer to retire a lesson. */
 export function keepLesson(store: Store, id: string, host: Actor) {
   return changeStanding(store, id, host, "keep");

@@ -36,6 +36,8 @@ export interface Candidate extends Rule {
   needsFix?: true;
   /** For the kind `command`, which is saved for the agent to run and never becomes a lesson. */
   command?: Command;
+  /** ISO time at which the person last put it off. */
+  putOffAt?: string;
   /** Why intake would refuse it as it stands. Only a tag is queued with any: a person can mend its wording. */
   faults: string[];
 }

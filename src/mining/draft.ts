@@ -38,6 +38,7 @@ export const DROP_REASONS = [
   "withdrawn",
   "refused by intake",
   "hidden before",
+  "put off",
   "written already",
   "taken out",
 ] as const;

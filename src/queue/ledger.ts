@@ -59,6 +59,7 @@ export const REASON_TEXTS: Record<DropReason, string> = {
   "routine order": 'a routine order, such as "commit and push"',
   withdrawn: "the agent took its #lesson tag back",
   "refused by intake": "it could not be worded safely as a lesson",
+  "put off": "you put it off until it happens again",
   "hidden before": "you hid a candidate like it",
   "written already": "an instruction file says it already",
   "taken out": "you took it out of the evidence",

@@ -11,6 +11,7 @@ import { readMined } from "../mining/findings.ts";
 import { coveringRuleFinder } from "./covering-rule.ts";
 import { decidedFateFinder } from "./decided-fate.ts";
 import { type Fate, type LedgerEntry, settleLedger } from "./ledger.ts";
+import { setAside } from "./put-off.ts";
 import { sameLessonIndex } from "./same-lesson.ts";
 import { withoutTakenOut } from "./taken-out.ts";
 import { uncoveredPart } from "./uncovered.ts";
@@ -20,6 +21,8 @@ export interface Queue {
   candidates: Candidate[];
   /** The requests to save as commands, best first. They never become lessons, and have no place in the ledger. */
   commands: Candidate[];
+  /** Those that the person has put off, and that have not happened since. */
+  putOff: Candidate[];
   ledger: LedgerEntry[];
   /** Every moment at which a lesson's matter came up, by lesson id. One moment can be a sighting of several. */
   sightings: Map<string, string[]>;
@@ -47,7 +50,7 @@ export async function readQueue(history: History, store: Store): Promise<Queue> 
  */
 export function buildQueue(
   found: Mined,
-  decisions: Pick<Decisions, "lessons" | "hidden"> & Partial<Pick<Decisions, "marks">>,
+  decisions: Pick<Decisions, "lessons" | "hidden"> & Partial<Pick<Decisions, "marks" | "standing">>,
   written?: Set<string>,
 ): Queue {
   const all = withoutTakenOut(found, decisions);
@@ -126,8 +129,26 @@ export function buildQueue(
     mined.dropped.flatMap(({ reason, signature }) => (reason === "withdrawn" && signature) || []),
   );
   for (const { candidate } of mined.drafts) withdrawn.delete(candidate.signature);
-  const ledger = settleLedger(entries.concat(dropped));
-  return { candidates, commands: undecidedCommands(commands, decisions.hidden), ledger, sightings, withdrawn };
+  const { waiting, putOff } = setAside(
+    [...candidates, ...undecidedCommands(commands, decisions.hidden)],
+    decisions.standing ?? [],
+  );
+  const later = new Set(putOff.map(({ id }) => id));
+  const settled = entries.map(
+    (entry): LedgerEntry =>
+      entry.fate === "candidate" && later.has(entry.candidate)
+        ? { moment: entry.moment, fate: "dropped", reason: "put off" }
+        : entry,
+  );
+  const [requests, lessons] = partition(waiting, ({ kind }) => kind === "command");
+  return {
+    candidates: lessons,
+    commands: requests,
+    putOff,
+    ledger: settleLedger(settled.concat(dropped)),
+    sightings,
+    withdrawn,
+  };
 }
 
 /** A command that was saved or hidden stays so when its template shifts: it still cites the same prompts. */

@@ -14,6 +14,23 @@ import { parseObject } from "../text/parse-object.ts";
 
 const remembered = z.object({ version: z.literal(1), since: z.record(z.string(), z.number()) });
 
+const fileOf = (store: Store) => join(store.state, "rule-dates.json");
+
+/** Milliseconds since 1970, by the rule's id. */
+export function readRuleDates(store: Store): Record<string, number> {
+  return remembered.safeParse(parseObject(readText(fileOf(store)) ?? "")).data?.since ?? {};
+}
+
+/** Of two dates for one rule, the earlier is kept. */
+export function addRuleDates(store: Store, dates: Record<string, number>): void {
+  const known = readRuleDates(store);
+  const earlier = Object.entries(dates).filter(([id, since]) => !(Number(known[id]) <= since));
+  if (earlier.length === 0) return;
+  mkdirSync(store.state, { recursive: true, mode: PRIVATE_FOLDER });
+  const since = { ...known, ...Object.fromEntries(earlier) };
+  writeFileAtomic.sync(fileOf(store), JSON.stringify({ version: 1, since }), { mode: PRIVATE_FILE });
+}
+
 /**
  * Dates rules. Outside git, all that is known is when a file last changed, so each rule's date is remembered by its id:
  * otherwise saving the file would start the count of every rule again.
@@ -22,23 +39,16 @@ export async function ruleDater(history: History, store: Store, host: Host) {
   const rows = await history.query<Timed & { path: string; cwd: string | null }>("effect/rule-file-edits");
   const editsOf = groupBy(rows, ({ cwd, path }) => resolve(cwd ?? "", path));
   const committed = memoize((file: string) => commitTimes(file, host.env));
-  const file = join(store.state, "rule-dates.json");
-  const known = remembered.safeParse(parseObject(readText(file) ?? "")).data?.since ?? {};
-  let changed = false;
+  const known = readRuleDates(store);
   return {
     date(rule: WrittenRule, restatements: Timed[]): { since: number; datedBy: DatedBy } {
       const dated = dateRule(rule, committed(rule.file), editsOf.get(resolve(rule.file)) ?? [], restatements);
       if (dated.datedBy === "git") return dated;
       const earlier = known[rule.id] ?? Number.POSITIVE_INFINITY;
       if (earlier < dated.since) return { since: earlier, datedBy: "file time" };
-      changed ||= dated.since < earlier;
       known[rule.id] = dated.since;
       return dated;
     },
-    save(): void {
-      if (!changed) return;
-      mkdirSync(store.state, { recursive: true, mode: PRIVATE_FOLDER });
-      writeFileAtomic.sync(file, JSON.stringify({ version: 1, since: known }), { mode: PRIVATE_FILE });
-    },
+    save: () => addRuleDates(store, known),
   };
 }

@@ -6,6 +6,7 @@ import {
   hideCandidate,
   keepLesson,
   mergeIntoLesson,
+  putOffCandidate,
   restoreLesson,
   retireLesson,
 } from "../lessons/operations.ts";
@@ -36,6 +37,11 @@ export function carryOut(store: Store, choice: Choice, host: Host): Done {
         what: candidate.rule.summary,
         candidate,
       };
+    }
+    case "later": {
+      const { candidate } = choice;
+      const { id } = putOffCandidate(store, candidate.basis, host);
+      return { entry: id, verb: "Hid", what: `${candidate.rule.summary}, until it happens again`, candidate };
     }
     case "command": {
       const { candidate } = choice;

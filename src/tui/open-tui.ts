@@ -1,7 +1,9 @@
 import type { Host, Store } from "../home/home.ts";
 import { readDecisions } from "../lessons/journal.ts";
+import { markSeen } from "../queue/seen.ts";
 import type { Source } from "./data/source.ts";
 import { readStamps } from "./data/stamps.ts";
+import type { WaitingQueue } from "./data/waiting.ts";
 import { startSession } from "./session.ts";
 import { initialState, type State, type Tab } from "./state/state.ts";
 import { openScreen, type Streams } from "./terminal/screen.tsx";
@@ -25,7 +27,10 @@ export function openTui({ host, store, screen: tab, throwAway = false }: TuiOpti
   });
   const screen = openScreen(streams, {
     colour: !host.env.NO_COLOR && host.env.TERM !== "dumb",
-    onKey: (key, pasted) => session.press(key, pasted),
+    onKey(key, pasted) {
+      noteShown();
+      session.press(key, pasted);
+    },
     onResize: () => session.dispatch({ type: "resize", size: screen.size() }),
     onError: (error) => session.stop(error),
   });
@@ -34,10 +39,22 @@ export function openTui({ host, store, screen: tab, throwAway = false }: TuiOpti
     draw: screen.draw,
     lendTerminal: screen.lend,
   });
+  // They are marked as seen only at the end, so that the marks stay while the person works through the queue.
+  const shown = new Set<WaitingQueue>();
+  function noteShown(): void {
+    const { tab: current, queue } = session.state();
+    if (current === "review" && queue) shown.add(queue);
+  }
   const watcher = setInterval(session.watch, WATCH_MS);
   const closed: Promise<State> = ended.then(session.state).finally(() => {
     clearInterval(watcher);
     screen.close();
+    noteShown();
+    if (shown.size > 0)
+      markSeen(
+        store,
+        [...shown].flatMap(({ candidates }) => candidates.flatMap(({ seenKeys }) => seenKeys)),
+      );
     return source.close();
   });
   return { session, closed };

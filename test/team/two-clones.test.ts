@@ -16,7 +16,11 @@ const GUARD = {
   solution: "Push to a new branch.",
   triggers: { commandPatterns: ["^git push .*--force"] },
 };
-const PROTOCOL = { type: "protocol", problem: "npm writes a second lock file.", solution: "Install packages with pnpm." };
+const PROTOCOL = {
+  type: "protocol",
+  problem: "npm writes a second lock file.",
+  solution: "Install packages with pnpm.",
+};
 
 function clone() {
   const box = hooked({}, { hooks: { backgroundScan: false, teachLessonTag: false } });

@@ -2,6 +2,7 @@ import { mkdirSync } from "node:fs";
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
 import { readDecisions } from "../../src/lessons/journal.ts";
+import { markSeen } from "../../src/queue/seen.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { scanned, session } from "../support/transcript.ts";
 import { CLEAR, DOWN, drive, ENTER, ESC } from "./drive.ts";
@@ -40,6 +41,19 @@ test("accept, skip, hide and undo each take one key, and the journal agrees with
   expect(tui.frame()).toContain("2 Review (3)");
   expect(actions(tui)).toEqual(["accept", "hide", "undo", "undo"]);
   expect(lessons(box)).toEqual([]);
+});
+
+test("a candidate can be put off, and one that was not shown before is marked as new", async () => {
+  const box = await reviewable();
+  markSeen(box.store, []);
+  const tui = await drive(box);
+  expect(tui.frame()).toMatch(/new instruction +3×/);
+  expect(await tui.press("z")).toContain("✓ Hid: gh pr diff has no --stat, until it happens again");
+  expect(tui.frame()).toContain("2 Review (2)");
+  expect(actions(tui)).toEqual(["postpone"]);
+  tui.session.stop();
+  await tui.closed;
+  expect((await drive(box)).frame()).toMatch(/ {2}instruction +3×/);
 });
 
 test("keys that arrive together, before the queue has loaded, each act on the next candidate", async () => {

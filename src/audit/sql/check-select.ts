@@ -9,6 +9,8 @@ const HARMLESS_TABLE_FUNCTION =
 
 interface SyntaxNode {
   type?: unknown;
+  table_name?: unknown;
+  schema_name?: unknown;
   function?: { function_name?: string };
 }
 
@@ -18,17 +20,33 @@ interface Parsed {
   statements?: unknown[];
 }
 
+export interface Reads {
+  /** The tables and views that it names, in lower case. */
+  names: Set<string>;
+  /** It asks which there are. */
+  listsViews: boolean;
+}
+
+const CATALOG = /^(?:duckdb_|pragma_|sqlite_|pg_|information_schema)/i;
+
 /** Refuses all but one SELECT without side effects. DuckDB parses it, and nothing of it runs. */
-export async function checkSelect(history: History, query: string): Promise<void> {
+export async function checkSelect(history: History, query: string): Promise<Reads> {
+  const reads: Reads = { names: new Set(), listsViews: false };
   const [row] = await history.sql<{ tree: string }>("SELECT json_serialize_sql($query::VARCHAR) AS tree", { query });
   const { error_type, error_message, statements }: Parsed = JSON.parse(row?.tree ?? "{}", (_, value) => {
-    if (typeof value?.type === "string") checkNode(value);
+    if (typeof value?.type !== "string") return value;
+    checkNode(value);
+    const { type, table_name: name = "", schema_name: schema, function: called }: SyntaxNode = value;
+    if (name) reads.names.add(String(name).replaceAll('"', "").toLowerCase());
+    reads.listsViews ||=
+      type === "SHOW_REF" || [name, schema, called?.function_name].some((one) => CATALOG.test(String(one)));
     return value;
   });
   if (error_type === "parser")
     throw new UserError(`the query cannot be read: ${error_message?.split("\n")[0]}.\n${EXAMPLE}`);
   if (!statements) throw notASelect();
   if (statements.length !== 1) throw new UserError(`the query has ${statements.length} statements.\n${EXAMPLE}`);
+  return reads;
 }
 
 function checkNode(node: SyntaxNode): void {

@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import { makeLiveViews } from "../../audit/sql/live-views.ts";
 import { type Selected, selectParquet, selectRows } from "../../audit/sql/run-select.ts";
 import type { History } from "../../history/history.ts";
 import { readHistory } from "../../scan/derive/current.ts";
@@ -11,7 +12,9 @@ import { outFile, writeOut } from "./out-file.ts";
 const ROWS_IN_A_TABLE = 1000;
 
 export async function printSelect(context: Context, query: string, json: boolean): Promise<void> {
-  const selected = await read(context, (history) => selectRows(history, query, json ? undefined : ROWS_IN_A_TABLE));
+  const selected = await read(context, query, (history) =>
+    selectRows(history, query, json ? undefined : ROWS_IN_A_TABLE),
+  );
   if (json) return context.printJson(objectsOf(selected));
   const { rowsText } = await import("./rows-text.ts");
   context.print(rowsText(selected, context.interactive ? context.columns : Number.POSITIVE_INFINITY));
@@ -25,11 +28,11 @@ export async function exportSelect(context: Context, query: string, out: string)
 }
 
 async function exported(context: Context, query: string, extension: string) {
-  if (extension === ".parquet") return read(context, (history) => selectParquet(history, query));
+  if (extension === ".parquet") return read(context, query, (history) => selectParquet(history, query));
   if (extension !== ".csv" && extension !== ".json") {
     throw new UsageError("--out needs a name that ends in .parquet, .csv or .json.\nWrite it like --out prompts.csv.");
   }
-  const selected = await read(context, (history) => selectRows(history, query));
+  const selected = await read(context, query, (history) => selectRows(history, query));
   const { csvLines } = await import("../../reports/formats/spreadsheet.ts");
   const text =
     extension === ".csv"
@@ -38,8 +41,12 @@ async function exported(context: Context, query: string, extension: string) {
   return { content: text, rows: selected.rows.length };
 }
 
-function read<Result>({ store, note }: Context, work: (history: History) => Promise<Result>): Promise<Result> {
-  return readHistory(store, work, { onWait: note });
+function read<Result>(context: Context, query: string, work: (history: History) => Promise<Result>): Promise<Result> {
+  async function withViews(history: History): Promise<Result> {
+    await makeLiveViews(history, context, query);
+    return work(history);
+  }
+  return readHistory(context.store, withViews, { onWait: context.note });
 }
 
 function objectsOf({ columns, rows }: Selected) {

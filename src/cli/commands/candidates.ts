@@ -9,6 +9,7 @@ import type { Candidate } from "../../mining/candidate.ts";
 import { headingOf } from "../../queue/kind-text.ts";
 import { type LedgerEntry, ledgerLine, ledgerTotals, REASON_TEXTS } from "../../queue/ledger.ts";
 import { type Queue, readQueue } from "../../queue/queue.ts";
+import { isUnseen, markSeen, readSeen, seenKeys } from "../../queue/seen.ts";
 import { plural } from "../../text/plural.ts";
 import { candidateEntry } from "../candidate-text.ts";
 import type { Context, Register } from "../context.ts";
@@ -21,15 +22,21 @@ const NONE_WAITING =
 
 interface Options extends FilterOptions {
   ledger?: boolean;
+  new?: boolean;
+  later?: boolean;
   kind?: string;
   limit?: number;
   json?: boolean;
 }
 
+type Marked = Candidate & { new: boolean };
+
 export const register: Register = (program, context) => {
   addFilterOptions(program.command("candidates"))
     .description("list the drafted lessons that wait for you, best first")
     .addOption(new Option("--kind <kind>", "only this kind").choices(CANDIDATE_KINDS).conflicts("ledger"))
+    .addOption(new Option("--new", "only those that you have not been shown yet").conflicts(["ledger", "later"]))
+    .addOption(new Option("--later", "those that you have put off").conflicts("ledger"))
     .option("--ledger", "what became of every moment worth a look")
     .option("--limit <n>", "only the first n", parseLimit)
     .option("--json", "print JSON")
@@ -39,10 +46,15 @@ export const register: Register = (program, context) => {
         const queue = await readQueue(history, context.store);
         if (options.ledger) return printLedger(context, await located(history, queue.ledger, filter), options);
         const isSelected = await momentFilter(history, filter);
-        const isWanted = ({ kind, evidence }: Candidate) =>
-          kind === (options.kind ?? kind) && evidence.some(isSelected);
-        const offered = await withProposedChecks(history, queue.candidates.filter(isWanted));
-        printCandidates(context, [...offered, ...queue.commands.filter(isWanted)], queue, options);
+        const seen = readSeen(context.store);
+        const isNew = (candidate: Candidate) => !options.later && isUnseen(candidate, seen ?? new Set());
+        const isWanted = (one: Candidate) =>
+          one.kind === (options.kind ?? one.kind) && one.evidence.some(isSelected) && (!options.new || isNew(one));
+        const offered = await withProposedChecks(history, options.later ? [] : queue.candidates.filter(isWanted));
+        const listed = [...offered, ...(options.later ? queue.putOff : queue.commands).filter(isWanted)];
+        // At the first look all are new, and a mark on each would say nothing.
+        const marked = listed.map((one) => ({ ...one, new: isNew(one) && Boolean(seen || options.json) }));
+        printCandidates(context, marked, queue, options);
       });
     });
 };
@@ -57,7 +69,8 @@ async function located(history: History, ledger: LedgerEntry[], filter: Filter) 
   });
 }
 
-function printCandidates(context: Context, candidates: Candidate[], queue: Queue, { json, limit }: Options): void {
+function printCandidates(context: Context, candidates: Marked[], queue: Queue, options: Options): void {
+  const { json, limit } = options;
   const shown = candidates.slice(0, limit ?? (json ? undefined : SHOWN_BY_DEFAULT));
   const waiting = queue.candidates.length + queue.commands.length;
   if (json) context.printJson(shown);
@@ -67,14 +80,18 @@ function printCandidates(context: Context, candidates: Candidate[], queue: Queue
       ...shown.flatMap((candidate, at) => {
         const heading = headingOf(candidate);
         const opens = heading === headingOf(shown[at - 1]) ? [] : [...(at > 0 ? [""] : []), chalk.bold(heading)];
-        return [...opens, candidateEntry(candidate, context.columns)];
+        return [...opens, candidateEntry(candidate, context.columns, candidate.new)];
       }),
       "",
       ...(more > 0 ? [`${more} more not shown; --limit ${candidates.length} shows all.`] : []),
       chalk.dim(ledgerLine(ledgerTotals(queue.ledger))),
-      "Next: toldyou review, or show ID, promote --ids ID, hide --ids ID",
+      "Next: toldyou review, or show ID, promote --ids ID, later --ids ID, hide --ids ID",
     ];
     context.print(lines.join("\n"));
+    if (!options.later) markSeen(context.store, shown.flatMap(seenKeys));
+  } else if (options.new || options.later) context.print(`No candidate is ${options.new ? "new" : "put off"}.`);
+  else if (waiting === 0 && queue.putOff.length > 0) {
+    context.print("No candidate is waiting. To see those that you put off: toldyou candidates --later");
   } else if (waiting > 0) {
     context.print(`No candidate passes the filters. Without them: ${plural(waiting, "candidate")}.`);
   } else context.print(`${NONE_WAITING}\n${chalk.dim(ledgerLine(ledgerTotals(queue.ledger)))}`);

@@ -93,7 +93,7 @@ async function correct(context: Context, id: string, flags: TestFlags, json?: bo
   if (!(none || auto || forbids || keeps || first)) {
     throw new UsageError("no test was given.\nGive --forbids, --keeps or --first, or else --none or --auto.");
   }
-  for (const { id: ruleId, test: current } of (await readRules(context, [id])).found) {
+  for (const { id: ruleId, test: current, draft } of (await readRules(context, [id])).found) {
     // New forbidden calls replace all that was guessed about the old ones.
     const { by: _, ...kept } = current ?? { by: "", forbids: {}, keeps: {} };
     const base: RuleTest = none ? { forbids: {}, keeps: {} } : forbids ? { forbids, keeps: kept.keeps } : kept;
@@ -103,7 +103,11 @@ async function correct(context: Context, id: string, flags: TestFlags, json?: bo
     }
     const [fault] = testFaults(test);
     if (fault) throw new UsageError(`the test was refused: ${fault}.\nCorrect it and try again.`);
-    record(context.store, { action: "test", written: ruleId, test: auto ? null : test }, context.host.now());
+    record(
+      context.store,
+      { action: "test", written: ruleId, test: auto ? null : test, scopes: draft.scopes },
+      context.host.now(),
+    );
     await showRule(context, ruleId, json);
   }
 }

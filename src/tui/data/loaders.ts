@@ -16,6 +16,7 @@ import type { Rule } from "../../lessons/lesson.ts";
 import { rivalsOf, surroundings } from "../../lessons/operations.ts";
 import { triggerFaults } from "../../lessons/trigger-faults.ts";
 import { readQueue } from "../../queue/queue.ts";
+import { readSeen } from "../../queue/seen.ts";
 import { auditRules } from "../../rules/audit-rules.ts";
 import { withChecks } from "../../rules/offer-checks.ts";
 import { readHistory } from "../../scan/derive/current.ts";
@@ -48,7 +49,7 @@ let latestList: { key: string; moments: Listed[] } | undefined;
 
 const LOADERS = {
   queue: async ({ read, store }: Reading, _: Nothing) =>
-    waitingQueue(await read((history) => readQueue(history, store))),
+    waitingQueue(await read((history) => readQueue(history, store)), readSeen(store)),
 
   audit: ({ read, store, host }: Reading, filter: Filter) =>
     read(async (history) => laidOut(await readAudit(history, store, host, { filter }))),

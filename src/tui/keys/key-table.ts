@@ -41,6 +41,7 @@ export const KEY_TABLE: Record<string, Binding[]> = {
     bind("x", "hide", "hide it, and others like it", ({ subject: { candidate } }) => candidate && decide({ verb: "hide", candidate })),
     bind("s", "skip", "skip it for now", ({ subject: { candidate } }) => candidate && { type: "skip", candidate: candidate.id }),
     bind("m", "merge", "merge it into a lesson that you have", ({ subject: { candidate } }) => candidate && !candidate.command && open({ name: "merge", candidate })),
+    bind("z", "later", "put it off until it happens again", ({ subject: { candidate } }) => candidate && decide({ verb: "later", candidate })),
     bind("w", "rewrite", "have a model word it anew from its evidence", rewrite),
     bind("D", "deep scan", "have a model read your history for rules", ({ place }) => place.name === "review" && open({ name: "send" })),
     bind("y", "yes, send it", "", ({ main }) => main.page.sends),

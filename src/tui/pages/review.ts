@@ -34,7 +34,11 @@ export function reviewPage(scene: Scene): Page {
     const { id, rule, kind, basis } = candidate;
     const skipped = state.skipped.includes(id);
     const summary = skipped ? [dim(`↷ ${rule.summary}`)] : [span(rule.summary)];
-    const facts = [span(KIND_TEXTS[kind], KIND_TONES[kind]), span(`${basis.moments.length}×`.padStart(5))];
+    const facts = [
+      ...(candidate.isNew ? [span("new ", "notable")] : []),
+      span(KIND_TEXTS[kind], KIND_TONES[kind]),
+      span(`${basis.moments.length}×`.padStart(5)),
+    ];
     return { spans: apart(summary, facts, width), action: open({ name: "candidate", id }), subject: { candidate } };
   });
   const headingAt = (index: number) => {

@@ -53,7 +53,7 @@ export type Change =
 /** What is written to the journal. */
 export type Choice =
   | { verb: "save"; draft: Draft }
-  | { verb: "hide" | "command"; candidate: Waiting }
+  | { verb: "hide" | "later" | "command"; candidate: Waiting }
   | { verb: "mark"; evidence: NonNullable<Subject["evidence"]>; counts: boolean }
   | { verb: "merge"; candidate: Waiting; lesson: Lesson }
   | { verb: "keep" | "retire" | "restore"; lesson: Lesson }
