@@ -6,7 +6,7 @@ import type { Verdict } from "./verdict.ts";
 
 /** A verdict as a person reads it. */
 export function verdictText(verdict: Verdict): string {
-  return verdict === "no opportunity" ? "no chance yet" : verdict;
+  return verdict === "no opportunity" ? "untested" : verdict;
 }
 
 /** "6 times in 40 chances = 15% (8% to 27%), in 5 of 12 conversations". */

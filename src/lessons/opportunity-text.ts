@@ -21,5 +21,6 @@ export function parseOpportunity(parts: string[]): Triggers | undefined {
 
 export function describeOpportunity(opportunity: Triggers): string {
   const parts = labelledTriggers(opportunity).map((field) => field.join(":"));
+  if (parts.join() === "tool:shell") return "every shell command";
   return parts.length === 0 ? "every prompt" : `each match of ${parts.join(", ")}`;
 }

@@ -1,5 +1,6 @@
 import { countBy, uniqBy } from "es-toolkit";
 import type { PastSession } from "../backtest/past-sessions.ts";
+import type { Marks } from "../lessons/evidence-marks.ts";
 import type { RuleTest } from "../lessons/rule-test.ts";
 import { normalFolder } from "../projects/folder-name.ts";
 import { groupBy } from "../text/group-by.ts";
@@ -66,6 +67,14 @@ export function countCalls({
   const matched = new Set(forbidden.map(({ call }) => call));
   const kept = hits.keeps.filter((hit) => hit.call.atMs >= sinceMs && !matched.has(hit.call) && applies(hit));
   return { ...counted, followed: [...counted.followed, ...kept].sort(inOrder) };
+}
+
+/** The calls as the person has corrected them. */
+export function withMarkedCalls(counted: Counted, marks: Marks): Counted {
+  const unmarked = ({ call }: Hit) => !marks.has(call.id);
+  const confirmed = [...counted.broken, ...counted.doubtful].filter(({ call }) => marks.get(call.id));
+  const broken = [...counted.broken.filter(unmarked), ...confirmed].sort(inOrder);
+  return { ...counted, broken, doubtful: counted.doubtful.filter(unmarked) };
 }
 
 function inOrder({ call: one }: Hit, { call: other }: Hit): number {

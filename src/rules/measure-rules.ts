@@ -6,6 +6,7 @@ import { countFamilies } from "../history/families/count-families.ts";
 import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import type { Host, Store } from "../home/home.ts";
+import { marksOn } from "../lessons/evidence-marks.ts";
 import type { InstructionFile } from "../lessons/files/instruction-files.ts";
 import type { WrittenRule } from "../lessons/files/written-rules.ts";
 import { readDecisions } from "../lessons/journal.ts";
@@ -13,7 +14,7 @@ import { normalFolder } from "../projects/folder-name.ts";
 import { ruleDater } from "./dates.ts";
 import { draftLesson } from "./draft-lesson.ts";
 import { goneFinder } from "./gone.ts";
-import { countCalls, judge, MAX_QUOTED_CHARS, modelOf } from "./judge.ts";
+import { countCalls, judge, MAX_QUOTED_CHARS, modelOf, withMarkedCalls } from "./judge.ts";
 import { reasonToDrop, relateAll, unreadFinder } from "./notes.ts";
 import { findRestatements, type PromptRow } from "./restatements.ts";
 import type { AuditedRule, RuleMoment } from "./rule-audit.ts";
@@ -74,8 +75,10 @@ export async function measureRules(written: WrittenRule[], setting: Setting): Pr
     const sinceMs = allTime ? 0 : dated.since;
     const found = rule.test && hits.get(rule.test);
     const isMisread = rule.test?.by === "wording" && derived.guessed && found?.forbids.length === 0;
+    const marks = marksOn(decisions, rule);
     const facts = {
-      ...{ sessions, sinceMs, restatements, test: isMisread ? undefined : rule.test, hits: found },
+      restatements: restatements.filter(({ id }) => marks.get(id) !== false),
+      ...{ sessions, sinceMs, test: isMisread ? undefined : rule.test, hits: found },
       folder: source.folder,
       personal: source.projects.length === 0,
       onDemand: !source.always && !source.folder,
@@ -83,7 +86,7 @@ export async function measureRules(written: WrittenRule[], setting: Setting): Pr
       cameUp:
         derived.subjects.length > 0 ? derived.subjects.some((word) => lastSeen(word, sessions) >= sinceMs) : undefined,
     };
-    return { rule, dated, facts, counted: countCalls(facts) };
+    return { rule, dated, facts, counted: withMarkedCalls(countCalls(facts), marks) };
   });
   dater.save();
 

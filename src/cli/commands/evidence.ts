@@ -6,7 +6,10 @@ import { lookUpLesson } from "../../lessons/find-lesson.ts";
 import { readDecisions } from "../../lessons/journal.ts";
 import { basisOf } from "../../mining/candidate.ts";
 import { readQueue } from "../../queue/queue.ts";
+import { auditRules } from "../../rules/audit-rules.ts";
+import { isRuleId } from "../../rules/rule-audit.ts";
 import { fit } from "../../text/fit.ts";
+import { groupBy } from "../../text/group-by.ts";
 import { UserError } from "../../text/user-error.ts";
 import type { Context, Register } from "../context.ts";
 import { readFiltered } from "../read-filtered.ts";
@@ -56,12 +59,21 @@ async function findOwner(history: History, id: string, { store, host }: Context)
   const { candidates, commands } = await readQueue(history, store);
   const waiting = lesson ? [] : [...candidates, ...commands].filter(isNamed).map(basisOf);
   const effects = waiting.length > 0 ? [] : await measureEffects(history, store, host, {}, lesson && [lesson]);
+  const rules = isRuleId(id) ? (await auditRules(history, store, host, { here: true })).rules : [];
+  // A written rule has the prompts that restate it in its effect, and the calls that break it in its audit.
+  const measured = [
+    ...effects.map(({ id, recurrences, doubtful }) => ({ id, moments: [...recurrences, ...doubtful] })),
+    ...rules.map(({ id, evidence, doubtful }) => ({ id, moments: [...evidence, ...doubtful] })),
+  ];
   const [owner, other] = [
     ...waiting.map(({ candidate, moments }) => ({ of: candidate, beside: moments, cited: moments })),
-    ...effects.filter(isNamed).map(({ id: of, recurrences, doubtful }) => ({
-      ...{ of, beside: undefined },
-      cited: [...recurrences, ...doubtful].map((moment) => moment.id),
-    })),
+    ...Array.from(
+      groupBy(measured.filter(isNamed), (one) => one.id),
+      ([of, parts]) => ({
+        ...{ of, beside: undefined },
+        cited: parts.flatMap(({ moments }) => moments.map((moment) => moment.id)),
+      }),
+    ),
   ];
   if (owner && !other) return { ...owner, cited: [...new Set([...owner.cited, ...marked(owner.of)])] };
   // Taking evidence out can leave too little for it to be listed.

@@ -28,8 +28,8 @@ interface ChangeFlags extends RuleFlags {
 const STDIN_WAIT_SECONDS = 3;
 
 const STANDINGS = [
-  ["keep", "quiet the offer to retire or widen a lesson", keepLesson],
-  ["retire", "stop delivering a lesson", retireLesson],
+  ["keep", "turn down the suggestion to retire or widen a lesson", keepLesson],
+  ["retire", "stop telling agents a lesson", retireLesson],
   ["restore", "bring a retired lesson back", restoreLesson],
 ] as const;
 

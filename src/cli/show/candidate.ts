@@ -59,6 +59,8 @@ export async function showCandidate(history: History, candidate: Candidate, colu
         evidence.map((moment) => moment.id),
       ),
       ...section("Asked for the opposite", exceptions),
+      "",
+      chalk.dim(`To take a wrong one out: toldyou evidence remove ${id} MOMENT`),
     ],
   };
 }

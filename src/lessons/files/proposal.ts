@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { plural } from "../../text/plural.ts";
 import type { Lesson } from "../lesson.ts";
 import type { ExportPlan } from "./export.ts";
-import { sharedMarkdown } from "./rule-text.ts";
+import { ruleMarkdown, sharedMarkdown } from "./rule-text.ts";
 
 export interface EvidenceCount {
   occurrences: number;
@@ -13,8 +13,7 @@ export interface EvidenceCount {
 export function proposal({ file, written, removed }: ExportPlan, evidence: Map<string, EvidenceCount>): string {
   const sections = written.map((lesson) =>
     [
-      `### ${sharedMarkdown(lesson, lesson.summary)}`,
-      `- Rule: ${sharedMarkdown(lesson, lesson.solution)}`,
+      `### ${ruleMarkdown(lesson)}`,
       `- Why: ${reasonFor(lesson)}`,
       `- Evidence: ${describeEvidence(lesson, evidence.get(lesson.id))}`,
     ].join("\n"),
@@ -31,7 +30,9 @@ export function proposal({ file, written, removed }: ExportPlan, evidence: Map<s
 function reasonFor(lesson: Lesson): string {
   const { origin, problem, bases } = lesson;
   if (origin === "manual" || (origin === "imported" && !/[“`]/.test(problem))) return sharedMarkdown(lesson, problem);
-  return bases[0]?.kind === "instruction" ? "I had to tell the agent so." : "It went wrong in earlier sessions.";
+  return bases[0]?.kind === "instruction" || bases[0]?.kind === "stated"
+    ? "I had to tell the agent so."
+    : "It went wrong in earlier sessions.";
 }
 
 function describeEvidence({ origin }: Lesson, count: EvidenceCount | undefined): string {

@@ -18,17 +18,17 @@ export async function checkHistory(history: History, store: Store): Promise<Chec
   const megabytes = (statSync(store.history).size / 1e6).toFixed(1);
   const isUnfinished = (await isRewriteDue(history)) || (await needsPurge(history, await readRules(history, store)));
   return [
-    ok("store", `${plural(moments, "moment")} in ${store.history} (${megabytes} MB)`),
+    ok("store", `${plural(moments, "moment")} (prompts, replies and calls) in ${store.history} (${megabytes} MB)`),
     ...(isUnfinished ? [warning("store", "A forget has not finished", "Run: toldyou scan")] : []),
     broken.count === 0
-      ? ok("lines", "Every line was read")
+      ? ok("lines", "Every line of every transcript could be read")
       : warning(
           "lines",
           `${plural(broken.count, "line")} could not be read, such as ${broken.place}`,
           'Only those lines are missing. To list them: toldyou sql "FROM broken_lines"',
         ),
     drifted.count === 0
-      ? ok("format", "Every transcript with replies has prompts")
+      ? ok("format", "Every transcript is in a format that toldyou knows")
       : warning(
           "format",
           `${plural(drifted.count, "transcript")} with replies but no recognised prompt, such as ${drifted.place}`,
@@ -39,7 +39,7 @@ export async function checkHistory(history: History, store: Store): Promise<Chec
 
 export function checkJournal(store: Store): Check[] {
   const { entries, brokenLines } = readJournal(store);
-  if (brokenLines.length === 0) return [ok("journal", plural(entries.length, "decision"))];
+  if (brokenLines.length === 0) return [ok("journal", `${plural(entries.length, "decision")} of yours on record`)];
   const message = `${store.journal} has ${plural(brokenLines.length, "broken line")}, first at line ${brokenLines[0]}`;
   return [warning("journal", message, "The other decisions stand. Make the lost one again, and delete the line.")];
 }

@@ -19,7 +19,13 @@ const DIFF_LINES = 2;
 export function candidatePage(scene: Scene, id: string): Page {
   const { state, width } = scene;
   const candidate = state.queue?.candidates.find((one) => one.id === id);
-  if (!candidate) return message("Candidate", width, "This candidate is no longer waiting.", "Esc goes back.");
+  if (!candidate)
+    return message(
+      "Candidate",
+      width,
+      "This candidate is no longer waiting.",
+      "It was decided, or has too little evidence left. Esc goes back, and u undoes your last decision.",
+    );
   const { rule, kind, basis, families, projects, command } = candidate;
   const where =
     projects.length > 2 ? `${plural(projects.length, "project")}: ${projects.join(", ")}` : projects.join(", ");

@@ -4,7 +4,8 @@ import { type AuditedRule, type RuleMoment, STATUSES, type Status } from "../../
 import { plural } from "../../text/plural.ts";
 import { BLANK, hanging, matches, open, paragraph, type Row, section } from "../lines/rows.ts";
 import { apart, cell, dim, type Span, span, type Tone } from "../lines/span.ts";
-import { momentRow } from "./moment-row.ts";
+import type { Owner } from "../state/state.ts";
+import { asEvidence, momentRow } from "./moment-row.ts";
 import { lazyRows, message, noMatch, type Page, pending, type Scene } from "./page.ts";
 
 const TITLE = "Rules";
@@ -64,16 +65,24 @@ export function rulePage(scene: Scene, id: string): Page {
   if (!asked.value) return pending("Rule", width, asked);
   const rule = asked.value.rules.find((one) => one.id === id);
   if (!rule) return message("Rule", width, "This rule is no longer in its file.", "Esc goes back.");
-  const listOf = (title: string, ids: string[], text: string): Row => ({
+  const listOf = (title: string, ids: string[], text: string, of?: Owner): Row => ({
     spans: [span(text, "accent")],
-    action: open({ name: "moments", title, source: { ids }, asOf: state.stamps }),
+    action: open({ name: "moments", title, source: { ids }, asOf: state.stamps, of }),
   });
-  const momentRows = (title: string, moments: RuleMoment[]) => {
+  const momentRows = (title: string, moments: RuleMoment[], isDoubtful: boolean) => {
+    const of = { of: rule.id, isDoubtful };
     const latest = moments.slice(-LATEST_MOMENTS).reverse();
     const ids = moments.map((moment) => moment.id);
     return section(title, [
-      ...latest.map((moment) => momentRow(moment, dim(moment.kind === "call" ? "" : "you: "))),
-      ...(moments.length > latest.length ? [listOf(title, ids, `all ${moments.length}`)] : []),
+      ...latest.map((moment) =>
+        asEvidence(momentRow(moment, dim(moment.kind === "call" ? "" : "you: ")), {
+          ...of,
+          moment: moment.id,
+          text: moment.text,
+          counts: !isDoubtful,
+        }),
+      ),
+      ...(moments.length > latest.length ? [listOf(title, ids, `all ${moments.length}`, of)] : []),
     ]);
   };
   const facts: [string, string][] = [
@@ -86,8 +95,8 @@ export function rulePage(scene: Scene, id: string): Page {
     ...paragraph([span(rule.status, TONES[rule.status]), span(`: ${rule.reason}`)], width),
     BLANK,
     ...facts.flatMap(([label, value]) => hanging(dim(label), LABEL_CELLS, [span(value)], width)),
-    ...momentRows("Broken", rule.evidence),
-    ...momentRows("May have been broken", rule.doubtful),
+    ...momentRows("Broken", rule.evidence, false),
+    ...momentRows("May have been broken", rule.doubtful, true),
     ...section(
       "Followed",
       followed.length > 0 ? [listOf("Followed", followed, `the latest ${plural(followed.length, "call")}`)] : [],
