@@ -11,6 +11,7 @@ import { partsOf } from "../mining/instructions/word-rule.ts";
 import { asSolution, asSummary } from "../mining/instructions/write-drafts.ts";
 import { groupFailures } from "../mining/mistakes/group.ts";
 import { draftMistake } from "../mining/mistakes/mine-mistakes.ts";
+import { readThemes } from "../mining/themes/themes.ts";
 import { shownError } from "../shell/output.ts";
 import { readFailures } from "../signals/failures/read-failures.ts";
 import { shippedModels } from "../signals/instructions/models.ts";
@@ -28,8 +29,10 @@ const TOPIC_WEIGHT = 20;
 export interface Start {
   /** Prompts, or one failed call. */
   ids: string[];
-  /** A search's text or a theme's title, which tells which of their sentences is meant. */
+  /** A search's text, which tells which of their sentences is meant. */
   topic?: string;
+  /** The id of the theme that they belong to. */
+  theme?: string;
   /** The person's own wording, in place of a drafted one. */
   solution?: string;
 }
@@ -56,8 +59,11 @@ export function ownBasis(kind: Basis["kind"], summary: string, moments: string[]
   return { candidate: "", kind, summary, signature: "", moments };
 }
 
-async function fromPrompts(history: History, prompts: StoredMoment[], { topic, solution: given }: Start) {
-  const sentence = clearestSentence(prompts, given ?? topic);
+async function fromPrompts(history: History, prompts: StoredMoment[], { topic, theme, solution: given }: Start) {
+  const { title, titledBy, quotes = [] } = (theme && (await readThemes(history)).find(({ id }) => id === theme)) || {};
+  // A title that the person did not type names a subject, and gives no rule.
+  const texts = (quotes.length > 0 ? quotes : prompts.slice(-MAX_PROMPTS_READ)).map(({ text }) => text ?? "");
+  const sentence = clearestSentence(texts, given ?? (titledBy === "person" ? title : topic));
   const solution = given ?? (sentence && asSolution(sentence));
   const saying = await promptsSaying(
     history,
@@ -73,8 +79,7 @@ async function fromPrompts(history: History, prompts: StoredMoment[], { topic, s
   return { rule, basis: ownBasis("instruction", summary, evidence) };
 }
 
-function clearestSentence(prompts: StoredMoment[], topic = ""): string {
-  const texts = prompts.slice(-MAX_PROMPTS_READ).map(({ text }) => text ?? "");
+function clearestSentence(texts: string[], topic = ""): string {
   const signals = texts.flatMap((text) => sentenceSignals({ text, opensSession: false }, shippedModels()));
   const closeness = (text: string) =>
     text.toLowerCase().includes(topic.toLowerCase()) ? 1 : ruleMatcher().compare(topic, text).score;

@@ -45,12 +45,15 @@ export function newLesson({ place }: Situation): Action | false {
 /** Starts a lesson from the selected theme or moment, or from the moment that is being read. */
 export function startLesson({ state, place, selected, subject: { theme }, main }: Situation): Action | undefined {
   if (state.draft) return undefined;
-  if (theme) return open({ name: "start", source: { ids: theme.ids }, topic: theme.title });
+  if (theme) return open({ name: "start", source: { ids: theme.ids }, theme: theme.id });
   const shown = place.name !== "conversation" && selected?.type === "open" ? selected.place : place;
   if (shown.name === "conversation")
     return open({ name: "start", source: { ids: [shown.id] }, topic: main.view.search });
-  const isTheme = shown.name === "moments" && "selector" in shown.source && "theme" in shown.source.selector;
-  return isTheme ? open({ name: "start", source: shown.source, topic: shown.title }) : undefined;
+  if (shown.name !== "moments" || !("selector" in shown.source)) return undefined;
+  const { selector } = shown.source;
+  return "theme" in selector && selector.theme
+    ? open({ name: "start", source: shown.source, theme: selector.theme })
+    : undefined;
 }
 
 /** Every way of making a nudge or a guard comes through here, so its backtest is always shown first. */

@@ -8,8 +8,8 @@ import { momentRow } from "./moment-row.ts";
 import { type Page, pending, type Scene } from "./page.ts";
 
 /** It gives way to the form once the lesson is drafted. */
-export function startPage({ ask, width }: Scene, { source, topic }: Place & { name: "start" }): Page {
-  const asked = ask("lessonFrom", { source, topic });
+export function startPage({ ask, width }: Scene, { source, topic, theme }: Place & { name: "start" }): Page {
+  const asked = ask("lessonFrom", { source, topic, theme });
   const page = pending("Drafting a lesson", width, asked);
   if (!asked.value) return page;
   const { ids, basis, rule } = asked.value;

@@ -65,7 +65,7 @@ export function rulePage(scene: Scene, id: string): Page {
   if (!asked.value) return pending("Rule", width, asked);
   const rule = asked.value.rules.find((one) => one.id === id);
   if (!rule) return message("Rule", width, "This rule is no longer in its file.", "Esc goes back.");
-  const listOf = (title: string, ids: string[], text: string, of?: Owner): Row => ({
+  const listOf = (title: string, ids: string[], text: string, of?: Owner & { isDoubtful: boolean }): Row => ({
     spans: [span(text, "accent")],
     action: open({ name: "moments", title, source: { ids }, asOf: state.stamps, of }),
   });
