@@ -11,7 +11,7 @@ import { partsOf } from "../mining/instructions/word-rule.ts";
 import { asSolution, asSummary } from "../mining/instructions/write-drafts.ts";
 import { groupFailures } from "../mining/mistakes/group.ts";
 import { draftMistake } from "../mining/mistakes/mine-mistakes.ts";
-import { readThemes } from "../mining/themes/themes.ts";
+import { readThemes, type StoredTheme } from "../mining/themes/themes.ts";
 import { shownError } from "../shell/output.ts";
 import { readFailures } from "../signals/failures/read-failures.ts";
 import { shippedModels } from "../signals/instructions/models.ts";
@@ -19,6 +19,7 @@ import { sentenceSignals } from "../signals/instructions/sentence-signals.ts";
 import { fit } from "../text/fit.ts";
 import { ownWords } from "../text/own-words.ts";
 import { UserError } from "../text/user-error.ts";
+import { directivesIn } from "./directives.ts";
 import { restatementFinder } from "./restatements.ts";
 
 const MAX_PROMPTS_READ = 60;
@@ -60,10 +61,9 @@ export function ownBasis(kind: Basis["kind"], summary: string, moments: string[]
 }
 
 async function fromPrompts(history: History, prompts: StoredMoment[], { topic, theme, solution: given }: Start) {
-  const { title, titledBy, quotes = [] } = (theme && (await readThemes(history)).find(({ id }) => id === theme)) || {};
-  // A title that the person did not type names a subject, and gives no rule.
-  const texts = (quotes.length > 0 ? quotes : prompts.slice(-MAX_PROMPTS_READ)).map(({ text }) => text ?? "");
-  const sentence = clearestSentence(texts, given ?? (titledBy === "person" ? title : topic));
+  const stored = theme ? (await readThemes(history)).find(({ id }) => id === theme) : undefined;
+  const texts = stored ? wordingsOf(stored) : prompts.slice(-MAX_PROMPTS_READ).map(({ text }) => text ?? "");
+  const sentence = clearestSentence(texts, given ?? topic);
   const solution = given ?? (sentence && asSolution(sentence));
   const saying = await promptsSaying(
     history,
@@ -77,6 +77,11 @@ async function fromPrompts(history: History, prompts: StoredMoment[], { topic, t
   const problem = saidProblem(sentence ? `“${sentence}”` : "this", families);
   const rule = ruleOf({ summary, problem, solution, scopes, ...timing });
   return { rule, basis: ownBasis("instruction", summary, evidence) };
+}
+
+/** A theme such as "Fixes that did not work" may hold no rule at all, and then the person is asked for one. */
+function wordingsOf({ title, titledBy, quotes }: StoredTheme): string[] {
+  return titledBy === "person" ? [title] : quotes.flatMap(({ text }) => directivesIn(text));
 }
 
 function clearestSentence(texts: string[], topic = ""): string {
