@@ -88,7 +88,10 @@ function clearestSentence(texts: string[], topic = ""): string {
   const signals = texts.flatMap((text) => sentenceSignals({ text, opensSession: false }, shippedModels()));
   const closeness = (text: string) =>
     text.toLowerCase().includes(topic.toLowerCase()) ? 1 : ruleMatcher().compare(topic, text).score;
-  const best = maxBy(signals, ({ text, preference, rule }) => preference + rule + TOPIC_WEIGHT * closeness(text));
+  const best = maxBy(
+    signals,
+    ({ text, preference, rule, remark }) => preference + (rule - remark) / 2 + TOPIC_WEIGHT * closeness(text),
+  );
   if (!best) return asSummary(fit(ownWords(texts.at(-1) ?? "", { keepInline: true }), MAX_QUOTED_COLUMNS));
   const whole = best.clauseOf ?? best.text;
   const part = maxBy(partsOf(whole, shippedModels().cut, best.text), (one) => one.fit);

@@ -54,7 +54,7 @@ test("show opens each kind of id, gives the reason for a link, and prints no esc
   const [{ id, family }] = await sql("SELECT id, family FROM prompts WHERE session = 's1'");
   const built = queue.candidates.find(({ problem }) => problem.includes("build"));
   const screens = [id.slice(0, 8), "s1", family, built.id].map((wanted) => run(["show", wanted]).stdout);
-  expect(screens.map((screen) => screen.split(" ")[0])).toEqual(["Moment", "Session", "Family", "Candidate"]);
+  expect(screens.map((screen) => screen.split(" ")[0])).toEqual(["Moment", "Session", "Conversation", "Candidate"]);
   expect(screens[2]).toContain("is on the same branch as s1 (fix/stash)");
   expect(screens.join("")).not.toMatch(/[^\P{Cc}\n]/u);
 });

@@ -43,7 +43,7 @@ test("an ignored hint is offered the next type up, with its backtest", async () 
   const tui = await drive(box, { screen: "lessons" });
   expect(tui.frame()).toMatch(/→ gh pr diff has no --stat.*ignored/);
   expect(await tui.press(ENTER)).toContain("it still failed 3 times");
-  expect(await tui.press("+")).toContain("of which 0 worked.");
+  expect(await tui.press("+")).toMatch(/would have stopped 3 calls, of[│\s]+which 0 worked/);
   await tui.press("y");
   expect(readDecisions(box.store).lessons).toMatchObject([{ type: "nudge", version: 2 }]);
 });

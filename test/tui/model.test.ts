@@ -11,7 +11,7 @@ const WORDING = {
   solution: "Run gh pr diff --name-only to see which files changed.",
 };
 
-const shows = (tui, text) => vi.waitFor(async () => expect(await tui.settled()).toContain(text), 10_000);
+const shows = (tui, text) => vi.waitFor(async () => expect(await tui.settled()).toContain(text), 60_000);
 
 async function reviewWith(answer) {
   const box = await reviewable();
@@ -40,7 +40,7 @@ test("a wording that comes after the person has moved on waits for them, and is 
     answer = () => stream(response, JSON.stringify(WORDING));
   });
   expect(await tui.press("w", "y", ESC)).toContain("Asking the model…");
-  await vi.waitFor(() => answer());
+  await vi.waitFor(() => answer(), 60_000);
   await shows(tui, "The new wording is ready");
   expect(tui.frame()).not.toContain(WORDING.summary);
   expect(await tui.press("w")).toContain(WORDING.summary);

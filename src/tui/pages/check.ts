@@ -32,7 +32,9 @@ export function confirmPage(scene: Scene, draft: Draft): Page {
     ...paragraph(span(meaningOf(rule)), scene.width),
     ...section("It cannot be saved", refused ? intakeRows(scene, draft) : [], "Esc goes back to mend it"),
     ...section("On your history", figures),
-    ...(harmless ? [BLANK, ...paragraph(span("It would have stopped no good call.", "good"), scene.width)] : examples),
+    ...(harmless
+      ? [BLANK, ...paragraph(span("It would have stopped no call that worked.", "good"), scene.width)]
+      : examples),
   ];
   const confirmable = value !== undefined && intake.value?.length === 0;
   return {
