@@ -45,6 +45,19 @@ test("evidence that is taken out of a candidate stays out of its lesson, until t
   expect(frame).not.toContain("gh pr diff 2");
 });
 
+test("L on a theme of the audit starts a lesson with all of its prompts", async () => {
+  const told = (n) =>
+    session({ at: `2026-03-0${n}T10:00:00Z`, branch: `b${n}` })
+      .user(`Add the page ${n}`)
+      .reply("Added.")
+      .user("No, use pnpm instead of npm.");
+  const box = await scanned([1, 2, 3].map(told));
+  const tui = await drive(box, { screen: "audit", rows: 40 });
+  await tui.press("L", "a");
+  expect(lessons(box)).toMatchObject([{ solution: expect.stringMatching(/use pnpm instead of npm/i) }]);
+  expect(lessons(box)[0].bases[0].moments).toHaveLength(3);
+});
+
 test("R reads an open list again", async () => {
   const box = await reviewable();
   const tui = await drive(box);

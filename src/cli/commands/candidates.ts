@@ -18,7 +18,7 @@ import { readFiltered } from "../read-filtered.ts";
 
 const SHOWN_BY_DEFAULT = 20;
 const NONE_WAITING =
-  "No candidate is waiting. One appears when a mistake or instruction comes up in two\nconversations; toldyou candidates --ledger shows what was left out.";
+  "No candidate is waiting. One appears when a mistake or instruction comes up in\ntwo conversations; toldyou candidates --ledger shows what was left out.";
 
 interface Options extends FilterOptions {
   ledger?: boolean;

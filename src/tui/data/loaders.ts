@@ -112,10 +112,13 @@ const LOADERS = {
     return lesson ? knownMoments(lesson, sightings, marksOn(decisions, lesson)) : [];
   },
 
-  lessonFrom: ({ read, store }: Reading, { source, topic }: { source: MomentSource; topic?: string }) =>
+  lessonFrom: (
+    { read, store }: Reading,
+    { source, ...about }: { source: MomentSource; topic?: string; theme?: string },
+  ) =>
     read(async (history) => {
       const ids = (await listMoments(history, store, source)).map(({ id }) => id);
-      return { ids, ...(await lessonFrom(history, { ids, topic })) };
+      return { ids, ...(await lessonFrom(history, { ids, ...about })) };
     }),
 
   saying: async ({ read }: Reading, { solution, ids }: { solution: string; ids: string[] }) =>

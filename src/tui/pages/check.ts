@@ -5,11 +5,12 @@ import { isReworded } from "../state/draft.ts";
 import type { Draft } from "../state/state.ts";
 import { askBacktest, backtestRows } from "./backtest-rows.ts";
 import { withEvidence } from "./own-lesson.ts";
-import { type Page, pendingRows, type Scene } from "./page.ts";
+import { message, type Page, pendingRows, type Scene } from "./page.ts";
 import { summaryRows, TYPE_MEANINGS } from "./rule-rows.ts";
 
 /** Whether the draft can be saved, and its backtest, beside the form. */
 export function checkPage(scene: Scene, draft: Draft): Page {
+  if (draft.rule.solution === "") return message("Before you save", scene.width, "Say what the agent should do.");
   const { figures, examples } = backtestRows(scene, draft.rule, occurrencesOf(scene, draft));
   const evidence = withEvidence(scene, draft).rows;
   return {

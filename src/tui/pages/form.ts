@@ -38,7 +38,7 @@ export function formPage(scene: Scene, draft: Draft): Page {
       ...choice("stacks", rule.stacks.join(", ") || "any"),
       ...choice("agents", rule.agents.join(", ") || "any"),
     ]),
-    ...section("Tell the agent on a matching…", group("trigger"), "any one"),
+    ...section("Triggers", group("trigger"), "any match tells the agent"),
     ...section("A chance to break it", group("opportunity"), "to measure it by"),
   ];
   const caret = rows.findIndex(({ spans }) => spans.some(({ tone }) => tone === CARET.tone));

@@ -24,6 +24,7 @@ export function withEvidence({ ask, state: { typing }, width }: Scene, draft: Dr
   if (!("own" in draft.of)) return { savable: draft, rows: [] };
   const { ids, basis } = draft.of.own;
   const { solution } = typing?.into === "field" ? typing.before : draft.rule;
+  if (solution === "") return { savable: draft, rows: [] };
   const isReworded = basis.kind !== "mistake" && solution !== draft.original.solution;
   const asked = isReworded
     ? ask("saying", { solution, ids })

@@ -33,7 +33,7 @@ export type Place =
   /** `asOf` keeps a list as it was opened, so that a relabelled prompt stays under the cursor. */
   | { name: "moments"; title: string; source: MomentSource; asOf: Stamps; of?: Owner & { isDoubtful?: boolean } }
   /** Waits for a lesson to be drafted from these moments. */
-  | { name: "start"; source: MomentSource; topic?: string }
+  | { name: "start"; source: MomentSource; topic?: string; theme?: string }
   | { name: "table"; section: string; table: string }
   | { name: "conversation"; id: string; fix?: string }
   | { name: "form" | "check" | "confirm" }
