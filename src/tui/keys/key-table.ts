@@ -74,6 +74,7 @@ export const KEY_TABLE: Record<string, Binding[]> = {
     bind("t", "period", "choose the period", filterBy("period")),
     bind("p", "project", "choose the project", filterBy("project")),
     bind("a", "agent", "choose the agent", filterBy("agent")),
+    bind("m", "model", "choose the model", filterBy("model")),
     bind("c", "correction", "relabel the prompt: a correction", (now) => relabel(now, "correction")),
     bind("f", "failure", "relabel it: a report of a failure", (now) => relabel(now, "failure")),
     bind("n", "neither", "relabel it: neither of those", (now) => relabel(now, "none")),
