@@ -34,7 +34,8 @@ export async function readLessonFigures(
     );
 
   const ready = queue.candidates.filter(({ needsFix, faults }) => !needsFix && faults.length === 0);
-  const [lesson, ...lessons] = offers("lesson", ready);
+  // Within a filter, a lesson that recurs there comes before one that is mostly about the rest of the history.
+  const [lesson, ...lessons] = offers("lesson", ready).sort((a, b) => Number(b.families > 1) - Number(a.families > 1));
   const [command, ...commands] = offers("command", await withoutCorrections(history, queue.commands));
   const guard = await guardOffer(history, themes, readConfig(store).guards, filter);
   return {

@@ -128,7 +128,9 @@ function whyNotCompared(standings: Standing[]): string {
   if (!several) {
     const [model, agent] = standings.map(({ used }) => used[0]);
     if (!agent) return "no transcript of these prompts is left";
-    return model ? `you used only ${model} in ${agent}` : `you used only ${agent}, whose transcripts name no model`;
+    return model
+      ? `all these prompts went to ${model} in ${agent}`
+      : `all these prompts went to ${agent}, whose transcripts name no model`;
   }
   const [only] = several.compared;
   return only
