@@ -5,6 +5,6 @@ WITH turns AS (
   WINDOW earlier AS (PARTITION BY session ORDER BY position)
 )
 SELECT p.id, p.family, p.project, p.agent, epoch_ms(p.time) AS time, p.text, coalesce(t.said, '') AS "agentSaid",
-  p.pushback, p.pasted AS marked
+  CASE WHEN p.pushback THEN 1 ELSE coalesce(p.score, 0) END AS score, p.pasted AS marked
 FROM prompts p LEFT JOIN turns t ON t.id = p.id AND t.kind = 'prompt'
 ORDER BY p.time, p.position, p.id

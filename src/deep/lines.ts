@@ -15,7 +15,9 @@ const BYTES = {
   error: [170, 40],
   change: [120, 40],
 } as const;
-const MAX_BYTES_OF_A_BARE_ORDER = 12;
+/** A prompt this short means what the agent's message makes it mean, unless the offline detector is sure that it is an order. */
+const SHORT_BYTES = 24;
+const MAX_SCORE_OF_AN_ORDER = 0.1;
 
 interface Origin {
   id: string;
@@ -37,7 +39,7 @@ export interface Line extends Origin {
   key: string;
 }
 
-type PromptRow = Origin & { text: string; marked: string | null; agentSaid: string; pushback: boolean };
+type PromptRow = Origin & { text: string; marked: string | null; agentSaid: string; score: number };
 type FailureRow = Origin & { command: string };
 
 /** The prompts and failed commands that `wanted` takes, each kind oldest first. */
@@ -45,12 +47,13 @@ export async function readLines(history: History, wanted: (id: string) => boolea
   const quote = (text: string, kind: keyof typeof BYTES) =>
     shortened(oneLine(maskPrivate(text, userHome)), BYTES[kind]);
 
-  function promptLine({ text: whole, marked, agentSaid, pushback, ...origin }: PromptRow): Line {
+  function promptLine({ text: whole, marked, agentSaid, score, ...origin }: PromptRow): Line {
     const { own, pasted, quoted } = setApart(whole, { pasted: marked, keepInline: true });
     const others = `${quoted} ${pasted}`.trim();
     const text = others ? `${quote(own, "prompt")} [pasted: ${quote(others, "paste")}]`.trim() : quote(whole, "prompt");
-    const isBareOrder = !pushback && Buffer.byteLength(text) <= MAX_BYTES_OF_A_BARE_ORDER && !/[?？]/.test(text);
-    const key = words(text).join(" ").replace(/\d+/g, "0") || text;
+    const [bytes, isOrder] = [Buffer.byteLength(text), score < MAX_SCORE_OF_AN_ORDER];
+    const isBareOrder = isOrder && bytes <= SHORT_BYTES / 2 && !/[?？]/.test(text);
+    const key = bytes <= SHORT_BYTES && !isOrder ? origin.id : words(text).join(" ").replace(/\d+/g, "0") || text;
     return { ...origin, kind: "prompt", text: isBareOrder ? "" : text, context: quote(agentSaid, "agent"), key };
   }
 

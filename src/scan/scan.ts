@@ -37,7 +37,9 @@ export interface ScanReport {
   sessions: number;
   families: number;
   prompts: number;
+  /** Those that recur. The standing orders, which one mention is enough for, are counted apart in `stated`. */
   candidates: number;
+  stated: number;
 }
 
 type Totals = Pick<ScanReport, "sessions" | "families" | "prompts">;
@@ -75,14 +77,15 @@ export function scan(host: Host, store: Store, options: ScanOptions = {}): Promi
     if (full) await history.transaction(() => clearDerived(history));
     await bringUpToDate(history, store, { thorough: true, signals });
 
-    const { waiting, queue } = await waitingCandidates(history, store, withQueue);
+    const { waiting, stated, queue } = await waitingCandidates(history, store, withQueue);
     const report = await reportOn(history, found, plan);
     return {
       report: {
         ...report,
         unreadable: [...found.unreadable, ...unreadable],
         ...(await totalsOf(history)),
-        candidates: waiting.length,
+        candidates: waiting.length - stated,
+        stated,
       },
       ...{ waiting, queue, files: new Set(found.files.map(({ path }) => path)) },
     };
@@ -118,9 +121,14 @@ async function waitingCandidates(history: History, store: Store, withQueue: bool
   const [kept] = await keeping(history, "queue", [inputs], JSON.stringify, async () => {
     const { candidates, withdrawn } = await build();
     const hasTags = withdrawn.size > 0 || candidates.some(({ kind }) => kind === "tag");
-    return [{ waiting: candidates.map(({ id }) => id), hasTags }];
+    const stated = candidates.filter(({ kind }) => kind === "stated").length;
+    return [{ waiting: candidates.map(({ id }) => id), stated, hasTags }];
   });
-  return { waiting: kept?.waiting ?? [], queue: withQueue || kept?.hasTags ? await build() : undefined };
+  return {
+    waiting: kept?.waiting ?? [],
+    stated: kept?.stated ?? 0,
+    queue: withQueue || kept?.hasTags ? await build() : undefined,
+  };
 }
 
 /** The files that a scan would read. It creates nothing. */

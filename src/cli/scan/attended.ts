@@ -39,5 +39,5 @@ export async function attendedScan(context: Context, { paths, full, keepTags }: 
   for (const line of tagLines(changes)) context.note(line);
   const waiting = queued.filter((id) => !changes.promoted.some(({ candidate }) => candidate.id === id));
   writeLastScan(store, { at, candidates: waiting }, profileOf(host));
-  return { ...report, candidates: waiting.length };
+  return { ...report, candidates: waiting.length - report.stated };
 }

@@ -8,14 +8,14 @@ import { defaultFolders } from "../../transcripts/discover.ts";
 
 const MAX_LISTED_FILES = 5;
 
-export function scanSummary({ files, sessions, families, prompts, candidates }: ScanReport): string {
+export function scanSummary({ files, sessions, families, prompts, candidates, stated }: ScanReport): string {
   const notes = [
     files.unchanged > 0 && `${withCommas(files.unchanged)} unchanged`,
     files.skipped > 0 && `${plural(files.skipped, "other file")} skipped`,
   ].filter(Boolean);
   return [
     `Read ${plural(files.read, "transcript")}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}.`,
-    `History: ${plural(sessions, "session")} in ${plural(families, "conversation")}, ${plural(prompts, "prompt")}, ${plural(candidates, "candidate")}.`,
+    `History: ${plural(sessions, "session")} in ${plural(families, "conversation")}, ${plural(prompts, "prompt")}, ${plural(candidates, "candidate")}${stated > 0 ? `, ${plural(stated, "standing order")}` : ""}.`,
   ].join("\n");
 }
 
