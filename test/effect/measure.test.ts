@@ -80,7 +80,7 @@ describe("lessons", async () => {
 
   test("the command shows an ignored hint with the backtest of the type that it offers", () => {
     expect(box.run(["effect", ids.python.slice(0, 8)]).stdout).toMatch(
-      /ignored: it came back 6 times.*As a nudge.*12 calls, 0 of them fine/s,
+      /ignored: it came back 6 times.*As a nudge.*stopped 12 calls, of which 0 worked/s,
     );
   });
 

@@ -29,7 +29,7 @@ test("calm after a burst is not credited to the lesson, but calm after steady tr
 
 test("a lone burst is outweighed by a calm nine times as long as all that came before", () => {
   const { verdict: early, reason } = judge(families("00044"), families("0".repeat(44)));
-  expect([early, reason]).toEqual(["too early", expect.stringContaining("wait for 405 chances")]);
+  expect([early, reason]).toEqual(["too early", expect.stringContaining("about 405 chances")]);
   expect(verdict("00044", "0".repeat(45))).toBe("working");
 });
 
