@@ -22,7 +22,7 @@ import { withoutMoments } from "../scan/forget/purge-journal.ts";
 import { messageOf, UserError } from "../text/user-error.ts";
 import { mergeJournals } from "./merge-journals.ts";
 import { damaged } from "./read-backup.ts";
-import { forgetOn, planForgetting } from "./share-forgetting.ts";
+import { forgetOnBoth, isLoss, planForgetting } from "./share-forgetting.ts";
 import { type Side, unpack } from "./unpack.ts";
 
 export interface MergeOptions extends OpenOptions {
@@ -60,9 +60,8 @@ export async function merge(host: Host, store: Store, file: string, options: Mer
       await bringUpToDate(ours.history, store);
       const plan = await planForgetting(ours, theirs);
       const removed = plan.ours;
-      if (!mayRemove && removed.moments.size + removed.sessions.length + removed.lessons.length > 0) return removed;
-      await forgetOn(theirs, plan.rules, plan.theirs);
-      await forgetOn(ours, plan.rules, removed);
+      if (!mayRemove && isLoss(removed)) return removed;
+      await forgetOnBoth(ours, theirs, plan);
       close();
       const added = await add(ours, unpacked, new Set(plan.rules.moments));
       return { ...added, removed, settings: takeSettings(store, unpacked, options.settings) };

@@ -1,13 +1,13 @@
 // What one side of a merge has forgotten must go from the other too, though it may know it by other ids.
-import { differenceBy } from "es-toolkit";
-import { readDecisions, rewriteJournal } from "../lessons/journal.ts";
+import { differenceBy, isEqual } from "es-toolkit";
+import { type Entry, readDecisions, readJournal, rewriteJournal } from "../lessons/journal.ts";
 import type { Forgotten } from "../lessons/journal-entry.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import { isRemote, type Scope } from "../lessons/scope.ts";
 import type { Project } from "../projects/join-repositories.ts";
 import { disguised, isMinedFrom, type Loss } from "../scan/forget/forget.ts";
 import { inForgottenProject } from "../scan/forget/projects.ts";
-import { purge } from "../scan/forget/purge.ts";
+import { forgetDeliveries, purge } from "../scan/forget/purge.ts";
 import { withoutLessons } from "../scan/forget/purge-journal.ts";
 import { type ForgetRules, forgetRules, needsPurge, readRules } from "../scan/forget/rules.ts";
 import { select } from "../scan/forget/selection.ts";
@@ -69,11 +69,24 @@ export async function planForgetting(ours: Side, theirs: Side): Promise<Forgetti
   return { rules: { ...all, moments: rules.moments }, ours: ourLoss, theirs: theirLoss };
 }
 
-export async function forgetOn({ history, store }: Side, rules: ForgetRules, loss: SideLoss): Promise<void> {
-  const holdsForgotten = loss.moments.size + loss.sessions.length + loss.lessons.length > 0;
-  if (!holdsForgotten && !(await needsPurge(history, rules))) return;
-  rewriteJournal(store, (entries) => withoutLessons(entries, loss.lessons, loss.isForgottenScope));
-  await purge(history, store, rules);
+export const isLoss = ({ moments, sessions, lessons }: Loss) => moments.size + sessions.length + lessons.length > 0;
+
+/** Removes it from both. */
+export async function forgetOnBoth(ours: Side, theirs: Side, plan: Forgetting): Promise<void> {
+  const { rules } = plan;
+  dropLessons(theirs, plan.theirs);
+  // A purge analyses the history again, which the backup needs only if it holds something forgotten.
+  if (isLoss(plan.theirs)) await purge(theirs.history, theirs.store, rules);
+  else forgetDeliveries(theirs.store, rules, new Set());
+  dropLessons(ours, plan.ours);
+  if (isLoss(plan.ours) || (await needsPurge(ours.history, rules))) await purge(ours.history, ours.store, rules);
+}
+
+function dropLessons({ store }: Side, { lessons, isForgottenScope }: SideLoss): void {
+  const without = (entries: Entry[]) => withoutLessons(entries, lessons, isForgottenScope);
+  const { entries } = readJournal(store);
+  // Rewriting would also drop the broken lines, which the person may yet mend.
+  if (!isEqual(without(entries), entries)) rewriteJournal(store, without);
 }
 
 /**

@@ -41,7 +41,7 @@ export function carryOut(store: Store, choice: Choice, host: Host): Done {
     case "later": {
       const { candidate } = choice;
       const { id } = putOffCandidate(store, candidate.basis, host);
-      return { entry: id, verb: "Hid", what: `${candidate.rule.summary}, until it happens again`, candidate };
+      return { entry: id, verb: "Put off", what: candidate.rule.summary, candidate };
     }
     case "command": {
       const { candidate } = choice;

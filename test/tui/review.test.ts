@@ -48,7 +48,7 @@ test("a candidate can be put off, and one that was not shown before is marked as
   markSeen(box.store, []);
   const tui = await drive(box);
   expect(tui.frame()).toMatch(/new instruction +3×/);
-  expect(await tui.press("z")).toContain("✓ Hid: gh pr diff has no --stat, until it happens again");
+  expect(await tui.press("z")).toContain("✓ Put off: gh pr diff has no --stat");
   expect(tui.frame()).toContain("2 Review (2)");
   expect(actions(tui)).toEqual(["postpone"]);
   tui.session.stop();

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { type MergeReport, merge } from "../../backup/merge.ts";
+import { isLoss } from "../../backup/share-forgetting.ts";
 import { readDecisions } from "../../lessons/journal.ts";
 import { type Lesson, shownId } from "../../lessons/lesson.ts";
 import { findRepeated } from "../../lessons/repeats.ts";
@@ -43,13 +44,12 @@ function reportLines({ added, lessons, removed, settings }: MergeReport): string
   const news = Object.entries({ ...counts, delivery: deliveries }).flatMap(([what, count]) =>
     count > 0 ? plural(count, what) : [],
   );
-  const lost = Object.values(lossCounts(removed)).some(Boolean);
   return [
     news.length > 0 ? `Added ${news.join(", ")}.` : "The backup adds nothing new.",
     ...lessons.map((one) =>
       oneLine(`${shownId(one)} (${one.status === "active" ? one.type : "retired"}): ${one.summary}`),
     ),
-    ...(lost ? [`Removed ${lossText(removed)}, which the other machine forgot.`] : []),
+    ...(isLoss(removed) ? [`Removed ${lossText(removed)}, which the other machine forgot.`] : []),
     ...(settings === "taken" ? ["Your settings are now the backup's."] : []),
     ...(settings === "differ" ? ["Its settings differ from yours. To take them, merge again with --settings."] : []),
   ];

@@ -26,17 +26,7 @@ export async function purge(history: History, store: Store, rules: ForgetRules):
     rewriteJournal(store, (current) => withoutMoments(current, moments));
   }
   forgetDeep(store, moments);
-  // The first of a delivery's ids is a name, which another project can have too.
-  const isProject = (id: string) =>
-    rules.has("remote", id.toLowerCase()) || rules.has("folder", id) || rules.has("checkout", id);
-  dropDeliveries(
-    store,
-    ({ at, session, projects }) =>
-      Date.parse(at) < rules.beforeMs ||
-      sessions.has(session) ||
-      rules.has("session", session) ||
-      (projects.some((id) => id.includes("/")) ? projects.some(isProject) : rules.has("name", projects[0])),
-  );
+  forgetDeliveries(store, rules, sessions);
   // Where there is nothing to remove, as on the first scan after an upgrade, the backups hold nothing forgotten.
   const copies = sessions.size + moments.size > 0 ? [scanLogPath(store), ...backups(store)] : [];
   for (const path of [...copies, ...traces(store, sessions)]) rmSync(path, { force: true });
@@ -54,6 +44,20 @@ export async function purge(history: History, store: Store, rules: ForgetRules):
     await rewriteHistory(history);
   });
   await bringUpToDate(history, store);
+}
+
+export function forgetDeliveries(store: Store, rules: ForgetRules, sessions: Set<string>): void {
+  // The first of a delivery's ids is a name, which another project can have too.
+  const isProject = (id: string) =>
+    rules.has("remote", id.toLowerCase()) || rules.has("folder", id) || rules.has("checkout", id);
+  dropDeliveries(
+    store,
+    ({ at, session, projects }) =>
+      Date.parse(at) < rules.beforeMs ||
+      sessions.has(session) ||
+      rules.has("session", session) ||
+      (projects.some((id) => id.includes("/")) ? projects.some(isProject) : rules.has("name", projects[0])),
+  );
 }
 
 /** The condition on a table's row `t`, over the temporary tables of forget/select.sql. */

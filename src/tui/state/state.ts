@@ -77,6 +77,7 @@ export interface Done {
   verb:
     | "Accepted"
     | "Hid"
+    | "Put off"
     | "Merged"
     | "Saved"
     | "Retired"
