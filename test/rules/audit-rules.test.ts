@@ -146,7 +146,7 @@ describe("a project's rules", () => {
     const tui = await drive(box, { screen: "rules" });
     expect(tui.frame()).toMatch(/›\s*broken +Use `rg` instead of `grep`\. +2 of 3/);
     expect(await tui.press(ENTER)).toContain("model-b: broken 1 of 1 time");
-    expect(await tui.press("+", "/guard", ENTER, ENTER)).toContain("Stops 4");
+    expect(await tui.press("+", "/guard", ENTER, ENTER)).toMatch(/stopped[│\s]+4[│\s]+calls/);
     expect(tui.frame()).toContain("grep -n four");
     await tui.press("y");
     expect(readDecisions(box.store).lessons).toMatchObject([{ type: "guard", solution: RULES.grep }]);
