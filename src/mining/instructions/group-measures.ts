@@ -1,20 +1,15 @@
-import { meanBy, sumBy } from "es-toolkit";
+import { sumBy } from "es-toolkit";
+import { BUCKETS } from "../../model/features.ts";
 import { type Linear, sigmoid } from "../../model/linear.ts";
 import type { Ranker } from "../../signals/instructions/models.ts";
 import { rarityOf } from "../../signals/instructions/terms.ts";
 import type { Subject } from "./group-alike.ts";
-import { TermSums } from "./term-sums.ts";
 import type { HistoryFigures, Sentence } from "./typed-sentences.ts";
 
 /** A larger group is measured on this many of its sentences, spread evenly over time. */
 const MAX_MEASURED = 24;
 /** A term is at a group's core if this share of its sentences hold it. */
 const CORE_SHARE = 0.6;
-const SCORES = (["preference", "wording", "general", "routine", "remark", "rule"] as const).map((name) => ({
-  name,
-  best: `${name} best`,
-  share: `${name} share`,
-}));
 
 export type Measures = Record<string, number>;
 
@@ -58,26 +53,29 @@ export function sharedSubject(sentences: Sentence[]): Subject {
 /** From 0 to 1: how much of a shared subject these terms hold. */
 export const coverageOf = (terms: number[], shared: Subject) => sumBy(terms, (term) => (shared.get(term) ?? 0) ** 2);
 
-/** What the ranker reads: how a group was worded, how alike, when and where. No measure names a word or a project. */
+/**
+ * What the ranker reads: how a group was worded, how alike, when and where. No measure names a word or a project.
+ * They stand in one literal: V8 makes a hash table of an object that is spread or added to, at five times the size.
+ */
 export function measureGroup(all: Sentence[], history: HistoryFigures, rarity: Linear): Measures {
   const sentences = sampleOf(all);
   const count = sentences.length;
-  const mean = (of: (sentence: Sentence) => number | boolean) =>
-    sentences.reduce((sum, sentence) => sum + Number(of(sentence)), 0) / count;
+  const mean = (of: (sentence: Sentence) => number | boolean) => {
+    let sum = 0;
+    for (let at = 0; at < count; at++) sum += +of(sentences[at] as Sentence);
+    return sum / count;
+  };
   const distinct = (of: (sentence: Sentence) => unknown) => new Set(sentences.map(of)).size;
   const families = new Set(all.map(({ prompt }) => prompt.family)).size;
-  const sum = new TermSums();
-  const withItself = mean(({ subject }) => {
-    let squares = 0;
-    subject.forEach((weight, term) => {
-      sum.add(term, weight);
-      squares += weight * weight;
-    });
-    return squares;
-  });
-  const likeness = (sum.times(sum) / count - withItself) / (count - 1);
-
-  const measures: Measures = {
+  const likeness = meanLikeness(sentences);
+  const core = measureCore(sentences, history, rarity);
+  const preference = summarise(sentences.map(({ signal }) => signal.preference));
+  const wording = summarise(sentences.map(({ signal }) => signal.wording));
+  const general = summarise(sentences.map(({ signal }) => signal.general));
+  const routine = summarise(sentences.map(({ signal }) => signal.routine));
+  const remark = summarise(sentences.map(({ signal }) => signal.remark));
+  const rule = summarise(sentences.map(({ signal }) => signal.rule));
+  return {
     size: Math.log(all.length),
     families: Math.log(families),
     twoFamilies: Number(families === 2),
@@ -97,58 +95,133 @@ export function measureGroup(all: Sentence[], history: HistoryFigures, rarity: L
     terms: mean(({ signal }) => Math.log(signal.terms.length)),
     alone: mean(({ signal }) => 1 / signal.sentences),
     amongRetyped: mean(({ amongRetyped }) => amongRetyped),
-    ...measureCore(sentences, history, rarity),
+    leadsShared: core.leadsShared,
+    leadMargin: core.leadMargin,
+    shortAndApart: core.shortAndApart,
+    noCore: core.noCore,
+    coreTerms: core.coreTerms,
+    coreKeyness: core.coreKeyness,
+    coreBestKeyness: core.coreBestKeyness,
+    coreMeanKeyness: core.coreMeanKeyness,
+    coreRarity: core.coreRarity,
+    coreWeight: core.coreWeight,
+    coreShare: core.coreShare,
+    topRarity: core.topRarity,
+    topOwned: core.topOwned,
+    topPerFamily: core.topPerFamily,
+    topFamilies: core.topFamilies,
+    preference: preference.mean,
+    "preference best": preference.best,
+    "preference share": preference.share,
+    wording: wording.mean,
+    "wording best": wording.best,
+    "wording share": wording.share,
+    general: general.mean,
+    "general best": general.best,
+    "general share": general.share,
+    routine: routine.mean,
+    "routine best": routine.best,
+    "routine share": routine.share,
+    remark: remark.mean,
+    "remark best": remark.best,
+    "remark share": remark.share,
+    rule: rule.mean,
+    "rule best": rule.best,
+    "rule share": rule.share,
   };
-  for (const { name, best, share } of SCORES) {
-    let [total, highest, shares] = [0, -Infinity, 0];
-    for (const { signal } of sentences) {
-      const value = signal[name];
-      total += value;
-      highest = Math.max(highest, value);
-      shares += sigmoid(value);
-    }
-    measures[name] = total / count;
-    measures[best] = highest;
-    measures[share] = shares / count;
-  }
-  return measures;
 }
 
-/** Of the terms that most of the sentences hold: how telling they are, and how much they belong to this group alone. */
-function measureCore(sentences: Sentence[], history: HistoryFigures, rarity: Linear): Measures {
-  const held = new Map<number, { term: number; count: number; weight: number; mass: number }>();
+function summarise(logOdds: number[]) {
+  let total = 0;
+  let best = -Infinity;
+  let chances = 0;
+  for (let at = 0; at < logOdds.length; at++) {
+    const value = logOdds[at] as number;
+    total += value;
+    best = Math.max(best, value);
+    chances += sigmoid(value);
+  }
+  return { mean: total / logOdds.length, best, share: chances / logOdds.length };
+}
+
+// By term: its place in the lists of the group that is being measured, if `terms` there agrees. It is never cleared.
+const places = new Int32Array(BUCKETS);
+
+/** The mean cosine of all pairs. */
+function meanLikeness(sentences: Sentence[]): number {
+  const terms: number[] = [];
+  const sums: number[] = [];
+  let products = 0;
+  const add = (weight: number, term: number) => {
+    const place = places[term] as number;
+    if (place < terms.length && terms[place] === term) {
+      products += (sums[place] as number) * weight;
+      sums[place] = (sums[place] as number) + weight;
+    } else {
+      places[term] = terms.push(term) - 1;
+      sums.push(weight);
+    }
+  };
+  for (const { subject } of sentences) subject.forEach(add);
+  return (2 * products) / sentences.length / (sentences.length - 1);
+}
+
+interface HeldTerm {
+  term: number;
+  count: number;
+  weight: number;
+  mass: number;
+}
+
+function heldTerms(sentences: Sentence[]): HeldTerm[] {
+  const held: HeldTerm[] = [];
   for (const { signal, subject } of sentences) {
     for (let at = 0; at < signal.terms.length; at++) {
       const term = signal.terms[at] as number;
-      const entry = held.get(term) ?? { term, count: 0, weight: 0, mass: 0 };
-      entry.count++;
-      entry.weight += signal.weights[at] as number;
-      entry.mass += subject.get(term) ?? 0;
-      if (entry.count === 1) held.set(term, entry);
+      const weight = signal.weights[at] as number;
+      const mass = subject.get(term) ?? 0;
+      const place = places[term] as number;
+      const entry = place < held.length ? held[place] : undefined;
+      if (entry?.term === term) {
+        entry.count++;
+        entry.weight += weight;
+        entry.mass += mass;
+      } else places[term] = held.push({ term, count: 1, weight, mass }) - 1;
     }
   }
-  const heaviestFirst = [...held.values()].sort((a, b) => b.mass - a.mass);
-  const common = heaviestFirst.filter(({ count }) => count >= Math.max(2, CORE_SHARE * sentences.length));
-  const core = common.length > 0 ? common : heaviestFirst.slice(0, 1);
-  const total = (of: (entry: (typeof core)[number]) => number) => core.reduce((sum, entry) => sum + of(entry), 0);
-  const keyness = ({ weight, count }: (typeof core)[number]) => (weight / count) ** 2;
+  return held;
+}
+
+/** Of the terms that most of the sentences hold: how telling they are, and how much they belong to this group alone. */
+function measureCore(sentences: Sentence[], history: HistoryFigures, rarity: Linear) {
+  const held = heldTerms(sentences);
+  const common = held.filter(({ count }) => count >= Math.max(2, CORE_SHARE * sentences.length));
+  const core = (common.length > 0 ? common : held.slice()).sort((a, b) => b.mass - a.mass).slice(0, common.length || 1);
+  const total = (of: (entry: HeldTerm) => number) => core.reduce((sum, entry) => sum + of(entry), 0);
+  const keyness = ({ weight, count }: HeldTerm) => (weight / count) ** 2;
   const mass = total((entry) => entry.mass ** 2) || 1;
   const { term = 0, count = 0 } = core[0] ?? {};
   const holders = history.holders.get(term) ?? 1;
   const families = history.familiesHolding.get(term) ?? 1;
   // "Don't add comments" and "don't add emojis" share all but what they are about.
-  const leads = sentences.map(({ signal: { terms, weights } }) => {
-    const lead = { shared: 0.1, own: 0.1 };
-    for (const [at, term] of terms.entries()) {
-      const side = held.get(term)?.count === 1 ? "own" : "shared";
-      lead[side] = Math.max(lead[side], (weights[at] as number) * rarityOf(term, rarity));
+  const leads = { shared: 0, own: 0, margin: 0 };
+  for (const { signal } of sentences) {
+    let shared = 0.1;
+    let own = 0.1;
+    for (let at = 0; at < signal.terms.length; at++) {
+      const term = signal.terms[at] as number;
+      const lead = (signal.weights[at] as number) * rarityOf(term, rarity);
+      if (held[places[term] as number]?.count === 1) own = Math.max(own, lead);
+      else shared = Math.max(shared, lead);
     }
-    return lead;
-  });
+    leads.shared += Number(shared > own);
+    leads.own += Number(shared < own);
+    leads.margin += shared / (shared + own);
+  }
   return {
-    leadsShared: meanBy(leads, ({ shared, own }) => Number(shared > own)),
-    leadMargin: meanBy(leads, ({ shared, own }) => shared / (shared + own)),
-    shortAndApart: meanBy(leads, ({ shared, own }) => Number(shared < own)) / Math.log(history.sentences),
+    leadsShared: leads.shared / sentences.length,
+    leadMargin: leads.margin / sentences.length,
+    shortAndApart: leads.own / sentences.length / Math.log(history.sentences),
     noCore: Number(common.length === 0),
     coreTerms: Math.log(core.length),
     coreKeyness: Math.log(total(keyness)),

@@ -1,60 +1,96 @@
+const FIRST_SLOTS = 4;
+
 /**
- * Weights by term, for the millions of comparisons of a clustering. A Map keeps each weight in an object of its own,
- * and takes several times as long. Terms are hashes already, so their low bits choose the slot.
+ * The summed weights by term of each cluster, for the millions of comparisons of a clustering. Each is a hash table in
+ * one shared array: Maps take several times as long. Terms are hashes already, so their low bits choose the slot.
  */
 export class TermSums {
-  readonly terms: number[] = [];
-  readonly weights: number[] = [];
-  /** One more than a place in `terms`, or 0. At most half are taken. */
-  #slots = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+  /** By slot: one more than its term, or 0. At most half of a cluster's slots are taken. */
+  #keys = new Int32Array(0);
+  #weights = new Float64Array(0);
+  #used = 0;
+  /** By cluster: where its slots begin, how many it has, and how many are taken. */
+  readonly #starts: Int32Array;
+  readonly #slots: Int32Array;
+  readonly #taken: Int32Array;
 
-  add(term: number, weight: number): void {
-    const slot = this.#slotOf(term);
-    const place = (this.#slots[slot] as number) - 1;
-    if (place >= 0) {
-      this.weights[place] = (this.weights[place] as number) + weight;
-      return;
-    }
-    this.weights.push(weight);
-    this.#slots[slot] = this.terms.push(term);
-    if (this.terms.length * 2 <= this.#slots.length) return;
-    this.#slots = new Array<number>(this.#slots.length * 4).fill(0);
-    for (let at = 0; at < this.terms.length; at++) this.#slots[this.#slotOf(this.terms[at] as number)] = at + 1;
+  /** Each subject starts as a cluster of its own. */
+  constructor(subjects: Map<number, number>[]) {
+    this.#starts = new Int32Array(subjects.length);
+    this.#slots = new Int32Array(subjects.length);
+    this.#taken = new Int32Array(subjects.length);
+    subjects.forEach((subject, cluster) => {
+      this.#reserve(cluster, subject.size);
+      subject.forEach((weight, term) => {
+        this.#add(cluster, term + 1, weight);
+      });
+    });
   }
 
-  addAll({ terms, weights }: TermSums): void {
-    for (let at = 0; at < terms.length; at++) this.add(terms[at] as number, weights[at] as number);
+  /** Adds the second cluster to the first. */
+  join(kept: number, other: number): void {
+    if ((this.#slots[other] as number) > (this.#slots[kept] as number)) {
+      for (const list of [this.#starts, this.#slots, this.#taken]) {
+        [list[kept], list[other]] = [list[other] as number, list[kept] as number];
+      }
+    }
+    this.#reserve(kept, (this.#taken[kept] as number) + (this.#taken[other] as number));
+    this.#addAll(kept, this.#starts[other] as number, this.#slots[other] as number);
   }
 
   /** The dot product. */
-  times(other: TermSums): number {
-    const few = this.terms.length > other.terms.length ? other : this;
-    const many = few === this ? other : this;
-    const { terms, weights } = few;
-    const slots = many.#slots;
-    const mask = slots.length - 1;
+  times(one: number, other: number): number {
+    const keys = this.#keys;
+    const few = (this.#slots[one] as number) > (this.#slots[other] as number) ? other : one;
+    const many = few === one ? other : one;
+    const start = this.#starts[many] as number;
+    const mask = (this.#slots[many] as number) - 1;
     let sum = 0;
-    // `#slotOf`, written out: a scan runs without inlining.
-    for (let at = 0; at < terms.length; at++) {
-      const term = terms[at] as number;
-      for (
-        let slot = term & mask, taken = slots[slot] as number;
-        taken > 0;
-        slot = (slot + 1) & mask, taken = slots[slot] as number
-      ) {
-        if (many.terms[taken - 1] !== term) continue;
-        sum += (weights[at] as number) * (many.weights[taken - 1] as number);
-        break;
-      }
+    for (let at = this.#starts[few] as number, end = at + (this.#slots[few] as number); at < end; at++) {
+      const key = keys[at] as number;
+      if (key === 0) continue;
+      let slot = key & mask;
+      while (keys[start + slot] !== 0 && keys[start + slot] !== key) slot = (slot + 1) & mask;
+      if (keys[start + slot] === key) sum += (this.#weights[at] as number) * (this.#weights[start + slot] as number);
     }
     return sum;
   }
 
-  #slotOf(term: number): number {
-    const slots = this.#slots;
-    let slot = term & (slots.length - 1);
-    while (slots[slot] !== 0 && this.terms[(slots[slot] as number) - 1] !== term)
-      slot = (slot + 1) & (slots.length - 1);
-    return slot;
+  #add(cluster: number, key: number, weight: number): void {
+    const keys = this.#keys;
+    const start = this.#starts[cluster] as number;
+    const mask = (this.#slots[cluster] as number) - 1;
+    let slot = key & mask;
+    while (keys[start + slot] !== 0 && keys[start + slot] !== key) slot = (slot + 1) & mask;
+    if (keys[start + slot] === 0) (this.#taken[cluster] as number)++;
+    keys[start + slot] = key;
+    (this.#weights[start + slot] as number) += weight;
+  }
+
+  #addAll(cluster: number, start: number, slots: number): void {
+    for (let at = start; at < start + slots; at++) {
+      if (this.#keys[at] !== 0) this.#add(cluster, this.#keys[at] as number, this.#weights[at] as number);
+    }
+  }
+
+  /** Moves a cluster to a larger table if it has no room for so many terms. */
+  #reserve(cluster: number, terms: number): void {
+    const start = this.#starts[cluster] as number;
+    const before = this.#slots[cluster] as number;
+    let slots = Math.max(before, FIRST_SLOTS);
+    while (slots < 2 * terms) slots *= 2;
+    if (slots === before) return;
+    if (this.#used + slots > this.#keys.length) {
+      const [keys, weights] = [this.#keys, this.#weights];
+      this.#keys = new Int32Array(2 * (this.#used + slots));
+      this.#weights = new Float64Array(this.#keys.length);
+      this.#keys.set(keys);
+      this.#weights.set(weights);
+    }
+    this.#starts[cluster] = this.#used;
+    this.#slots[cluster] = slots;
+    this.#taken[cluster] = 0;
+    this.#used += slots;
+    this.#addAll(cluster, start, before);
   }
 }

@@ -6,7 +6,7 @@ import {
   type TypedPrompt,
 } from "../../signals/instructions/sentence-signals.ts";
 import { groupBy } from "../../text/group-by.ts";
-import { countHolders, type Subject, subjectFinder } from "./group-alike.ts";
+import { type Subject, subjectFinder } from "./group-alike.ts";
 
 /** A prompt of this many sentences is a template if more than this share of them was typed elsewhere too. */
 const TEMPLATE = { sentences: 4, retyped: 0.45 };
@@ -64,36 +64,58 @@ export const keyOf = ({ terms }: SentenceSignal) => terms.join();
 /** The sentences that may be instructions, oldest first. Those in the same words are listed together. */
 export function typedSentences(prompts: SignalledPrompt[], rarity: Linear) {
   const signals = prompts.flatMap(({ sentences }) => sentences);
-  const holders = countHolders(signals);
   const families = [...groupBy(prompts, ({ family }) => family).values()];
-  const familiesHolding = new Map<number, number>();
-  for (const family of families) {
-    const terms = new Set<number>();
-    for (const { sentences } of family)
-      for (const signal of sentences) for (const term of signal.terms) terms.add(term);
-    for (const term of terms) familiesHolding.set(term, (familiesHolding.get(term) ?? 0) + 1);
-  }
+  const { holders, familiesHolding } = countTerms(families);
   const figures: HistoryFigures = { sentences: signals.length, families: families.length, holders, familiesHolding };
 
   const subjectOf = subjectFinder(holders, signals.length, rarity);
-  const copiesOf = new Map<SentenceSignal, SentenceSignal[]>();
-  for (const copies of groupBy(signals, keyOf).values()) for (const signal of copies) copiesOf.set(signal, copies);
-  const isRetyped = (signal: SentenceSignal) => Number((copiesOf.get(signal)?.length ?? 0) > 1);
-  const wordings = new Map<SentenceSignal[] | undefined, Sentence[]>();
-  let order = 0;
+  const byKey = new Map<string, { typed: number; sentences: Sentence[] }>();
+  const copies = signals.map((signal) => {
+    const key = keyOf(signal);
+    const same = byKey.get(key) ?? { typed: 0, sentences: [] };
+    if (++same.typed === 1) byKey.set(key, same);
+    return same;
+  });
+  const wordings: Sentence[][] = [];
+  let [first, order] = [0, 0];
   for (const prompt of prompts) {
-    const retyped = prompt.sentences.reduce((sum, signal) => sum + isRetyped(signal), 0);
-    for (const signal of prompt.sentences) {
-      if (signal.preference < LEAST_PREFERENCE) continue;
-      const same = wordings.get(copiesOf.get(signal)) ?? [];
-      wordings.set(copiesOf.get(signal), same);
+    const own = copies.slice(first, first + prompt.sentences.length);
+    first += own.length;
+    const retyped = own.filter(({ typed }) => typed > 1).length;
+    own.forEach(({ typed, sentences: same }, at) => {
+      const signal = prompt.sentences[at] as SentenceSignal;
+      if (signal.preference < LEAST_PREFERENCE) return;
+      if (same.length === 0) wordings.push(same);
       const subject = same[0]?.subject ?? subjectOf(signal);
-      const amongRetyped = (retyped - isRetyped(signal)) / (prompt.sentences.length + 1);
+      const amongRetyped = (retyped - Number(typed > 1)) / (own.length + 1);
       const inTemplate = signal.sentences >= TEMPLATE.sentences && amongRetyped > TEMPLATE.retyped;
       same.push({ prompt, signal, subject, order: order++, amongRetyped, inTemplate });
-    }
+    });
   }
-  return { wordings: [...wordings.values()], figures };
+  return { wordings, figures };
+}
+
+function countTerms(families: SignalledPrompt[][]) {
+  const counts = new Map<number, { sentences: number; families: number; lastFamily: number }>();
+  families.forEach((prompts, family) => {
+    for (const { terms } of prompts.flatMap(({ sentences }) => sentences)) {
+      for (let at = 0; at < terms.length; at++) {
+        const count = counts.get(terms[at] as number);
+        if (!count) counts.set(terms[at] as number, { sentences: 1, families: 1, lastFamily: family });
+        else {
+          count.sentences++;
+          if (count.lastFamily !== family) count.families++;
+          count.lastFamily = family;
+        }
+      }
+    }
+  });
+  const [holders, familiesHolding] = [new Map<number, number>(), new Map<number, number>()];
+  counts.forEach(({ sentences, families }, term) => {
+    holders.set(term, sentences);
+    familiesHolding.set(term, families);
+  });
+  return { holders, familiesHolding };
 }
 
 export const wholeOf = ({ signal }: TypedSentence) => signal.clauseOf ?? signal.text;
