@@ -46,7 +46,7 @@ export async function correctReadings(history: History): Promise<Map<string, str
 
 function corrected({ row, text: stored, via }: StoredPrompt) {
   const { text, pasted } = typedPrompt(stored);
-  if (text === stored) return [];
+  if (text === stored && !pasted) return [];
   if (!text) {
     const reason = stored.startsWith("Automation: ") ? "scheduled" : "harness";
     return [{ row, kind: "automated", text: storableAutomated(stored), via: reason }];

@@ -9,6 +9,9 @@ import { parseObject } from "../text/parse-object.ts";
 import { distinctSecrets, REDACTED, redact } from "../text/redact.ts";
 import { redactJson } from "../text/redact-json.ts";
 
+/** The keys of a trigger's and a check's regular expressions. */
+const HOLDS_PATTERNS = /Patterns$|^(?:ran|before)$/;
+
 /**
  * Redacts the journal, the deep scan's files, the state and the logs. `known` are the secrets found in the history:
  * a lesson may have been drafted from one, without the words that show it to be a secret.
@@ -16,7 +19,7 @@ import { redactJson } from "../text/redact-json.ts";
 export function redactFiles(store: Store, known: Set<string>): void {
   function change(text: string, key: string): string {
     // A trigger such as `password=\w{8,}` is no secret. And unescaped, the mark would match nearly any command.
-    if (key.endsWith("Patterns")) return without(text, [...known, ...distinctSecrets(text)], escapeRegExp(REDACTED));
+    if (HOLDS_PATTERNS.test(key)) return without(text, [...known, ...distinctSecrets(text)], escapeRegExp(REDACTED));
     return redact(without(text, known, REDACTED));
   }
   function rewrite(path: string): void {

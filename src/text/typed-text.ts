@@ -10,6 +10,10 @@ const CONTEXT_TAGS = [
   "ide_diagnostics",
   "hook_context",
 ];
+/** Zed, and the editors that speak its protocol, put each file that a prompt names below it. */
+const ATTACHED_FILE = '\n<context ref="';
+/** The one kind of envelope that holds what the person typed. */
+const REQUEST_TAG = /^user[-_](?:query|request|message|prompt|input)$/i;
 
 /** A message that opens with one of these is a program's to its end, even past the closing tag. */
 const MACHINE_TAGS = [
@@ -90,6 +94,7 @@ const PASTE_TAG = /<(\/?)pasted_content(?: [^>\n]{0,100})?>/g;
 /** Dictation tools paste what was said. A prompt that is all paste and no longer than this is the person's own. */
 export const MAX_DICTATION_CHARS = 1500;
 
+const MAX_CLOSING_ENVELOPES = 8;
 const OPENING_TAG = /^<([a-z][\w:-]{0,60})(\s[^<>]{0,1000})?>/i;
 /** Programs name their elements in several words. People who structure a prompt write `<task>` or `<Logs>`. */
 const COMPOUND_NAME = /^[a-z\d]+(?:[-_:][a-z\d]+)+$/i;
@@ -109,13 +114,30 @@ export function typedPrompt(message: string): TypedPrompt {
   const answers = questionAnswers(message);
   if (answers) return { text: answers.join("\n") };
   const request = requestIn(message);
-  let text = (request.includes("</") ? CONTEXT_TAGS.reduce(withoutElement, request) : request).trim();
+  let text = (request.includes("</") ? withoutContext(request) : request).trim();
   while (!MACHINE.test(text)) {
-    const length = envelopeLength(text);
-    if (length === 0) return text.includes("<pasted_content") ? unwrapPastes(text) : { text };
-    text = text.slice(length).trimStart();
+    const envelope = envelopeAt(text);
+    if (!envelope) return text.includes("<pasted_content") ? unwrapPastes(text) : withClosingEnvelopes(text);
+    text = REQUEST_TAG.test(envelope.name) ? envelope.body.trim() : text.slice(envelope.length).trimStart();
   }
   return { text: "" };
+}
+
+function withoutContext(request: string): string {
+  const own = withoutElement(request, ATTACHED_FILE, "</context>");
+  return CONTEXT_TAGS.reduce((text, tag) => withoutElement(text, `<${tag}>`, `</${tag}>`), own);
+}
+
+/** Below typed text, an envelope may be a client's context or the person's paste. So it stays, and counts as pasted. */
+function withClosingEnvelopes(text: string): TypedPrompt {
+  let own = text;
+  for (let count = 0; count < MAX_CLOSING_ENVELOPES && own.endsWith(">"); count++) {
+    const name = own.slice(own.lastIndexOf("</") + 2, -1);
+    const start = own.lastIndexOf(`\n<${name}`) + 1;
+    if (start === 0 || envelopeAt(own.slice(start))?.length !== own.length - start) break;
+    own = own.slice(0, start).trimEnd();
+  }
+  return own === text ? { text } : { text, pasted: text.slice(own.length).trimStart() };
 }
 
 export function typedText(message: string): string {
@@ -142,18 +164,21 @@ function requestIn(message: string): string {
 }
 
 /**
- * The length of the program's envelope that opens a text, or 0. One is known by its shape: an element that has its
- * lines to itself, and either a compound name or nothing but JSON inside.
+ * The program's envelope that opens a text, if one does. It is known by its shape: an element that has its lines to
+ * itself, and either a compound name or nothing but JSON inside.
  */
-function envelopeLength(text: string): number {
+function envelopeAt(text: string): { name: string; body: string; length: number } | undefined {
   const [opening, name = ""] = OPENING_TAG.exec(text) ?? [];
-  if (!opening || name === "pasted_content") return 0;
+  if (!opening || name === "pasted_content") return undefined;
   const closing = opening.endsWith("/>") ? "" : `</${name}>`;
   const bodyEnd = text.indexOf(closing, opening.length);
   const end = bodyEnd + closing.length;
-  if (bodyEnd < 0 || !/^[ \t]*(?:$|[\r\n<])/.test(text.slice(end, end + 80))) return 0;
-  if (!COMPOUND_NAME.test(name)) return parseObject(text.slice(opening.length, bodyEnd)) ? end : 0;
-  return !name.includes("_") && WEB_MARKUP.test(text.slice(0, end)) ? 0 : end;
+  if (bodyEnd < 0 || !/^[ \t]*(?:$|[\r\n<])/.test(text.slice(end, end + 80))) return undefined;
+  const body = text.slice(opening.length, bodyEnd);
+  const isEnvelope = COMPOUND_NAME.test(name)
+    ? name.includes("_") || !WEB_MARKUP.test(text.slice(0, end))
+    : parseObject(body);
+  return isEnvelope ? { name, body, length: end } : undefined;
 }
 
 function unwrapPastes(message: string): TypedPrompt {
@@ -173,8 +198,7 @@ function unwrapPastes(message: string): TypedPrompt {
 }
 
 // A lazy regular expression would be quadratic on many unclosed tags.
-function withoutElement(text: string, tag: string): string {
-  const [open, close] = [`<${tag}>`, `</${tag}>`];
+function withoutElement(text: string, open: string, close: string): string {
   let kept = "";
   let from = 0;
   for (let start = text.indexOf(open); start >= 0; start = text.indexOf(open, from)) {

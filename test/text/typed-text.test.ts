@@ -26,10 +26,19 @@ test.each([
 test.each([
   '<open-tabs source="ui">\nThe cart\n</open-tabs>\nFix the total',
   "# Files mentioned by the user:\n\n## a.png: /a.png\n\n## My request:\nFix the total\n",
+  'Fix the total\n<context ref="file:///shop/AGENTS.md">\nAlways lint.\n</context>\n<context ref="file:///a">\n</context>',
+  '<clock_time>9:00</clock_time>\n<user_request mode="act">\nFix the total\n</user_request>\n<open_tabs>a</open_tabs>',
   "Fix the total\n<hook_context>2 warnings</hook_context>",
   "Fix the total\n--- Content from referenced files ---\nContent from @a.ts:\nlet a",
   '<send_user_message_question_reply>[{"question":"What next?","answer":"Fix the total"}]</send_user_message_question_reply>',
 ])("the context goes from %j", (message) => expect(typedPrompt(message)).toEqual({ text: "Fix the total" }));
+
+test("an unknown envelope below typed text is kept, and is not the person's own words", () => {
+  const below = "<editor_state>\nAlways save first.\n</editor_state>\n\n<open-tabs>a.ts</open-tabs>";
+  const { text, pasted } = typedPrompt(`Fix the total\n\n${below}`);
+  expect([text, pasted]).toEqual([`Fix the total\n\n${below}`, below]);
+  expect(ownWords(text, { pasted })).toBe("Fix the total");
+});
 
 const paste = (text) => `\n\n<pasted_content id="a1">\n${text}\n</pasted_content id="a1">\n`;
 

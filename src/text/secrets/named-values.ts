@@ -8,9 +8,10 @@ const BINDING = sticky(
   /([\w.-]{0,40})/,
   // What closes the name: quotes, brackets, Markdown; then a type.
   /(?:\\{0,3}["'`]|[\]*?]){0,4}(?:(?::[ \t]*&?[\w<>[\]|]{1,24}| string)(?=[ \t]*=[^=]))?/,
-  // `name: X` with its `value:`, as in Kubernetes and XML.
-  /((?:,?\s{1,40}|\\n {0,40}|,)\\{0,3}["']?(?:[vV]alue|default)\\{0,3}["']?[ \t]*[:=]|[ \t]{0,60}(?:=>|:=|\?=|={1,3}|:(?!:)|：|<-)|(?<=["']),|>| is(?= )|\((?=\\{0,3}["'])|[ \t])/,
-  /(?:\*\*(?=\s))?[ \t]{0,60}(?:[bru](?=["']))?/,
+  // `name: X` with its `value:`, as in Kubernetes and XML; a default after `||`; or a sign.
+  /((?:,?\s{1,40}|\\n {0,40}|,)\\{0,3}["']?(?:[vV]alue|default)\\{0,3}["']?[ \t]*[:=]|\)?[ \t]{1,4}(?:\|\||\?[?:]|or)(?= ["'])|[ \t]{0,60}(?:=>|:=|\?=|={1,3}|:(?!:)|：|<-)|(?<=["']),|>| is(?= )|\((?=\\{0,3}["'])|[ \t])/,
+  // A formatter moves a long string to the next line, and so does YAML's `|`.
+  /(?:\*\*(?=\s))?[ \t]{0,60}(?:(?<=[=:][ \t]*)(?:[>|]-?\r?\n {1,40}|\r?\n[ \t]{1,40}(?=["'][^\s"']+["'](?! ?:))))?(?:[bru](?=["']))?/,
 );
 const QUOTED = /(\\{0,3}["'`]|[“‘「«])((?:(?!\1)(?:[^\n”’」»\\]|\\[^\n])){1,4000})(\1|[”’」»])?/y;
 const BARE = /(?:[^\s"'`\\&;,<，。、；]|[&;,](?![&\s"'\\]|[\w .-]{1,30}[=:]|$)|<(?!\/)|\\(?![\\nrt"'\s])){1,4000}/y;
@@ -140,7 +141,7 @@ function isKeyValue({ text, quote }: Value, name: string, whole: string, before:
   const isMixed = /\d/.test(text) && /[a-z]/i.test(text);
   if (!isSure) {
     if (/_KEY/.test(whole) && !/(?:PUBLIC|CACHE|PUBLISHABLE)_KEY/.test(whole))
-      return isMixed && /[A-Za-z\d]{16}/.test(text);
+      return isMixed && (/[A-Za-z\d]{16}/.test(text) || (/[!#$%^&*]/.test(text) && looksChosen(text)));
     return (
       /auth$/i.test(whole) &&
       !isHex(text) &&

@@ -14,7 +14,7 @@ const PASSWORD_NAMES = list(`
 
 /** What stands beside these was made by a machine. */
 const KEY_NAMES = list(`
-  secret token credential creds key auth bearer cookie login signing hmac
+  secret token credential creds key auth bearer cookie login signing hmac salt jwt _pat
   schlüssel sleutel nyckel clave chave chiave clé jeton segredo klucz anahtar kunci khóa ключ токен секрет
   密钥 秘钥 密鑰 金鑰 令牌 凭证 憑證 トークン キー シークレット 토큰 시크릿 키는 키를 키: 키+ مفتاح מפתח`);
 
@@ -53,6 +53,7 @@ const OTHER_WORD =
 export function isInOtherWord(text: string, { word: name, start }: Name): boolean {
   const before = /[A-Za-z]*$/.exec(text.slice(Math.max(0, start - 8), start))?.[0] ?? "";
   const after = /^[a-z]*/.exec(text.slice(start + name.length, start + name.length + 10))?.[0] ?? "";
+  if (/^_pat$/i.test(name)) return /[a-z]/i.test(text.charAt(start + name.length));
   // Two or three letters occur by chance in any word, and in Base64.
   if (/^(?:pw|psk|mdp)$/i.test(name))
     return after !== "" || (before !== "" && !/^(?:root|db|admin|user|bind)$/i.test(before));

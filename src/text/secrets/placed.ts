@@ -48,6 +48,17 @@ const PLACES: Place[] = [
       String.raw`\b(?:curl|https?|xh)\s${SAME_COMMAND}(?<=\s)(?:-[a-zA-Z]{0,5}[uUa] ?|--(?:proxy-)?(?:user|auth)[ =])\\?["']?[^\s:"']{1,100}:(?!//)([^\s"'\\]+)`,
     ),
   ],
+  // A line of .pgpass.
+  [":5432:|:*:", /(?<![\w:])[\w.*-]{1,100}:(?:5432|\*):[\w*-]{1,60}:[\w*-]{1,60}:([^\s"'\\]+)/dg],
+  ["curl", command(String.raw`\bcurl\s${SAME_COMMAND}(?<=\s)(?:-b|--cookie) \\?["']?[\w.-]{1,60}=([^\n"'\\ ]{16,})`)],
+  // The value that a secret store is told to keep.
+  [
+    "secret |secrets ",
+    command(
+      String.raw`\bsecrets? (?:set|create|put|add) ${SAME_COMMAND}(?<=\s)(?:(?:--value|--body|-b)[ =]|--from-literal=[\w.-]{1,60}=)${ARGUMENT}`,
+    ),
+    looksChosen,
+  ],
   // Programs whose flag is always a password.
   ["mysql|mariadb", command(String.raw`\b(?:mysql|mariadb)[\w-]{0,10} ${SAME_COMMAND}(?<= )-p${ARGUMENT}`)],
   ["sshpass", command(String.raw`\bsshpass -p ?${ARGUMENT}`)],
@@ -70,9 +81,9 @@ const PLACES: Place[] = [
   [" -p | -P | -w ", command(String.raw`\s-[pPw] ${ARGUMENT}(?=${SAME_COMMAND}\s(?:-[uU]|--user\w*)[ =])`), isChosen],
   // A password that follows a user's name with no flag of its own.
   [
-    "add_user|adduser|add-user|create-user|/user:|lftp",
+    "add_user|adduser|add-user|create-user|net user|/user:|lftp",
     command(
-      String.raw`(?:\b(?:add[_-]?user|create-user) [\w.@-]{1,60} |/user:\S{1,60} |\blftp ${SAME_COMMAND}-u [^\s,]{1,60},)${ARGUMENT}`,
+      String.raw`(?:\b(?:add[_-]?user|create-user|net user) [\w.@-]{1,60} |/user:\S{1,60} |\blftp ${SAME_COMMAND}-u [^\s,]{1,60},)${ARGUMENT}`,
     ),
     isChosen,
   ],

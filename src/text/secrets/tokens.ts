@@ -98,6 +98,9 @@ const WORDS_BEFORE_HEX = 5;
 const CALLED_SOMETHING_ELSE =
   /(?:commit|sha\d*|hash|digest|checksum|fingerprint|integrity|session|branch|[\W_]id|(?:public|pub|cache|idempotency|primary|publishable)[ _-]?key|uuid|ssh-\w+)s?(?: is)?[\W_]{0,6}$/i;
 const CAMEL_CASE_ID = /[a-z]I[dD]\W{0,6}$/;
+const MARKUP = /<\/?\w+>|```\w*/g;
+/** As in `tool login KEY`, `tool auth init -t KEY` and `["Authorization"] = "KEY"`. */
+const LEADS_TO_ARGUMENT = /^(?:orization)?["'\] =]+(?:(?:\w+ )?-[\w-]+[ =])?$/;
 const OWN_ID = /^(?:toolu|call|msg|req|resp|agent|sha\d+|pk|price|prod|cus|user|task|run|wf)[_-]/;
 
 function isCalledSecret(text: string, [start, end]: Range, near: Name[]): boolean {
@@ -112,8 +115,8 @@ function isCalledSecret(text: string, [start, end]: Range, near: Name[]): boolea
     const between = text.slice(earlier.end, start);
     if (!isHex(word)) return wordsIn(between) <= WORDS_BEFORE;
     // "Fix login" and a commit are often neighbours, above all in a log.
-    const isInLog = /\n.*\S/.test(between) || (between.endsWith("\n") && text.charAt(end) === " ");
-    const isLoose = isInLog || /^(?:login|auth|pass|pwd)$/i.test(earlier.word);
+    const isInLog = /\n.*\w/.test(between.replace(MARKUP, "")) || (between.endsWith("\n") && text.charAt(end) === " ");
+    const isLoose = isInLog || (/^(?:login|auth|pass|pwd)$/i.test(earlier.word) && !LEADS_TO_ARGUMENT.test(between));
     return word.length >= 24 && !isLoose && wordsIn(between) <= WORDS_BEFORE_HEX;
   }
   const later = names.find((name) => name.start >= end);
