@@ -112,7 +112,7 @@ export async function replayCheck<Session extends ReplayedSession>(
         if (!kept) progress = { ...progress, held: true };
         hasEdited = !kept;
       }
-      if (steps.includes("passed")) isUnsure = outcome !== "ok";
+      if (steps.some((step) => typeof step === "object")) isUnsure = outcome !== "ok";
       progress = afterSteps(progress, steps);
     }
     endTurn(true);

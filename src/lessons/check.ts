@@ -4,6 +4,8 @@ export interface Check {
   when: string[];
   /** Regular expressions. */
   ran?: string[];
+  /** Each entry of `ran` must succeed, and not just one. */
+  all?: true;
   /** Globs. */
   changed?: string[];
   /** Commands that wait for it: "commit", "push" or a regular expression. */
@@ -24,12 +26,17 @@ export const CHECK_KINDS = {
 
 /** The check with each of its lists changed. An empty list is left out, and an empty `when` means any file. */
 export function mapCheck(
-  check: Partial<Omit<Check, "atFinish">> & { atFinish?: boolean },
+  check: Partial<Omit<Check, "atFinish" | "all">> & { atFinish?: boolean; all?: boolean },
   change: (list: string[], name: (typeof CHECK_LISTS)[number]) => string[],
 ): Check {
   const lists = CHECK_LISTS.map((name) => [name, change(check[name] ?? [], name)] as const);
   const filled = Object.fromEntries(lists.filter(([, list]) => list.length > 0));
-  return { when: ["**"], ...filled, ...(check.atFinish === false && { atFinish: false }) };
+  return {
+    when: ["**"],
+    ...filled,
+    ...(check.all && { all: true }),
+    ...(check.atFinish === false && { atFinish: false }),
+  };
 }
 
 export const NAMED_COMMANDS = new Map([
@@ -39,14 +46,18 @@ export const NAMED_COMMANDS = new Map([
 
 export function labelledCheck(check: Check | undefined): [label: string, value: string][] {
   const listed = CHECK_LISTS.flatMap((list) => (check?.[list] ?? []).map((one): [string, string] => [list, one]));
-  return check?.atFinish === false ? [...listed, ["at finish", "no"]] : listed;
+  if (check?.all) listed.push(["all of ran", "yes"]);
+  if (check?.atFinish === false) listed.push(["at finish", "no"]);
+  return listed;
 }
 
 /** A check as a sentence without its full stop. */
-export function describeCheck({ when, ran = [], changed = [], before = [], atFinish }: Check): string {
+export function describeCheck({ when, ran = [], all, changed = [], before = [], atFinish }: Check): string {
   const either = (list: string[]) => list.join(" or ");
   const needs = [
-    ...(ran.length > 0 ? [`a command matching ${either(ran)} must succeed`] : []),
+    ...(ran.length > 0
+      ? [`a command matching ${all ? ran.join(" and one matching ") : either(ran)} must succeed`]
+      : []),
     ...(changed.length > 0 ? [`${either(changed)} must be edited too`] : []),
   ];
   const moments = [

@@ -76,6 +76,7 @@ const patterns = z.preprocess(
 const checkFields = {
   when: patterns.optional(),
   ran: patterns.optional(),
+  all: z.boolean("must be true or false").optional(),
   changed: patterns.optional(),
   before: patterns.optional(),
   atFinish: z.boolean("must be true or false").optional(),

@@ -59,6 +59,21 @@ test("a proposal takes the command from the history, and the files after which i
   expect(await proposed("Always run the tests after a change.")).toBeUndefined();
 });
 
+test("an instruction with several steps needs each, unless it says that one will do", async () => {
+  const ran = ["^pnpm (run )?format\\b", ...check.ran];
+  const both = await proposed("Run `pnpm format` and `pnpm lint` before you finish.");
+  expect(both).toMatchObject({ ran, all: true });
+  expect(await proposed("Run `pnpm format` or `pnpm lint` before you finish.")).toEqual({ when: check.when, ran });
+
+  const edit = (turn) => turn.user("Change it").edit(at("a.ts"));
+  const one = edit(session()).run("pnpm lint");
+  const stale = edit(one).run("pnpm format").edit(at("b.ts")).run("pnpm lint");
+  const other = await scanned([edit(stale).run("npx prettier -w .").run("pnpm lint")]);
+  const solution = "Run the formatter and the linter after each change.";
+  const offer = await other.read((history) => checkProposer(history)({ solution }));
+  expect(offer.opportunities.map(({ kept }) => kept)).toEqual([false, false, true]);
+});
+
 test.each([
   "Do not run the tests after every change.",
   "Always run the tests with pytest.",

@@ -6,6 +6,8 @@ export interface CheckForm {
   commands: string[];
   /** Expressions for the jobs that it names in words, such as the tests. */
   jobs: RegExp[];
+  /** Whether one of those commands or jobs is enough. */
+  either: boolean;
   /** Expressions for the paths of the files to update. */
   files: RegExp[];
   /** Globs for the edits that it is about, if it says. */
@@ -72,6 +74,9 @@ function formOf(sentence: string): CheckForm | undefined {
       .sort(([one], [other]) => order.search(one) - order.search(other))
       .map(([, seen]) => seen);
   const jobs = runs && commands.length === 0 ? named(JOBS) : [];
+  const either =
+    /`,? \(?or |\beither\b|\be\.g\.|such as/i.test(order) ||
+    (commands.length === 0 && / or (?!push|commit|finish|open|creat)/i.test(order));
   const updates = UPDATES.test(order) && commands.length + jobs.length === 0;
   const names = updates ? (order.match(FILE_NAME) ?? []).map(pathExpression) : [];
   const files = updates && names.length === 0 ? named(DOCUMENTS) : names;
@@ -81,7 +86,7 @@ function formOf(sentence: string): CheckForm | undefined {
     ...(/push|\bPRs?\b|pull request/i.test(gitStep) ? (["push"] as const) : []),
   ];
   const when = (condition.match(FILE_NAME) ?? []).map((name) => (/^\.\w+$/.test(name) ? `*${name}` : name));
-  return { commands, jobs, files, when, before, atFinish };
+  return { commands, jobs, either, files, when, before, atFinish };
 }
 
 function pathExpression(name: string): RegExp {

@@ -99,19 +99,24 @@ export async function withProposedChecks<Draft extends Rule>(history: History, d
   return offered;
 }
 
-/** A check is met by any one of its commands, so of several jobs it takes the one that is named first. */
-function needOf({ jobs, files }: CheckForm, quoted: ShellCommand[], run: ShellCommand[], edited: string[]) {
+/** Of several steps, it needs each one that the text quotes or the history shows. */
+function needOf({ jobs, either, files }: CheckForm, quoted: ShellCommand[], run: ShellCommand[], edited: string[]) {
   const isCommand = ({ argv, program }: ShellCommand) => argv.length > 1 || run.some((one) => one.program === program);
-  const first = quoted.find(isCommand);
-  if (first) return { ran: [patternFor(HEAD.exec(first.text)?.[0] ?? first.program)] };
-  for (const job of jobs) {
-    const heads = run.flatMap(({ program, text }) => {
-      const head = ONLY_LOOKS.test(program) ? "" : (HEAD.exec(text)?.[0] ?? "");
-      const found = /\b(?:install|add|docker)\b/.test(head) ? null : job.exec(head);
-      return found ? head.slice(0, found.index + found[0].length) : [];
-    });
-    if (heads.length > 0) return { ran: uniq(usual(heads).map(patternFor)) };
-  }
+  const waysToRun = (job: RegExp) =>
+    usual(
+      run.flatMap(({ program, text }) => {
+        const head = ONLY_LOOKS.test(program) ? "" : (HEAD.exec(text)?.[0] ?? "");
+        const found = /\b(?:install|add|docker)\b/.test(head) ? null : job.exec(head);
+        return found ? head.slice(0, found.index + found[0].length) : [];
+      }),
+    );
+  const named = quoted.filter(isCommand).map(({ text, program }) => [HEAD.exec(text)?.[0] ?? program]);
+  const steps = [...named, ...jobs.map(waysToRun)]
+    .filter((ways) => ways.length > 0)
+    .map((ways) => uniq(ways.map(patternFor)));
+  const each = uniq(steps.map((ways) => ways.join("|")));
+  if (each.length > 1 && !either) return { ran: each, all: true as const };
+  if (steps.length > 0) return { ran: uniq(steps.flat()) };
   const names = files.flatMap((file) => usual(edited.flatMap((path) => file.exec(path)?.[0].replace(/^\//, "") ?? [])));
   return names.length > 0 ? { changed: uniq(names) } : undefined;
 }

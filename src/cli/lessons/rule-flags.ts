@@ -16,6 +16,7 @@ export interface RuleFlags
   agents?: string[];
   opportunity?: string[];
   atFinish?: boolean;
+  ranAll?: boolean;
 }
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
@@ -48,6 +49,7 @@ export function withRuleFlags(command: Command): Command {
     .option("--changed <glob>", "a check: or such a file must be edited too", collect)
     .option("--before <what>", "a check: also before a commit, a push, or a command that matches", collect)
     .option("--at-finish", "a check: before the agent finishes (the default)")
+    .option("--ran-all", "a check: each of those given with --ran must succeed")
     .option("--no-at-finish", "a check: only before those commands")
     .option("--opportunity <what>", "when it could be broken: auto, prompts, command:REGEX, path:GLOB, …", collect);
 }
@@ -57,6 +59,7 @@ export function flaggedFields(flags: RuleFlags, current: { triggers?: unknown; c
   const ofCheck = [...CHECK_LISTS, "atFinish" as const].flatMap((name) =>
     flags[name] === undefined ? [] : [[name, flags[name]]],
   );
+  if (flags.ranAll) ofCheck.push(["all", true]);
   const check = ofCheck.length > 0 ? { ...Object(current.check), ...Object.fromEntries(ofCheck) } : undefined;
   const { summary, problem, solution, type = check && "check", priority, stacks, agents, opportunity } = flags;
   const given = TRIGGER_KINDS.map((kind) => [kind, flags[TRIGGER_LABELS[kind]]]).filter(([, list]) => list);

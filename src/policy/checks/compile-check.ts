@@ -11,6 +11,7 @@ export function compileCheck(check: Check, { commandPatterns = [] }: Triggers = 
     when: paths(check.when),
     changed: paths(check.changed),
     ran: commands(check.ran),
+    all: check.all,
     before: commands([...(check.before ?? []).map((one) => NAMED_COMMANDS.get(one) ?? one), ...commandPatterns]),
     atFinish: check.atFinish ?? true,
   };

@@ -5,16 +5,25 @@ export interface CompiledCheck {
   when: PathPattern[];
   changed: PathPattern[];
   ran: Pattern[];
+  all?: true;
   before: Pattern[];
   atFinish: boolean;
 }
 
-/** What a call means to a check: an edit to a file of `when` or of `changed`, a success of `ran`, or a commit. */
-export type Step = "edited" | "changed" | "passed" | "committed";
+/** What a call means to a check: an edit to a file of `when` or of `changed`, a commit, or a success. */
+export type Step = "edited" | "changed" | "committed" | Pass;
+
+/** The success of one of the commands that a check needs, by its place among them. */
+export interface Pass {
+  passed: number;
+  of: number;
+}
 
 export interface Progress {
   /** A file of `when` was edited, in any turn, and the command has not succeeded since. */
   owed?: true;
+  /** Of several commands, those that have succeeded since. */
+  passed?: number[];
   editedInTurn?: true;
   changedInTurn?: true;
   changedSinceCommit?: true;
@@ -27,13 +36,17 @@ export function afterSteps(before: Progress, steps: Step[]): Progress {
 }
 
 function afterStep(now: Progress, step: Step): Progress {
+  if (typeof step === "object") {
+    const passed = [...new Set([...(now.passed ?? []), step.passed])];
+    return passed.length < step.of
+      ? { ...now, passed }
+      : { ...now, owed: undefined, passed: undefined, held: undefined };
+  }
   switch (step) {
     case "edited":
-      return { ...now, owed: true, editedInTurn: true };
+      return { ...now, owed: true, passed: undefined, editedInTurn: true };
     case "changed":
       return { ...now, changedInTurn: true, changedSinceCommit: true };
-    case "passed":
-      return { ...now, owed: undefined, held: undefined };
     case "committed":
       return { ...now, owed: isUnmet(now) || undefined, changedSinceCommit: undefined };
   }
@@ -49,6 +62,6 @@ export function isUnmetInTurn({ owed, editedInTurn, changedInTurn }: Progress): 
   return Boolean(owed && editedInTurn) && !changedInTurn;
 }
 
-export function inNextTurn({ owed, changedInTurn, changedSinceCommit }: Progress): Progress {
-  return { owed: changedInTurn ? undefined : owed, changedSinceCommit };
+export function inNextTurn({ owed, passed, changedInTurn, changedSinceCommit }: Progress): Progress {
+  return { owed: changedInTurn ? undefined : owed, passed, changedSinceCommit };
 }

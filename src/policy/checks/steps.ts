@@ -7,7 +7,7 @@ import { changedBy } from "../guards/written-files.ts";
 import { matchesCall, type ParsedCall, parseCall } from "../match-call.ts";
 import type { PathPattern, Pattern } from "../matcher.ts";
 import { withTilde } from "../with-tilde.ts";
-import { afterSteps, type CompiledCheck, isUnmet, type Progress, type Step } from "./progress.ts";
+import { afterSteps, type CompiledCheck, isUnmet, type Pass, type Progress, type Step } from "./progress.ts";
 
 const OUTPUT_TAIL_CHARS = 2_000;
 /** The closing lines of script runners, compilers and test runners that have failed. */
@@ -67,12 +67,19 @@ function editsOf({ when, changed }: CompiledCheck, { writes }: CheckedCall["part
   ];
 }
 
+/** What this command would do for the check, if it succeeded. */
+function passesOf({ ran, all }: CompiledCheck, { runs }: CheckedCall["parts"][number]): Pass[] {
+  const needs = all ? ran.map((one) => [one]) : [ran];
+  return needs.flatMap((patterns, at) => (matches(runs, patterns) ? { passed: at, of: needs.length } : []));
+}
+
 /** What a call that has ended did for a check, in order. */
 export function stepsOf(check: CompiledCheck, call: CheckedCall, result: () => CallResult): Step[] {
   return call.parts.flatMap((part, at) => {
     // A line that failed may have edited before it did. An editing tool that failed changed nothing.
     const steps = editsOf(check, part).filter(() => part.runs || succeeded(result()));
-    if (matches(part.runs, check.ran) && hasPassed(call.joints(), at, result())) steps.push("passed");
+    const passes = passesOf(check, part);
+    if (passes.length > 0 && hasPassed(call.joints(), at, result())) steps.push(...passes);
     if (part.commits && check.changed.length > 0 && succeeded(result())) steps.push("committed");
     return steps;
   });
@@ -103,7 +110,10 @@ export function keptBefore(check: CompiledCheck, call: CheckedCall, before: Prog
     };
     const steps = call.parts
       .slice(0, end)
-      .flatMap((part, at): Step[] => [...editsOf(check, part), ...(runs[at] && gates(at) ? ["passed" as const] : [])]);
+      .flatMap((part, at): Step[] => [
+        ...editsOf(check, part),
+        ...(runs[at] && gates(at) ? passesOf(check, part) : []),
+      ]);
     return !isUnmet(afterSteps(before, steps));
   });
 }

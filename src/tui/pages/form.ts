@@ -31,7 +31,9 @@ export function formPage(scene: Scene, draft: Draft): Page {
     ...section(
       "Check",
       group("check"),
-      rule.check?.atFinish === false ? "only before these commands" : "ran or changed is enough",
+      rule.check?.atFinish === false
+        ? "only before these commands"
+        : `${rule.check?.all ? "all of " : ""}ran or changed is enough`,
     ),
     ...section("Where", [
       ...choice("scope", describeScope(rule)),
