@@ -49,9 +49,10 @@ export function announceTeamNews({ store, event, index }: Situation): string | u
     const fresh = teamNews.filter(({ key }) => !announced[key]);
     if (fresh.length === 0 || !event.attended()) return { set: {} };
     const count = teamNews.filter(({ waits }) => waits).length;
-    const waiting = count === 1 ? "1 new or changed lesson does" : `${count} new or changed lessons do`;
+    const waiting = count === 1 ? "1 new or changed lesson waits" : `${count} new or changed lessons wait`;
     const lines = [
-      count > 0 && `In ${TEAM_FILE}, ${waiting} nothing until you run \`toldyou lessons trust\` in a terminal.`,
+      count > 0 &&
+        `In ${TEAM_FILE}, ${waiting} until you run \`toldyou lessons trust\` in a terminal. What you trusted before stays in force.`,
       count < teamNews.length && `Some of ${TEAM_FILE} cannot be used: \`toldyou lessons\` says why.`,
     ];
     return {

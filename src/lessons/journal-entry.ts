@@ -34,6 +34,7 @@ const rule: z.ZodType<Rule> = z.object({
     .object({
       when: strings,
       ran: strings.optional(),
+      all: z.literal(true).optional(),
       changed: strings.optional(),
       before: strings.optional(),
       atFinish: z.literal(false).optional(),
@@ -92,13 +93,13 @@ const decisionSchema = z.discriminatedUnion("action", [
   z.object({ action: z.literal("edit"), lesson, rule, since: time.optional() }),
   z.object({ action: z.literal("merge"), lesson, basis }),
   z.object({ action: z.enum(["hide", "postpone"]), basis }),
-  // All hashes. `shared` is a lesson in a checkout's team file, and `wording` what it said. Null takes the trust back.
+  // `shared` is a lesson in a checkout's team file, and `wording` the hash of what it said. Null takes the trust back.
   z.object({
     action: z.literal("trust"),
     checkout: z.string(),
     shared: z.string(),
     wording: z.string().nullable(),
-    firm: z.boolean(),
+    rule: rule.optional(),
   }),
   z.object({ action: z.enum(["keep", "retire", "restore"]), lesson }),
   z.object({

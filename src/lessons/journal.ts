@@ -31,7 +31,9 @@ export function readJournal(store: Store, { asWritten = false } = {}): Journal {
   const known = once(() => readProjects(store));
   const followed = (scopes: Scope[]) => scopes.map((one) => followScope(one, known()));
   function inTodaysProjects(entry: Entry): Entry {
-    if ("rule" in entry) return { ...entry, rule: { ...entry.rule, scopes: followed(entry.rule.scopes) } };
+    if ("rule" in entry && entry.rule) {
+      return { ...entry, rule: { ...entry.rule, scopes: followed(entry.rule.scopes) } };
+    }
     return entry.action === "test" && entry.scopes ? { ...entry, scopes: followed(entry.scopes) } : entry;
   }
   for (const [index, line] of text.split("\n").entries()) {

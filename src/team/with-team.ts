@@ -9,7 +9,7 @@ import { isFolder } from "../lessons/scope.ts";
 import { findProject } from "../projects/find-project.ts";
 import { readProjects } from "../projects/known-projects.ts";
 import { messageOf } from "../text/user-error.ts";
-import { admitted, isInForce, readTeam, type Team } from "./team-lessons.ts";
+import { admitted, isWaiting, readTeam, ruleInForce, type Team } from "./team-lessons.ts";
 
 export interface WithTeams extends Decisions {
   teams: Team[];
@@ -42,8 +42,11 @@ export function readWithTeams(store: Store, host: Pick<Host, "cwd" | "userHome">
     lessons: team.lessons.map((lesson) => admitted(lesson, host.userHome)),
   }));
   const inForce = checked.flatMap(({ lessons, file, scope }) =>
-    lessons.filter(isInForce).map(({ id, cleaned, since = "" }) => {
-      const rule = { ...cleaned, scopes: [followScope(scope, known)] };
+    lessons.flatMap((shared) => {
+      const { id, since = "" } = shared;
+      const given = ruleInForce(shared);
+      if (!given) return [];
+      const rule = { ...given, scopes: [followScope(scope, known)] };
       const entry = entryOf({ action: "accept", lesson: id, rule, origin: "imported" }, new Date(since));
       const lesson: Lesson = { ...acceptedLesson(entry, entry.at), team: file };
       return { entry, lesson };
@@ -58,3 +61,22 @@ export function readWithTeams(store: Store, host: Pick<Host, "cwd" | "userHome">
     unreadable,
   };
 }
+
+/** The teams' lessons that are not in force as their files have them. With `earlierInForce`, an earlier version is. */
+export function idleLessons({ teams }: WithTeams) {
+  return teams.flatMap(({ lessons, file, scope }) =>
+    lessons
+      .filter((one) => isWaiting(one) || one.state === "refused")
+      .map(({ id, rule, state, faults, earlier }) => ({
+        id,
+        ...rule,
+        scopes: [scope],
+        status: state,
+        team: file,
+        faults,
+        earlierInForce: earlier !== undefined,
+      })),
+  );
+}
+
+export type IdleLesson = ReturnType<typeof idleLessons>[number];

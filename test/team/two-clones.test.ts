@@ -4,7 +4,9 @@ import { Command } from "commander";
 import { expect, test } from "vitest";
 import { register } from "../../src/cli/commands/lessons.ts";
 import { measureEffects } from "../../src/effect/measure.ts";
+import { readJournal } from "../../src/lessons/journal.ts";
 import { acceptLesson, editLesson, retireLesson } from "../../src/lessons/operations.ts";
+import { withoutLessons } from "../../src/scan/forget/purge-journal.ts";
 import { checkTeams } from "../../src/setup/doctor/team.ts";
 import { readWithTeams } from "../../src/team/with-team.ts";
 import { hooked } from "../hooks/hooked.ts";
@@ -56,7 +58,7 @@ test("a team guard is added, changed and retired by pulls, and does nothing unti
 
   bob.pull(ann);
   expect(await bob.denies("git push --force")).toBe(false);
-  expect((await bob.begin()).notice).toContain("1 new or changed lesson does nothing until");
+  expect((await bob.begin()).notice).toContain("1 new or changed lesson waits until");
   expect((await bob.begin("startup", { session_id: "s2" })).notice).toBeUndefined();
   expect(await bob.lessons("list")).toMatch(/untrusted +guard/);
   await expect(bob.lessons("trust")).rejects.toThrow("nothing was trusted");
@@ -71,7 +73,9 @@ test("a team guard is added, changed and retired by pulls, and does nothing unti
   await ann.lessons("export", "team");
   bob.pull(ann);
   expect(await bob.denies("git push")).toBe(false);
-  expect((await bob.prompt("go on")).notice).toContain("toldyou lessons trust");
+  expect(await bob.denies("git push --force")).toBe(true);
+  expect((await bob.prompt("go on")).notice).toMatch(/toldyou lessons trust.*stays in force/);
+  expect(await bob.lessons("list")).toContain("the version that you trusted stays in force");
   expect(await bob.lessons("trust", "--reviewed")).toContain("changed since you trusted it");
   expect(await bob.denies("git push")).toBe(true);
 
@@ -83,6 +87,32 @@ test("a team guard is added, changed and retired by pulls, and does nothing unti
   await ann.lessons("export", "team");
   bob.pull(ann);
   expect(await bob.denies("git push")).toBe(false);
+});
+
+test.each([
+  ["is reworded", { id: "push" }, { solution: "Ask before you push." }],
+  ["becomes a hint", { id: "push" }, { type: "hint" }],
+  ["gets an invalid pattern", { id: "push" }, { triggers: { commandPatterns: ["("] } }],
+  ["gets an unknown type", { id: "push" }, { type: "gaurd" }],
+  ["has no id and is reworded", {}, { solution: "Ask before you push." }],
+])("a team guard that %s holds as it was trusted, until trust is taken back", async (_, id, change) => {
+  const box = clone();
+  box.share({ ...GUARD, ...id });
+  await box.lessons("trust", "--reviewed");
+  box.share({ ...GUARD, ...id, ...change });
+  expect((await box.shell("git push --force")).denial).toContain(GUARD.solution);
+  expect(readWithTeams(box.store, box.host).lessons).toMatchObject([{ type: "guard", solution: GUARD.solution }]);
+  await box.lessons("untrust");
+  expect(await box.denies("git push --force")).toBe(false);
+});
+
+test("forgetting a project takes the copies of its team's lessons out of the journal", async () => {
+  const box = clone();
+  box.share(GUARD);
+  await box.lessons("trust", "--reviewed");
+  const { entries } = readJournal(box.store);
+  expect(withoutLessons(entries, [], ({ name }) => name === "other")).toEqual(entries);
+  expect(withoutLessons(entries, [], ({ name }) => name === "shop")).toEqual([]);
 });
 
 test("a trusted protocol follows the file, but not into a guard, past intake, or after trust is taken back", async () => {

@@ -2,8 +2,9 @@ import { utimesSync } from "node:fs";
 import { dirname } from "node:path";
 import { expect, test } from "vitest";
 import { logDeliveries } from "../../src/lessons/delivery-log.ts";
-import { readDecisions } from "../../src/lessons/journal.ts";
+import { readDecisions, recordAll } from "../../src/lessons/journal.ts";
 import { acceptLesson } from "../../src/lessons/operations.ts";
+import { admitted, readTeam, trustIn } from "../../src/team/team-lessons.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { scanned, session } from "../support/transcript.ts";
 import { drive, ENTER, ESC } from "./drive.ts";
@@ -33,6 +34,20 @@ test("a lesson is edited, shown as a diff, retired and restored", async () => {
   expect(await tui.press(ESC, "x")).toMatch(/›gh pr diff.*retired/);
   await tui.press("r");
   expect(tui.journal().map(({ action }) => action)).toEqual(["accept", "edit", "retire", "restore"]);
+});
+
+test("a team's lessons are listed, trusted or not, and no key changes them", async () => {
+  const box = await reviewable();
+  const host = { ...box.host, cwd: dirname(dirname(box.write("app/.git/config", ""))) };
+  const lessons = [HINT, { ...HINT, summary: "Waits for trust", triggers: { keywords: ["diff"] } }];
+  box.write("app/.toldyou/lessons.json", JSON.stringify({ format: "toldyou-lessons", version: 2, lessons }));
+  const team = readTeam(host.cwd, readDecisions(box.store));
+  recordAll(box.store, () => [trustIn(team, admitted(team.lessons[0], box.home))], new Date());
+  const tui = await drive({ ...box, host }, { screen: "lessons", rows: 50 });
+  expect(tui.frame()).toMatch(/team: gh pr diff has no --stat.*\n.*team: Waits for trust.*untrusted/);
+  expect(await tui.press("x", ENTER)).toContain("How your agents get it");
+  expect(await tui.press(ESC, "j", ENTER)).toContain("It is not in force.");
+  expect(tui.journal().map(({ action }) => action)).toEqual(["trust"]);
 });
 
 test("an ignored hint is offered the next type up, with its backtest", async () => {

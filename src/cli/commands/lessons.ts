@@ -7,8 +7,7 @@ import { withScopeNames } from "../../lessons/scope.ts";
 import { lessonHistory } from "../../lessons/versions.ts";
 import { thisProgram } from "../../setup/hooks/this-program.ts";
 import { reachFinder } from "../../setup/lesson-reach.ts";
-import { isWaiting } from "../../team/team-lessons.ts";
-import { readWithTeams } from "../../team/with-team.ts";
+import { idleLessons, readWithTeams } from "../../team/with-team.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import type { Register } from "../context.ts";
 import { registerChanges } from "../lessons/change.ts";
@@ -41,20 +40,7 @@ export const register: Register = (program, context) => {
         .filter(({ status }) => all || status === "active")
         .filter((lesson) => mayApply(lesson, { project, agent }))
         .map((lesson) => ({ ...lesson, reach: reachOf(lesson) }));
-      const idle = decisions.teams
-        .flatMap(({ lessons: shared, file, scope }) =>
-          shared
-            .filter((one) => isWaiting(one) || one.state === "refused")
-            .map(({ id, rule, state, faults }) => ({
-              id,
-              ...rule,
-              scopes: [scope],
-              status: state,
-              team: file,
-              faults,
-            })),
-        )
-        .filter((lesson) => mayApply(lesson, { project, agent }));
+      const idle = idleLessons(decisions).filter((lesson) => mayApply(lesson, { project, agent }));
       for (const message of decisions.unreadable) context.note(oneLine(message));
       const parts = [
         ...(listed.length > 0 ? [renderLessonList(listed, context.columns)] : []),

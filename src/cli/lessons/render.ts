@@ -4,6 +4,7 @@ import { type Lesson, shownId } from "../../lessons/lesson.ts";
 import { scopeNames } from "../../lessons/scope.ts";
 import { type DiffLine, ruleFields, type Step } from "../../lessons/versions.ts";
 import { type Reach, reachLines } from "../../setup/lesson-reach.ts";
+import type { IdleLesson } from "../../team/with-team.ts";
 import { day, dayAndTime } from "../../text/day.ts";
 import { fit } from "../../text/fit.ts";
 import { plainTable } from "../../text/plain-table.ts";
@@ -47,13 +48,12 @@ export function renderLessonList(lessons: (Lesson & { reach: Reach })[], columns
   ].join("\n");
 }
 
-type IdleLesson = Pick<Lesson, "id" | "type" | "summary"> & { status: string; faults: string[] };
-
-/** The team's lessons that are not in force. */
 export function renderIdleTeamLessons(lessons: IdleLesson[], columns: number): string {
+  const indent = " ".repeat(ID_COLUMNS + 2);
   const lines = lessons.flatMap((lesson) => [
     fit(`${shownId(lesson)}  ${lesson.status.padEnd(9)}  ${lesson.type}: ${oneLine(lesson.summary)}`, columns),
-    ...lesson.faults.map((fault) => chalk.yellow(`${" ".repeat(ID_COLUMNS + 2)}${oneLine(fault)}`)),
+    ...lesson.faults.map((fault) => indent + chalk.yellow(oneLine(fault))),
+    ...(lesson.earlierInForce ? [`${indent}the version that you trusted stays in force`] : []),
   ]);
   const waits = lessons.some(({ status }) => status !== "refused");
   const next = waits ? ["To read and trust them: toldyou lessons trust"] : [];

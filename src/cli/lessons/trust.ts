@@ -5,15 +5,22 @@ import { readDecisions, recordAll } from "../../lessons/journal.ts";
 import { isFirm, shownId } from "../../lessons/lesson.ts";
 import { TEAM_FILE } from "../../lessons/team-path.ts";
 import { ruleFields } from "../../lessons/versions.ts";
-import { admitted, isWaiting, readTeam, type Team, type TeamLesson, trustIn } from "../../team/team-lessons.ts";
+import {
+  type AdmittedLesson,
+  admitted,
+  isWaiting,
+  readTeam,
+  type Team,
+  type TeamLesson,
+  trustIn,
+  trustTakenBack,
+} from "../../team/team-lessons.ts";
 import { plural } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { UsageError, UserError } from "../../text/user-error.ts";
 import { confirmed } from "../confirm.ts";
 import type { Context } from "../context.ts";
 import { labelled } from "../labelled.ts";
-
-type Admitted = ReturnType<typeof admitted>;
 
 export function registerTrust(lessons: Command, context: Context): void {
   lessons
@@ -31,7 +38,7 @@ export function registerTrust(lessons: Command, context: Context): void {
         if (state === "refused") note(oneLine(`Refused "${rule.summary}": ${faults.join("; ")}`));
       }
       const waiting = chosen.filter(isWaiting);
-      const trusted: Admitted[] = [];
+      const trusted: AdmittedLesson[] = [];
       for (const lesson of waiting) {
         say(`${await shown(team, lesson, context)}\n`);
         if (!reviewed && !(interactive && (await confirmed("Trust it?")))) continue;
@@ -56,7 +63,7 @@ export function registerTrust(lessons: Command, context: Context): void {
     .action((ids: string[], { json }: { json?: boolean }) => {
       const team = teamHere(context);
       const dropped = named(team, ids).filter(({ since }) => since);
-      recordAll(context.store, () => dropped.map((lesson) => trustIn(team, lesson, false)), context.host.now());
+      recordAll(context.store, () => dropped.map((lesson) => trustTakenBack(team, lesson)), context.host.now());
       if (json) context.printJson(dropped.map(brief));
       else context.print(`Took back your trust in ${plural(dropped.length, "lesson")}.`);
     });
@@ -81,11 +88,17 @@ function named({ lessons }: Team, ids: string[]): TeamLesson[] {
 }
 
 /** All of the lesson. Whoever trusts one that stops calls is shown what it would have stopped. */
-async function shown({ scope }: Team, lesson: Admitted, context: Context): Promise<string> {
+async function shown({ scope }: Team, lesson: AdmittedLesson, context: Context): Promise<string> {
   const { store, columns } = context;
   const rule = { ...lesson.cleaned, scopes: [scope] };
   const title = `Team lesson ${shownId(lesson)}, ${lesson.state === "changed" ? "changed since you trusted it" : "new"}`;
   const lines = [chalk.bold(title), ...ruleFields(rule).map(([name, value]) => labelled(name, value, columns))];
+  if (lesson.earlier) {
+    const before = new Set(ruleFields({ ...lesson.earlier, scopes: [scope] }).map((field) => field.join(": ")));
+    for (const field of ruleFields(rule)) before.delete(field.join(": "));
+    lines.push("Until you trust this, the version that you trusted stays in force.");
+    lines.push(...[...before].map((field) => labelled("it had", field, columns)));
+  }
   if (readDecisions(store).lessons.some(({ id, status }) => id === lesson.key && status === "active")) {
     const id = shownId({ id: lesson.key });
     lines.push(`A teammate changed your lesson ${id}. To have only theirs: toldyou lessons retire ${id}`);

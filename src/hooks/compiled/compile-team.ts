@@ -1,4 +1,5 @@
 // A bundle of its own, with intake. A hook loads it only when a team's file or the person's decisions have changed.
+import { uniqBy } from "es-toolkit";
 import { readDecisions } from "../../lessons/journal.ts";
 import { TEAM_FILE } from "../../lessons/team-path.ts";
 import { admitted, isInForce, isWaiting, readTeam, wordingOf } from "../../team/team-lessons.ts";
@@ -53,8 +54,9 @@ function trustedLessons({ store, host, place }: TeamCheckout): Compiled {
   const left = team.lessons.filter(
     ({ id, state }) => state !== "yours" && state !== "retired" && !inForce.some((one) => one.id === id),
   );
+  const earlier = left.flatMap(({ id, earlier: rule }) => (rule ? { id, ...rule } : []));
   return {
-    lessons: inForce.map(({ id, cleaned }) => ({ id, ...cleaned })),
+    lessons: uniqBy([...inForce.map(({ id, cleaned }) => ({ id, ...cleaned })), ...earlier], ({ id }) => id),
     teamNews: left.map((one) => ({ key: shortId(team.checkout, one.id, wordingOf(one.rule)), waits: isWaiting(one) })),
   };
 }

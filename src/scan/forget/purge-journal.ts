@@ -14,8 +14,11 @@ export function withoutLessons(entries: Entry[], lessons: Lesson[], isForgotten:
     .filter((entry) => !("lesson" in entry && gone.has(entry.lesson)))
     .filter((entry) => !(entry.action === "evidence" && gone.has(entry.of)))
     .filter((entry) => !(entry.action === "test" && entry.scopes?.some(isForgotten)))
+    .filter((entry) => !(entry.action === "trust" && entry.rule?.scopes.some(isForgotten)))
     .map((entry) =>
-      "rule" in entry ? { ...entry, rule: { ...entry.rule, scopes: elsewhere(entry.rule.scopes) } } : entry,
+      "rule" in entry && entry.rule
+        ? { ...entry, rule: { ...entry.rule, scopes: elsewhere(entry.rule.scopes) } }
+        : entry,
     );
 }
 

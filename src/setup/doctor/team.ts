@@ -11,10 +11,11 @@ export function checkTeams({ teams, unreadable }: WithTeams): Check[] {
   const read = teams.flatMap(({ file, lessons }) => {
     const waiting = lessons.filter(isWaiting).length;
     const refused = lessons.filter(({ state }) => state === "refused");
+    const meanwhile = lessons.some(({ earlier }) => earlier) ? "; the versions that you trusted stay in force" : "";
     const remedy = "In that checkout, run: toldyou lessons trust";
     const checks = [
       ...(waiting > 0
-        ? [warning("team", `${file} has ${plural(waiting, "lesson")} that you have not trusted`, remedy)]
+        ? [warning("team", `${file} has ${plural(waiting, "lesson")} that you have not trusted${meanwhile}`, remedy)]
         : []),
       ...refused.map(({ rule, faults }) =>
         warning("team", `"${rule.summary}" in ${file} is refused: ${faults.join("; ")}`, "Correct it in the file."),

@@ -32,6 +32,7 @@ const FOLLOWS: Record<LoaderName, (keyof Stamps)[]> = {
   rules: ["history", "journal"],
   conversation: ["history", "journal"],
   reach: ["history", "journal"],
+  team: ["history", "journal"],
   intake: ["journal"],
   evidence: ["history"],
   backtest: ["history"],

@@ -23,6 +23,7 @@ import { readHistory } from "../../scan/derive/current.ts";
 import { thisProgram } from "../../setup/hooks/this-program.ts";
 import { reachFinder } from "../../setup/lesson-reach.ts";
 import { shownError } from "../../shell/output.ts";
+import { idleLessons, readWithTeams } from "../../team/with-team.ts";
 import { UserError } from "../../text/user-error.ts";
 import { laidOut } from "./laid-out.ts";
 import { describeJob, type Job, runJob } from "./model-jobs.ts";
@@ -65,9 +66,14 @@ const LOADERS = {
 
   /** By lesson id. */
   async reach({ store, host }: Reading, _: Nothing) {
-    const decisions = readDecisions(store);
+    const decisions = readWithTeams(store, host);
     const reachOf = reachFinder({ host, store, program: thisProgram() }, decisions);
     return Object.fromEntries(decisions.lessons.map((lesson) => [lesson.id, reachOf(lesson)]));
+  },
+
+  async team({ store, host }: Reading, _: Nothing) {
+    const decisions = readWithTeams(store, host);
+    return { inForce: decisions.lessons.filter(({ team }) => team), idle: idleLessons(decisions) };
   },
 
   sources: ({ read }: Reading, _: Nothing) =>

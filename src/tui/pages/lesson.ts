@@ -20,7 +20,7 @@ const DEEDS: Record<Step["action"], string> = {
 export function lessonPage(scene: Scene, id: string): Page {
   const { state, ask, width } = scene;
   const lesson = state.decisions.lessons.find((one) => one.id === id);
-  if (!lesson) return message("Lesson", width, "This lesson is gone: its acceptance was undone.", "Esc goes back.");
+  if (!lesson) return teamLessonPage(scene, id);
   const asked = ask("effects", {});
   const effect = lesson.status === "active" ? asked.value?.find((one) => one.id === id) : undefined;
   const unmeasured = lesson.status === "active" ? section("Did it work?", pendingRows(asked, width)) : [];
@@ -39,6 +39,33 @@ export function lessonPage(scene: Scene, id: string): Page {
   ];
   const title = `${lesson.status === "retired" ? "retired " : ""}${lesson.type} ${shownId(lesson)} · version ${lesson.version}`;
   return { title, rows, start: 0, subject: { lesson, offer: effect?.source === "lesson" ? effect.offer : null } };
+}
+
+/** A team's lesson is changed in its file, so no key acts on it here. */
+function teamLessonPage(scene: Scene, id: string): Page {
+  const { ask, width } = scene;
+  const asked = ask("team", {});
+  if (!asked.value) return pending("Lesson", width, asked);
+  const inForce = asked.value.inForce.find((one) => one.id === id);
+  const idle = asked.value.idle.find((one) => one.id === id);
+  const lesson = inForce ?? idle;
+  if (!lesson) return message("Lesson", width, "This lesson is gone.", "Esc goes back.");
+  const effect = inForce && ask("effects", {}).value?.find((one) => one.id === id);
+  const why = idle?.faults.length
+    ? `is refused: ${idle.faults.join("; ")}`
+    : "waits until you run: toldyou lessons trust";
+  const meanwhile = inForce ? "The version below, which you trusted, stays in force." : "It is not in force.";
+  const rows = [
+    ...summaryRows(lesson, width),
+    ...(idle ? paragraph(span(`${meanwhile} The file's version ${why}`, "notable"), width) : []),
+    ...(effect ? verdictRows(effect, width) : []),
+    BLANK,
+    ...field("file", lesson.team ?? "", width),
+    ...ruleRows(lesson, width),
+    ...(inForce ? section("How your agents get it", deliveryRows(scene, id)) : []),
+    ...(effect ? measureRows(scene, effect) : []),
+  ];
+  return { title: `team ${lesson.type} ${shownId(lesson)}`, rows, start: 0 };
 }
 
 function deliveryRows({ ask, width }: Scene, id: string): Row[] {
