@@ -56,10 +56,11 @@ export function withRuleFlags(command: Command): Command {
 
 /** The fields that the flags set. A flag for a trigger or a check replaces only its own list of the `current` ones. */
 export function flaggedFields(flags: RuleFlags, current: { triggers?: unknown; check?: unknown } = {}): object {
-  const ofCheck = [...CHECK_LISTS, "atFinish" as const].flatMap((name) =>
-    flags[name] === undefined ? [] : [[name, flags[name]]],
-  );
-  if (flags.ranAll) ofCheck.push(["all", true]);
+  const ofCheck = [
+    ...CHECK_LISTS.map((name) => [name, flags[name]]),
+    ["all", flags.ranAll],
+    ["atFinish", flags.atFinish],
+  ].filter(([, value]) => value !== undefined);
   const check = ofCheck.length > 0 ? { ...Object(current.check), ...Object.fromEntries(ofCheck) } : undefined;
   const { summary, problem, solution, type = check && "check", priority, stacks, agents, opportunity } = flags;
   const given = TRIGGER_KINDS.map((kind) => [kind, flags[TRIGGER_LABELS[kind]]]).filter(([, list]) => list);
