@@ -1,6 +1,6 @@
 -- Works out what goes with $sessions, with $moments and with all before $before, and returns the moments among it.
 CREATE OR REPLACE TEMP TABLE sightings AS
-SELECT source, session, id, kind, standing, copied, time, time < $before::TIMESTAMPTZ AS is_old,
+SELECT source, session, id, kind, via, standing, copied, position, time, time < $before::TIMESTAMPTZ AS is_old,
   session IN (SELECT unnest(from_json($sessions, '["VARCHAR"]'))) AS is_named,
   id IN (SELECT unnest(from_json(json, '["VARCHAR"]')) FROM (SELECT $moments AS json)) AS is_listed
 FROM raw.moments;
@@ -24,6 +24,13 @@ SELECT session, id FROM shared SEMI JOIN unsure USING (owner, session);
 CREATE OR REPLACE TEMP TABLE gone_moments AS
 SELECT id, kind, is_named AND NOT is_old AS "byName" FROM sightings ANTI JOIN spared USING (id)
 WHERE standing = 0 AND (is_old OR is_named OR is_listed);
+
+-- An import words some replies in its own way, so they match no original. They go with their turn's prompt.
+INSERT INTO gone_moments
+SELECT DISTINCT reply.id, reply.kind, false
+FROM (FROM sightings ANTI JOIN gone_moments USING (id) WHERE copied AND standing = 0 AND kind <> 'prompt') reply
+ASOF JOIN (FROM sightings WHERE via = 'imported') prompt USING (source, session, position)
+WHERE prompt.id IN (SELECT id FROM gone_moments);
 
 CREATE OR REPLACE TEMP TABLE gone_sightings AS
 SELECT source, session, id FROM sightings WHERE is_old OR is_named OR id IN (SELECT id FROM gone_moments);

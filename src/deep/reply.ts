@@ -98,7 +98,9 @@ export function readReply(text: string, request: Exchange): { reply: Reply; unkn
     const keys = labels.flatMap((label) => looked(label, known.get(label.trim().toUpperCase())));
     // `forget` empties a line or a label while the reply is on its way.
     const isForgotten = cited.some((line) => line.length === 0) || keys.includes("");
-    if (isForgotten || !words.summary || cited.length + keys.length === 0) return [];
+    // `forget` finds a note by its moments, so one that only repeats a lesson or a written rule is not kept.
+    const hasEvidence = cited.length > 0 || keys.some((key) => key.startsWith("note:"));
+    if (isForgotten || !words.summary || !hasEvidence) return [];
     return [{ kind, ...words, moments: cited.flat(), same: keys }];
   }
 

@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
+import { range } from "es-toolkit";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { RECORDS, TABLE_ROWS } from "../../src/backup/format.ts";
@@ -73,6 +74,49 @@ test("journals merge to the same result in any order, any number of times, whate
   };
   fc.assert(fc.property(fc.array(step, { maxLength: 30, size: "max" }), check), { seed: 18, numRuns: 150 });
 });
+
+test("histories merge to what one machine would hold that had seen it all, in either order and twice", async () => {
+  const sessions = range(10, 30).map((day) => {
+    const one = session({ id: `s${day}`, at: `2026-03-${day}T10:00:00Z` });
+    for (const turn of [1, 2, 3]) one.user(`prompt ${turn} of day ${day}`).reply(`Reply ${turn}.`);
+    return one;
+  });
+  const listed = (rows, fields) =>
+    rows
+      .filter(({ type }) => type === "user")
+      .map(({ message, timestamp, cwd }) => ({
+        ...{ display: message.content, timestamp: Date.parse(timestamp), project: cwd },
+        ...fields,
+      }));
+  async function machine(views) {
+    const box = sandbox();
+    const list = [];
+    for (const [index, view] of views.entries()) {
+      const { id, rows } = sessions[index % sessions.length];
+      const kept = { whole: rows, start: rows.slice(0, 2), end: rows.slice(2) }[view];
+      if (kept) box.write(`.claude/projects/p${index}/${id}.jsonl`, jsonl(kept));
+      else if (view !== "nothing") list.push(...listed(rows, view === "listed" && { sessionId: id }));
+    }
+    box.write(".claude/history.jsonl", jsonl(list));
+    return scanned([], box);
+  }
+  const said = ({ sql }) =>
+    sql("SELECT text FROM (SELECT time, text FROM prompts UNION ALL SELECT time, text FROM messages) ORDER BY time");
+
+  const view = fc.constantFrom("whole", "start", "end", "listed", "listed without its session", "nothing");
+  const views = fc.tuple(...sessions.map(() => view));
+  async function check(here, there) {
+    const [a, b, both] = [await machine(here), await machine(there), await machine([...here, ...there])];
+    const [ofA, ofB] = [await backupOf(a), await backupOf(b)];
+    await mergeInto(a, ofB);
+    await mergeInto(b, ofA);
+    expect((await mergeInto(b, ofA)).added).toMatchObject({ sessions: 0, prompts: 0 });
+    const expected = await said(both);
+    expect([await said(a), await said(b)]).toEqual([expected, expected]);
+  }
+  // A store is slow to make, so one run has many sessions.
+  await fc.assert(fc.asyncProperty(views, views, check), { seed: 18, numRuns: 1, endOnFailure: true });
+}, 180_000);
 
 test("two machines that merge in different orders agree, and what a third forgot is gone from both", async () => {
   const long = session().user("always run the linter before you commit").run("npm test");

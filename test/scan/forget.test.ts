@@ -7,6 +7,8 @@ import { readDecisions, record } from "../../src/lessons/journal.ts";
 import { acceptLesson, hideCandidate } from "../../src/lessons/operations.ts";
 import { forget } from "../../src/scan/forget/forget.ts";
 import { disguise } from "../../src/scan/forget/rules.ts";
+import { rollout } from "../support/other-agents.ts";
+import { sandbox } from "../support/sandbox.ts";
 import { jsonl, scanned, session } from "../support/transcript.ts";
 
 const filesWith = ({ folder }, word) =>
@@ -121,6 +123,23 @@ test("a date also takes the copies that a fork stamped with a later time", async
   await forget(box.host, box.store, { target: "before", value: "2026-02-01T00:00:00.000Z" });
   await box.rescan({ full: true });
   expect([await texts(box), filesWith(box.store, "zebra")]).toEqual([["keep me"], []]);
+});
+
+test("another agent's import of a forgotten session loses its copies, also when it is read again", async () => {
+  const imported = rollout()
+    .turn("zebra plans", "A zebra, then.", "external-import-turn-1")
+    .turn("more zebra", "[tool: zebra.ts]", "external-import-turn-2")
+    .turn("own words");
+  const box = sandbox();
+  box.write(".codex/sessions/rollout-a.jsonl", jsonl(imported.rows));
+  box.write("store/state/deep-client/tmp/errors/report.json", "zebra plans");
+  const original = session({ id: "s" }).user("zebra plans").reply("A zebra, then.").user("more zebra");
+  const { rescan, sql } = await scanned([original], box);
+  await forget(box.host, box.store, { target: "session", value: "s" });
+  box.write(".codex/sessions/rollout-a.jsonl", jsonl(imported.turn("and more").rows));
+  await rescan();
+  expect(filesWith(box.store, "zebra")).toEqual([]);
+  expect(await texts({ sql })).toEqual(["own words", "and more"]);
 });
 
 test("the hooks' record of a session goes too, whatever its id holds", async () => {

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import type { History } from "../../history/history.ts";
 import { jsonBytes } from "../../text/json-bytes.ts";
 import type { Moment, SessionFacts } from "../../transcripts/moments/transcript.ts";
@@ -25,6 +26,10 @@ export async function admitter(history: History, rules: ForgetRules) {
     return !stored.has(session.id) && !(parent && stored.has(parent)) && (isDoubtful(session) || isInProject(session));
   }
 
+  const isBuried = (moment: Moment) =>
+    buried.has(moment.id) ||
+    (moment.copied && "text" in moment && buried.has(hash("sha256", moment.session + moment.text)));
+
   return (transcript: PackedTranscript): PackedTranscript => {
     const refused = new Set(transcript.sessions.filter(isForgotten).map(({ id }) => id));
     for (const { id, parent } of transcript.sessions) {
@@ -32,7 +37,7 @@ export async function admitter(history: History, rules: ForgetRules) {
     }
     const lists = transcript.moments.map((json) =>
       (JSON.parse(new TextDecoder().decode(json)) as Moment[]).filter(
-        ({ id, session, time }) => !refused.has(session) && time >= rules.beforeMs && !buried.has(id),
+        (moment) => !refused.has(moment.session) && moment.time >= rules.beforeMs && !isBuried(moment),
       ),
     );
     const left = new Set(lists.flat().map(({ session }) => session));

@@ -29,7 +29,7 @@ export async function purge(history: History, store: Store, rules: ForgetRules):
   forgetDeliveries(store, rules, sessions);
   // Where there is nothing to remove, as on the first scan after an upgrade, the backups hold nothing forgotten.
   const copies = sessions.size + moments.size > 0 ? [scanLogPath(store), ...backups(store)] : [];
-  for (const path of [...copies, ...traces(store, sessions)]) rmSync(path, { force: true });
+  for (const path of [...copies, ...traces(store, sessions)]) rmSync(path, { force: true, recursive: true });
 
   await history.transaction(async () => {
     await history.query("forget/erase");
@@ -84,13 +84,17 @@ function backups(store: Store): string[] {
     .map((name) => join(store.folder, name));
 }
 
-/** The hooks' caches, which rebuild themselves; their flags for these sessions; and edits that intake refused. */
+/**
+ * The hooks' caches, which rebuild themselves; their flags for these sessions; edits that intake refused; and requests
+ * that a killed deep scan left behind.
+ */
 function traces(store: Store, sessions: Set<string>): string[] {
   const flagFiles = new Set(
     AGENT_NAMES.flatMap((agent) => Array.from(sessions, (id) => basename(sessionFile(store, agent, id)))),
   );
   const isTrace = (path: string) =>
-    /(?:^|[\\/])(?:index\.jsonl.*|lesson-.*\.json|(?:stated|team)[\\/].+)$/.test(path) || flagFiles.has(basename(path));
+    /(?:^|[\\/])(?:index\.jsonl.*|lesson-.*\.json|(?:stated|team|deep-client[\\/]tmp)[\\/].+)$/.test(path) ||
+    flagFiles.has(basename(path));
   const paths = readdirSync(store.state, { recursive: true, encoding: "utf8" });
   return paths.filter(isTrace).map((path) => join(store.state, path));
 }
