@@ -15,7 +15,7 @@ Judge every prompt, and list the numbers of these:
 - corrections: the developer says, however politely, that what the agent did or is about to do is wrong, unwanted, incomplete or not as asked. Pointed questions ("why did you…", "do we even need…"), hedges and bare counter-facts count.
 - failureReports: they report that the agent's work in this conversation does not work, also by pasting its error.
 - repeats: the corrections and failure reports that they have had to give before: their wording says so ("still", "again"), or they ask once more for what an earlier prompt asked. A new complaint about the same piece of work is no repeat.
-A new task, a next step, an answer (even "no"), a real question and a change of mind are none of these. Nor is a further wish that finds no fault with what the agent did, a reviewer's findings passed on, or a bug in what was there before this conversation. Where you cannot tell, leave the prompt out.
+A new task, a next step, an answer (even "no"), a real question and a change of mind are none of these. Nor is a further wish that finds no fault with what the agent did, a reviewer's findings passed on, or a bug in what was there before this conversation.
 
 Then find the rules: what the developer would not have to say again if it were written down once.
 - An instruction is a preference about how to work that holds for other tasks too. It can show as a correction, but more often as a reminder, a question ("do the docs need updating?"), a clause after an order ("…, and make small commits"), or repeated reports that the same check fails. A routine order ("commit and push"), a template, the content of one task and a wish for what is being built are not rules.

@@ -1,4 +1,4 @@
-import { partition, uniq } from "es-toolkit";
+import { meanBy, partition, uniq } from "es-toolkit";
 import { countFamilies } from "../../history/families/count-families.ts";
 import type { History } from "../../history/history.ts";
 import { findMoments, type StoredMoment } from "../../history/moments.ts";
@@ -14,6 +14,8 @@ import { takeOver } from "./take-over.ts";
 
 /** A model's first rule, and how much less each later one is trusted. */
 const SCORE = { best: 0.95, step: 0.01, least: 0.6 };
+/** A model likes to make a rule of probes and guessed paths. The offline judge of failures knows those well. */
+const LEAST_AVOIDABLE = 0.35;
 
 /** Tier 4: the rules of earlier deep scans, checked against the history as it is now, beside what they leave of `offline`. */
 export async function withDeepDrafts(history: History, reading: DeepReading, offline: Finding): Promise<Finding> {
@@ -66,6 +68,7 @@ function proposalOf(note: MergedNote, moments: StoredMoment[]) {
 
 /** The model's words, with the triggers, fixes and cost that its failures show. */
 function mistakeDraft(note: MergedNote, failures: PlacedFailure[]): Draft[] {
+  if (meanBy(failures, ({ avoidable }) => avoidable) < LEAST_AVOIDABLE) return [];
   const { drafts } = draftMistake({ signature: note.signature, chance: 1, failures: failures.sort(oldestFirst) });
   return drafts.map((offline) => draftOf(note, offline));
 }
