@@ -22,7 +22,8 @@ export async function onCall(situation: Situation, given: GuardCall): Promise<Re
   const call = callAt(situation, given);
   const parsed = parser(call);
   const matching = callMatcher(situation, call, parsed);
-  const forbidden = await guardLessons(situation, call, matching);
+  const coded = call.code && !call.command ? await asCommands(call, call.code) : undefined;
+  const forbidden = await guardLessons(situation, coded ?? call, coded ? callMatcher(situation, coded) : matching);
   if (forbidden.denial) return forbidden;
   const judged = await builtInGuards(situation, call);
   if (judged.denial) return judged;
@@ -48,6 +49,12 @@ export async function onCall(situation: Situation, given: GuardCall): Promise<Re
 export function hintsOn(situation: Situation, call: GuardCall): Promise<Reply> {
   const hints = callMatcher(situation, call)("call").filter((lesson) => !isFirm(lesson));
   return sayLessons(situation, "call", hints);
+}
+
+/** A call that runs code, as the commands that the code starts. */
+async function asCommands(call: GuardCall, code: string): Promise<GuardCall> {
+  const { commandsInCode } = await import("../shell/inline-code.ts");
+  return { ...call, command: commandsInCode(code).join("\n") };
 }
 
 const isLong = ({ command = "" }: GuardCall) => command.length > MAX_UNTIMED_CHARS;

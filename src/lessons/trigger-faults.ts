@@ -63,6 +63,9 @@ function faultOf(kind: keyof Triggers, trigger: string): string | undefined {
     case "commandPatterns": {
       const word = WORD_BETWEEN_SLASHES.exec(trigger)?.[1];
       if (word) return `can be read two ways: write ${word} for the word, or [/]${word}/ for the folder`;
+      if (/\w\\\|[\w^]/.test(trigger)) return "can be read two ways: write a|b for either, or a \\| b for a pipe";
+      if (/^\^?([a-z]+) [^"',]*[\w*], \^?\1 /.test(trigger))
+        return "lists several commands: give each as a trigger of its own";
       return isProse(trigger) ? "is prose, not a command pattern such as ^git push" : patternFault(expression);
     }
     case "errorPatterns":
@@ -70,6 +73,7 @@ function faultOf(kind: keyof Triggers, trigger: string): string | undefined {
       return CONDITION.test(trigger) ? "is prose, not a piece of an error message" : patternFault(expression);
     case "pathPatterns":
       if (REGEX_AS_PATH.test(trigger)) return "is a regular expression, not a glob such as **/*.sql";
+      if (/^(?:Edit|Write|Read)\(.*\)$/.test(trigger)) return "is a permission rule: give the path and the tool apart";
       if (trigger.startsWith("!")) return "leaves files out, and a trigger can only name files";
       return isProse(trigger) ? "is prose, not a glob such as **/*.sql" : globFault(trigger);
     case "toolNames":

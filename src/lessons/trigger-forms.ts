@@ -25,12 +25,25 @@ const BETWEEN_SLASHES = /^\s*\/((?:\\.|\[(?:\\.|[^\]\\])*\]|[^\\/[])+)\/([gimsu]
 /** `/tmp/` is a folder, and `/terraform/` a pattern. */
 export const WORD_BETWEEN_SLASHES = /^\/([\w.-]+)\/$/;
 const PERMISSION_RULE = /^(?:Bash|Shell)\(([^()|]+?)(?::\*| \*)?\)$/i;
+/** A pattern in quotes, in Python's raw string, or between the marks of Perl and PHP. */
+const ENCLOSED = [
+  /^[`"'“‘]([^`"'“”‘’]+ [^`"'“”‘’]+|[^`"'“”‘’]*[\\^][^`"'“”‘’]*)[`"'”’]$/,
+  /^r["']([^"']+)["']$/,
+  /^(?:m\/|[#~])([^/#~]+ [^/#~]+)[/#~]$/,
+];
+/** A phone gives the first word a capital. */
+const CAPITALISED =
+  /^\^?(?:Git|Gh|Npm|Npx|Pnpm|Yarn|Docker|Kubectl|Terraform|Pip|Python|Sudo|Curl|Cargo|Rm)\b(?: [A-Z][a-z]+\b)?/;
+const EXTENSION =
+  "(?:[cm]?[jt]sx?|py|rb|rs|go|java|kt|swift|php|sh|sql|md|json|ya?ml|toml|lock|css|html|tf|pem|key|proto)";
+const CHECKOUT_TOP =
+  /^(?:\$\{?(?:PWD|workspaceFolder|[A-Z_]*PROJECT_(?:DIR|ROOT))\}?|<(?:root|rootDir|repo|project)>)(?=[\\/])/;
 const DOUBLED_ESCAPE = /^\^?\\\\b(?!in\b)|\\\\[sSdw][+*]|\\\\b$/;
 
 const USUAL_FORM: Record<keyof Triggers, (written: string) => string | string[]> = {
   commandPatterns: usualCommand,
   errorPatterns: usualPattern,
-  pathPatterns: (written) => written.split(/\s*[,|;]\s*(?![^{([]*[})\]])/).map(usualGlob),
+  pathPatterns: (written) => written.split(/\s*[,|;]\s*(?![^{([]*[})\]])| +(?=\*\.\w|\*\*\/)/).map(usualGlob),
   toolNames: (written) => written.split(/[,|]/).map((name) => toolName(name.trim().replace(/^\^|\$$/g, ""))),
   keywords: (written) => written.split(/[,|;、，]/).map((keyword) => keyword.trim()),
 };
@@ -39,7 +52,9 @@ const USUAL_FORM: Record<keyof Triggers, (written: string) => string | string[]>
 export function usualTriggers(written: Triggers): Triggers {
   const triggers: Triggers = {};
   for (const kind of TRIGGER_KINDS) {
-    const spaced = (written[kind] ?? []).map((trigger) => trigger.replaceAll("\u00a0", " "));
+    const spaced = (written[kind] ?? []).map((trigger) =>
+      trigger.replaceAll("\u00a0", " ").replace(/[\u200b\ufeff]/g, ""),
+    );
     const usual = spaced.flatMap((trigger) => USUAL_FORM[kind](trigger)).filter((trigger) => trigger.trim());
     if (usual.length > 0) triggers[kind] = [...new Set(usual)];
   }
@@ -64,12 +79,22 @@ function namedCommands(written: string): string[] {
 function usualCommand(written: string): string {
   const permitted = PERMISSION_RULE.exec(written.trim())?.[1];
   if (permitted) return `^${permitted.split("*").map(escapeRegExp).join(".*")}`;
-  const unquoted = written.replace(/^([`"'])([^`"']+ [^`"']+|[^`"']*[\\^][^`"']*)\1$/, "$2").replace(/^\$ /, "^");
+  const unquoted = ENCLOSED.reduce(
+    (text, marks) => text.replace(marks, "$1"),
+    written.replace(/^(?:re|regexp?): ?/, ""),
+  )
+    .replace(/^[$%>] (?=\w)/, "^")
+    .replace(CAPITALISED, (words) => words.toLowerCase());
   return (
     usualPattern(unquoted)
-      // A command has no space at its start, and a star between spaces is a shell's wildcard.
+      // A command has no space at its start, one between its words, and no semicolon at its end.
       .replace(/^\^ +(?=\w)/, "^")
-      .replace(/(?<= )\*(?= )/g, ".*")
+      .replace(/(?<=\w)(?:\t| {2,})(?=[\w-])/g, " ")
+      .replace(/(?<=^[\w ^-]+\w);$/, "")
+      // A shell's wildcard and braces, and a usage line's placeholder.
+      .replace(/(?<= |[a-z]{2})\*(?= |--?\w)/g, ".*")
+      .replace(/(?<= )\{([a-z-]+(?:,[a-z-]+)+)\}/g, (_, words) => `(${words.replaceAll(",", "|")})`)
+      .replace(/(?<=\w )(?:(?:<[a-z-]+>|\{[a-z-]+\})(?: (?=[<{])|(?= |$)))+/g, ".+")
       .replace(/\\<(\w[^<>]*\w)\\>/g, "\\b$1\\b")
       // Word processors and phones turn two hyphens into a dash.
       .replace(/(?<=[ *])[—–](?=[a-z]{3})/g, "--")
@@ -92,6 +117,12 @@ function usualPattern(written: string): string {
         /(?<=\[[^\]]*)\[:(\w+):\]|(?<=:\])\[:(\w+):\]/g,
         (whole, one, next) => POSIX_CLASSES[one ?? next] ?? whole,
       )
+      // What grep, Java and Python read, and JavaScript takes for plain text.
+      .replace(/\\\(([^()]*[\w-]\\\|[\w-][^()]*)\\\)/g, (_, choices) => `(${choices.replaceAll("\\|", "|")})`)
+      .replace(/(?<=(?<!\\)\\[swdSW])\\\+/g, "+")
+      .replace(/(?<!\\)\\Q(.*?)\\E/g, (_, text) => escapeRegExp(text))
+      .replace(/(?<!\\)\\h(?=[+*])/g, "[ \\t]")
+      .replace(/(?<!\\)\{,(?=\d+\})/g, "{0,")
       .replace(/^\\A/, "^")
       .replace(/(?<!\\)\\[zZ]$/, "$")
       // There is no word boundary between a space and `--force` or `.env`.
@@ -100,14 +131,24 @@ function usualPattern(written: string): string {
 }
 
 /** A path written as a regular expression, which intake refuses as it was typed. */
-export const REGEX_AS_PATH = /^\^|\$$|\.[*+]\\\.|\\[dw][+*]/;
+export const REGEX_AS_PATH = /^\^|\$$|\.[*+]\\\.|\\[dw][+*]|\w\/\.[*+]$/;
 
 function usualGlob(written: string): string {
-  const glob = written.trim().replace(/^([`"'])(.*)\1$/, "$2");
+  const glob = written
+    .trim()
+    .replace(/^[`"'“‘](.*)[`"'”’]$/, "$1")
+    .replace(/^(?:glob:|file:\/\/)|(?<=\.\w+):\d+$/g, "");
   if (REGEX_AS_PATH.test(glob)) return glob;
   return (
     glob
       .replace(/^(?:\$HOME|\$\{HOME\}|%USERPROFILE%|\$env:USERPROFILE)(?=$|[\\/])/i, "~")
+      .replace(CHECKOUT_TOP, "")
+      .replace(/(?<=\.)\{(\w+)\}$/, "$1")
+      // An extension alone, also with its dot escaped.
+      .replace(new RegExp(String.raw`\\(?=\.${EXTENSION}$)`), "")
+      .replace(new RegExp(String.raw`^\.${EXTENSION}$`), "*$&")
+      .replace(/(?<=^|\/)\*\*(?=\.\w)/, "**/*")
+      .replace(/\/\.{3}$/, "/")
       // A Windows path. Before a bracket, a backslash is an escape.
       .replace(/\\+(?![[\](){}\\])/g, "/")
       .replace(/^[a-z]:/, (drive) => drive.toUpperCase())

@@ -54,7 +54,8 @@ function compileGlob(glob: string): PathPattern[] {
   const plainParts = whole.replace(/[[{(!\\].*/s, "").split(/[*?/+@]/);
   const needs = plainParts.filter(Boolean).map((part) => [part]);
   const compiled = (pattern: string, absolute: boolean): PathPattern => {
-    const forms = /[*?][^/]*$/.test(pattern) ? [pattern] : [pattern, `${pattern}/**`];
+    const namesFiles = /[*?][^/]*$/.test(pattern) && !/\/\*[\w-]+\*$/.test(pattern);
+    const forms = namesFiles ? [pattern] : [pattern, `${pattern}/**`];
     const sources = forms.map((form) => picomatch.makeRe(form, { dot: true, windows: false }).source);
     return { source: sources.join("|"), needs, absolute };
   };

@@ -1,14 +1,14 @@
 // Code given to an interpreter on the command line. It is not parsed: only calls that start a program or delete a
 // file are looked for, outside strings and comments.
 
-const INTERPRETER = /^(?:python[\d.]*|py|pypy3?|node|nodejs|bun|deno|tsx|ts-node|ruby|perl|php|g?awk)$/;
+const INTERPRETER = /^(?:python[\d.]*|py|pypy3?|node|nodejs|bun|deno|tsx|ts-node|ruby|perl|php|g?awk|osascript)$/;
 const CODE_OPTION = /^(?:-[a-zA-Z]{0,3}[ceE]|-p|--eval|--print|eval)$/;
 const STRING_OR_COMMENT =
   /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"(?:[^"\\\n]|\\[\s\S])*"|'(?:[^'\\\n]|\\[\s\S])*'|`[^`]*`|(?<=^|\s)(?:#|\/\/ ).*/g;
 // While the calls are looked for, each string is replaced by its number between these two.
 const STRING = /[rfb]?«(\d+)»/g;
 const STARTS_PROGRAM =
-  /\b(?:system|popen|Popen|shell_exec|getoutput|check_call|check_output|(?:subprocess|sp)\.(?:run|call)|(?:exec|spawn|execFile)(?:Sync)?|execa|Command)\b ?\(? ?((?:[\s[\],]|[rfb]?«\d+»){1,200})/g;
+  /\b(?:system|popen|Popen|shell_exec|getoutput|check_call|check_output|(?:subprocess|sp)\.(?:run|call)|(?:exec|spawn|execFile)(?:Sync)?|execa|Command|do shell script)\b ?\(? ?((?:[\s[\],]|\{ ?args:|[rfb]?«\d+»){1,200})/g;
 const DELETES =
   /\b(?:rmtree|remove_tree|os\.remove|send2trash|(?:fs\w*|promises|\))\.rm|rmSync|(?:Deno|fs\w*)\.remove(?:Sync)?|unlink(?:Sync)?|rmdirSync|FileUtils\.rm\w*|File\.delete)\b ?\(? ?([^,;)\n]{0,200}\)?)/g;
 const PATH_UNLINK = /Path\(([^()]{1,200})\)\.unlink\([^)]{0,40}\)/g;
@@ -31,6 +31,8 @@ export function commandsInCode(source: string, runsBackticks = false): string[] 
       const mark = `«${strings.push(text.replace(/^("""|'''|.)([\s\S]*)\1$/, "$2").replace(/\\(["'\\])/g, "$1")) - 1}»`;
       return runsBackticks && text.startsWith("`") ? `system(${mark})` : mark;
     })
+    // The shell of Bun and zx.
+    .replace(/\$(«\d+»)/g, "system($1)")
     .replace(PATH_UNLINK, "unlink($1)");
   const stringsIn = (text = "") => Array.from(text.matchAll(STRING), ([, number]) => strings[Number(number)] ?? "");
   const quoted = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;

@@ -3,7 +3,7 @@ import { withoutGitOptions } from "./subcommand.ts";
 
 type Spelt = Pick<ShellCommand, "layers" | "program">;
 
-const SYSTEM_FOLDER = /^(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin\//;
+const SYSTEM_PART = /^(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin\/|\.(?:exe|cmd)$/;
 
 /**
  * Whether a pattern matches the command or a layer around it, so that `^npm test` and `^timeout` both find
@@ -14,11 +14,11 @@ export function matchesCommand(pattern: RegExp, command: Spelt): boolean {
   return spellingsOf(command).some((words) => matchesWords(pattern, words));
 }
 
-/** Each layer as written and without a system folder, and git without the options before its subcommand. */
+/** Each layer as written and without a system folder or `.exe`, and git without the options before its subcommand. */
 export function spellingsOf({ layers, program }: Spelt): string[][] {
   const spellings = layers.flatMap((words) => {
     const [first = "", ...rest] = words;
-    return SYSTEM_FOLDER.test(first) ? [words, [first.replace(SYSTEM_FOLDER, ""), ...rest]] : [words];
+    return SYSTEM_PART.test(first) ? [words, [first.replace(SYSTEM_PART, ""), ...rest]] : [words];
   });
   const plain = program === "git" && withoutGitOptions(layers.at(-1) ?? []);
   return plain ? [...spellings, plain] : spellings;

@@ -66,6 +66,12 @@ const WAYS_TO_RUN = [
   "nix develop -c §",
   "npx -c '§'",
   "busybox §",
+  "strace -f §",
+  "sshpass -p x §",
+  "ssh-agent sh -c '§'",
+  "watchexec -e ts -- §",
+  "bun -e 'await Bun.$`§`'",
+  "osascript -e 'do shell script \"§\"'",
   "git -c alias.x='!§' x",
   "git rebase --exec '§' main",
   "git submodule foreach '§'",
@@ -303,4 +309,11 @@ test("go-gate reads every operand, and a mention of a skill does not load it", a
   expect(await edit()).toBeDefined();
   await shell(`cd .claude/skills/style && sed -n 1,200p SKILL.md`);
   expect(await edit()).toBeUndefined();
+});
+
+test("a guard lesson sees the commands that a code tool starts", async () => {
+  const box = guarded({});
+  const denies = async (code) => Boolean((await box.call("mcp__ide__executeCode", { code })).denial);
+  expect(await denies("import os\nos.system('terraform destroy')")).toBe(true);
+  expect(await denies("print('terraform destroy')")).toBe(false);
 });

@@ -30,6 +30,19 @@ test.each([
   ["\\Anpm publish\\z", "npm publish", "npm publish x"],
   ["git push * --force", "git push origin main --force", "git push origin"],
   ["^git push.*\\b--force\\b", "git push --force", "git push"],
+  ["git push*--force", "git push origin --force", "git push origin"],
+  ["git push *--force*", "git push origin --force", "git push origin"],
+  ["git push <remote> <branch> --force", "git push origin main --force", "git push origin main"],
+  ["Git Push", "git push", "git pull"],
+  ["“git push”", "git push", "git pull"],
+  ["r'^git push'", "git push", "git pull"],
+  ["regex:^git push", "git push", "git pull"],
+  ["\ufeff% git  push;", "git push", "git pull"],
+  ["m/git push/", "git push", "git pull"],
+  ["git {push,pull}", "git pull", "git fetch"],
+  ["git\\s\\+push.*\\(--force\\|-f\\)", "git push -f", "git push"],
+  ["\\Qgit push\\E.{,20}--force", "git push origin --force", "git push"],
+  ["^git push", "git.exe push", "git.exe pull"],
   ["git push —force", "git push --force", "git push"],
   ["^curl .*\\| *(ba)?sh", "cd x && curl -s host/i | bash", 'git commit -m "curl x | sh"'],
   ["^git add .*&& git commit", "git add . && git commit", "git add ."],
@@ -47,6 +60,15 @@ test.each([
   ["db\\*.sql", "db/1.sql", "1.sql"],
   ["*.pem, *.key", "a/b.key", "a/b.txt"],
   ["*.{pem, key}", "b.key", "b.txt"],
+  ["*.pem *.key", "a/b.key", "a/b.txt"],
+  [".sql", "db/1.sql", "db/1.txt"],
+  ["\\.sql", "db/1.sql", "db/1.txt"],
+  ["package\\.json", "package.json", "a.json"],
+  ["db/**.{sql}", "db/old/1.sql", "1.sql"],
+  ["db/...", "db/old/1.sql", "1.sql"],
+  ["*migration*", "db/migrations/1.sql", "db/1.sql"],
+  ["$CLAUDE_PROJECT_DIR/db", "db/1.sql", "lib/db/1.sql"],
+  ["glob:db/1.sql:12", "db/1.sql", "db/2.sql"],
   ["$HOME/.ssh", "/srv/ada/.ssh/config", ".ssh/config"],
   ["app/(auth)/**", "app/(auth)/page.tsx", "app/page.tsx"],
   ["/etc/**", "/etc/hosts", "etc/hosts"],
@@ -61,6 +83,15 @@ test.each(["cp a.txt .env", "mv a .env", "sed -i --expression=s/a/b/ .env", "rm 
     expect(fires(matcherOf({ pathPatterns: [".env"] }), { command })).toBe(true);
   },
 );
+
+test.each([
+  [{ commandPatterns: ["git push\\|git reset"] }, "two ways"],
+  [{ commandPatterns: ["git push --force, git reset --hard"] }, "several commands"],
+  [{ pathPatterns: ["db/.*"] }, "regular expression"],
+  [{ pathPatterns: ["Edit(db/**)"] }, "permission rule"],
+])("%j is refused", (triggers, reason) => {
+  expect(intake({ ...STAT, triggers }).reasons).toEqual([expect.stringContaining(reason)]);
+});
 
 test("an error pattern takes the same forms", () => {
   const matcher = matcherOf({ errorPatterns: ["/no such \bfile/i"] });

@@ -1,3 +1,4 @@
+import { unescape as unescapeHtml } from "es-toolkit";
 import type { Nodes, Root } from "mdast";
 import { shortId } from "../../text/short-id.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
@@ -11,9 +12,9 @@ import { statementsOf } from "./statements.ts";
 export const BLOCK_START = "<!-- toldyou:start -->";
 const END = "<!-- toldyou:end -->";
 const HEADING = "## Lessons from past sessions";
-const BLOCK_MARK = /(?<=^[ \t]*)<!-- toldyou:(?:start|end) -->(?=[ \t]*$)/gm;
+const BLOCK_MARK = /(?<=^[ \t]*)<!-- ?toldyou:(start|end) ?-->(?=[ \t]*$)/gm;
 /** Ends each exported rule: the lesson's id, and a checksum of the text as it was written. Release 0.1 wrote none. */
-const RULE_MARK = /<!--\s+([\da-f]{8})(?::([\da-f]{6}))?\s+-->/g;
+const RULE_MARK = /<!--\s*([\da-f]{8})(?::([\da-f]{6}))?\s*-->/g;
 
 export interface BlockRequest {
   /** To be added, unless the file has them. */
@@ -122,7 +123,7 @@ function blockEnd(file: string, text: string, tree: Root): number | undefined {
   const marks = [...text.matchAll(BLOCK_MARK)];
   const [start, end, extra] = marks.filter(({ index }) => !fences.some(({ from, to }) => from <= index && index < to));
   if (!start) return undefined;
-  if (start[0] !== BLOCK_START || end?.[0] !== END || extra) {
+  if (start[1] !== "start" || end?.[1] !== "end" || extra) {
     throw new UserError(`the markers in ${file} do not make one block.\nLeave one ${BLOCK_START} above one ${END}.`);
   }
   return end.index;
@@ -167,10 +168,14 @@ function markOf(lesson: Lesson): string {
   return `<!-- ${shownId(lesson)}:${checksumOf(ruleMarkdown(lesson))} -->`;
 }
 
-/** Blind to what formatters change: line breaks, escapes, and `*` for `_`. */
+/** Blind to what formatters change: line breaks, escapes, entities, brackets round a link, typography, and `*` for `_`. */
 function checksumOf(markdown: string): string {
-  const plain = oneLine(markdown)
+  const plain = unescapeHtml(oneLine(markdown))
+    .replace(/<(https?:[^\s>]+)>/g, "$1")
     .replace(/\\+(?=[\p{P}\p{S}])/gu, "")
+    .replace(/[“”‘’"]/g, "'")
+    .replaceAll("…", "...")
+    .replace(/[–—]|-{2,3}(?= )/g, "--")
     .replaceAll("_", "*")
     .replace(/ (?=[\u3000-\u9fff\uff00-\uffef])|(?<=[\u3000-\u9fff\uff00-\uffef]) /g, "");
   return shortId(plain).slice(0, 6);

@@ -156,3 +156,16 @@ test("a rule that was moved, or commented out, is not written again", () => {
 test("a code block that is never closed is named, not written into", () => {
   expect(() => exported("```sh\nmake\n", [lessonOf(0, 0)])).toThrow(/code block or a comment/);
 });
+
+test.each([
+  ["curls quotes", (text) => text.replace('"seed"', "“seed”").replace("it's", "it’s").replace("...", "…")],
+  ["brackets links", (text) => text.replace(/https:\S+/, "<$&>")],
+  ["writes entities", (text) => text.replace(" & ", " &amp; ").replace("\\<", "&lt;")],
+  ["tightens comments", (text) => text.replace(/<!-- (\S+) -->/g, "<!--$1-->")],
+])("a retired rule goes after a formatter that %s", (_, format) => {
+  const solution = `Run "seed" & wait... it's at https://example.com/a for <name> tables.`;
+  const lesson = { ...lessonOf(1, 0), summary: solution, solution };
+  const before = exported("", [lesson]).text;
+  expect(format(before)).not.toBe(before);
+  expect(exported(format(before), [{ ...lesson, status: "retired" }]).text).not.toMatch(/Run|tables/);
+});
