@@ -13,6 +13,9 @@ const GRAMMAR = new Set(
 const ORDERS =
   /^\W*(?:(?:you|we) )?(?:never|always|do not|don['’]t|must|should|avoid|use|prefer|run|add|write|keep|put|include|commit|push|ask|no)\b|不要|禁止|必须/i;
 const HEDGE = /\b(?:unless|except|if|when|only|until|without)\b/i;
+const REFUSES = /^\W*(?:(?:you|we) )?(?:never|do not|don['’]t|(?:must|should) not|avoid)\b/i;
+const NEGATION = /\b(?:never|not|no|avoid|instead|rather|over)\b|n['’]t\b/i;
+const ADDS = /^(?:write|include|create|put)$/;
 const CHOICE =
   /^\W*(?:always )?(?:(?:use|prefer) (.{1,24}?) (?:for|as) (.{3,40}?)|(\w+(?: \w+)?) (?:with|using) (\S+(?: \S+)?))[.!]?$/i;
 
@@ -39,11 +42,7 @@ export function relate<One extends Claim>(claims: One[], meet: (one: One, other:
     const patterns = (bansAlways && test.forbids.commandPatterns) || [];
     return {
       claim,
-      stems: new Set(
-        words(claim.text)
-          .filter((word) => !GRAMMAR.has(word))
-          .map(stem),
-      ),
+      stems: new Set(stemsOf(claim.text)),
       orders: sentences(claim.text).filter((sentence) => ORDERS.test(sentence) && !HEDGE.test(sentence)),
       bans: patterns.map((source) => new RegExp(source)),
       banKey: bansAlways && !test.partial ? JSON.stringify([test.forbids, test.keeps]) : undefined,
@@ -100,25 +99,31 @@ function namesAllOf({ derived: ours }: Claim, { derived: theirs }: Claim): boole
 
 /** "Never push to main" and "push to a branch" share most words, and are no opposites: one must be within the other. */
 function isOpposite(matcher: Matcher, ours: string, theirs: string): boolean {
-  const [one = [], other = []] = [ours, theirs]
-    .map((text) =>
-      words(text)
-        .filter((word) => !GRAMMAR.has(word))
-        .map(stem),
-    )
-    .sort((a, b) => a.length - b.length);
+  if (bansAllOf(ours, theirs) || bansAllOf(theirs, ours)) return true;
+  const [one = [], other = []] = [ours, theirs].map(stemsOf).sort((a, b) => a.length - b.length);
   const isWithin = one.every((word) => other.includes(word)) && other.length - one.length <= 1;
   return isWithin && matcher.compare(ours, theirs).opposite;
+}
+
+/** "Never squash commits" leaves no room for "squash commits before merging". A command is judged by its test. */
+function bansAllOf(ban: string, order: string): boolean {
+  if (!REFUSES.test(ban) || ban.includes("`") || NEGATION.test(order)) return false;
+  const [banned, asked] = [stemsOf(ban), stemsOf(order)];
+  const opens = (some: string[]) => banned.every((word, at) => some[at] === word);
+  // "Add doc comments" asks to add comments.
+  return banned.length > 1 && (opens(asked) || opens(asked.toSpliced(1, 1)));
+}
+
+function stemsOf(text: string): string[] {
+  return words(text)
+    .filter((word) => !GRAMMAR.has(word))
+    .map((word) => stem(word.replace(ADDS, "add")));
 }
 
 /** "Use tabs for indentation" and "Indent with tabs" pick `tabs` for the job `indent`. */
 function choiceIn(text: string): { job: string; pick: string } | undefined {
   const [, picked, forJob, job = forJob, pick = picked] = CHOICE.exec(text) ?? [];
-  const stems = (some: string) =>
-    words(some)
-      .filter((word) => !GRAMMAR.has(word))
-      .map(stem)
-      .join(" ");
+  const stems = (some: string) => stemsOf(some).join(" ");
   return job && pick && stems(job) ? { job: stems(job), pick: stems(pick) } : undefined;
 }
 

@@ -57,7 +57,7 @@ const CONTRAST = pattern(
   String.raw`(?:\binstead of|\brather than|(?:[,;(—–-] ?|\band |⟧ )not|(?<=\bprefer\b.{1,80})\bover|而不是|而非|en lugar de|em vez de|statt) ?((?:${RUN}|with|via) |)${LIST}`,
 );
 const WANTS = pattern(
-  String.raw`(?:\b(?:use|using|run|prefer|with|via|through|usa|utilise|verwende)|使用|用|→)(?: only)? ?${LIST}`,
+  String.raw`(?:\b(?:use|using|run|prefer|with|via|through|usa|utilise|verwende)|使用|用|→)(?: only)? ?(?:\w+ \((?=${N}\)))?${LIST}`,
 );
 const GIVES_ORDER =
   /\b(?:use|run|prefer|always|must|should|install|search|build|test|format|usa|utilise|verwende)\b|用/i;
@@ -83,6 +83,9 @@ const CONDITIONAL_TITLE =
   /^\W*(?:if|when|while|during|after|in|on|for)\b(?! (?:this|the) (?:repo|project))|\b(?:only|optional|windows|ci|production|examples?|deprecated)\b/i;
 const BANNING_TITLE =
   /^\W*(?:(?:you )?(?:must |should )?(?:never|do not|don['’]?ts?|avoid)(?: ever)?(?: (use|run|edit|modify|touch|do))?(?: (?:this|these|any of these|the following)(?: \w+)?)?|(?:forbidden|banned|prohibited)(?: \w+)?|what not to do|things to avoid)\W*$/i;
+const BANNED_COLUMN =
+  /^(?:[❌🚫].*|(?:don['’]?t|do not|never|avoid|not|instead of|bad|wrong|banned|forbidden)(?: use| this| run)?)$/iu;
+const WANTED_COLUMN = /^(?:✅.*|(?:do|use|prefer|good|right|correct|always)(?: this)?(?: instead)?|instead)$/iu;
 const CROSSED_OUT = /^[❌✗✘🚫⛔]\uFE0F?\s*/u;
 /** Words beside a ban that take nothing away from it. */
 const EMPHASIS = pattern(
@@ -178,8 +181,16 @@ function isRunnable({ kind }: Name): boolean {
   return kind === "command" || kind === "word" || kind === "tool";
 }
 
-/** Under a title such as "Never:", or crossed out, a line is a ban without saying so. */
+/** Under a title such as "Never:", in such a column, or crossed out, a line is a ban without saying so. */
 export function asBan(text: string, under: string[]): string {
+  const columns = under.at(-1)?.split(" | ") ?? [];
+  if (columns.length > 1 && columns.some((column) => BANNED_COLUMN.test(column))) {
+    const lead = (column = "") => (BANNED_COLUMN.test(column) ? "Never " : WANTED_COLUMN.test(column) ? "Use " : "");
+    return text
+      .split(" | ")
+      .map((cell, at) => `${lead(columns[at])}${cell}.`)
+      .join(" ");
+  }
   const title = BANNING_TITLE.exec(under.at(-1) ?? "");
   const plain = text.replace(CROSSED_OUT, "");
   if (
