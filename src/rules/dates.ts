@@ -21,11 +21,12 @@ export function readRuleDates(store: Store): Record<string, number> {
   return remembered.safeParse(parseObject(readText(fileOf(store)) ?? "")).data?.since ?? {};
 }
 
-/** Of two dates for one rule, the earlier is kept. */
+/** Of two dates for one rule, the earlier is kept. The file of a newer toldyou is left as it is. */
 export function addRuleDates(store: Store, dates: Record<string, number>): void {
   const known = readRuleDates(store);
   const earlier = Object.entries(dates).filter(([id, since]) => !(Number(known[id]) <= since));
-  if (earlier.length === 0) return;
+  const isNewer = Number(parseObject<{ version?: number }>(readText(fileOf(store)) ?? "")?.version) > 1;
+  if (earlier.length === 0 || isNewer) return;
   mkdirSync(store.state, { recursive: true, mode: PRIVATE_FOLDER });
   const since = { ...known, ...Object.fromEntries(earlier) };
   writeFileAtomic.sync(fileOf(store), JSON.stringify({ version: 1, since }), { mode: PRIVATE_FILE });
