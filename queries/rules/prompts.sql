@@ -1,3 +1,3 @@
-SELECT id, file, line, time AS "at", session, family, model, text, pasted, pushback
+SELECT id, file, line, time AS "at", session, family, model, text
 FROM prompts
 WHERE id IN (SELECT unnest(from_json($ids, '["VARCHAR"]')))

@@ -1,7 +1,13 @@
 import { mean } from "es-toolkit";
 import { loadLinear, probability, storeLinear } from "../../src/model/linear.ts";
 import { loadMatcher } from "../../src/model/matcher.ts";
-import { loadRestatements, RestatementSearch, type StoredRestatements } from "../../src/model/restatements.ts";
+import {
+  loadRestatements,
+  RestatementSearch,
+  type RuleSource,
+  type StoredRestatements,
+  sureAmong,
+} from "../../src/model/restatements.ts";
 import shippedWeights from "../../src/model/weights/matcher.json" with { type: "json" };
 import type { LabelledHistory } from "./corpus.ts";
 import { foldsByOwner } from "./folds.ts";
@@ -10,43 +16,44 @@ import { type Example, fitLogistic } from "./logistic.ts";
 import { share } from "./measures.ts";
 import { trainMoods } from "./moods.ts";
 import { learnTermWeights } from "./term-weights.ts";
+import { writtenLines } from "./written-lines.ts";
 
-const THRESHOLDS = { alone: 0.25, withEvidence: 0.3, doubtful: 0.1 };
-const FIT = { penalty: 0.3, iterations: 60 };
+const THRESHOLDS = { alone: 0.2, withEvidence: 0.3, doubtful: 0.1, plain: { lesson: 0.35, file: 0.7 } };
+const FIT = { penalty: 0.3, iterations: 150 };
 const EVIDENCE_PROMPTS = 2;
-/** Most written rules are never restated, so each history is also searched for some rules of other owners. */
-const STRANGE_RULES = { count: 5, weight: 0.3 };
+/** Each history is also searched for every fifth of the rules that nobody typed. */
+const UNTYPED_RULES = { stride: 5, weight: 0.12 };
 
 /** One search for one rule. */
 interface Trial {
   owner: string;
-  kind: "alone" | "withEvidence" | "strange";
+  kind: "alone" | "withEvidence" | "untyped";
   /** How many prompts there are to find. */
   size: number;
+  hasWords: boolean;
   suspects: (Example & { canBeSure: () => boolean; chance: number })[];
 }
 
 export async function train(corpus: LabelledHistory[], { measure }: { measure: boolean }): Promise<StoredRestatements> {
   const histories = await readPromptHistories(corpus);
+  const untyped = writtenLines("file-rules.txt");
   const blank = storeLinear(0, new Map());
   // Each history is searched with term weights and moods that have not seen its owner, as it will be in use.
   const trials = foldsByOwner(histories).flatMap(({ seen, unseen }) => {
     const untrained = { alone: blank, withEvidence: blank, thresholds: THRESHOLDS };
     const model = loadRestatements({ ...untrained, moods: trainMoods(seen) });
     const matcher = loadMatcher({ ...shippedWeights, terms: learnTermWeights(seen) });
-    const rules = unseen.flatMap(({ owner, lessons }) => lessons.map(({ rule }) => ({ owner, rule })));
     return unseen.flatMap((history) => {
-      const strange = rules.filter(({ owner }) => owner !== history.owner).map(({ rule }) => rule);
-      const stride = Math.ceil(strange.length / STRANGE_RULES.count);
+      const { prompts } = history;
       const search = new RestatementSearch(
-        history.prompts.map(({ own }) => own),
+        prompts.map(({ own }) => own),
         model,
         matcher,
       );
       return trialsOf(
         history,
         search,
-        strange.filter((_, place) => (place + history.prompts.length) % stride === 0),
+        untyped.filter((_, place) => (place + prompts.length) % UNTYPED_RULES.stride === 0),
       );
     });
   });
@@ -54,13 +61,13 @@ export async function train(corpus: LabelledHistory[], { measure }: { measure: b
   return { thresholds: THRESHOLDS, ...fitBoth(trials), moods: trainMoods(histories) };
 }
 
-function trialsOf({ owner, lessons }: PromptHistory, search: RestatementSearch, strangeRules: string[]): Trial[] {
+function trialsOf({ owner, lessons }: PromptHistory, search: RestatementSearch, untypedRules: string[]): Trial[] {
   const trial = (kind: Trial["kind"], rule: string, members: number[], size: number, evidence: number[] = []) => ({
-    ...{ owner, kind, size },
+    ...{ owner, kind, size, hasWords: search.hasWordsOf(rule) },
     suspects: search.suspects(rule, evidence).map((suspect) => {
       const isMember = members.includes(suspect.passage.prompt);
       // A much repeated lesson must not decide, so each of its prompts counts for less.
-      const weight = isMember ? 2 / Math.sqrt(size) : kind === "strange" ? STRANGE_RULES.weight : 1;
+      const weight = isMember ? 2 / Math.sqrt(size) : kind === "untyped" ? UNTYPED_RULES.weight : 1;
       const canBeSure = () => search.atMost(rule, suspect) === "sure";
       return { owner, features: suspect.features, target: Number(isMember), weight, canBeSure, chance: 0 };
     }),
@@ -72,7 +79,7 @@ function trialsOf({ owner, lessons }: PromptHistory, search: RestatementSearch, 
       .map(({ rule, members, size }) =>
         trial("withEvidence", rule, members, size - EVIDENCE_PROMPTS, members.slice(0, EVIDENCE_PROMPTS)),
       ),
-    ...strangeRules.map((rule) => trial("strange", rule, [], 0)),
+    ...untypedRules.map((rule) => trial("untyped", rule, [], 0)),
   ];
 }
 
@@ -96,12 +103,18 @@ function report(trials: Trial[]): void {
       for (const suspect of trial.suspects) suspect.chance = probability(models[modelFor(trial)], suspect.features);
     }
   }
-  const counts = (kind: Trial["kind"]) =>
+  const counts = (kind: Trial["kind"], basis: RuleSource | "evidence") =>
     trials
       .filter((trial) => trial.kind === kind)
-      .map((trial) => {
-        const { size, suspects } = trial;
-        const sure = suspects.filter(({ chance, canBeSure }) => chance >= THRESHOLDS[modelFor(trial)] && canBeSure());
+      .map(({ size, suspects, hasWords }) => {
+        const likely = (basis === "file" && !hasWords ? [] : suspects).filter(
+          ({ chance }) => chance >= THRESHOLDS.doubtful,
+        );
+        const sure = sureAmong(
+          likely.map((one) => ({ ...one, canBeSure: one.canBeSure() })),
+          basis,
+          THRESHOLDS,
+        );
         return { size, claimed: sure.length, right: sure.filter(({ target }) => target === 1).length };
       });
   const figures = (each: ReturnType<typeof counts>) => ({
@@ -110,9 +123,14 @@ function report(trials: Trial[]): void {
     recall: share(mean(each.map(({ right, size }) => right / size)), 1),
     f1: share(mean(each.map(({ right, claimed, size }) => (2 * right) / (claimed + size))), 1),
   });
-  console.table({ "the rule alone": figures(counts("alone")), "with evidence": figures(counts("withEvidence")) });
-  const strange = counts("strange");
-  console.log(
-    `Of ${strange.length} rules of other owners, ${strange.filter(({ claimed }) => claimed).length} were found.`,
-  );
+  console.table({
+    "a lesson with evidence": figures(counts("withEvidence", "evidence")),
+    "a lesson alone": figures(counts("alone", "lesson")),
+    "a line of a file": figures(counts("alone", "file")),
+  });
+  for (const source of ["lesson", "file"] as const) {
+    const searches = counts("untyped", source);
+    const found = searches.filter(({ claimed }) => claimed).length;
+    console.log(`Of ${searches.length} searches for a rule that nobody typed, as of a ${source}, ${found} found one.`);
+  }
 }

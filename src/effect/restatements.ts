@@ -1,7 +1,7 @@
 import { difference, memoize, uniq } from "es-toolkit";
 import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
-import { RestatementSearch } from "../model/restatements.ts";
+import { RestatementSearch, type RuleSource } from "../model/restatements.ts";
 import { ownWords } from "../text/own-words.ts";
 import { directivesIn } from "./directives.ts";
 
@@ -12,13 +12,12 @@ export interface RuleToFind {
   fallback?: string;
   /** The ids of the moments that it was accepted on. */
   evidence?: string[];
+  /** A lesson, unless it says otherwise. */
+  source?: RuleSource;
 }
 
-/**
- * Prompt ids. Only the sure ones may be counted: a wrong recurrence makes a working rule look ignored. "Sure" presumes
- * a rule that the person does say. It takes the `plain` ones among them to show that they say it at all.
- */
-export type Restatements = Record<"plain" | "sure" | "doubtful", string[]>;
+/** Prompt ids. Only the sure ones may be counted: a wrong recurrence makes a working rule look ignored. */
+export type Restatements = Record<"sure" | "doubtful", string[]>;
 
 export type FindRestatements = (rule: RuleToFind) => Restatements;
 
@@ -30,16 +29,18 @@ export async function restatementFinder(history: History, filter: Filter): Promi
   const search = new RestatementSearch(prompts.map(({ text, pasted }) => ownWords(text, { pasted, keepInline: true })));
   const placeOf = new Map(prompts.map(({ id }, place) => [id, place]));
   // CLAUDE.md and AGENTS.md often hold the same lines.
-  const findAlone = memoize((wording: string) => search.find(wording));
+  const findLine = memoize((wording: string) => search.find(wording, { source: "file" }));
 
-  return ({ text, fallback, evidence = [] }) => {
+  return ({ text, fallback, evidence = [], source }) => {
     const known = evidence.flatMap((id) => placeOf.get(id) ?? []);
     const directives = uniq(directivesIn(text));
     const wordings = directives.length === 0 && fallback ? [fallback] : directives;
-    const found = wordings.map((wording) => (known.length > 0 ? search.find(wording, known) : findAlone(wording)));
+    const found = wordings.map((wording) =>
+      source === "file" ? findLine(wording) : search.find(wording, { evidence: known }),
+    );
     const idsOf = (kind: keyof Restatements) =>
       uniq(found.flatMap((one) => one[kind])).flatMap((place) => (prompts[place]?.selected ? prompts[place].id : []));
     const sure = idsOf("sure");
-    return { plain: idsOf("plain"), sure, doubtful: difference(idsOf("doubtful"), sure) };
+    return { sure, doubtful: difference(idsOf("doubtful"), sure) };
   };
 }

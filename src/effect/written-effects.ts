@@ -17,7 +17,7 @@ import { headline } from "./headline.ts";
 import { opportunityFinder } from "./opportunities.ts";
 import { recurrenceFinder } from "./recurrences.ts";
 
-// Most lines of an instruction file describe the project, and one prompt can echo such a line by chance.
+// A rule that came up in one conversation has no before and after to compare.
 const MIN_FAMILIES = 2;
 
 /** The effect of each written rule that the person has also had to say. One that is also a lesson is left to that. */
@@ -28,11 +28,11 @@ export async function writtenEffects(
 ): Promise<WrittenRuleEffect[]> {
   const restated = rules
     .map((rule) => {
-      const found = context.restatementsOf({ text: rule.text });
+      const found = context.restatementsOf({ text: rule.text, source: "file" });
       const { counted, doubtful } = withMarks(found.sure, found.doubtful, context.marksOn(rule));
       return { rule, plain: found.plain, sure: counted, doubtful };
     })
-    .filter(({ rule, plain }) => plain.length >= MIN_FAMILIES && !lessons.some(compareWith([rule]).stating));
+    .filter(({ rule, sure }) => sure.length >= MIN_FAMILIES && !lessons.some(compareWith([rule]).stating));
   if (restated.length === 0) return [];
   const rows = await context.history.query<Timed & { path: string; cwd: string | null }>("effect/rule-file-edits");
   const editsOf = groupBy(rows, ({ cwd, path }) => resolve(cwd ?? "", path));

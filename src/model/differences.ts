@@ -1,6 +1,7 @@
 // Two rules can share nearly every word and still differ. No count of shared words sees that, so it is checked here.
 import { type Sign, signedStems } from "../text/negation.ts";
 import { clauses, sentences } from "../text/sentences.ts";
+import { words } from "../text/tokens.ts";
 import { SPECIFIC, TELLING, type TermWeight, termOf, termOfStem } from "./terms.ts";
 
 export interface Wording {
@@ -10,6 +11,11 @@ export interface Wording {
   uses: Map<string, { sign: Sign; weight: number }>;
   /** The telling terms that each clause refuses. */
   bans: string[][];
+  /** All that each clause refuses, its verb first. */
+  refusals: string[][];
+  words: Set<string>;
+  /** The words that are set off as names. A tool may be called "make" or "open", which as words tell little. */
+  names: string[];
 }
 
 export type Difference =
@@ -27,9 +33,14 @@ const MAX_OWN_TERMS_OF_CLOSE_WORDING = 3;
 const MIN_SHARE_OF_BAN_ASKED_FOR = 0.7;
 /** Things may change places around these. */
 const CONJUNCTIONS = new Set("and or y e o ou et und oder и или 和 或 と や".split(" ").map(termOf));
+const CODE_SPAN = /`[^`]+`/g;
+const OTHER_SCRIPT = /[\u0400-\u04ff\u3040-\u9fff\uac00-\ud7af]/;
+const LATIN_WORD = /[a-z][a-z\d]*/gi;
 
 export function readWording(text: string, weightOf: TermWeight): Wording {
-  const wording: Wording = { terms: [], uses: new Map(), bans: [] };
+  const names = words(text.match(OTHER_SCRIPT.test(text) ? LATIN_WORD : CODE_SPAN)?.join(" ") ?? "");
+  const spelt = new Set([...words(text), ...names]);
+  const wording: Wording = { terms: [], uses: new Map(), bans: [], refusals: [], words: spelt, names };
   for (const clause of sentences(text).flatMap(clauses)) {
     const refused: string[] = [];
     for (const { stem, sign } of signedStems(clause)) {
@@ -37,9 +48,11 @@ export function readWording(text: string, weightOf: TermWeight): Wording {
       const weight = weightOf(term);
       wording.terms.push(term);
       wording.uses.set(term, { weight, sign: (wording.uses.get(term)?.sign ?? sign) === sign ? sign : 0 });
-      if (sign === -1 && weight >= TELLING) refused.push(term);
+      if (sign === -1) refused.push(term);
     }
-    if (refused.length > 0) wording.bans.push(refused);
+    const ban = refused.filter((term) => weightOf(term) >= TELLING);
+    if (ban.length > 0) wording.bans.push(ban);
+    if (refused.length > 1) wording.refusals.push(refused);
   }
   return wording;
 }
@@ -49,20 +62,32 @@ export function differenceOf(one: Wording, other: Wording): Difference | undefin
   if (disagree(one, other)) return breaksBan(one, other) || breaksBan(other, one) ? "opposite" : "conflict";
   if (changePlaces(one, other)) return ours.length + theirs.length === 0 ? "opposite" : "conflict";
   if (Math.max(ours.length, theirs.length) > MAX_OWN_TERMS_OF_CLOSE_WORDING) return undefined;
-  const specific = [ours, theirs].filter((weights) => weights.some((weight) => weight >= SPECIFIC)).length;
-  if (specific === 2) return "other thing";
-  return ours.length + theirs.length > 0 ? "detail" : undefined;
+  const [weName, theyName] = [namesMore(one, other), namesMore(other, one)];
+  const isSpecific = (weights: number[]) => weights.some((weight) => weight >= SPECIFIC);
+  if ((weName || isSpecific(ours)) && (theyName || isSpecific(theirs))) return "other thing";
+  return weName || theyName || ours.length + theirs.length > 0 ? "detail" : undefined;
 }
 
 /** Whether, of the terms that either refuses and both have, more is asked for by the other than is refused by both. */
 export function disagree(one: Wording, other: Wording): boolean {
   let balance = 0;
+  const agreed = [...verbsOfSharedBans(one, other), ...verbsOfSharedBans(other, one)];
   for (const [term, { sign, weight }] of one.uses) {
+    if (agreed.includes(term) && sign !== other.uses.get(term)?.sign) continue;
     const theirSign = other.uses.get(term)?.sign ?? 0;
     if (sign === -1 || theirSign === -1) balance += sign * theirSign * weight;
   }
   return balance < 0;
 }
+
+/** "Never push to main" does not refuse the "push" of "push to a branch, not to main". */
+function verbsOfSharedBans(banning: Wording, other: Wording): string[] {
+  const isRefused = (term: string) =>
+    other.uses.get(term)?.sign === -1 && (other.uses.get(term)?.weight ?? 0) >= TELLING;
+  return banning.refusals.flatMap(([verb = "", ...things]) => (things.some(isRefused) ? verb : []));
+}
+
+const namesMore = (one: Wording, other: Wording) => one.names.some((name) => !other.words.has(name));
 
 /** "Install with yarn" and "install with pnpm": each has one specific term of its own, and they agree on the rest. */
 export function replacesThing(one: Wording, other: Wording): boolean {

@@ -22,13 +22,14 @@ function hashOf(text: string, start = 0x811c9dc5, chars = text.length): number {
 
 export const featureIndex = (name: string) => bucketOf(hashOf(name));
 
-// Holds, for each bucket, the last block that had it: a set that is emptied by counting up.
-const lastBlock = new Uint16Array(BUCKETS);
-let block = 0;
+// The buckets of the open block, each plus one, as a hash table that is just large enough to stay in the fastest cache.
+let seen = new Int32Array(0);
+let seenMask = 0;
 
 /**
  * Collects the features of one example. Each call that adds n-grams adds a block: every distinct n-gram once, scaled
  * so that the block's length is `weight`. `space` keeps one text's n-grams apart from another's.
+ * With `padding`, it is scaled as if it had that many more, so that each word of a very short text does not weigh much.
  * Scoring makes millions of features, so keep one of these and `clear` it between examples.
  */
 export class Features {
@@ -56,7 +57,11 @@ export class Features {
   }
 
   /** Runs of 1 to `longest` words, each cut to `chars`. With `each`, that is every run's value, however many there are. */
-  addWords(space: string, words: string[], { longest = 2, weight = 1, chars = MAX_WORD_CHARS, each = 0 } = {}): this {
+  addWords(
+    space: string,
+    words: string[],
+    { longest = 2, weight = 1, chars = MAX_WORD_CHARS, each = 0, padding = 0 } = {},
+  ): this {
     const first = this.#openBlock(words.length * longest);
     const seed = hashOf(space);
     for (let start = 0; start < words.length; start++) {
@@ -66,11 +71,11 @@ export class Features {
         this.#addOnce(bucketOf(hash));
       }
     }
-    return this.#closeBlock(first, each ? each * Math.sqrt(this.#count - first) : weight);
+    return this.#closeBlock(first, each ? each * Math.sqrt(this.#count - first) : weight, padding);
   }
 
   /** Runs of characters, in lower case. A Chinese, Japanese or Korean character says more, and counts as two. */
-  addCharacters(space: string, text: string, { shortest = 3, longest = 5, weight = 1 } = {}): this {
+  addCharacters(space: string, text: string, { shortest = 3, longest = 5, weight = 1, padding = 0 } = {}): this {
     const plain = ` ${text.toLowerCase().replace(/\s+/g, " ").replaceAll("’", "'")} `;
     const first = this.#openBlock(plain.length * (longest - shortest + 1));
     const seed = step(hashOf(space), 0);
@@ -84,7 +89,7 @@ export class Features {
         if (width >= shortest) this.#addOnce(bucketOf(hash));
       }
     }
-    return this.#closeBlock(first, weight);
+    return this.#closeBlock(first, weight, padding);
   }
 
   /** The features so far, valid until the next change. */
@@ -99,21 +104,22 @@ export class Features {
 
   #openBlock(most: number): number {
     this.#reserve(most);
-    if (++block > 0xffff) {
-      lastBlock.fill(0);
-      block = 1;
-    }
+    const slots = 2 << (32 - Math.clz32(most));
+    if (slots > seen.length) seen = new Int32Array(slots);
+    else seen.fill(0, 0, slots);
+    seenMask = slots - 1;
     return this.#count;
   }
 
   #addOnce(index: number): void {
-    if (lastBlock[index] === block) return;
-    lastBlock[index] = block;
+    let slot = index & seenMask;
+    for (; seen[slot] !== 0; slot = (slot + 1) & seenMask) if (seen[slot] === index + 1) return;
+    seen[slot] = index + 1;
     this.#indexes[this.#count++] = index;
   }
 
-  #closeBlock(first: number, weight: number): this {
-    this.#values.fill(weight / Math.sqrt(this.#count - first), first, this.#count);
+  #closeBlock(first: number, weight: number, padding: number): this {
+    this.#values.fill(weight / Math.sqrt(this.#count - first + padding), first, this.#count);
     return this;
   }
 

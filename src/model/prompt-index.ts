@@ -50,13 +50,17 @@ export class PromptIndex {
   constructor(texts: string[], weightOf: TermWeight) {
     this.#weightOf = weightOf;
     const holders = new Map<Term, number>();
+    const read = new Map<string, Passage[]>();
     this.passagesOf = texts.map((text, prompt) => {
       const passages: Passage[] = [];
-      for (const sentence of endsOf(sentences(text))) {
-        const own = this.#add(prompt, sentence.slice(0, MAX_SENTENCE_CHARS));
-        const copies = this.copies.get(own[0].sentence) ?? 0;
-        this.copies.set(own[0].sentence, copies + 1);
-        if (copies === 0) for (const term of own[0].terms) holders.set(term, (holders.get(term) ?? 0) + 1);
+      for (const sentence of endsOf(text)) {
+        const cut = sentence.slice(0, MAX_SENTENCE_CHARS);
+        const earlier = read.get(cut);
+        const own =
+          earlier?.map(({ text, terms }) => this.#addPassage(prompt, text, cut, terms)) ?? this.#add(prompt, cut);
+        if (!earlier) read.set(cut, own);
+        this.copies.set(cut, (this.copies.get(cut) ?? 0) + 1);
+        if (!earlier) for (const term of own[0]?.terms ?? []) holders.set(term, (holders.get(term) ?? 0) + 1);
         passages.push(...own);
       }
       return passages;
@@ -100,18 +104,20 @@ export class PromptIndex {
   }
 
   /** The sentence, and then its clauses if it has several. */
-  #add(prompt: number, sentence: string): [Passage, ...Passage[]] {
-    const passageOf = (text: string, terms: Term[]) => {
-      const passage = { id: this.#passages.length, prompt, text, sentence, terms, length: 0 };
-      for (const term of terms) term.passages.push(passage.id);
-      this.#passages.push(passage);
-      return passage;
-    };
+  #add(prompt: number, sentence: string): Passage[] {
+    const passageOf = (text: string, terms: Term[]) => this.#addPassage(prompt, text, sentence, terms);
     const parts = clauses(sentence);
     if (parts.length < 2) return [passageOf(sentence, this.termsOf(sentence))];
     const terms = parts.map((clause) => this.termsOf(clause));
     const whole = passageOf(sentence, [...new Set(([] as Term[]).concat(...terms))]);
     return [whole, ...parts.slice(0, MAX_CLAUSES).map((clause, place) => passageOf(clause, terms[place] ?? []))];
+  }
+
+  #addPassage(prompt: number, text: string, sentence: string, terms: Term[]): Passage {
+    const passage = { id: this.#passages.length, prompt, text, sentence, terms, length: 0 };
+    for (const term of terms) term.passages.push(passage.id);
+    this.#passages.push(passage);
+    return passage;
   }
 
   #newWord(word: string): Term {
@@ -128,7 +134,14 @@ export class PromptIndex {
   }
 }
 
-function endsOf(all: string[]): string[] {
+/** The first and last sentences. The lines between them are never split, which is most of a long prompt. */
+function endsOf(text: string): string[] {
+  const lines = text.split("\n");
+  let [first, last]: [string[], string[]] = [[], []];
+  let [top, bottom] = [0, lines.length];
+  while (top < bottom && first.length < SENTENCES_AT_EACH_END) first = first.concat(sentences(lines[top++] as string));
+  while (top < bottom && last.length < SENTENCES_AT_EACH_END) last = sentences(lines[--bottom] as string).concat(last);
+  const all = first.concat(last);
   if (all.length <= 2 * SENTENCES_AT_EACH_END) return all;
   return [...all.slice(0, SENTENCES_AT_EACH_END), ...all.slice(-SENTENCES_AT_EACH_END)];
 }
@@ -149,6 +162,9 @@ export function queryOf(lists: Term[][], weights: number[] = []): Query {
 
 export function cosine(query: Query, { terms, length }: Pick<Passage, "terms" | "length">): number {
   let product = 0;
-  for (const term of terms) product += (query.get(term) ?? 0) * Math.sqrt(term.square);
+  for (const term of terms) {
+    const value = query.get(term);
+    if (value) product += value * Math.sqrt(term.square);
+  }
   return product && product / length;
 }

@@ -1,5 +1,5 @@
 // The matcher over a whole history: which prompts say a rule again?
-import { maxBy, memoize, once } from "es-toolkit";
+import { difference, maxBy, memoize, once } from "es-toolkit";
 import { clauses } from "../text/sentences.ts";
 import { Features, type Vector } from "./features.ts";
 import { loadLinear, probability, type StoredLinear } from "./linear.ts";
@@ -14,8 +14,19 @@ export interface StoredRestatements {
   /** The probability that a prompt restates a rule that has no evidence, and one that has. */
   alone: StoredLinear;
   withEvidence: StoredLinear;
-  /** From what probability a prompt is sure, by each of the two, and from what it is doubtful. */
-  thresholds: Record<"alone" | "withEvidence" | "doubtful", number>;
+  thresholds: Thresholds;
+}
+
+/** Somebody wrote a lesson because its subject keeps coming up. Most lines of an instruction file were never typed. */
+export type RuleSource = "lesson" | "file";
+
+export interface Thresholds {
+  /** From what probability a prompt is sure, by each of the two models, and from what it is doubtful. */
+  alone: number;
+  withEvidence: number;
+  doubtful: number;
+  /** From what probability a prompt shows that the person says the rule at all. */
+  plain: Record<RuleSource, number>;
 }
 
 export function loadRestatements({ moods, alone, withEvidence, thresholds }: StoredRestatements) {
@@ -34,19 +45,37 @@ export interface Suspect {
   opensAlike: boolean;
 }
 
-/** Each prompt is given by its place among the texts. The `plain` ones are the surest of the sure. */
-export type Restating = Record<"plain" | "sure" | "doubtful", number[]>;
+/** Each prompt is given by its place among the texts. */
+export type Restating = Record<"sure" | "doubtful", number[]>;
 
 /** Every prompt above `always` is weighed, and down to `least` only the likest few are. */
 const COSINE = { least: 0.1, always: 0.35 };
+/** A line of a file is only looked for in its own words. Most have no prompt this much like them, and cost no more. */
+const MIN_COSINE_OF_LINE = 0.5;
 const LIKEST_FEW = 30;
 /** The likest prompts show how this person words the rule, and so vouch for others like them. */
 const WITNESSES = 8;
 const MAX_EVIDENCE = 12;
-const MIN_PLAIN_CHANCE = 0.7;
+/** Terms this close together are a pair. */
+const PAIR_REACH = 3;
 const MIN_ORDER = 0.5;
+const MAX_TERMS_OF_SHORT_RULE = 2;
 
 const features = new Features();
+
+/**
+ * Some prompt is always the most like a rule, even one that nobody ever typed. So without evidence, none is sure until
+ * one is plain enough to show that the rule is said at all.
+ */
+export function sureAmong<Weighed extends { chance: number; canBeSure: boolean }>(
+  weighed: Weighed[],
+  basis: RuleSource | "evidence",
+  thresholds: Thresholds,
+): Weighed[] {
+  const least = basis === "evidence" ? thresholds.withEvidence : thresholds.alone;
+  const likely = weighed.filter(({ chance, canBeSure }) => canBeSure && chance >= least);
+  return basis === "evidence" || likely.some(({ chance }) => chance >= thresholds.plain[basis]) ? likely : [];
+}
 
 export class RestatementSearch {
   readonly #index;
@@ -63,18 +92,26 @@ export class RestatementSearch {
   }
 
   /** `evidence` holds the prompts that are known to state the rule. They are left out of the result. */
-  find(rule: string, evidence: number[] = []): Restating {
+  find(
+    rule: string,
+    { evidence = [], source = "lesson" }: { evidence?: number[]; source?: RuleSource } = {},
+  ): Restating {
+    if (source === "file" && !this.hasWordsOf(rule)) return { sure: [], doubtful: [] };
+    const model = this.#model[evidence.length > 0 ? "withEvidence" : "alone"];
     const { thresholds } = this.#model;
-    const kind = evidence.length > 0 ? "withEvidence" : "alone";
-    const found: Restating = { plain: [], sure: [], doubtful: [] };
-    for (const suspect of this.suspects(rule, evidence)) {
-      const chance = probability(this.#model[kind], suspect.features);
-      if (chance < thresholds.doubtful) continue;
-      const most = this.atMost(rule, suspect);
-      if (most) found[chance >= thresholds[kind] ? most : "doubtful"].push(suspect.passage.prompt);
-      if (most === "sure" && chance >= MIN_PLAIN_CHANCE) found.plain.push(suspect.passage.prompt);
-    }
-    return found;
+    const weighed = this.suspects(rule, evidence).flatMap((suspect) => {
+      const chance = probability(model, suspect.features);
+      const most = chance >= thresholds.doubtful && this.atMost(rule, suspect);
+      return most ? { prompt: suspect.passage.prompt, chance, canBeSure: most === "sure" } : [];
+    });
+    const sure = sureAmong(weighed, evidence.length > 0 ? "evidence" : source, thresholds);
+    const promptsOf = (some: typeof weighed) => some.map(({ prompt }) => prompt);
+    return { sure: promptsOf(sure), doubtful: promptsOf(difference(weighed, sure)) };
+  }
+
+  /** Whether any prompt is worded much like a rule. */
+  hasWordsOf(rule: string): boolean {
+    return this.#index.search(queryOf([this.#index.termsOf(rule)]), MIN_COSINE_OF_LINE).length > 0;
   }
 
   /** The most that a suspect can be, whatever its probability. */
@@ -121,6 +158,7 @@ export class RestatementSearch {
       );
       const { order, rule: isRule } = this.#moodOf(passage.sentence);
       const toEvidence = statedQueries.map(bestCosine);
+      const isSlight = telling(inPrompt).length < 2 && telling(terms).length > MAX_TERMS_OF_SHORT_RULE;
       features
         .clear()
         .add("cosine", alike)
@@ -134,6 +172,11 @@ export class RestatementSearch {
         .add("covered of what can be", findable && lengthOf(inPassage) ** 2 / findable)
         .add("shared terms", Math.log1p(shared) / 2)
         .add("shared phrase", this.#matcher.score(passage.text, rule))
+        .add("shared pairs", Math.log1p(sharedPairs(terms, passage.terms)))
+        .add("covered by the history", total && findable / total)
+        .add("share of the passage", (lengthOf(inPassage) / passage.length) ** 2)
+        .add("rarest shared", Math.max(0, ...inPassage.map(({ square }) => square)) / 25)
+        .add("one term of many", Number(isSlight))
         .add("top cosine", top)
         .add("share of top", alike / top)
         .add("rank", Math.log1p(rank) / 3)
@@ -166,6 +209,17 @@ export class RestatementSearch {
       return best && support(best) > 0 ? best : [];
     });
   }
+}
+
+/** How many pairs of terms stand close together, and in the same order, in both lists. */
+function sharedPairs(ours: Term[], theirs: Term[]): number {
+  const places = ours.map((term) => theirs.indexOf(term));
+  const follows = (place: number) => (later: number) => later > place && later <= place + PAIR_REACH;
+  return sum(
+    places.map((place, at) =>
+      place < 0 ? 0 : places.slice(at + 1, at + 1 + PAIR_REACH).filter(follows(place)).length,
+    ),
+  );
 }
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);

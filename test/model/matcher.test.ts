@@ -35,6 +35,10 @@ test.each([
 test.each([
   ["pytest must be run from the root", "cargo must be run from the root"],
   ["Never use npm to install packages", "Use pnpm to install packages"],
+  ["bunx はサンドボックス外で実行する", "open はサンドボックス外で実行する"],
+  ["在沙箱外运行 make", "在沙箱外运行 go"],
+  ["Run `go` outside the sandbox", "Run `make` outside the sandbox"],
+  ["Always run `kubectl` from the bastion", "Always run `kubectx` from the bastion"],
   ["Run scripts with python3", "Run scripts with python2"],
   ["use pnpm in web/", "use uv in api/"],
   ["Never run git reset --hard; ask the user first.", "Never run terraform destroy; ask the user first."],
@@ -56,9 +60,30 @@ test.each([
   ["用 pnpm，不要用 npm", "请使用pnpm而不是npm"],
   ["npmではなくpnpmを使ってください", "pnpmを使って、npmは使わないで"],
   ["usa uv en vez de pip", "no uses pip, usa uv"],
+  ["用 pnpm 不要用 npm", "不要用npm用pnpm"],
+  ["别用npm，用pnpm", "用pnpm代替npm"],
+  ["usa uv en vez de pip", "no uses pip usa uv"],
+  ["use pnpm over npm", "never use npm"],
+  ["prefer pnpm to npm", "don't use npm"],
+  ["replace npm with pnpm", "don't use npm, use pnpm"],
+  ["push to a branch, not to main", "never push to main"],
+  ["nutze pnpm und nicht npm", "nutze pnpm statt npm"],
+  ["utilise pnpm plutôt que npm", "n'utilise pas npm"],
+  ["используй pnpm а не npm", "не используй npm"],
+  ["npmは使わずpnpmを使う", "npmではなくpnpmを使う"],
+  ["usa pnpm invece di npm", "non usare npm"],
   ["não adicione comentários", "pare de adicionar comentários"],
 ])("%s does not oppose %s", (one, other) => {
   expect(matcher.opposes(one, other)).toBe(false);
+});
+
+test.each([
+  ["never push to main", "push to main, not to a branch"],
+  ["utilise pnpm, pas npm", "utilise npm"],
+  ["prefer pnpm to npm", "use npm"],
+  ["用pnpm代替npm", "用npm代替pnpm"],
+])("%s opposes %s", (one, other) => {
+  expect(matcher.opposes(one, other)).toBe(true);
 });
 
 test("nothing is sure with the weights zeroed", () => {

@@ -5,7 +5,7 @@ import weights from "../../src/model/weights/restatements.json" with { type: "js
 const TASKS = ["Add a page for the orchard map", "Why is the invoice total wrong?", "Rename the picker module", "ok"];
 
 const sureOf = (prompts, rule, evidence, model) =>
-  new RestatementSearch([...prompts, ...TASKS], model).find(rule, evidence).sure.map((place) => prompts[place]);
+  new RestatementSearch([...prompts, ...TASKS], model).find(rule, { evidence }).sure.map((place) => prompts[place]);
 
 test.each([
   ["no, pnpm instead of npm", "Use pnpm, not npm"],
@@ -43,9 +43,20 @@ test("evidence finds a rule in words, or a language, that its text lacks", () =>
   expect(sureOf(prompts, "Do not add comments", [0, 1])).toEqual([prompts[2]]);
 });
 
-test("a prompt in the rule's own words is plain, and one on the same subject is not", () => {
+test("a line of a file is restated in its own words, and not by a prompt on the same subject", () => {
   const prompts = ["Never use git stash", "there is an old stash from yesterday, what is in it?"];
-  expect(new RestatementSearch([...prompts, ...TASKS]).find("Never use git stash.").plain).toEqual([0]);
+  const sureOfLine = (some) =>
+    new RestatementSearch([...some, ...TASKS]).find("Never use git stash.", { source: "file" }).sure;
+  expect(sureOfLine(prompts)).toContain(0);
+  expect(sureOfLine(prompts.slice(1))).toEqual([]);
+});
+
+test.each([
+  ["can you take the fruit out of the old crate list?", "Never add a crate to the workspace without approval"],
+  ["wait for the harvest import", "Wait for a second review before you merge a migration"],
+])("%s only shares a word or two with %s", (text, rule) => {
+  const others = Array.from({ length: 100 }, (_, task) => `${TASKS[task % 3]} ${task}`);
+  expect(sureOf([text, ...others], rule)).toEqual([]);
 });
 
 test("every restatement is found, however many there are", () => {
