@@ -30,7 +30,6 @@ interface Trial {
   kind: "alone" | "withEvidence" | "untyped";
   /** How many prompts there are to find. */
   size: number;
-  hasWords: boolean;
   suspects: (Example & { canBeSure: () => boolean; chance: number })[];
 }
 
@@ -63,7 +62,7 @@ export async function train(corpus: LabelledHistory[], { measure }: { measure: b
 
 function trialsOf({ owner, lessons }: PromptHistory, search: RestatementSearch, untypedRules: string[]): Trial[] {
   const trial = (kind: Trial["kind"], rule: string, members: number[], size: number, evidence: number[] = []) => ({
-    ...{ owner, kind, size, hasWords: search.hasWordsOf(rule) },
+    ...{ owner, kind, size },
     suspects: search.suspects(rule, evidence).map((suspect) => {
       const isMember = members.includes(suspect.passage.prompt);
       // A much repeated lesson must not decide, so each of its prompts counts for less.
@@ -106,10 +105,8 @@ function report(trials: Trial[]): void {
   const counts = (kind: Trial["kind"], basis: RuleSource | "evidence") =>
     trials
       .filter((trial) => trial.kind === kind)
-      .map(({ size, suspects, hasWords }) => {
-        const likely = (basis === "file" && !hasWords ? [] : suspects).filter(
-          ({ chance }) => chance >= THRESHOLDS.doubtful,
-        );
+      .map(({ size, suspects }) => {
+        const likely = suspects.filter(({ chance }) => chance >= THRESHOLDS.doubtful);
         const sure = sureAmong(
           likely.map((one) => ({ ...one, canBeSure: one.canBeSure() })),
           basis,
@@ -126,11 +123,8 @@ function report(trials: Trial[]): void {
   console.table({
     "a lesson with evidence": figures(counts("withEvidence", "evidence")),
     "a lesson alone": figures(counts("alone", "lesson")),
-    "a line of a file": figures(counts("alone", "file")),
   });
-  for (const source of ["lesson", "file"] as const) {
-    const searches = counts("untyped", source);
-    const found = searches.filter(({ claimed }) => claimed).length;
-    console.log(`Of ${searches.length} searches for a rule that nobody typed, as of a ${source}, ${found} found one.`);
-  }
+  const searches = counts("untyped", "lesson");
+  const found = searches.filter(({ claimed }) => claimed).length;
+  console.log(`Of ${searches.length} searches for a rule that nobody typed, ${found} found a sure match.`);
 }

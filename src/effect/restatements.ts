@@ -21,15 +21,16 @@ export type Restatements = Record<"sure" | "doubtful", string[]>;
 
 export type FindRestatements = (rule: RuleToFind) => Restatements;
 
-type PromptRow = { id: string; text: string; pasted: string | null; selected: boolean };
+type PromptRow = { id: string; text: string; pasted: string | null; selected: boolean; pushback: boolean };
 
 /** Reads every prompt once, for any number of rules. */
 export async function restatementFinder(history: History, filter: Filter): Promise<FindRestatements> {
   const prompts = await history.query<PromptRow>("effect/prompts", { filter });
   const search = new RestatementSearch(prompts.map(({ text, pasted }) => ownWords(text, { pasted, keepInline: true })));
   const placeOf = new Map(prompts.map(({ id }, place) => [id, place]));
+  const isPushback = (place: number) => prompts[place]?.pushback === true;
   // CLAUDE.md and AGENTS.md often hold the same lines.
-  const findLine = memoize((wording: string) => search.find(wording, { source: "file" }));
+  const findLine = memoize((wording: string) => search.find(wording, { source: "file", isPushback }));
 
   return ({ text, fallback, evidence = [], source }) => {
     const known = evidence.flatMap((id) => placeOf.get(id) ?? []);

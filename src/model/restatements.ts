@@ -45,6 +45,13 @@ export interface Suspect {
   opensAlike: boolean;
 }
 
+export interface FindOptions {
+  /** The prompts that are known to state the rule. They are left out of the result. */
+  evidence?: number[];
+  source?: RuleSource;
+  isPushback?: (prompt: number) => boolean;
+}
+
 /** Each prompt is given by its place among the texts. */
 export type Restating = Record<"sure" | "doubtful", number[]>;
 
@@ -91,18 +98,18 @@ export class RestatementSearch {
     this.#moodOf = memoize(model.moodOf);
   }
 
-  /** `evidence` holds the prompts that are known to state the rule. They are left out of the result. */
-  find(
-    rule: string,
-    { evidence = [], source = "lesson" }: { evidence?: number[]; source?: RuleSource } = {},
-  ): Restating {
-    if (source === "file" && !this.hasWordsOf(rule)) return { sure: [], doubtful: [] };
+  find(rule: string, { evidence = [], source = "lesson", isPushback }: FindOptions = {}): Restating {
+    if (source === "file" && !this.#hasWordsOf(rule)) return { sure: [], doubtful: [] };
     const model = this.#model[evidence.length > 0 ? "withEvidence" : "alone"];
     const { thresholds } = this.#model;
     const weighed = this.suspects(rule, evidence).flatMap((suspect) => {
       const chance = probability(model, suspect.features);
       const most = chance >= thresholds.doubtful && this.atMost(rule, suspect);
-      return most ? { prompt: suspect.passage.prompt, chance, canBeSure: most === "sure" } : [];
+      if (!most) return [];
+      const { prompt, sentence } = suspect.passage;
+      // To name what a file bans is mostly to talk about it. It recalls the ban when it is a complaint.
+      const onlyNames = source === "file" && !isPushback?.(prompt) && this.#matcher.opposes(sentence, rule);
+      return { prompt, chance, canBeSure: most === "sure" && !onlyNames };
     });
     const sure = sureAmong(weighed, evidence.length > 0 ? "evidence" : source, thresholds);
     const promptsOf = (some: typeof weighed) => some.map(({ prompt }) => prompt);
@@ -110,7 +117,7 @@ export class RestatementSearch {
   }
 
   /** Whether any prompt is worded much like a rule. */
-  hasWordsOf(rule: string): boolean {
+  #hasWordsOf(rule: string): boolean {
     return this.#index.search(queryOf([this.#index.termsOf(rule)]), MIN_COSINE_OF_LINE).length > 0;
   }
 

@@ -59,6 +59,12 @@ test.each([
   expect(sureOf([text, ...others], rule)).toEqual([]);
 });
 
+test("naming what a file bans restates the ban only in a complaint", () => {
+  const search = new RestatementSearch(["why did you use git stash?", ...TASKS]);
+  const sureIf = (pushback) => search.find("Never use git stash.", { source: "file", isPushback: () => pushback }).sure;
+  expect([sureIf(true), sureIf(false)]).toEqual([[0], []]);
+});
+
 test("every restatement is found, however many there are", () => {
   const prompts = Array.from({ length: 300 }, (_, task) => `Do task ${task}. Do not amend commits.`);
   expect(sureOf(prompts, "Do not amend commits, always create a new commit.")).toHaveLength(300);
