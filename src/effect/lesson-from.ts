@@ -51,8 +51,8 @@ export async function lessonFrom(history: History, start: Start): Promise<{ rule
 /** These prompts and all that say the same as `solution`, oldest first. */
 export async function promptsSaying(history: History, solution: string, ids: string[]): Promise<StoredMoment[]> {
   const find = await restatementFinder(history, {});
-  const { sure, plain } = find({ text: solution, fallback: solution, evidence: ids });
-  return findMoments(history, uniq([...ids, ...(ids.length > 0 ? sure : plain)]));
+  const { sure } = find({ text: solution, fallback: solution, evidence: ids });
+  return findMoments(history, uniq([...ids, ...sure]));
 }
 
 /** No candidate stands behind it, so it names none. */

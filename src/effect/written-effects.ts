@@ -30,7 +30,7 @@ export async function writtenEffects(
     .map((rule) => {
       const found = context.restatementsOf({ text: rule.text, source: "file" });
       const { counted, doubtful } = withMarks(found.sure, found.doubtful, context.marksOn(rule));
-      return { rule, plain: found.plain, sure: counted, doubtful };
+      return { rule, sure: counted, doubtful };
     })
     .filter(({ rule, sure }) => sure.length >= MIN_FAMILIES && !lessons.some(compareWith([rule]).stating));
   if (restated.length === 0) return [];
