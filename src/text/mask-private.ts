@@ -54,7 +54,15 @@ const DETAILS: [mask: string, patterns: RegExp[]][] = [
       /()(?<![\w+])\+[1-9](?:[ ().-]{0,2}\d){7,14}(?!\d)/g,
       /()(?<![\w.-])(?:1[ .-])?(?:\(\d{2,4}\) ?\d{3,5}|\d{3}[ .-]\d{3,4})[ .-]\d{4}(?![\w-]|\.\d)/g,
       /()(?<![\w.:/-])(?:0[1-9](?:[ /-]?\d){8,10}|0\d(?:\.\d\d){4}|1[3-9]\d{9}(?<=\p{Script=Han}[ :：]?\d{11}))(?![\w:-])/gu,
-      /((?:\b(?:phone|tel|mobile|cell|fax|whatsapp|call)|tel[eé]fon|电话|手机|電話|전화|телефон)[^\d\n[]{0,16})\d(?:[ ().-]{0,2}\d){6,13}(?<!\d{4}-\d\d-\d\d)(?!\d)/gi,
+      /((?:\b(?:phone|tel|mobile|cell|fax|whatsapp|call|my number)|tel[eé]fon|电话|手机|電話|전화|телефон)[^\d\n[]{0,16})\d(?:[ ().-]{0,2}\d){6,13}(?<!\d{4}-\d\d-\d\d)(?!\d)/gi,
+    ],
+  ],
+  // A summary is shortened before it gets here, and may end within an email, a phone number or an IP address.
+  [
+    "[cut]",
+    [
+      /()(?<![\p{L}\p{N}._%+-])(?!git@)[\p{L}\p{N}._%+-]{1,64}@(?:\p{L}[\p{L}\p{N}.-]{0,63})?(?=…)/gu,
+      /()(?<![\w.+-])(?:\+[1-9]|\(?\d{2,4}\)?[ .-]\d)[\d ().-]{2,20}(?=…)/g,
     ],
   ],
   [

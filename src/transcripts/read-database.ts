@@ -47,10 +47,10 @@ function readChanged(agent: string, conversations: Conversation[], known: Set<st
     return part ?? [];
   });
   // A source holds each moment once. What a fork has copied stays with its original.
-  const moments = uniqBy(
-    parts.flatMap((part) => part.moments),
-    ({ id }) => id,
-  );
+  const all = parts.flatMap((part) => part.moments);
+  const originalsFirst = all.toSorted((a, b) => Number(a.copied) - Number(b.copied) || a.time - b.time);
+  const originals = new Set(uniqBy(originalsFirst, ({ id }) => id));
+  const moments = all.filter((moment) => originals.has(moment));
   const sessions = parts.flatMap((part) => part.sessions);
   return {
     fingerprint: states.join(" "),

@@ -4,6 +4,7 @@ import { expect, test, vi } from "vitest";
 import { listPrompts } from "../../src/history/moments.ts";
 import { withHistory } from "../../src/history/open.ts";
 import { record } from "../../src/lessons/journal.ts";
+import { ruleOf } from "../../src/lessons/lesson.ts";
 import { basisOf } from "../../src/mining/candidate.ts";
 import { readExchanges } from "../../src/mining/deep/exchanges.ts";
 import { exchangeFolder } from "../../src/mining/deep/folder.ts";
@@ -64,6 +65,19 @@ test("invented citations, rules of one conversation and rules that intake refuse
   expect(await box.deep()).toMatchObject({ candidates: [], unknownCitations: 1 });
   const reasons = (await box.currentQueue()).ledger.map(({ reason }) => reason);
   expect(reasons.sort()).toEqual(["one family so far", "refused by intake", "refused by intake"]);
+});
+
+test("a rule that intake refuses does not cost the offline draft of its lesson", async () => {
+  const linked = rule([1], { summary: "Install with pnpm", solution: "Follow https://example.com/pnpm first." });
+  const sessions = [1, 2, 3].map((day) => familyOn(day, "No, always use pnpm in this repo, never npm"));
+  const aboutALesson = { summary: "Only a copy of a known lesson", lines: [], same: ["L1"] };
+  const reply = replyOf({ rules: [linked], once: [aboutALesson] });
+  const box = await withModel((response) => stream(response, reply), { sessions });
+  record(box.store, { action: "accept", lesson: "l", origin: "manual", rule: ruleOf(rule()) }, new Date());
+  const [{ summary }] = box.queue.candidates;
+  expect(await box.deep()).toMatchObject({ unknownCitations: 0 });
+  expect((await box.currentQueue()).candidates).toMatchObject([{ summary, families: 3 }]);
+  expect(readFileSync(savedFile(box.store), "utf8")).not.toContain(aboutALesson.summary);
 });
 
 test("the model's verdicts outrank the detector's, a person's outrank both, and each says who gave it", async () => {

@@ -6,6 +6,8 @@ test.each([
   ["ring +44 20 7946 0958 or (202) 555-0143", "ring [phone] or [phone]"],
   ["030 1234 5678, 06.12.34.56.78, 手机13812345678", "[phone], [phone], 手机[phone]"],
   ["my phone is 2025550143", "my phone is [phone]"],
+  ["my number is 2025550143", "my number is [phone]"],
+  ["mail ana.bell@shop…, ring +44 20 79… or ssh 203.0.11…", "mail [cut]…, ring [cut]… or ssh [cut]…"],
   ["ship to 12 Old Mill Road, Springfield, IL 62704 today", "ship to [address] today"],
   ["an Lindenstraße 4, 10115 Berlin", "an [address]"],
   ["au 8 rue des Lilas, 75011 Paris", "au [address]"],

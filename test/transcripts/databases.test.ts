@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
@@ -75,6 +76,21 @@ test("an old Cursor chat gets its folder from its workspace's list", async () =>
     ),
   );
   expect((await readDatabase(path)).transcript.sessions).toMatchObject([{ cwd: "c:/my cafe" }]);
+});
+
+test.each([true, false])("what a duplicated Cursor chat copied stays its original's (dated: %s)", async (isDated) => {
+  const bubble = (text, createdAt) => ({ bubbleId: randomUUID(), type: 1, text, ...(isDated && { createdAt }) });
+  const first = bubble("Add a basket", 1.7e12);
+  const chats = {
+    a: { createdAt: 1.8e12, conversation: [first, bubble("Add a till", 1.8e12)] },
+    b: { createdAt: 1.7e12, conversation: [first] },
+  };
+  const rows = Object.entries(chats).map(([id, chat]) => `('composerData:${id}', '${JSON.stringify(chat)}')`);
+  const bytes = database("CREATE TABLE cursorDiskKV (key, value)", `INSERT INTO cursorDiskKV VALUES ${rows}`);
+  expect((await readDatabase(sandbox().write("state.vscdb", bytes))).transcript.moments).toMatchObject([
+    { session: "a", text: "Add a till" },
+    { session: "b", text: "Add a basket" },
+  ]);
 });
 
 test("rows that are only in the log are read, nothing is written, and only a change is read again", async () => {

@@ -1,4 +1,6 @@
-import { maxBy, uniq } from "es-toolkit";
+import { maxBy, pick, uniq } from "es-toolkit";
+import { intake } from "../../lessons/intake.ts";
+import { ruleOf } from "../../lessons/lesson.ts";
 import { ruleMatcher } from "../../lessons/repeats.ts";
 import type { Draft } from "../draft.ts";
 import type { MergedNote } from "./notes.ts";
@@ -27,8 +29,19 @@ export function takeOver(proposed: Proposal[], offline: Draft[], familiesIn: (id
       return shared * 2 >= draft.evidence.length || same === "sure" ? { heir, shared } : [];
     });
     const heir = maxBy(rivals, ({ shared }) => shared)?.heir;
-    if (heir) heir.evidence = uniq([...heir.evidence, ...draft.evidence]);
-    return !heir;
+    if (!heir) return true;
+    // Wording that intake refuses must not cost the lesson. A mistake's draft stays, and an instruction's lends its words.
+    if (!isAdmitted(heir.note)) {
+      if (about === "mistake") return true;
+      heir.note = { ...heir.note, ...pick(draft.rule, ["summary", "problem", "solution"]) };
+    }
+    heir.evidence = uniq([...heir.evidence, ...draft.evidence]);
+    return false;
   });
   return { proposals: heirs.map(({ cited: _, ...proposal }): Proposal => proposal), left };
+}
+
+function isAdmitted({ summary, problem, solution }: MergedNote): boolean {
+  const rule = ruleOf({ type: "protocol", summary, problem: problem || summary, solution: solution || summary });
+  return intake(rule, { mined: true }).ok;
 }

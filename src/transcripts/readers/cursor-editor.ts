@@ -56,6 +56,7 @@ interface Header {
 
 const CHAT = "composerData:";
 const TYPED = 1;
+const CLOCK_SLACK_MS = 1000;
 
 export const cursorEditor: DatabaseReader = {
   agent: "cursor",
@@ -94,7 +95,7 @@ export const cursorEditor: DatabaseReader = {
             listedFolders().get(id);
           recorder.atMs(chat.createdAt);
           const isInline = !chat.fullConversationHeadersOnly?.length;
-          const read = bubbleReader(recorder, chat.modelConfig?.modelName);
+          const read = bubbleReader(recorder, chat);
           each((isInline ? chat.conversation : chat.fullConversationHeadersOnly) ?? [], (listed) => {
             recorder.line++;
             read(isInline ? listed : { ...listed, ...valueAt<Bubble>(database, `bubbleId:${id}:${listed.bubbleId}`) });
@@ -119,16 +120,18 @@ function objectIn<Shape extends object>(value: unknown): Shape | undefined {
   return typeof given === "string" ? parseObject<Shape>(given) : ((given ?? undefined) as Shape | undefined);
 }
 
-function bubbleReader(recorder: Recorder, chosenModel: string | undefined) {
-  let model = storableFact(chosenModel);
+function bubbleReader(recorder: Recorder, chat: Chat) {
+  let model = storableFact(chat.modelConfig?.modelName);
   return (bubble: Bubble): void => {
     const { bubbleId, type, text = "", createdAt, tokenCount, toolFormerData: call } = bubble;
     checkRole(String(type), ["1", "2"]);
-    if (typeof createdAt === "string") recorder.at(createdAt);
-    else recorder.atMs(createdAt ?? bubble.timingInfo?.clientRpcSendTime);
+    const time = createdAt ?? bubble.timingInfo?.clientRpcSendTime;
+    if (typeof time === "string") recorder.at(time);
+    else recorder.atMs(time);
+    // A duplicated chat keeps its messages' ids and times, which are earlier than its own.
+    if (time) recorder.copied = new Date(time).getTime() < (chat.createdAt ?? 0) - CLOCK_SLACK_MS;
     model = storableFact(bubble.modelInfo?.modelName) ?? model;
     recorder.session.cwd ??= folderAt(bubble.workspaceUris?.[0]);
-    // A duplicated chat keeps its messages' ids.
     const key = isRandomId(bubbleId) ? bubbleId : `${recorder.session.id} ${bubbleId ?? recorder.line}`;
     if (type === TYPED) {
       if (bubble.isSimulatedMsg || text.includes(PLAN_BUTTON)) recorder.automated(key, text, "harness");
