@@ -11,7 +11,7 @@ const BACKGROUND_CLAUSES = 8000;
 const WEIGHTS = { own: 3, otherAct: 1, background: 0.045 };
 
 /** The model-written sentences in examples/: a file for each act, and a line for each sentence. */
-export function writtenActs(speaker: Speaker | "subjects"): { act: string; text: string }[] {
+export function writtenActs(speaker: Speaker): { act: string; text: string }[] {
   const folder = new URL(`examples/${speaker}/`, import.meta.url);
   return readdirSync(folder)
     .sort()
@@ -22,7 +22,7 @@ export function writtenActs(speaker: Speaker | "subjects"): { act: string; text:
  * A model for each act. Real texts, with no label, show what is ordinary, so that the subject of a written sentence is
  * not taken for its act. Only n-grams of the written sentences get a weight.
  */
-export function trainActs(speaker: Speaker | "subjects", realTexts: string[]): Record<string, StoredLinear> {
+export function trainActs(speaker: Speaker, realTexts: string[]): Record<string, StoredLinear> {
   const written = writtenActs(speaker).map(({ act, text }) => ({
     act,
     features: keeping(actFeatures(clauseWords(text).flat()), () => true),

@@ -1,9 +1,8 @@
-import { intersection } from "es-toolkit";
 import type { History } from "../../history/history.ts";
 import { shortId } from "../../text/short-id.ts";
 import type { DeepReading } from "../deep/notes.ts";
 import type { Draft } from "../draft.ts";
-import { readFinding, remembering, writeFinding } from "../findings.ts";
+import { readFinding, writeFinding } from "../findings.ts";
 import type { Grouping } from "../instructions/regroup.ts";
 import { withDeepThemes } from "./deep-themes.ts";
 import { subjectThemes } from "./subject-themes.ts";
@@ -15,20 +14,10 @@ const ID_CHARS = 6;
 
 /** It starts from the instruction tier's grouping, and so runs only when that does. */
 export async function mineThemes(history: History, grouping: Grouping): Promise<void> {
-  const subjects = await remembering(history, "subjects", (remember) => subjectThemes(grouping.prompts, remember));
-  const themes = withoutDoubles([...wordedThemes(grouping), ...subjects]);
-  await writeFinding(history, OFFLINE_THEMES, themes);
-}
-
-/** A matter can be found both by its words and as a subject. The larger theme then stands for both. */
-function withoutDoubles(themes: FoundTheme[]): FoundTheme[] {
-  const kept: FoundTheme[] = [];
-  for (const theme of themes.toSorted((a, b) => b.prompts.length - a.prompts.length)) {
-    const holdsMost = ({ prompts }: FoundTheme) =>
-      intersection(prompts, theme.prompts).length * 2 > theme.prompts.length;
-    if (!kept.some(holdsMost)) kept.push(theme);
-  }
-  return kept;
+  const worded = wordedThemes(grouping);
+  // The person's own words say more than a subject does, so they take their prompts first.
+  const subjects = await subjectThemes(history, grouping.prompts, new Set(worded.flatMap(({ prompts }) => prompts)));
+  await writeFinding(history, OFFLINE_THEMES, [...worded, ...subjects]);
 }
 
 /** A task that is typed again and again is offered as a command, and is nothing that the person corrects. */

@@ -8,11 +8,12 @@ const QUOTE_CHARS = { least: 6, most: 140 };
 /** A link, a path or a piece of code says little to a reader, and much about the person's work. */
 const NOT_PROSE = /[/\\]\S*[/\\]|[{}<>|]|\S{45}(?<=[!-~]{45})/;
 
+export const isQuotable = (text: string) =>
+  text.length >= QUOTE_CHARS.least && text.length <= QUOTE_CHARS.most && !NOT_PROSE.test(text);
+
 /** The best few short sentences, each from another prompt and in other words. */
 export function clearestQuotes(sentences: (Quote & { merit: number })[]): Quote[] {
-  const short = sentences
-    .filter(({ text }) => text.length >= QUOTE_CHARS.least && text.length <= QUOTE_CHARS.most && !NOT_PROSE.test(text))
-    .sort((a, b) => b.merit - a.merit);
+  const short = sentences.filter(({ text }) => isQuotable(text)).sort((a, b) => b.merit - a.merit);
   return uniqBy(
     uniqBy(short, ({ prompt }) => prompt),
     ({ text }) => text.toLowerCase(),

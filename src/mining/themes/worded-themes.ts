@@ -18,6 +18,11 @@ const LEAST_LIKENESS_TO_JOIN = 0.55;
 const SAME_SHARE = 0.5;
 /** A quote is chosen more for being about the theme than for reading as a rule. */
 const LIKENESS_WEIGHT = 12;
+/** A key word that brings in more prompts than this, for each of the group's own, is a word of the whole project. */
+const MAX_GROWTH = 2.5;
+/** As log odds, how surely an order must hold for other tasks too. One that is seldom a correction needs more. */
+const LEAST_GENERAL = { corrected: 1.3, uncorrected: 3 };
+const CORRECTED_SHARE = 0.1;
 const MAX_THEMES = 30;
 
 /**
@@ -33,11 +38,14 @@ export function wordedThemes({ instructions, offered, wordings }: Grouping): Fou
   const matcher = new Matcher();
   const themes: { seed: Instruction; members: Map<SignalledPrompt, Sentence> }[] = [];
   for (const seed of seeds) {
-    const members = new Map(seed.sentences.map((sentence) => [sentence.prompt, sentence]));
+    const own = new Map(seed.sentences.map((sentence) => [sentence.prompt, sentence]));
+    let members = new Map(own);
     for (const sentence of holders.get(keyTermOf(seed)) ?? []) {
       if (members.has(sentence.prompt) || overlap(sentence.subject, seed.shared) < LEAST_LIKENESS_TO_JOIN) continue;
       if (!matcher.opposes(seed.wording.text, sentence.signal.text)) members.set(sentence.prompt, sentence);
     }
+    if (members.size > MAX_GROWTH * own.size) members = own;
+    if (isRoutineOrder(seed, [...members.keys()])) continue;
     const isKnown = themes.some((theme) => {
       const common = [...members.keys()].filter((prompt) => theme.members.has(prompt)).length;
       return common > 1 && common >= SAME_SHARE * Math.min(theme.members.size, members.size);
@@ -67,6 +75,13 @@ function makesTheme({ worth, sentences, wording }: Instruction, isOffered: boole
   const { routine = 0, remark = 0, rule = 0 } = wording.measures;
   if (wording.clarity < LEAST_CLARITY || Math.max(routine, remark) > Math.max(rule, 0)) return false;
   return isOffered ? worth >= LEAST_WORTH.offered : worth >= LEAST_WORTH.other && sentences.length >= LEAST_PROMPTS;
+}
+
+/** "Run the plan" and "commit and open a PR" recur because the work does, and correct nothing. */
+function isRoutineOrder({ wording }: Instruction, prompts: SignalledPrompt[]): boolean {
+  const { rule = 0, general = 0 } = wording.measures;
+  const isCorrected = prompts.filter(({ verdict }) => verdict !== "none").length >= CORRECTED_SHARE * prompts.length;
+  return rule <= 0 && general < (isCorrected ? LEAST_GENERAL.corrected : LEAST_GENERAL.uncorrected);
 }
 
 const keyTermOf = ({ shared }: Instruction) => maxBy([...shared], ([, weight]) => weight)?.[0] ?? 0;
