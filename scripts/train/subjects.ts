@@ -61,17 +61,17 @@ function fitSubjects(real: (Exchange & Omit<Labelled, "features">)[], { measure 
   );
   const all = [...real, ...written].map((one): Labelled => ({ ...one, features: subjectFeatures(one).copy() }));
   const folds = foldsByOwner(all, 10).map(({ seen, unseen }) => {
-    const guess = subjectGuesser(fit(seen));
+    const guess = subjectGuesser(fitModels(seen));
     return unseen.map(({ features, subjects }): Trial => {
       const guessed = guess(features);
       return { ...guessed, isRight: subjects.includes(guessed.subject) };
     });
   });
   if (measure) report(folds);
-  return { thresholds: thresholdsFor(folds.flat()), models: fit(all) };
+  return { thresholds: thresholdsFor(folds.flat()), models: fitModels(all) };
 }
 
-function fit(examples: Labelled[]) {
+function fitModels(examples: Labelled[]) {
   const groupOf = ({ owner, subjects }: Labelled) => `${owner} ${subjects[0]}`;
   const sizes = countBy(examples, groupOf);
   return fitSoftmax(

@@ -47,9 +47,7 @@ export async function lessonEffects(context: EffectContext, store: Store, decisi
   const oneSidedEvidence = await oneSidedEvidenceFinder(context.history, mined);
   const everGiven = readDeliveries(store);
   const corrected = unlessNeverGiven(context.host, everGiven);
-  const selected = everGiven.filter(({ at, agent, projects }) =>
-    isSelected({ at, agent, project: projects.find((id) => id === context.filter.project) ?? "" }, context.filter),
-  );
+  const selected = selectedDeliveries(everGiven, context);
   const deliveries = groupBy(selected, ({ lesson }) => lesson);
   const matched = await findMatches(context.history, lessons.map(compileMatcher), context.sessions, context.filter);
   const allFacts = lessons.map((lesson, index): LessonFacts => {
@@ -95,6 +93,16 @@ export async function lessonEffects(context: EffectContext, store: Store, decisi
     const doubtful = findRecurrences(facts.moments.doubtful, facts.sessions, lesson.acceptedAt);
     return lessonEffect(context, facts, { recurrences, doubtful, elsewhere }, comparison, settings);
   });
+}
+
+/** A hook is not told the model, so a delivery counts for every model that replied in its session. */
+function selectedDeliveries(deliveries: Delivery[], { filter, sessions }: EffectContext): Delivery[] {
+  const ofModel = new Set(sessions.map(({ id }) => id));
+  return deliveries.filter(
+    ({ at, agent, projects, session }) =>
+      isSelected({ at, agent, project: projects.find((id) => id === filter.project) ?? "" }, filter) &&
+      (filter.model === undefined || ofModel.has(session)),
+  );
 }
 
 function lessonEffect(

@@ -3,7 +3,8 @@ import { listFigure } from "../../src/audit/list-figure.ts";
 import { withHistory } from "../../src/history/open.ts";
 import { updateConfig } from "../../src/home/config.ts";
 import { acceptLesson } from "../../src/lessons/operations.ts";
-import { scanned, session } from "../support/transcript.ts";
+import { sandbox } from "../support/sandbox.ts";
+import { jsonl, scanned, session } from "../support/transcript.ts";
 import { audited, figuresIn, REMINDER, story } from "./story.ts";
 
 let box;
@@ -156,6 +157,27 @@ test("every figure opens to exactly as many moments as it counts", async () => {
     }
   });
 });
+
+test.each([{ split: "2026-03-03T00:00:00.000Z" }, { per: "publish" }])(
+  "with %j, a figure that leaves out listed prompts opens without them",
+  async (options) => {
+    const text = "No, that's wrong again. I told you not to do that.";
+    const home = sandbox();
+    const listed = (day) => ({ session_id: `gone ${day}`, ts: Date.UTC(2026, 2, day) / 1000, text });
+    home.write(".codex/history.jsonl", jsonl([1, 5].map(listed)));
+    const talk = (at) => session({ at }).user("Release it").run("npm publish").user(text).reply("Sorry.");
+    const mixed = audited(await scanned(["2026-03-02", "2026-03-04"].map(talk), home));
+    const full = await mixed.audit(options);
+    const again = (full.split ?? full.per).rates.find(({ name }) => name === "again");
+    expect(full.totals.prompts.count).toBe(6);
+    expect(figuresIn(again).reduce((sum, { count }) => sum + count, 0)).toBe(2);
+    await mixed.read(async (history) => {
+      for (const { count, open } of figuresIn([full.split, full.per])) {
+        expect(await listFigure(history, mixed.store, open), JSON.stringify(open)).toHaveLength(count);
+      }
+    });
+  },
+);
 
 test("a forked prompt counts once", async () => {
   const first = session().user("try it again").reply("Done.");

@@ -67,6 +67,18 @@ describe("lessons", async () => {
     expect(await effectOf("stat")).toMatchObject({ deliveries: 2, lastSeen: "2026-02-20T00:00:00.000Z" });
   });
 
+  test("with a model, only the deliveries to its sessions are counted", async () => {
+    const [{ model }] = await box.sql("SELECT coalesce(model, 'unknown') AS model FROM prompts LIMIT 1");
+    const delivery = { lesson: ids.helm, denied: false, agent: "claude-code", projects: ["shop"], on: "start" };
+    const at = "2026-02-10T00:00:00.000Z";
+    logDeliveries(
+      box.store,
+      [sessions[20].id, "of another model"].map((session) => ({ ...delivery, at, session })),
+    );
+    expect((await effectOf("helm")).deliveries).toBe(2);
+    expect((await effectOf("helm", { model })).deliveries).toBe(1);
+  });
+
   test("a rule that the person says they already had can be ignored, with a word that no delivery is known", async () => {
     expect(await effectOf("changelog")).toMatchObject({ verdict: "ignored", reason: expect.stringMatching(/no hook/) });
   });

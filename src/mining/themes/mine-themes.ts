@@ -5,7 +5,7 @@ import type { Draft } from "../draft.ts";
 import { readFinding, writeFinding } from "../findings.ts";
 import type { Grouping } from "../instructions/regroup.ts";
 import { withDeepThemes } from "./deep-themes.ts";
-import { subjectThemes } from "./subject-themes.ts";
+import { withSubjects } from "./subject-themes.ts";
 import { type FoundTheme, type StoredTheme, THEMES } from "./themes.ts";
 import { wordedThemes } from "./worded-themes.ts";
 
@@ -14,10 +14,7 @@ const ID_CHARS = 6;
 
 /** It starts from the instruction tier's grouping, and so runs only when that does. */
 export async function mineThemes(history: History, grouping: Grouping): Promise<void> {
-  const worded = wordedThemes(grouping);
-  // The person's own words say more than a subject does, so they take their prompts first.
-  const subjects = await subjectThemes(history, grouping.prompts, new Set(worded.flatMap(({ prompts }) => prompts)));
-  await writeFinding(history, OFFLINE_THEMES, [...worded, ...subjects]);
+  await writeFinding(history, OFFLINE_THEMES, await withSubjects(history, grouping.prompts, wordedThemes(grouping)));
 }
 
 /** A task that is typed again and again is offered as a command, and is nothing that the person corrects. */

@@ -5,8 +5,8 @@ import type { Quote } from "./themes.ts";
 /** More than are shown, since a filter may leave some out. */
 const MAX_QUOTES = 6;
 const QUOTE_CHARS = { least: 6, most: 140 };
-/** A link, a path or a piece of code says little to a reader, and much about the person's work. */
-const NOT_PROSE = /[/\\]\S*[/\\]|[{}<>|]|\S{45}(?<=[!-~]{45})/;
+/** A link, a path, a line of a log or a piece of code says little to a reader, and much about the person's work. */
+const NOT_PROSE = /[/\\]\S*[/\\]|[{}<>|]|\d:\d\d:\d|\S{45}(?<=[!-~]{45})/;
 
 export const isQuotable = (text: string) =>
   text.length >= QUOTE_CHARS.least && text.length <= QUOTE_CHARS.most && !NOT_PROSE.test(text);

@@ -17,6 +17,8 @@ import {
 import type { FoundTheme } from "./themes.ts";
 
 const LEAST_PROMPTS = 3;
+/** A subject and a theme that each have this share of their prompts in the other are one matter. */
+const SAME_SHARE = 0.5;
 const MAX_SENTENCES_TRIED = 5;
 /** A quote must show its subject when read alone. */
 const LEAST_QUOTE_PROBABILITY = 0.4;
@@ -47,25 +49,40 @@ export function subjectOf(exchange: Exchange): Reading | null {
 }
 
 /**
- * Corrections of one kind seldom share their words, so these themes are recognised and not grouped. They leave out
- * the prompts that are `taken`.
+ * Adds the subjects to the themes in the person's own words, which say more and so keep their prompts. Corrections of
+ * one kind seldom share their words, so subjects are recognised and not grouped.
  */
-export async function subjectThemes(
+export async function withSubjects(
   history: History,
   prompts: SignalledPrompt[],
-  taken: Set<string>,
+  worded: FoundTheme[],
 ): Promise<FoundTheme[]> {
-  const pushback = prompts.filter(({ id, verdict }) => verdict !== "none" && !taken.has(id));
+  const pushback = prompts.filter(({ verdict }) => verdict !== "none");
   const readings = await readSubjects(history, pushback);
   const read = pushback.flatMap((prompt, at) => (readings[at] ? { prompt, ...readings[at] } : []));
-  return [...groupBy(read, ({ subject }) => subject)]
-    .filter(([, members]) => members.length >= LEAST_PROMPTS && spansFamilies(members))
-    .map(([subject, members]) => ({
-      title: SUBJECT_TITLES[subject],
-      titledBy: "subject",
-      prompts: members.map(({ prompt }) => prompt.id),
-      quotes: clearestQuotes(members.flatMap(({ prompt, quote }) => (quote ? { prompt: prompt.id, ...quote } : []))),
-    }));
+  const taken = new Set(worded.flatMap((theme) => theme.prompts));
+  const themes = worded.map((theme) => ({ ...theme }));
+  for (const [subject, all] of groupBy(read, (one) => one.subject)) {
+    const members = all.filter(({ prompt }) => !taken.has(prompt.id));
+    const ids = members.map(({ prompt }) => prompt.id);
+    const same = themes.find((theme) => {
+      const shared = all.filter(({ prompt }) => taken.has(prompt.id) && theme.prompts.includes(prompt.id)).length;
+      return shared >= SAME_SHARE * Math.max(all.length, theme.prompts.length);
+    });
+    if (same) {
+      const joined = new Set([...same.prompts, ...ids]);
+      same.prompts = prompts.flatMap(({ id }) => (joined.has(id) ? id : []));
+    } else if (members.length >= LEAST_PROMPTS && spansFamilies(members)) {
+      const quotes = members.flatMap(({ prompt, quote }) => (quote ? { prompt: prompt.id, ...quote } : []));
+      themes.push({
+        title: SUBJECT_TITLES[subject],
+        titledBy: "subject",
+        prompts: ids,
+        quotes: clearestQuotes(quotes),
+      });
+    }
+  }
+  return themes;
 }
 
 /** A prompt is read again when its session has changed, since the answer to it may have come. */

@@ -58,8 +58,21 @@ test("a deep scan's topic takes over the offline theme, and one from a single co
 
 test.each([
   ["the lint job is failing on my branch", "checks"],
-  ["can you revert what you changed in the parser", "undo"],
+  ["can you revert what you changed in the parser", "unasked"],
   ["我试了一下，还是不行", "unfixed"],
+  ["the padding around the header is too large", "looks"],
+  ["nothing happens when I press the export button", "broken"],
 ])("%j is about %s", (text, subject) => {
-  expect(subjectOf(text).subject).toBe(subject);
+  expect(subjectOf({ text }).subject).toBe(subject);
+});
+
+test("pushback about the task at hand has no subject", () => {
+  expect(subjectOf({ text: "the invoice belongs to the customer and not to the order" })).toBeNull();
+});
+
+test("a subject is quoted by the sentence that shows it", () => {
+  const { quote } = subjectOf({
+    text: "Thanks for that. The font is too small and the margins are too wide. Over to you.",
+  });
+  expect(quote.text).toBe("The font is too small and the margins are too wide.");
 });
