@@ -16,7 +16,7 @@ export function clearestQuotes(sentences: (Quote & { merit: number })[]): Quote[
   const short = sentences.filter(({ text }) => isQuotable(text)).sort((a, b) => b.merit - a.merit);
   return uniqBy(
     uniqBy(short, ({ prompt }) => prompt),
-    ({ text }) => text.toLowerCase(),
+    ({ text }) => text.toLowerCase().replace(/\d/g, ""),
   )
     .slice(0, MAX_QUOTES)
     .map(({ prompt, text }) => ({ prompt, text: oneLine(text) }));

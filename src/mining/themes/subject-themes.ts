@@ -3,6 +3,7 @@ import type { History } from "../../history/history.ts";
 import stored from "../../model/weights/subjects.json" with { type: "json" };
 import { ownSentences } from "../../signals/instructions/sentence-signals.ts";
 import { groupBy } from "../../text/group-by.ts";
+import { setApart } from "../../text/own-words.ts";
 import { keeping } from "../findings.ts";
 import { type SignalledPrompt, spansFamilies } from "../instructions/typed-sentences.ts";
 import { clearestQuotes, isQuotable } from "./quotes.ts";
@@ -21,9 +22,11 @@ const LEAST_PROMPTS = 3;
 const SAME_SHARE = 0.5;
 const MAX_SENTENCES_TRIED = 5;
 /** A quote must show its subject when read alone. */
-const LEAST_QUOTE_PROBABILITY = 0.4;
+const LEAST_QUOTE_PROBABILITY = 0.25;
 /** "Still broken" is surely about its subject, and says little. Up to this length, a longer quote is a better one. */
 const TELLING_BYTES = 50;
+/** Beside a paste, what looks like the person's sentence is often one more line of the log. */
+const BESIDE_PASTE = 0.3;
 
 interface Reading {
   subject: PushbackSubject;
@@ -37,13 +40,14 @@ const guess = (exchange: Exchange) => guesser()(subjectFeatures(exchange).view()
 export function subjectOf(exchange: Exchange): Reading | null {
   const { subject, probability } = guess(exchange);
   if (probability < stored.thresholds[subject]) return null;
+  const trust = probability * (setApart(exchange.text, exchange).pasted ? BESIDE_PASTE : 1);
   const quotes = ownSentences({ ...exchange, opensSession: false })
     .filter(({ text }) => isQuotable(text))
     .slice(0, MAX_SENTENCES_TRIED)
     .flatMap(({ text }) => {
       const alone = guess({ text });
       if (alone.subject !== subject || alone.probability < LEAST_QUOTE_PROBABILITY) return [];
-      return { text, merit: probability * alone.probability * Math.min(1, Buffer.byteLength(text) / TELLING_BYTES) };
+      return { text, merit: trust * alone.probability * Math.min(1, Buffer.byteLength(text) / TELLING_BYTES) };
     });
   return { subject, quote: maxBy(quotes, ({ merit }) => merit) };
 }
