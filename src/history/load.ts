@@ -25,10 +25,7 @@ export async function load(
   { admit, onSignals, onProgress }: LoadOptions = {},
 ): Promise<Unreadable[]> {
   if (plan.jobs.length + plan.vanished.length === 0) return [];
-  // Each thread optimises its code anew, and in a run of seconds inlining costs the compiler more than it saves.
-  setFlagsFromString("--no-turbo-inlining");
-  // By default the heap may grow to four times what is in use.
-  setFlagsFromString("--heap-growing-percent=50");
+  const afterReading = tuneV8();
   const [{ readAll }, { storeReadings }] = await Promise.all([
     import("../transcripts/read-all.ts"),
     import("./store-readings.ts"),
@@ -57,7 +54,22 @@ export async function load(
   });
   if (batch.length > 0 || vanished.length > 0) await storeReadings(history, batch, vanished);
   await history.sql("RESET threads");
+  afterReading();
   return unreadable;
+}
+
+/** Sets V8 up for a run of seconds on busy cores. Call the result once a core is free again. */
+function tuneV8(): () => void {
+  // Each thread optimises its code anew, and inlining costs the compiler more than it saves.
+  setFlagsFromString("--no-turbo-inlining");
+  // By default the heap may grow to four times what is in use.
+  setFlagsFromString("--heap-growing-percent=50");
+  // V8 complains aloud of a flag that it lacks, and these were measured on that of Node 20.
+  if (!process.versions.v8.startsWith("11.3.")) return () => {};
+  setFlagsFromString("--no-turbo-inline-array-builtins --no-turbo-loop-peeling --semi-space-growth-factor=16");
+  // Code is optimised only when it has run six times as long as usual.
+  setFlagsFromString("--interrupt-budget=400000");
+  return () => setFlagsFromString("--interrupt-budget=67584");
 }
 
 function admitted({ job, outcome }: Reading, admit: Admit): Reading {

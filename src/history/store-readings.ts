@@ -25,9 +25,9 @@ export function storeReadings(history: History, batch: Reading[], vanished: numb
   const gone = [...earlier(false), ...vanished];
 
   return history.transaction(async () => {
-    const [{ first }] = (await history.sql("SELECT coalesce(max(id), 0) + 1 AS first FROM raw.sources")) as [
-      { first: number },
-    ];
+    const [{ first, anyLost }] = (await history.sql(
+      'SELECT coalesce(max(id), 0) + 1 AS first, bool_or(gone OR rewritten) AS "anyLost" FROM raw.sources',
+    )) as [{ first: number; anyLost: boolean | null }];
     const readings = batch.map(({ job, outcome }, index) => ({ source: first + index, file: job.path, ...outcome }));
     if (gone.length > 0) await history.query("history/mark-gone", { sources: gone });
 
@@ -62,7 +62,7 @@ export function storeReadings(history: History, batch: Reading[], vanished: numb
       readings.flatMap(({ source, transcript }) => (transcript?.moments ?? []).map((json) => ({ source, json }))),
     );
 
-    if (first > 1) await reconcile(history, batch, first);
+    if (first > 1) await reconcile(history, batch, first, anyLost || gone.length > 0);
     const continued = batch.flatMap(({ job, outcome }, index) =>
       outcome.addsToEarlier && job.source !== undefined ? { before: job.source, now: first + index } : [],
     );
@@ -75,16 +75,21 @@ export function storeReadings(history: History, batch: Reading[], vanished: numb
   });
 }
 
-/** Makes the sources from `first` on agree with earlier readings on each moment's id and time. */
-async function reconcile(history: History, batch: Reading[], first: number): Promise<void> {
+/**
+ * Makes the sources from `first` on agree with earlier readings on each moment's id and time. `anyLost` says that some
+ * source is gone or was rewritten.
+ */
+async function reconcile(history: History, batch: Reading[], first: number, anyLost: boolean): Promise<void> {
   const upgraded = batch.flatMap(({ job, outcome }, index) =>
     job.isOutdated && outcome.grown && !outcome.addsToEarlier ? { before: job.source, now: first + index } : [],
   );
   if (upgraded.length > 0) await history.query("history/note-renames", { pairs: upgraded });
-  const rewritten = await history.query<{ source: number; agent: string; earlier: number[] }>(
-    "history/earlier-readings",
-    { first, agents: AGENTS_WITHOUT_IDS },
-  );
+  const rewritten = anyLost
+    ? await history.query<{ source: number; agent: string; earlier: number[] }>("history/earlier-readings", {
+        first,
+        agents: AGENTS_WITHOUT_IDS,
+      })
+    : [];
   for (const { source, earlier, agent } of rewritten) {
     if (batch[source - first]?.outcome.addsToEarlier) continue;
     await matchReadings(history, source, earlier, agent);

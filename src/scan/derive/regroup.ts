@@ -55,7 +55,10 @@ async function place(history: History, drafts: Draft[]): Promise<PlacedDraft[]> 
   const byId = new Map(moments.map((moment) => [moment.id, moment]));
   const before = new Map((await readMined(history)).drafts.map((placed) => [placed.key, placed]));
   return drafts.map((draft) => {
-    const key = shortId(JSON.stringify([draft, draft.evidence.map((id) => byId.get(id))]));
-    return before.get(key) ?? { ...placeDraft(draft, byId), key };
+    // Any new prompt moves every instruction's score a little.
+    const { score, ...lasting } = draft;
+    const key = shortId(JSON.stringify([lasting, draft.evidence.map((id) => byId.get(id))]));
+    const placed = before.get(key) ?? { ...placeDraft(draft, byId), key };
+    return { ...placed, candidate: { ...placed.candidate, score } };
   });
 }
