@@ -1,18 +1,14 @@
--- Sets of prompts that begin alike, or end alike, once numbers, paths and links are set aside. Oldest first in each.
-WITH typed AS (
-  SELECT id, family, agent, time, trim(text) AS text
-  FROM raw.placed
-  WHERE kind = 'prompt' AND via IN ('typed', 'queued') AND length(text) <= $longest
+-- Sets of prompts that begin alike, or end alike. Oldest first in each.
+-- A set comes as one JSON text, which Node reads several times as fast as it converts rows.
+WITH ends AS (
+  SELECT r.id, s.family, r.time, r.text, unnest(['<' || r.opening, '>' || r.closing]) AS shared
+  FROM raw.requests r JOIN raw.sessions s ON s.id = r.session
 ),
-ends AS (
-  SELECT *, unnest([
-    '<' || left(regexp_replace(lower(left(text, 200)), '[[:graph:]]*[0-9/][[:graph:]]*', '', 'g'), $chars),
-    '>' || right(regexp_replace(lower(right(text, 200)), '[[:graph:]]*[0-9/][[:graph:]]*', '', 'g'), $chars)
-  ]) AS shared
-  FROM typed
+often AS (
+  SELECT shared
+  FROM (SELECT s.family, unnest(['<' || r.opening, '>' || r.closing]) AS shared FROM raw.requests r JOIN raw.sessions s ON s.id = r.session)
+  GROUP BY shared HAVING count(*) >= $times AND count(DISTINCT family) >= $families
 )
-SELECT shared, id, family, agent, text
-FROM ends
-WINDOW alike AS (PARTITION BY shared)
-QUALIFY count(*) OVER alike >= $times AND count(DISTINCT family) OVER alike >= $families
-ORDER BY shared, time, id
+SELECT to_json(list({id: id, family: family, text: text} ORDER BY time, id))::VARCHAR AS requests
+FROM ends SEMI JOIN often USING (shared)
+GROUP BY shared ORDER BY shared

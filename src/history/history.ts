@@ -23,6 +23,8 @@ export interface History {
   /** Runs queries/<name>.sql, and returns its last statement's rows. Parameters that the query does not name are ignored. */
   query<Row>(name: string, parameters?: Parameters): Promise<Row[]>;
   sql<Row>(text: string, parameters?: Parameters): Promise<Row[]>;
+  /** Gives the rows a few at a time, so that a large result is never held whole. Run nothing else meanwhile. */
+  stream<Row>(text: string): AsyncIterable<Row[]>;
   /** Adds rows whose keys are the table's columns. */
   insert(table: string, rows: object[]): Promise<void>;
   transaction<Result>(work: () => Promise<Result>): Promise<Result>;
@@ -66,6 +68,11 @@ export function historyOn(connection: DuckDBConnection): History {
         .split(/;\r?\n/))
         rows = await sql<Row>(statement, parameters);
       return rows;
+    },
+
+    async *stream<Row>(text: string) {
+      const result = await connection.stream(text);
+      yield* result.yieldConvertedRowObjects(plainValue) as AsyncIterable<Row[]>;
     },
 
     async insert(table, rows) {

@@ -90,6 +90,14 @@ export const TABLES: Table[] = [
     owner: per("session", "session"),
     derived: "session VARCHAR NOT NULL, prompts VARCHAR NOT NULL",
   },
+  // The prompts that could be saved as a command, so that finding them again does not read all stored text.
+  {
+    name: "requests",
+    version: 1,
+    owner: per("session", "session"),
+    derived: `session VARCHAR NOT NULL, id VARCHAR NOT NULL, time TIMESTAMPTZ NOT NULL, text VARCHAR NOT NULL,
+      opening VARCHAR NOT NULL, closing VARCHAR NOT NULL`,
+  },
   // A session's failed commands, as JSON: Failure[]. `others` are the ids of its other failed calls.
   {
     name: "failures",

@@ -85,8 +85,10 @@ function callMatcher(situation: Situation, call: GuardCall, parsed = parser(call
     ) {
       throw new Error("the command is too long or too deeply nested");
     }
-    const rows = all.filter((row) => mayMatchCall(row, parsed())).sort((one, other) => one.position - other.position);
-    return lessonsMatching(situation, rows, (row) => matchesCall(row, parsed()));
+    if (all.length === 0) return [];
+    const read = parsed();
+    const rows = all.filter((row) => mayMatchCall(row, read)).sort((one, other) => one.position - other.position);
+    return lessonsMatching(situation, rows, (row) => matchesCall(row, read));
   };
 }
 

@@ -32,5 +32,8 @@ export interface Matcher {
 
 /** Asking this first spares a hook from compiling hundreds of expressions that cannot match. */
 export function mayMatch({ needs }: Pattern, text: string): boolean {
-  return needs.every((texts) => texts.some((needed) => text.includes(needed)));
+  // Most lists hold one text, and a hook ends before V8 would make the inner callback cheap.
+  return needs.every((texts) =>
+    texts.length === 1 ? text.includes(texts[0] as string) : texts.some((needed) => text.includes(needed)),
+  );
 }

@@ -5,8 +5,9 @@ import { type SessionSignals, SIGNAL_TABLES, signalsOf } from "./session-signals
 
 const SESSIONS_AT_ONCE = 500;
 
-/** Stores the signals of these sessions: those that are `ready`, and the others worked out from their stored moments. */
+/** Stores the signals of the touched sessions: those that are `ready`, and the others worked out from their stored moments. */
 export async function storeSignals(history: History, sessions: string[], ready: Map<string, SessionSignals>) {
+  if (sessions.length > 0) await history.query("history/store-requests");
   for (const some of chunk(sessions, SESSIONS_AT_ONCE)) {
     const signals = some.flatMap((id) => ready.get(id) ?? []);
     for await (const session of readSessions(

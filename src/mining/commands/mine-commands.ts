@@ -14,11 +14,10 @@ import { shortId } from "../../text/short-id.ts";
 import { words } from "../../text/tokens.ts";
 import { ARGUMENT } from "../candidate.ts";
 import type { Draft, Finding } from "../draft.ts";
+import { keeping } from "../findings.ts";
 import { argumentIn, type Template, templateOf } from "./template.ts";
 
 const LEAST = { times: 5, families: 3, words: 6, bytes: 32, ownShare: 0.7 };
-const SHARED_END_CHARS = 12;
-const MAX_REQUEST_CHARS = 8000;
 const MAX_PAIRS_TRIED = 16;
 /** As log odds. A request with a part that varies must read more plainly as a rule to count as one. */
 const LEAST_RULE = { without: 0, withArgument: 1.5 };
@@ -29,8 +28,6 @@ const MAX_SUMMARY_COLUMNS = 100;
 const NAME = { words: 3, fromFirst: 10, leastRarity: 4.6 };
 
 interface Request {
-  /** How the prompts of its set begin or end. */
-  shared: string;
   id: string;
   family: string;
   text: string;
@@ -44,10 +41,7 @@ interface Repeated {
 
 /** Drafts a command for each task that is typed again and again, with at most one part that varies. */
 export async function mineCommands(history: History): Promise<Finding> {
-  const { times, families } = LEAST;
-  const limits = { times, families, chars: SHARED_END_CHARS, longest: MAX_REQUEST_CHARS };
-  const rows = await history.query<Request>("commands/requests", limits);
-  const found = [...groupBy(rows, ({ shared }) => shared).values()].flatMap(templatesIn);
+  const found = await repeatedRequests(history);
   const taken = new Set<string>();
   const drafts: Draft[] = [];
   for (const { template, requests } of found.sort((a, b) => charsSaved(b) - charsSaved(a))) {
@@ -57,6 +51,22 @@ export async function mineCommands(history: History): Promise<Finding> {
     if (isTask(template) && drafts.push(draftOf({ template, requests: free })) === MAX_COMMANDS) break;
   }
   return { drafts, dropped: [] };
+}
+
+/** The templates of a set of alike prompts are kept for as long as the set is unchanged. */
+async function repeatedRequests(history: History): Promise<Repeated[]> {
+  const rows = await history.query<{ requests: string }>("commands/requests", LEAST);
+  const sets = rows.map(({ requests }) => ({ json: requests, alike: JSON.parse(requests) as Request[] }));
+  const withIds = ({ template, requests }: Repeated) => ({ template, ids: requests.map(({ id }) => id) });
+  const kept = await keeping(
+    history,
+    "templates",
+    sets,
+    ({ json }) => json,
+    (some) => some.map(({ alike }) => templatesIn(alike).map(withIds)),
+  );
+  const byId = new Map(sets.flatMap(({ alike }) => alike.map((request) => [request.id, request])));
+  return kept.flat().map(({ template, ids }) => ({ template, requests: ids.flatMap((id) => byId.get(id) ?? []) }));
 }
 
 const isOften = (requests: Request[]) => requests.length >= LEAST.times && countFamilies(requests) >= LEAST.families;

@@ -33,27 +33,20 @@ export async function mineInstructions(history: History): Promise<Finding & { gr
 
 /** Every prompt with its stored signals, oldest first. */
 async function readPrompts(history: History): Promise<SignalledPrompt[]> {
-  const rows = await history.sql<{ session: string; family: string; project: string; prompts: string }>(
-    "SELECT session, family, project, t.prompts FROM raw.sentences t JOIN raw.sessions ON id = session ORDER BY id",
-  );
   const relabels = await history.sql<{ prompt: string; verdict: Verdict }>("FROM raw.relabels");
   const verdicts = new Map(relabels.map(({ prompt, verdict }) => [prompt, verdict]));
-  return rows
-    .flatMap(({ session, family, project, prompts }) =>
-      (JSON.parse(prompts) as PromptSignals[]).map(
-        ({ id, position, time, verdict, opensSession, chars, sentences }) => ({
-          id,
-          session,
-          family,
-          project,
-          position,
-          opensSession,
-          chars,
-          sentences,
-          day: time / millisecondsInDay,
-          verdict: verdicts.get(id) ?? verdict,
-        }),
-      ),
-    )
-    .sort((a, b) => a.day - b.day);
+  const all: SignalledPrompt[] = [];
+  const stored = history.stream<{ session: string; family: string; project: string; prompts: string }>(
+    "SELECT session, family, project, t.prompts FROM raw.sentences t JOIN raw.sessions ON id = session",
+  );
+  for await (const rows of stored) {
+    for (const { session, family, project, prompts } of rows) {
+      for (const prompt of JSON.parse(prompts) as PromptSignals[]) {
+        const { id, position, opensSession, chars, sentences } = prompt;
+        const [day, verdict] = [prompt.time / millisecondsInDay, verdicts.get(id) ?? prompt.verdict];
+        all.push({ id, session, family, project, position, opensSession, chars, sentences, day, verdict });
+      }
+    }
+  }
+  return all.sort((a, b) => a.day - b.day || Number(a.session > b.session) - Number(a.session < b.session));
 }
