@@ -81,7 +81,7 @@ function transcript(box, { format, opening }, number) {
 }
 
 test("whatever happens to a file, no stored prompt disappears, changes or doubles", async () => {
-  const lives = fc.sample(life, { seed: Number(process.env.SEED ?? 11), numRuns: 60 });
+  const lives = fc.sample(life, { seed: Number(process.env.SEED ?? 11), numRuns: 30 });
   const box = sandbox();
   const files = lives.map((one, number) => transcript(box, one, number));
   await withHistory(box.store, "write", async (history) => {

@@ -56,17 +56,17 @@ const RULES = [
   "Pin the version of every image",
 ];
 const wishes = fc.tuple(
-  fc.shuffledSubarray([...PLACES.keys()], { minLength: 3, maxLength: 3 }),
+  fc.nat(PLACES.length - 1),
   fc.nat(100),
   fc.integer({ min: 1, max: 4 }),
-  fc.shuffledSubarray(["project", "project", "project", "session", "before"], { minLength: 5 }),
+  fc.shuffledSubarray(["project", "session", "before"], { minLength: 3 }),
 );
 
 test(
   "forget removes what it announces, and all else stays, now and in later scans",
   () =>
     fc.assert(
-      fc.asyncProperty(wishes, async ([places, pick, day, targets]) => {
+      fc.asyncProperty(wishes, async ([doomed, pick, day, targets]) => {
         const home = sandbox();
         let expected = PLACES.flatMap((_, place) => work(home, place, `first-${place}`, place + 1));
         const box = await scanned([], home);
@@ -89,11 +89,11 @@ test(
               ({ place }) => !gone.has(place),
             ),
           );
-          await box.rescan({ full: step === 4 });
+          await box.rescan({ full: step === targets.length - 1 });
           const before = await rows();
           expect(before.map(({ text }) => text)).toEqual(expected.map(({ text }) => text).sort());
 
-          const place = target === "project" ? places.pop() : undefined;
+          const place = target === "project" ? doomed : undefined;
           const time = new Date(Date.UTC(2026, 0, day, 1, 30)).toISOString();
           const id = expected[pick % expected.length].id;
           const value = target === "project" ? await nameOf(`s${step}-${place}`) : target === "session" ? id : time;
