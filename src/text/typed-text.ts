@@ -144,11 +144,6 @@ export function typedText(message: string): string {
   return typedPrompt(message).text;
 }
 
-/** Whether a program wrote the whole of a user message. */
-export function isMachineText(message: string): boolean {
-  return message.trim() !== "" && typedText(message) === "";
-}
-
 /** The person's answers, if the message is the Codex app's JSON of the agent's questions with their answers. */
 export function questionAnswers(message: string): string[] | undefined {
   if (!message.trimStart().startsWith(`<${QUESTION_REPLY}>`)) return undefined;

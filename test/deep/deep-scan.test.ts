@@ -261,6 +261,9 @@ test("the rules that version 1 saved are kept, also of a reply that was cut off"
     JSON.stringify({ version: 1, id: "1", ...facts, pitfalls: ids, stopReason: "max_tokens", reply }),
   );
   expect((await box.rescan({ full: true })).queue.candidates).toMatchObject([{ summary: old.summary, families: 3 }]);
+  forgetDeep(box.store, new Set(["one that no whole rule cites"]));
+  expect(readFileSync(savedFile(box.store), "utf8")).toContain(old.summary);
+  expect(readFileSync(savedFile(box.store), "utf8")).not.toContain("Cut");
 });
 
 test("a stored reply of version 2 gives its rule, and verdicts that name their judge", async () => {

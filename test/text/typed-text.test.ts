@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { ownWords } from "../../src/text/own-words.ts";
-import { isMachineText, typedPrompt, typedText } from "../../src/text/typed-text.ts";
+import { typedPrompt, typedText } from "../../src/text/typed-text.ts";
 
 test.each([
   "<quota_notice>\nYou are near the limit.\n</quota_notice>",
@@ -11,7 +11,7 @@ test.each([
   'Another Claude session sent a message:\n<teammate-message id="a">hi</teammate-message>\nAct on it.',
   "I ran the following shell command:\n```sh\nls\n```\nThis produced the following result:",
   "Automation: Weekly tidy\nAutomation ID: weekly-tidy\n\nRemove dead code.",
-])("a program wrote %j", (message) => expect(isMachineText(message)).toBe(true));
+])("a program wrote %j", (message) => expect(typedText(message)).toBe(""));
 
 test.each([
   "<task>Rename the loader</task>",

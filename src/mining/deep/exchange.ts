@@ -90,7 +90,8 @@ export function fromVersion1(written: object): Exchange | undefined {
     .flatMap((rule) => version1Rule.safeParse(rule).data ?? [])
     .map(({ pitfalls: cited, ...wording }): Note => {
       return { kind: "rule", ...wording, moments: pitfalls.filter((id) => cited.includes(id.slice(0, 8))), same: [] };
-    });
+    })
+    .filter(({ moments }) => moments.length > 0);
   const unread = { lines: [], passedOver: [], reopened: [], known: {}, compared: true };
   return { ...NO_REPLY, ...facts, ...unread, purpose: "read", status: "answered", notes };
 }

@@ -31,10 +31,12 @@ function readExchange(path: string): Exchange | undefined {
   throw new UserError(`${path} is damaged.\nRestore it, or remove it and its prompts can be sent again.`);
 }
 
+/** A file that would not change is left alone, since a new time makes the next scan mine again. */
 export function writeExchange(store: Store, exchange: Exchange): void {
   mkdirSync(exchangeFolder(store), { recursive: true, mode: PRIVATE_FOLDER });
   const text = `${JSON.stringify({ version: EXCHANGE_VERSION, ...exchange })}\n`;
-  writeFileAtomic.sync(fileOf(store, exchange.id), text, { mode: PRIVATE_FILE });
+  const file = fileOf(store, exchange.id);
+  if (readText(file) !== text) writeFileAtomic.sync(file, text, { mode: PRIVATE_FILE });
 }
 
 export function removeExchange(store: Store, { id }: Pick<Exchange, "id">): void {

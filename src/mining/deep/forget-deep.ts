@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Store } from "../../home/home.ts";
 import { type Exchange, noteKey } from "./exchange.ts";
 import { readExchanges, writeExchange } from "./exchanges.ts";
@@ -10,10 +9,8 @@ export function forgetDeep(store: Store, moments: Set<string>): void {
   // A note that was merged with one about a forgotten moment may have taken over its words.
   const tainted = mergeNotes(exchanges).filter((note) => note.moments.some((id) => moments.has(id)));
   const notes = new Set(tainted.flatMap(({ keys }) => keys));
-  for (const exchange of exchanges) {
-    const left = without(exchange, moments, notes);
-    if (!isDeepStrictEqual(left, exchange)) writeExchange(store, left);
-  }
+  // All are written: a file of version 1 holds its reply's whole text, of which the notes are only a part.
+  for (const exchange of exchanges) writeExchange(store, without(exchange, moments, notes));
 }
 
 function without(exchange: Exchange, moments: Set<string>, notes: Set<string>): Exchange {

@@ -16,7 +16,7 @@ export interface Selection {
   sharers: string[];
 }
 
-/** Also fills the temporary tables that `eraseRows` works from. */
+/** Also fills the temporary tables that `purge` works from. */
 export async function select(history: History, rules: ForgetRules): Promise<Selection> {
   const ids = async (query: string) => (await history.sql<{ id: string }>(query)).map(({ id }) => id);
   const links = await history.sql<{ session: string; other: string }>("FROM raw.links WHERE reason = 'subagent'");
