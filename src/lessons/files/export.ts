@@ -53,7 +53,7 @@ export function planExport(lessons: Lesson[], request: ExportRequest): ExportPla
     inScope(lesson.scopes, project.ids) &&
     (lesson.stacks.length === 0 || lesson.stacks.some((stack) => stacks.includes(stack))) &&
     (lesson.agents.length === 0 || lesson.agents.some((agent) => reads(agent, file)));
-  // Cursor has no hook that could deliver a lesson when its trigger matches.
+  // Cursor's file also serves those who have not installed its hooks.
   const all = request.all || isCursorFile(file);
   const wanted =
     chosen ??

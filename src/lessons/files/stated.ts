@@ -19,7 +19,8 @@ const FILLER = stemsOf("a an the please always you must should do important note
 /** Beside a rule, these may withdraw it or make it hold only at times. */
 const HEDGES = stemsOf(`obsolete deprecated outdated old legacy former formerly previous previously superseded removed
   retired archived rejected longer anymore bad wrong incorrect mistake anti antipattern pitfall myth example optional
-  unnecessary proposed draft ignore disregard don'ts donts only unless except if when until`);
+  unnecessary proposed draft ignore disregard don'ts donts only unless except if when until stopped abandoned
+  discontinued dropped discouraged`);
 /** In a rule's own sentence, these narrow it too: "on Windows". */
 const NARROWING = stemsOf("in on for during while with under or is are was");
 const CROSSED_OUT = /[❌✗✘🚫⛔👎]/u;
@@ -72,6 +73,8 @@ export function compareWith<One extends Pick<Statement, "text"> & Partial<Statem
       // "Never push" under the heading "Don't" means what it says.
       const isBan = /^(?:never|do not|don['’]t)\b/i.test(text);
       if (under.some((title) => castsDoubt(title, new Set(), !isBan)) || castsDoubt(text, own, true)) return false;
+      const subBullets = statements.filter((other) => other.under?.at(-1) === text);
+      if (subBullets.some((other) => castsDoubt(other.text, new Set(), true))) return false;
       const written = sentences(text).map((sentence) => sentence.replace(MINED_ENDING, ""));
       return sentences(rule).every((wanted) => written.some((sentence) => says(sentence, wanted, own)));
     })?.statement;
