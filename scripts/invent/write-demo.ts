@@ -13,6 +13,7 @@ const HOME = "fixtures/demo/home";
 
 rmSync(HOME, { recursive: true, force: true });
 writeFiles(HOME, sceneFiles(parseStory(readFileSync("fixtures/story.txt", "utf8"))));
+copyFileSync("fixtures/story-rules.md", join(HOME, ".claude/CLAUDE.md"));
 
 const store = storeAt(mkdtempSync(join(tmpdir(), "toldyou-demo-")));
 const host = { env: {}, userHome: store.folder, platform: process.platform, cwd: process.cwd(), now: () => ACCEPTED };
