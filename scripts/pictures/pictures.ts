@@ -11,17 +11,17 @@ import { storeAt } from "../../src/home/home.ts";
 import { packageFile } from "../../src/package-file.ts";
 import { screenSvg } from "./screen-svg.ts";
 
-const [COLUMNS, ROWS] = [110, 34];
-const REPORT_SIZE = "900,900";
+const COLUMNS = 110;
+const REPORT_SIZE = "900,810";
 const WAIT = { stepMs: 500, steps: 120 };
 const BIN = packageFile("bin/toldyou.js");
 
 /** In order, in one run of the demo. `shows` is text that is on the screen once it has loaded. */
 const SCREENS = [
-  { name: "audit", keys: [], shows: "What should I do now?" },
-  { name: "review", keys: ["2"], shows: "solution" },
-  { name: "verdict", keys: ["3", "Enter"], shows: "working" },
-  { name: "rules", keys: ["4"], shows: "broken" },
+  { name: "audit", rows: 33, keys: [], shows: "What should I do now?" },
+  { name: "review", rows: 35, keys: ["2"], shows: "solution" },
+  { name: "verdict", rows: 26, keys: ["3", "Enter"], shows: "working" },
+  { name: "rules", rows: 15, keys: ["4"], shows: "broken" },
 ];
 
 const scratch = mkdtempSync(join(tmpdir(), "toldyou-pictures-"));
@@ -46,11 +46,13 @@ async function settledScreen(shows: string): Promise<string> {
 
 async function drawScreens(): Promise<void> {
   const demo = ["env", "FORCE_COLOR=2", process.execPath, BIN, "demo"];
-  tmux("new-session", "-d", "-x", String(COLUMNS), "-y", String(ROWS), ...demo);
+  tmux("new-session", "-d", ...demo);
   try {
-    for (const { name, keys, shows } of SCREENS) {
+    for (const { name, rows, keys, shows } of SCREENS) {
+      tmux("resize-window", "-x", String(COLUMNS), "-y", String(rows));
       for (const key of keys) tmux("send-keys", key);
-      writeFileSync(pictureFile(`${name}.svg`), await screenSvg(await settledScreen(shows), COLUMNS, ROWS));
+      const svg = await screenSvg(`toldyou demo: ${name}`, await settledScreen(shows), COLUMNS, rows - 1);
+      writeFileSync(pictureFile(`${name}.svg`), svg);
     }
   } finally {
     tmux("kill-server");

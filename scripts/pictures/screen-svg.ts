@@ -15,7 +15,7 @@ interface Run {
 }
 
 /** Draws a terminal's screen, given as text with its escape sequences. */
-export async function screenSvg(screen: string, columns: number, rows: number): Promise<string> {
+export async function screenSvg(title: string, screen: string, columns: number, rows: number): Promise<string> {
   const terminal = new xterm.Terminal({ cols: columns, rows, convertEol: true, allowProposedApi: true });
   await new Promise<void>((resolve) => terminal.write(screen.trimEnd(), resolve));
   const lines = Array.from({ length: rows }, (_, row) => {
@@ -28,6 +28,7 @@ export async function screenSvg(screen: string, columns: number, rows: number): 
   const [width, height] = [columns * CELL_WIDTH + 2 * MARGIN, rows * CELL_HEIGHT + 2 * MARGIN];
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">`,
+    `<title>${escapeXml(title)}</title>`,
     `<style>text{font:${FONT_SIZE}px "DejaVu Sans Mono",Menlo,Consolas,monospace;white-space:pre}</style>`,
     `<rect width="100%" height="100%" rx="8" fill="${PAPER}"/>`,
     `<g fill="${INK}" xml:space="preserve">`,

@@ -1,3 +1,5 @@
+import { omit } from "es-toolkit";
+import { FOLDER_OVERRIDES } from "../../agents/agents.ts";
 import type { Register } from "../context.ts";
 import { DEMO_DAY, layOutDemo } from "../demo-history.ts";
 import { throwAwayStore } from "../throw-away.ts";
@@ -11,7 +13,9 @@ export const register: Register = (program, context) => {
     .action(({ json }: { json?: boolean }) => {
       const store = throwAwayStore();
       const userHome = layOutDemo(store);
-      const host = { ...context.host, userHome, now: () => DEMO_DAY };
+      // These variables would lead the screens to the person's own agent folders.
+      const env = omit(context.host.env, FOLDER_OVERRIDES);
+      const host = { ...context.host, env, userHome, now: () => DEMO_DAY };
       return overview({ ...context, host, store }, { paths: [userHome], json, throwAway: true });
     });
 };

@@ -159,7 +159,7 @@ function stepOf(action: NextAction, brief: boolean): { cells: Cell[]; command: s
       { ...counted(moments, plural(moments.count, "time")), candidate: action.id },
       plain("."),
     ],
-    command: `toldyou promote ${shownId(action)}`,
+    command: `toldyou promote --ids ${shownId(action)}`,
   };
 }
 
