@@ -25,8 +25,11 @@ test("the built hook finds the bundles that it loads on demand", () => {
     stdout: expect.stringContaining("Remedy k"),
     stderr: "",
   });
-  const tool_input = { command: "gh pr merge 7" };
-  expect(hook("PreToolUse", { tool_name: "Bash", tool_input }).stdout).toMatch(/"deny"(?!.*could not check)/);
+  // The second needs the shell parser. Each runs twice: to make its bytecode, and from it.
+  for (const command of ["gh pr merge 7", "if true; then gh pr merge 7; fi"].flatMap((one) => [one, one])) {
+    const { stdout } = hook("PreToolUse", { tool_name: "Bash", tool_input: { command } });
+    expect(stdout).toMatch(/"deny"(?!.*could not check)/);
+  }
 });
 
 test("a guard holds in a folder that has been removed", () => {
