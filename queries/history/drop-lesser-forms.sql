@@ -60,13 +60,14 @@ SELECT id, min(twin) FROM covered WHERE twin IS NOT NULL AND id IN (SELECT promp
 
 -- A turn goes whole. What comes before the first prompt goes with any.
 CREATE OR REPLACE TEMP TABLE dropped AS
-SELECT m.row, m.id, c.other <> m.session AS is_renamed
+SELECT m.row, m.id, c.other, c.other <> m.session AS is_renamed
 FROM (SELECT rowid AS row, source, session, id, position FROM raw.moments SEMI JOIN covered USING (source, session)) m
 ASOF LEFT JOIN (FROM openers WHERE kind = 'prompt' OR rank = 3) o USING (source, session, position)
 LEFT JOIN covered c ON c.source = m.source AND c.id = o.id
 WHERE o.id IS NULL OR c.id IS NOT NULL;
 -- Forgetting the fuller session must keep these out too, though they come under another session's id.
-INSERT INTO raw.forgotten_moments SELECT id FROM dropped WHERE is_renamed EXCEPT FROM raw.forgotten_moments;
+-- A hash of that session follows the id, since they are not forgotten while it is stored.
+INSERT INTO raw.forgotten_moments SELECT id || ' ' || sha256(other) FROM dropped WHERE is_renamed EXCEPT FROM raw.forgotten_moments;
 DELETE FROM raw.moments WHERE rowid IN (SELECT row FROM dropped);
 DELETE FROM raw.session_facts f
 WHERE EXISTS (FROM covered c WHERE c.source = f.source AND c.session = f.session)

@@ -14,6 +14,11 @@ import { select } from "../scan/forget/selection.ts";
 import type { SessionFacts } from "../transcripts/moments/transcript.ts";
 import type { Side } from "./unpack.ts";
 
+/** Without those that were only dropped for a fuller form of their chat, and are followed by a hash of its session. */
+const FORGOTTEN_MOMENTS = `
+  SELECT split_part(id, ' ', 1) FROM raw.forgotten_moments
+  WHERE split_part(id, ' ', 2) NOT IN (SELECT sha256(id) FROM raw.sessions)`;
+
 export interface Forgetting {
   /** Those of both sides, and those that follow from them. */
   rules: ForgetRules;
@@ -45,7 +50,7 @@ export async function planForgetting(ours: Side, theirs: Side): Promise<Forgetti
   ] as const) {
     if (entries.length === 0) break;
     await select(history, forgetRules(entries));
-    const query = `SELECT id FROM gone_moments ${stamp && "UNION ALL FROM raw.forgotten_moments"}`;
+    const query = `SELECT id FROM gone_moments ${stamp && `UNION ALL ${FORGOTTEN_MOMENTS}`}`;
     for (const { id } of await history.sql<{ id: string }>(query)) moments.add(id);
   }
   const rules = { ...forgetRules(entries), moments: [...moments] };

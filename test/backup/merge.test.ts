@@ -75,6 +75,24 @@ test("journals merge to the same result in any order, any number of times, whate
   fc.assert(fc.property(fc.array(step, { maxLength: 30, size: "max" }), check), { seed: 18, numRuns: 150 });
 });
 
+test("a prompt that one side has in a fuller form is not taken for a forgotten one", async () => {
+  const [kept, gone] = ["kept", "gone"].map((id, day) =>
+    session({ id, at: `2026-03-0${day + 1}T10:00:00Z` }).user(`Rename the ${id} loader`),
+  );
+  const list = [kept, gone].map(({ rows: [{ message, timestamp, cwd }] }) => {
+    return { display: message.content, timestamp: Date.parse(timestamp), project: cwd };
+  });
+  const [a, b] = [sandbox(), sandbox()];
+  for (const box of [a, b]) box.write(".claude/history.jsonl", jsonl(list));
+  await scanned([kept, gone], a);
+  const { sql } = await scanned([], b);
+  await forget(a.host, a.store, { target: "session", value: "gone" });
+  const losses = [];
+  await mergeInto(b, await backupOf(a), { confirm: async ({ prompts }) => void losses.push(prompts) });
+  expect(losses).toEqual([1]);
+  expect(await sql("SELECT text FROM prompts")).toEqual([{ text: "Rename the kept loader" }]);
+});
+
 test("histories merge to what one machine would hold that had seen it all, in either order and twice", async () => {
   const sessions = range(10, 30).map((day) => {
     const one = session({ id: `s${day}`, at: `2026-03-${day}T10:00:00Z` });

@@ -269,6 +269,8 @@ test("somebody else's words give no order, and take none back", async () => {
     "Here is the review, what do you think?\n\nLooks good. Rebase and push.\n\nPlease fix these and push.",
     "The reviewer said: please push the fix",
     "Sam wrote:\nPush the branch now.",
+    "Summarise this:\nPlease push the branch today.",
+    "What does this mean: push it upstream",
     "Review comments:\n1. Rename the flag\n2. Push again",
     "sam commented 2 hours ago\nPush it to main",
     "Push it and merge.\n\nThat's from the bot. Is it right?",
@@ -285,6 +287,7 @@ test("somebody else's words give no order, and take none back", async () => {
     "The log says:\n```\nrejected\n```\nrebase and push",
     "Next steps:\n1. commit\n2. push",
     "then: push it",
+    "Do the following:\ncommit and push",
   ]) {
     expect(await permits(text), text).toBe(true);
   }

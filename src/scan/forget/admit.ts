@@ -9,7 +9,7 @@ import type { ForgetRules } from "./rules.ts";
 /** Makes the filter that keeps forgotten things from being stored again. */
 export async function admitter(history: History, rules: ForgetRules) {
   const ids = async (query: string) => new Set((await history.sql<{ id: string }>(query)).map(({ id }) => id));
-  const buried = await ids("FROM raw.forgotten_moments");
+  const buried = await ids("SELECT split_part(id, ' ', 1) AS id FROM raw.forgotten_moments");
   const stored = await ids("SELECT session AS id FROM raw.session_facts");
   const isInProject = await inForgottenProject(history, rules);
 

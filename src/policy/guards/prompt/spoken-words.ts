@@ -11,10 +11,12 @@ const SOURCE = anyOf(
 const SAYS = anyOf(
   "says? said wrote writes replied commented suggest(?:s|ed) reports? prints? printed reads posted sent got pasted?",
 );
-// "Here is the review:", "Sam wrote:", and the heading of a comment or a mail.
+const READS = anyOf("summari[sz]e explain translate rephrase rewrite proofread read understand think thoughts does");
+// "Here is the review:", "Sam wrote:", "Summarise this:", and the heading of a comment or a mail.
 const INTRODUCES = new RegExp(
   String.raw`\b(?:(?<!\bmy )${SOURCE}|(?<!\b(?:i|just) )${SAYS})\b(?:[^:.\n]{0,30}:(?=\s)|[^:\n]{0,60}:(?=\n))|` +
     String.raw`\b(?:here(?:'s|’s| is| are)|below is|pasting|pasted|forward(?:ed|ing))\b(?! my)[^\n]{0,60}\b${SOURCE}\b[^\n]{0,80}(?=\n)|` +
+    String.raw`\b${READS}\b[^:.\n]{0,12}\b(?:this|these|the following)\b[^:\n]{0,30}:(?=\s)|` +
     String.raw`^\S{1,40} (?:commented|reviewed|left a comment|requested changes|approved these)\b.*|^(?:from|subject): .*|^#{1,3} (?!task).{0,20}\breview\b.*`,
   "im",
 );
