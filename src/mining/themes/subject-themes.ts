@@ -44,10 +44,12 @@ export function subjectOf(exchange: Exchange): Reading | null {
   const quotes = ownSentences({ ...exchange, opensSession: false })
     .filter(({ text }) => isQuotable(text))
     .slice(0, MAX_SENTENCES_TRIED)
-    .flatMap(({ text }) => {
+    .flatMap(({ text, sentences }) => {
       const alone = guess({ text });
       if (alone.subject !== subject || alone.probability < LEAST_QUOTE_PROBABILITY) return [];
-      return { text, merit: trust * alone.probability * Math.min(1, Buffer.byteLength(text) / TELLING_BYTES) };
+      const length = Math.min(1, Buffer.byteLength(text) / TELLING_BYTES);
+      // In a long prompt, a sentence can be on the subject and no complaint: "the tests all pass".
+      return { text, merit: (trust * alone.probability * length) / Math.sqrt(sentences) };
     });
   return { subject, quote: maxBy(quotes, ({ merit }) => merit) };
 }
