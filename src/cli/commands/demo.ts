@@ -15,7 +15,7 @@ export const register: Register = (program, context) => {
       const userHome = layOutDemo(store);
       // These variables would lead the screens to the person's own agent folders.
       const env = omit(context.host.env, FOLDER_OVERRIDES);
-      const host = { ...context.host, env, userHome, now: () => DEMO_DAY };
+      const host = { ...context.host, env, userHome, cwd: userHome, now: () => DEMO_DAY };
       return overview({ ...context, host, store }, { paths: [userHome], json, throwAway: true });
     });
 };
