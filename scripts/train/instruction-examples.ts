@@ -125,16 +125,21 @@ export interface WrittenLine {
   wordings: { text: string; isRule: boolean }[];
 }
 
+const lineOf = (kind: WrittenLine["kind"], line: string): WrittenLine => ({
+  kind,
+  wordings: line
+    .split(" | ")
+    .map((text) => ({ text: text.replace(/^~/, ""), isRule: kind === "instruction" && !text.startsWith("~") })),
+});
+
 export function writtenLines(): WrittenLine[] {
   return (["instruction", "routine", "remark", "task"] as const).flatMap((kind) =>
-    linesOf(`${kind}s`).map((line) => ({
-      kind,
-      wordings: line
-        .split(" | ")
-        .map((text) => ({ text: text.replace(/^~/, ""), isRule: kind === "instruction" && !text.startsWith("~") })),
-    })),
+    linesOf(`${kind}s`).map((line) => lineOf(kind, line)),
   );
 }
+
+/** Wordings that share few words. They teach topics, but would teach the other models that no word is key. */
+export const paraphrases = () => linesOf("paraphrases").map((line) => lineOf("instruction", line));
 
 /** A sentence in which brackets mark the rule, if it holds one. */
 function bracketed(line: string): { text: string; rule: Span | null } {

@@ -13,6 +13,7 @@ import {
   countTerms,
   type ExampleHistory,
   labelledStanding,
+  paraphrases,
   type Span,
   standingOrders,
   trimmedRules,
@@ -108,6 +109,9 @@ export function fitters(histories: ExampleHistory[], lines: WrittenLine[]): Sent
       [
         ...parts,
         ...written.map((one) => unplaced(one, one.isRule)),
+        ...paraphrases().flatMap(({ wordings }) =>
+          wordings.flatMap(({ text, isRule }) => (isRule ? unplaced({ text, owner: undefined }, true) : [])),
+        ),
         ...rules,
         ...unread.map((one) => unplaced(one, false, WEIGHT_OF_UNLABELLED)),
       ],
