@@ -1,9 +1,9 @@
 import { maxBy } from "es-toolkit";
 import type { Verdict } from "../../src/history/moments.ts";
 import type { PromptRow } from "../../src/mining/instructions/typed-sentences.ts";
+import { termIndex } from "../../src/model/terms.ts";
 import type { Place } from "../../src/signals/instructions/features.ts";
 import { ownSentences } from "../../src/signals/instructions/sentence-signals.ts";
-import { termOf } from "../../src/signals/instructions/terms.ts";
 import { groupBy } from "../../src/text/group-by.ts";
 import { shortId } from "../../src/text/short-id.ts";
 import { words } from "../../src/text/tokens.ts";
@@ -64,7 +64,12 @@ export async function readExampleHistory(history: LabelledHistory): Promise<Exam
     const place = placeOf.get(row.id) ?? { file: "", line: 0 };
     const label = history.promptAt(place);
     const own = ownSentences(row)
-      .map((one) => ({ ...one, terms: words(one.text).map(termOf), lessons: [], ...quoteIn(one.text, label?.quote) }))
+      .map((one) => ({
+        ...one,
+        terms: words(one.text).map(termIndex),
+        lessons: [],
+        ...quoteIn(one.text, label?.quote),
+      }))
       .filter(({ terms }) => terms.length > 0);
     const said = lessons.filter(({ members }) => members.includes(label?.id ?? ""));
     return { ...row, verdict: spoiled(label), file: place.file, label, own, lessons: said };
@@ -96,7 +101,7 @@ function markSentences(lesson: Lesson, prompts: ExamplePrompt[]): void {
   const members = prompts.filter(({ lessons }) => lessons.includes(lesson));
   const inHistory = countTerms(all.map(({ terms }) => terms));
   const inLesson = countTerms(members.map(({ own }) => own.flatMap(({ terms }) => terms)));
-  const inRule = new Set(words(lesson.rule).map(termOf));
+  const inRule = new Set(words(lesson.rule).map(termIndex));
   const merit = ({ terms, quoted }: ExampleSentence) => {
     let sum = 0;
     for (const term of new Set(terms)) {

@@ -1,4 +1,4 @@
-import { mapValues, round, uniqBy } from "es-toolkit";
+import { mapValues, memoize, round, uniqBy } from "es-toolkit";
 import { mean, standardDeviation } from "simple-statistics";
 import { chooseInstructions, measuredGroups, worthOffering } from "../../src/mining/instructions/find-instructions.ts";
 import { type Measures, sharedSubject, squash } from "../../src/mining/instructions/group-measures.ts";
@@ -7,6 +7,7 @@ import { wordingsOf } from "../../src/mining/instructions/word-rule.ts";
 import { loadLinear } from "../../src/model/linear.ts";
 import type { Ranker, SentenceModels } from "../../src/signals/instructions/models.ts";
 import { sentenceSignals } from "../../src/signals/instructions/sentence-signals.ts";
+import { topicReader } from "../../src/signals/instructions/topics.ts";
 import { groupBy } from "../../src/text/group-by.ts";
 import type { LabelledHistory } from "./corpus.ts";
 import { foldsByOwner } from "./folds.ts";
@@ -16,12 +17,15 @@ import {
   type ExamplePrompt,
   inventedHistories,
   type Lesson,
+  paraphrases,
   readExampleHistory,
+  type WrittenLine,
   writtenLines,
 } from "./instruction-examples.ts";
 import { fitLogistic } from "./logistic.ts";
 import { share } from "./measures.ts";
 import { fitSentenceModels } from "./sentence-models.ts";
+import { fitTopics } from "./topics.ts";
 
 const FOLDS = 5;
 const LEAST_READ_PREFERENCE = -2.5;
@@ -37,10 +41,21 @@ export async function train(corpus: LabelledHistory[], { measure }: { measure: b
   const folds = foldsByOwner(histories, FOLDS).map(({ seen, unseen }, fold) => {
     const linesOf = (held: boolean) => lines.filter((_, at) => (at % FOLDS === fold) === held);
     const models = mapValues(fitSentenceModels(seen, linesOf(false)), loadLinear);
-    return [...unseen, ...inventedHistories(linesOf(true), INVENTED.perFold, fold)].map((one) => readWith(one, models));
+    const readAll = (some: ExampleHistory[], known: WrittenLine[]) => {
+      const topics = topicReader(fitTopics(seen, known));
+      return some.map((one) => readWith(one, { ...models, topics }));
+    };
+    return [
+      ...readAll(unseen, [...lines, ...paraphrases()]),
+      ...readAll(inventedHistories(linesOf(true), INVENTED.perFold, fold), linesOf(false)),
+    ];
   });
   if (measure) console.table({ "instructions, owners left out": crossValidate(folds) });
-  return { ...fitRankers(folds.flat()), sentences: fitSentenceModels(histories, lines) };
+  return {
+    ...fitRankers(folds.flat()),
+    sentences: fitSentenceModels(histories, lines),
+    topics: fitTopics(histories, [...lines, ...paraphrases()]),
+  };
 }
 
 export function readWith(history: ExampleHistory, models: SentenceModels) {
@@ -78,21 +93,25 @@ export function fitRanker(histories: ReadHistory[]): Ranker {
 }
 
 /** Each wording of a labelled sentence, once. It is acceptable if it is most of the labelled rule, and no more. */
-export function fitClarity(histories: ReadHistory[]): Ranker {
+const labelledWordings = memoize(({ groups, models, owner }: ReadHistory) => {
+  if (!owner) return [];
   const accepted = acceptedWordings();
-  const examples = histories.flatMap(({ groups, models, owner }) => {
-    const wordings = groups.flatMap(({ sentences, measures: { preference = 0 } }) =>
-      owner && preference > LEAST_READ_PREFERENCE ? wordingsOf(sentences, sharedSubject(sentences), models) : [],
-    );
-    return uniqBy(wordings, ({ text }) => text).flatMap(({ sentence, start, end, measures }) => {
-      const rule = accepted(wholeOf(sentence));
-      const isWithin = rule && start >= rule[0] && end <= rule[1] + 1;
-      if (rule === undefined || (isWithin && end - start < 0.7 * (rule[1] - rule[0]))) return [];
-      return { measures, weight: 1, target: Number(Boolean(isWithin)) };
-    });
+  const wordings = groups.flatMap(({ sentences, measures: { preference = 0 } }) =>
+    preference > LEAST_READ_PREFERENCE ? wordingsOf(sentences, sharedSubject(sentences), models) : [],
+  );
+  return uniqBy(wordings, ({ text }) => text).flatMap(({ sentence, start, end, measures }) => {
+    const rule = accepted(wholeOf(sentence));
+    const isWithin = rule && start >= rule[0] && end <= rule[1] + 1;
+    if (rule === undefined || (isWithin && end - start < 0.7 * (rule[1] - rule[0]))) return [];
+    return { measures, weight: 1, target: Number(Boolean(isWithin)) };
   });
-  return fitMeasures(examples, 3);
-}
+});
+
+export const fitClarity = (histories: ReadHistory[]) =>
+  fitMeasures(
+    histories.flatMap((history) => labelledWordings(history)),
+    20,
+  );
 
 function fitMeasures(examples: { measures: Measures; weight: number; target: number }[], penalty: number): Ranker {
   const scales = Object.keys(examples[0]?.measures ?? {}).map((name) => {

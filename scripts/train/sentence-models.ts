@@ -2,9 +2,9 @@ import { mapValues, once } from "es-toolkit";
 import { addCut, cutsIn, partsOf } from "../../src/mining/instructions/word-rule.ts";
 import { Features } from "../../src/model/features.ts";
 import { loadLinear, type StoredLinear, storeLinear } from "../../src/model/linear.ts";
+import { termIndex } from "../../src/model/terms.ts";
 import { addPlace, addShape, addWording, wordFeatures } from "../../src/signals/instructions/features.ts";
-import type { SentenceModels } from "../../src/signals/instructions/models.ts";
-import { termOf } from "../../src/signals/instructions/terms.ts";
+import type { LinearModels } from "../../src/signals/instructions/models.ts";
 import { groupBy } from "../../src/text/group-by.ts";
 import { words } from "../../src/text/tokens.ts";
 import {
@@ -30,11 +30,11 @@ const MAX_RARITY = 8;
 const features = new Features();
 const shaped = (text: string) => addShape(addWording(features.clear(), text, words(text)), text, words(text));
 
-export function fitSentenceModels(histories: ExampleHistory[], lines: WrittenLine[]): SentenceModels<StoredLinear> {
+export function fitSentenceModels(histories: ExampleHistory[], lines: WrittenLine[]): LinearModels<StoredLinear> {
   return mapValues(fitters(histories, lines), (fitter) => fitter());
 }
 
-export function fitters(histories: ExampleHistory[], lines: WrittenLine[]): SentenceModels<() => StoredLinear> {
+export function fitters(histories: ExampleHistory[], lines: WrittenLine[]): LinearModels<() => StoredLinear> {
   const typed = histories.flatMap(({ owner, prompts }) => {
     const all = prompts.flatMap(({ own, label }) => own.map((sentence) => ({ ...sentence, label })));
     return [...groupBy(all, ({ terms }) => terms.join()).values()].flatMap((copies) =>
@@ -177,15 +177,15 @@ function fitKeyWords(histories: ExampleHistory[], lines: WrittenLine[]): StoredL
   const everyone = histories.flatMap(({ prompts }) => prompts.flatMap(({ own }) => own.map(({ terms }) => terms)));
   const inCorpus = countTerms(everyone);
   const examplesOf = (texts: string[], rule: string, owner: string | undefined, shareOf: (term: number) => number) => {
-    const inLesson = countTerms(texts.map((text) => words(text).map(termOf)));
-    const inRule = new Set(words(rule).map(termOf));
+    const inLesson = countTerms(texts.map((text) => words(text).map(termIndex)));
+    const inRule = new Set(words(rule).map(termIndex));
     const isKey = (term: number) => {
       const usual = Math.max(shareOf(term) / 2, inCorpus(term) / everyone.length);
       const share = inLesson(term) / texts.length;
       return inLesson(term) > 1 && share >= (inRule.has(term) ? 1 / 5 : 1 / 3) && share > 6 * usual && usual < 0.06;
     };
     return [...groupBy(texts, (text) => text)].flatMap(([text, copies]) => {
-      const terms = words(text).map(termOf);
+      const terms = words(text).map(termIndex);
       const weight = copies.length ** (1 + WEIGHT_OF_COPIES);
       return wordFeatures(text, words(text), terms).map((word, at) => {
         return { features: word, owner, weight, target: Number(isKey(terms[at] as number)) };
@@ -225,7 +225,7 @@ function countRarity(histories: ExampleHistory[], written: { text: string }[]): 
       lists: own.flatMap(({ prompts }) => prompts.flatMap((prompt) => prompt.own.map(({ terms }) => terms))),
     }),
   );
-  owned.push({ owner: undefined, lists: written.map(({ text }) => words(text).map(termOf)) });
+  owned.push({ owner: undefined, lists: written.map(({ text }) => words(text).map(termIndex)) });
   const shipped = sharedFeatures(
     owned.map(({ owner, lists }) => ({
       owner,

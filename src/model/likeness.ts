@@ -1,5 +1,10 @@
 import { words } from "../text/tokens.ts";
 import { BUCKETS, Features, type Vector } from "./features.ts";
+import type { Linear } from "./linear.ts";
+import { rarityOf, type Terms, type Topic } from "./terms.ts";
+
+// How alike two texts are, as a cosine. `likeness` compares their letters, which suits a pair: it forgives typos and
+// needs no training. `overlap` compares a few weighted terms, so that a whole history can be grouped through an index.
 
 const features = new Features();
 
@@ -45,4 +50,51 @@ export function likeness(one: Vector, other: Vector): number {
     if (gap >= 0) theirs++;
   }
   return Math.min(1, sum);
+}
+
+/** Weights by term. */
+export type Subject = Map<number, number>;
+
+/** A word that nobody repeats, such as a typo or a name, should not keep two texts far apart. */
+const WEIGHT_OF_UNREPEATED = 0.6;
+/** At most this much of a subject is its topics, so a topic alone joins two texts only loosely. */
+const TOPIC_SHARE = 0.3;
+
+/** How many of the texts hold each term. */
+export function countHolders(texts: Terms[]): Map<number, number> {
+  const holders = new Map<number, number>();
+  for (const { terms } of texts) for (const term of terms) holders.set(term, (holders.get(term) ?? 0) + 1);
+  return holders;
+}
+
+/**
+ * Gives a text's subject, such that `overlap` of two is their cosine. A term weighs more the rarer it is, both among
+ * the `total` texts and for people at large. One that no other text holds counts towards the length only.
+ */
+export function subjectFinder(holders: Map<number, number>, total: number, rarity: Linear) {
+  return ({ terms, weights, topics = [] }: Terms & { topics?: Topic[] }): Subject => {
+    let squares = 0;
+    const weighed = terms.map((term, at) => {
+      const held = holders.get(term) ?? 1;
+      const rareness = Math.log((total + 1) / held) + rarityOf(term, rarity);
+      const weight = rareness * (weights[at] as number) * (held > 1 ? 1 : WEIGHT_OF_UNREPEATED);
+      squares += weight * weight;
+      return held > 1 ? weight : 0;
+    });
+    const sureness = topics.reduce((sum, [, chance]) => sum + Math.sqrt(chance), 0);
+    const share = TOPIC_SHARE * Math.min(1, sureness);
+    const subject: Subject = new Map();
+    for (const [term, chance] of topics) subject.set(term, Math.sqrt((share * Math.sqrt(chance)) / sureness));
+    for (const [at, weight] of weighed.entries()) {
+      if (weight > 0) subject.set(terms[at] as number, weight * Math.sqrt((1 - share) / squares));
+    }
+    return subject;
+  };
+}
+
+export function overlap(one: Subject, other: Subject): number {
+  if (one.size > other.size) return overlap(other, one);
+  let sum = 0;
+  for (const [term, weight] of one) sum += weight * (other.get(term) ?? 0);
+  return sum;
 }

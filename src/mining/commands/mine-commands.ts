@@ -2,9 +2,9 @@ import { maxBy, uniq } from "es-toolkit";
 import { countFamilies } from "../../history/families/count-families.ts";
 import type { History } from "../../history/history.ts";
 import { ruleOf } from "../../lessons/lesson.ts";
+import { rarityOf, termIndex } from "../../model/terms.ts";
 import { shippedModels } from "../../signals/instructions/models.ts";
 import { sentenceSignals } from "../../signals/instructions/sentence-signals.ts";
-import { rarityOf, termOf } from "../../signals/instructions/terms.ts";
 import { fit } from "../../text/fit.ts";
 import { groupBy } from "../../text/group-by.ts";
 import { ownWords } from "../../text/own-words.ts";
@@ -133,7 +133,7 @@ function draftOf({ template, requests }: Repeated): Draft {
 function nameOf(text: string): string {
   const plain = words(text.normalize("NFKD").replace(/\p{M}/gu, "")).filter((word) => /^[a-z]{2,16}$/.test(word));
   const says = (word: string, at: number) =>
-    (at === 0 && word.length > 3) || rarityOf(termOf(word), shippedModels().rarity) >= NAME.leastRarity;
+    (at === 0 && word.length > 3) || rarityOf(termIndex(word), shippedModels().rarity) >= NAME.leastRarity;
   const name = uniq(plain.slice(0, NAME.fromFirst).filter(says)).slice(0, NAME.words);
   // One word alone could be the name of one of the agent's own commands.
   return (name.length > 1 ? name : [name[0] ?? shortId(text).slice(0, 4), "task"]).join("-");

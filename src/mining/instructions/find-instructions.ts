@@ -1,19 +1,15 @@
 import { sumBy, xor } from "es-toolkit";
+import { overlap, type Subject } from "../../model/likeness.ts";
 import type { Linear } from "../../model/linear.ts";
 import { Matcher } from "../../model/matcher.ts";
+import { rarityOf, termIndex } from "../../model/terms.ts";
 import type { InstructionModels } from "../../signals/instructions/models.ts";
-import { rarityOf, termOf } from "../../signals/instructions/terms.ts";
+import { withTopics } from "../../signals/instructions/sentence-signals.ts";
 import { groupBy } from "../../text/group-by.ts";
 import { words } from "../../text/tokens.ts";
-import { groupAlike, overlap, type Subject } from "./group-alike.ts";
+import { groupAlike } from "./group-alike.ts";
 import { type Measures, measureGroup, rate, sharedSubject } from "./group-measures.ts";
-import {
-  type HistoryFigures,
-  type Sentence,
-  type SignalledPrompt,
-  spansFamilies,
-  typedSentences,
-} from "./typed-sentences.ts";
+import { type Sentence, type SignalledPrompt, spansFamilies, typedSentences, wholeOf } from "./typed-sentences.ts";
 import { isSound, type RatedWording, rateWordings, type Wording, wordingsOf } from "./word-rule.ts";
 
 // These were chosen by cross-validation over owners.
@@ -21,12 +17,14 @@ const LEAST_LIKENESS = 0.15;
 /** A group's worth is its chance times its size to this power, so that a wide group beats its tightest part. */
 const SIZE_POWER = 0.3;
 const CLARITY_POWER = 0.3;
-const LEAST_WORTH = { toWord: 0.2, toFollow: 0.25 };
-const LEAST_SCORE = 0.33;
+const LEAST_WORTH = { toWord: 0.28, toFollow: 0.3 };
+const LEAST_SCORE = 0.31;
 /** So many drafts must reach LEAST_SCORE before any others follow them. */
 const SURE_DRAFTS = 5;
 /** A group this like a better one is the same instruction, and gives it the sentences that are this close. */
-const TWIN = { groups: 0.3, sentence: 0.6 };
+const TWIN = { groups: 0.42, sentence: 0.6 };
+/** A sentence outside a group joins it if it is this close, and words its rule this many times more clearly. */
+const OUTSIDER = { likeness: 0.4, clearer: 1.3, leastRule: -2.5, mostTried: 1000 };
 const LEAST_MEMBER_COVERAGE = 0.3;
 const MAX_SHARE_IN_TEMPLATES = 0.6;
 const MAX_INSTRUCTIONS = 200;
@@ -80,7 +78,7 @@ export function measuredGroups(prompts: SignalledPrompt[], rarity: Linear) {
 
 /** Takes the best group, then the best of those that share no sentence with it, and so on. */
 export function chooseInstructions(
-  { groups, figures }: { groups: MeasuredGroup[]; figures: HistoryFigures },
+  { groups, figures, wordings: typed }: ReturnType<typeof measuredGroups>,
   models: InstructionModels,
 ): { instructions: Instruction[]; unquotable: Sentence[] } {
   const matcher = new Matcher();
@@ -104,6 +102,28 @@ export function chooseInstructions(
   const instructions: Instruction[] = [];
   const unquotable: Sentence[] = [];
   const taken = new Set<Sentence>();
+  const ruleLike = typed
+    .flatMap(([first]) => (first && first.signal.rule > OUTSIDER.leastRule && !first.inTemplate ? first : []))
+    .sort((a, b) => b.signal.rule - a.signal.rule)
+    .slice(0, OUTSIDER.mostTried);
+  /** A plain statement of a rule is often too unlike the reminders of it to have been grouped with them. */
+  function withOutsider(sentences: Sentence[], shared: Subject, wording: RatedWording) {
+    const outsiders = ruleLike.filter(
+      (one) =>
+        overlap(one.subject, shared) >= OUTSIDER.likeness &&
+        !taken.has(one) &&
+        !matcher.opposes(wording.text, one.signal.text),
+    );
+    if (outsiders.length === 0) return { sentences, wording };
+    const all = [...sentences, ...outsiders];
+    const best = rateWordings(wordingsOf(all, shared, models), models.clarity).find((one) => isSound(one, matcher));
+    const outsider = outsiders.find((one) => one === best?.sentence);
+    if (!best || !outsider || best.clarity <= OUTSIDER.clearer * wording.clarity) return { sentences, wording };
+    if (namesOneProject(best, sentences, models.rarity)) return { sentences, wording };
+    taken.add(outsider);
+    return { sentences: oneToAPrompt([...sentences, outsider]), wording: best };
+  }
+
   for (let next = waiting.pop(); next && instructions.length < MAX_INSTRUCTIONS; next = waiting.pop()) {
     const { sentences } = next;
     if (sentences.some((sentence) => taken.has(sentence))) continue;
@@ -126,7 +146,9 @@ export function chooseInstructions(
     for (const sentence of agreeing) taken.add(sentence);
 
     const twin = instructions.find(
-      (better) => overlap(better.shared, shared) >= TWIN.groups && !opposes(better.wording.text),
+      (better) =>
+        (overlap(better.shared, shared) >= TWIN.groups || repeatsWording(wording, better.wording)) &&
+        !opposes(better.wording.text),
     );
     if (twin) {
       const close = agreeing.filter(({ subject }) => overlap(subject, twin.shared) >= TWIN.sentence);
@@ -134,8 +156,9 @@ export function chooseInstructions(
       continue;
     }
     const { worth } = agreeing.length < sentences.length ? weighAnew(agreeing) : next;
-    const score = Math.tanh(worth) * wording.clarity ** CLARITY_POWER;
-    instructions.push({ sentences: agreeing, against, shared, wording, worth, score });
+    const worded = withOutsider(agreeing, shared, wording);
+    const score = Math.tanh(worth) * worded.wording.clarity ** CLARITY_POWER;
+    instructions.push({ ...worded, against, shared, worth, score });
   }
   // The second of two opposites was split off from the first, and has not met it since.
   for (const one of instructions.filter(({ against }) => against.length > 0)) {
@@ -149,10 +172,15 @@ export function chooseInstructions(
   return { instructions, unquotable };
 }
 
+/** Two clauses of one sentence can form a group each, and both be worded by the whole of it. */
+const repeatsWording = (one: Wording, other: Wording) =>
+  one.text === other.text ||
+  (wholeOf(one.sentence) === wholeOf(other.sentence) && one.start < other.end && other.start < one.end);
+
 /** A sentence can be drawn into a small group by one everyday word, such as "use". */
 function isStray({ signal }: Sentence, shared: Subject, rarity: Linear): boolean {
   const weightOf = (term: number) => (shared.get(term) ?? 0) ** 2 * rarityOf(term, rarity);
-  return sumBy(signal.terms, weightOf) < LEAST_MEMBER_COVERAGE * sumBy([...shared.keys()], weightOf);
+  return sumBy(withTopics(signal), weightOf) < LEAST_MEMBER_COVERAGE * sumBy([...shared.keys()], weightOf);
 }
 
 /** "Don't add comments" and "don't add emojis": where only one word differs, that word is the point. */
@@ -185,5 +213,5 @@ function namesOneProject({ text, sentence }: Wording, group: Sentence[], rarity:
   const elsewhere = group.filter(({ prompt }) => prompt.project !== sentence.prompt.project);
   const isPrivate = (term: number) =>
     rarity.weights[term] === 0 && !elsewhere.some(({ signal }) => signal.terms.includes(term));
-  return elsewhere.length > 0 && words(text).map(termOf).some(isPrivate);
+  return elsewhere.length > 0 && words(text).map(termIndex).some(isPrivate);
 }

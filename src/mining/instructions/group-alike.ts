@@ -1,16 +1,10 @@
-import type { Linear } from "../../model/linear.ts";
+import { countHolders, type Subject, subjectFinder } from "../../model/likeness.ts";
 import { shippedModels } from "../../signals/instructions/models.ts";
-import { type Terms, termsOf } from "../../signals/instructions/sentence-signals.ts";
-import { rarityOf } from "../../signals/instructions/terms.ts";
+import { termsOf } from "../../signals/instructions/sentence-signals.ts";
 import { closePairs } from "./close-pairs.ts";
 import { TermSums } from "./term-sums.ts";
 
-/** Weights by term. */
-export type Subject = Map<number, number>;
-
 const LIKENESS_STEP = 0.05;
-/** A word that nobody repeats, such as a typo or a name, should not keep two texts far apart. */
-const WEIGHT_OF_UNREPEATED = 0.6;
 
 export interface Group {
   /** Indexes into the subjects, ascending. */
@@ -26,42 +20,6 @@ export function groupSentences(texts: string[], leastLikeness = 0.25): number[][
   const subjects = terms.map(subjectFinder(countHolders(terms), terms.length, models.rarity));
   const groups = groupAlike(subjects, leastLikeness).widest.map(({ members }) => members);
   return groups.sort((a, b) => b.length - a.length);
-}
-
-/** How many of the texts hold each term. */
-export function countHolders(texts: Terms[]): Map<number, number> {
-  const holders = new Map<number, number>();
-  for (const { terms } of texts) for (const term of terms) holders.set(term, (holders.get(term) ?? 0) + 1);
-  return holders;
-}
-
-/**
- * Gives a text's subject, such that `overlap` of two is their cosine. A term weighs more the rarer it is, both among
- * the `total` texts and for people at large. One that no other text holds counts towards the length only.
- */
-export function subjectFinder(holders: Map<number, number>, total: number, rarity: Linear) {
-  return ({ terms, weights }: Terms): Subject => {
-    let squares = 0;
-    const weighed = terms.map((term, at) => {
-      const held = holders.get(term) ?? 1;
-      const rareness = Math.log((total + 1) / held) + rarityOf(term, rarity);
-      const weight = rareness * (weights[at] as number) * (held > 1 ? 1 : WEIGHT_OF_UNREPEATED);
-      squares += weight * weight;
-      return held > 1 ? weight : 0;
-    });
-    const subject: Subject = new Map();
-    for (const [at, weight] of weighed.entries()) {
-      if (weight > 0) subject.set(terms[at] as number, weight / Math.sqrt(squares));
-    }
-    return subject;
-  };
-}
-
-export function overlap(one: Subject, other: Subject): number {
-  if (one.size > other.size) return overlap(other, one);
-  let sum = 0;
-  for (const [term, weight] of one) sum += weight * (other.get(term) ?? 0);
-  return sum;
 }
 
 /**

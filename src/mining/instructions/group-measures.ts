@@ -1,9 +1,9 @@
 import { sumBy } from "es-toolkit";
 import { BUCKETS } from "../../model/features.ts";
+import type { Subject } from "../../model/likeness.ts";
 import { type Linear, sigmoid } from "../../model/linear.ts";
+import { rarityOf } from "../../model/terms.ts";
 import type { Ranker } from "../../signals/instructions/models.ts";
-import { rarityOf } from "../../signals/instructions/terms.ts";
-import type { Subject } from "./group-alike.ts";
 import type { HistoryFigures, Sentence } from "./typed-sentences.ts";
 
 /** A larger group is measured on this many of its sentences, spread evenly over time. */
@@ -69,6 +69,7 @@ export function measureGroup(all: Sentence[], history: HistoryFigures, rarity: L
   const families = new Set(all.map(({ prompt }) => prompt.family)).size;
   const likeness = meanLikeness(sentences);
   const core = measureCore(sentences, history, rarity);
+  const stated = measurePreference(sentences);
   const preference = summarise(sentences.map(({ signal }) => signal.preference));
   const wording = summarise(sentences.map(({ signal }) => signal.wording));
   const general = summarise(sentences.map(({ signal }) => signal.general));
@@ -110,6 +111,9 @@ export function measureGroup(all: Sentence[], history: HistoryFigures, rarity: L
     topOwned: core.topOwned,
     topPerFamily: core.topPerFamily,
     topFamilies: core.topFamilies,
+    topic: stated.topic,
+    behindInPrompt: stated.behindInPrompt,
+    "preference second": stated.second,
     preference: preference.mean,
     "preference best": preference.best,
     "preference share": preference.share,
@@ -235,4 +239,19 @@ function measureCore(sentences: Sentence[], history: HistoryFigures, rarity: Lin
     topPerFamily: Math.log(holders / families),
     topFamilies: Math.log(families / history.families),
   };
+}
+
+/** Whether the sentences state a common preference, whether two of them state any, and whether each leads its prompt. */
+function measurePreference(sentences: Sentence[]) {
+  let [topic, behind, best, second] = [0, 0, -Infinity, -Infinity];
+  for (const { signal, prompt } of sentences) {
+    let leading = signal.preference;
+    for (const { preference } of prompt.sentences) leading = Math.max(leading, preference);
+    behind += leading - signal.preference;
+    topic += signal.topics?.[0]?.[1] ?? 0;
+    second = Math.max(second, Math.min(best, signal.preference));
+    best = Math.max(best, signal.preference);
+  }
+  const count = sentences.length;
+  return { topic: topic / count, behindInPrompt: behind / count, second: count > 1 ? second : best };
 }

@@ -2,7 +2,7 @@ import { maxBy } from "es-toolkit";
 import { sigmoid } from "../../model/linear.ts";
 import { Matcher } from "../../model/matcher.ts";
 import type { SentenceModels } from "../../signals/instructions/models.ts";
-import type { SentenceSignal } from "../../signals/instructions/sentence-signals.ts";
+import { type SentenceSignal, withTopics } from "../../signals/instructions/sentence-signals.ts";
 import { groupBy } from "../../text/group-by.ts";
 import type { Instruction } from "./find-instructions.ts";
 import { coverageOf } from "./group-measures.ts";
@@ -32,9 +32,10 @@ export function findStandingOrders(
 ): StandingOrder[] {
   const matcher = new Matcher();
   const drafted = new Set(recurring.flatMap(({ sentences }) => sentences.map(({ signal }) => signal)));
-  const saysRecurring = ({ text, terms }: SentenceSignal) =>
+  const saysRecurring = (signal: SentenceSignal) =>
     recurring.some(
-      ({ shared, wording }) => coverageOf(terms, shared) > SAME_COVERAGE && !matcher.opposes(text, wording.text),
+      ({ shared, wording }) =>
+        coverageOf(withTopics(signal), shared) > SAME_COVERAGE && !matcher.opposes(signal.text, wording.text),
     );
   const typed = prompts.flatMap((prompt) =>
     prompt.sentences

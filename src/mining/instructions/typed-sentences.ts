@@ -1,4 +1,5 @@
 import type { Verdict } from "../../history/moments.ts";
+import { type Subject, subjectFinder } from "../../model/likeness.ts";
 import type { Linear } from "../../model/linear.ts";
 import {
   LEAST_PREFERENCE,
@@ -6,7 +7,6 @@ import {
   type TypedPrompt,
 } from "../../signals/instructions/sentence-signals.ts";
 import { groupBy } from "../../text/group-by.ts";
-import { type Subject, subjectFinder } from "./group-alike.ts";
 
 /** A prompt of this many sentences is a template if more than this share of them was typed elsewhere too. */
 const TEMPLATE = { sentences: 4, retyped: 0.45 };

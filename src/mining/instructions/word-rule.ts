@@ -1,17 +1,18 @@
-import { sumBy } from "es-toolkit";
+import { meanBy, sumBy } from "es-toolkit";
 import { ruleOf } from "../../lessons/lesson.ts";
 import { wordingFaults } from "../../lessons/wording-faults.ts";
 import { Features } from "../../model/features.ts";
+import { countHolders, type Subject } from "../../model/likeness.ts";
 import { type Linear, probability, score } from "../../model/linear.ts";
 import type { Matcher } from "../../model/matcher.ts";
+import { rarityOf, termIndex } from "../../model/terms.ts";
 import { addShape, addWording } from "../../signals/instructions/features.ts";
 import type { Ranker, SentenceModels } from "../../signals/instructions/models.ts";
-import { rarityOf, termOf } from "../../signals/instructions/terms.ts";
+import { withTopics } from "../../signals/instructions/sentence-signals.ts";
 import { REDACTED } from "../../text/redact.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { words } from "../../text/tokens.ts";
 import type { Remember } from "../findings.ts";
-import { countHolders, type Subject } from "./group-alike.ts";
 import { coverageOf, type Measures, rate } from "./group-measures.ts";
 import { type TypedSentence, wholeOf } from "./typed-sentences.ts";
 
@@ -22,6 +23,8 @@ const LEAST_CUT_CHANCE = 0.12;
 /** A wording must hold at least this share of what its group has in common, and is preferred for holding more. */
 const LEAST_COVERAGE = 0.25;
 const COVERAGE_POWER = 0.5;
+/** It is also preferred for holding little else, such as a second rule that was typed beside it. */
+const FOCUS_POWER = 0.5;
 /** In natural logs: a word in fewer than one sentence of 400. */
 const RARE = 6;
 const SOUND_TEXT = "Text that is long enough to pass.";
@@ -119,6 +122,7 @@ export function wordingsOf(
   const promise = ({ signal }: TypedSentence) => signal.rule + signal.general;
   const tried = [...distinct.values()].sort((a, b) => promise(b) - promise(a)).slice(0, MAX_SENTENCES_TRIED);
   const holders = countHolders(sentences.map(({ signal }) => signal));
+  const groupGeneral = meanBy(sentences, ({ signal }) => signal.general);
   return tried.flatMap((sentence) =>
     remember(`parts ${wholeOf(sentence)}\0${sentence.signal.text}`, () =>
       partsOf(wholeOf(sentence), models.cut, sentence.signal.text),
@@ -126,8 +130,8 @@ export function wordingsOf(
       const { signal } = sentence;
       const text = wholeOf(sentence).slice(part.start, part.end);
       const typed = words(text);
-      const terms = [...new Set(typed.map(termOf))];
-      const coverage = shared ? coverageOf(terms, shared) : 1;
+      const terms = [...new Set(typed.map(termIndex))];
+      const coverage = shared ? coverageOf(withTopics(signal, terms), shared) : 1;
       if (terms.length === 0 || coverage < LEAST_COVERAGE || text.length > MAX_RULE_CHARS) return [];
       const [rule = 0, general = 0, routine = 0, remark = 0, standing = 0] = remember(`scores ${text}`, () => {
         const shaped = addShape(addWording(features.clear(), text, typed), text, typed).view();
@@ -146,6 +150,10 @@ export function wordingsOf(
         standing,
         sentenceRule: signal.rule,
         sentencePreference: signal.preference,
+        sentenceGeneral: signal.general,
+        groupGeneral,
+        topic: Math.sqrt(signal.topics?.[0]?.[1] ?? 0),
+        question: Number(/[?？]/.test(wholeOf(sentence))),
         fit: part.fit,
         coverage,
         words: Math.log(typed.length),
@@ -163,7 +171,8 @@ export function wordingsOf(
 
 /** Best first: the clearest, of those that say most of what the group has in common. */
 export function rateWordings(wordings: Wording[], ranker: Ranker): RatedWording[] {
-  const merit = ({ clarity, measures: { coverage = 1 } }: RatedWording) => clarity * coverage ** COVERAGE_POWER;
+  const merit = ({ clarity, measures: { coverage = 1, detailShare = 0 } }: RatedWording) =>
+    clarity * coverage ** COVERAGE_POWER * (1 - detailShare) ** FOCUS_POWER;
   return wordings
     .map((wording) => ({ ...wording, clarity: rate(wording.measures, ranker) }))
     .sort((a, b) => merit(b) - merit(a));

@@ -1,8 +1,8 @@
 import { countFamilies } from "../../history/families/count-families.ts";
 import { saidProblem } from "../../lessons/reword.ts";
 import { isTooShort } from "../../lessons/wording-faults.ts";
+import { termIndex } from "../../model/terms.ts";
 import { LEAST_PREFERENCE } from "../../signals/instructions/sentence-signals.ts";
-import { termOf } from "../../signals/instructions/terms.ts";
 import { signedStems } from "../../text/negation.ts";
 import { plural } from "../../text/plural.ts";
 import { clauses } from "../../text/sentences.ts";
@@ -88,9 +88,9 @@ function ruleFor({ wording, sentences }: StandingOrder): WordedDraft["rule"] {
 function keyWordsOf(sentence: TypedSentence, other = sentence): string {
   const { text, terms, weights } = sentence.signal;
   const signs = new Map(signedStems(text).map((signed) => [signed.stem, signed.sign]));
-  const weightOf = (word: string) => weights[terms.indexOf(termOf(word))] ?? 0;
+  const weightOf = (word: string) => weights[terms.indexOf(termIndex(word))] ?? 0;
   const shared = [...new Set(words(text))].filter(
-    (word) => signs.has(stem(word)) && other.signal.terms.includes(termOf(word)),
+    (word) => signs.has(stem(word)) && other.signal.terms.includes(termIndex(word)),
   );
   const heaviest = shared.sort((a, b) => weightOf(b) - weightOf(a)).slice(0, SIGNATURE_WORDS);
   return heaviest

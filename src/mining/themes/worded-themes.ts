@@ -1,9 +1,9 @@
 import { maxBy, sortBy } from "es-toolkit";
+import { overlap } from "../../model/likeness.ts";
 import { Matcher } from "../../model/matcher.ts";
 import { append } from "../../text/group-by.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import type { Instruction } from "../instructions/find-instructions.ts";
-import { overlap } from "../instructions/group-alike.ts";
 import type { Grouping } from "../instructions/regroup.ts";
 import { type Sentence, type SignalledPrompt, wholeOf } from "../instructions/typed-sentences.ts";
 import { clearestQuotes } from "./quotes.ts";

@@ -1,9 +1,10 @@
 import { mapValues, once } from "es-toolkit";
 import { type Linear, loadLinear } from "../../model/linear.ts";
 import stored from "../../model/weights/instructions.json" with { type: "json" };
+import { type TopicReader, topicReader } from "./topics.ts";
 
 /** The models that read one sentence. docs/instructions.md says what each was trained on. */
-export interface SentenceModels<Model = Linear> {
+export interface LinearModels<Model = Linear> {
   /** It is part of an instruction that recurs, or states a preference. */
   preference: Model;
   /** It states a preference that would hold for other tasks. */
@@ -24,6 +25,10 @@ export interface SentenceModels<Model = Linear> {
   rarity: Model;
 }
 
+export interface SentenceModels extends LinearModels {
+  topics: TopicReader;
+}
+
 /** Logistic regression on named measures, each put on one scale and squashed so that no outlier decides alone. */
 export interface Ranker {
   bias: number;
@@ -40,6 +45,7 @@ export interface InstructionModels extends SentenceModels {
 export const shippedModels = once(
   (): InstructionModels => ({
     ...mapValues(stored.sentences, loadLinear),
+    topics: topicReader(stored.topics),
     ranker: stored.ranker,
     clarity: stored.clarity,
   }),

@@ -1,11 +1,11 @@
 import { Features } from "../../model/features.ts";
 import { probability, score } from "../../model/linear.ts";
+import { type Terms, type Topic, termIndex } from "../../model/terms.ts";
 import { ownWords } from "../../text/own-words.ts";
 import { clauses, sentences } from "../../text/sentences.ts";
 import { words } from "../../text/tokens.ts";
 import { addPlace, addShape, addWording, type Place, wordFeatures } from "./features.ts";
 import type { SentenceModels } from "./models.ts";
-import { termOf } from "./terms.ts";
 
 /** The middle of a longer prompt is a plan or a specification, and is not read. */
 const MAX_SENTENCES = 24;
@@ -24,12 +24,6 @@ export interface TypedPrompt {
   opensSession: boolean;
 }
 
-/** What a text is about: its distinct terms as hashes, and from 0 to 1 how much each says of the subject. */
-export interface Terms {
-  terms: number[];
-  weights: number[];
-}
-
 /** What one sentence or clause shows. The scores are the log odds of the models of the same names. */
 export interface SentenceSignal extends Terms {
   /** As typed. */
@@ -46,6 +40,8 @@ export interface SentenceSignal extends Terms {
   remark: number;
   rule: number;
   standing: number;
+  /** Only a sentence that may join an instruction has any. */
+  topics?: Topic[];
 }
 
 /** The sentences of a prompt's own words that the models read. */
@@ -87,6 +83,8 @@ function signalOf(text: string, place: Place, models: SentenceModels): SentenceS
   const preference = score(models.preference, addPlace(features, place).view());
   const standing = score(models.standing, shaped);
   if (preference < LEAST_PREFERENCE && standing < 0 && typed.length > MAX_RETYPED_WORDS) return undefined;
+  const terms = termsOf(text, models, typed);
+  const topics = preference < LEAST_PREFERENCE ? [] : models.topics(terms.terms);
   return {
     text,
     sentences: place.sentences,
@@ -97,12 +95,17 @@ function signalOf(text: string, place: Place, models: SentenceModels): SentenceS
     remark: rounded(score(models.remark, shaped)),
     rule: rounded(score(models.rule, shaped)),
     standing: rounded(standing),
-    ...termsOf(text, models, typed),
+    ...terms,
+    ...(topics.length > 0 && { topics }),
   };
 }
 
+/** A sentence's terms, or some of them, with those that stand for its topics. */
+export const withTopics = (signal: SentenceSignal, terms = signal.terms) =>
+  signal.topics ? [...terms, ...signal.topics.map(([term]) => term)] : terms;
+
 export function termsOf(text: string, { keyWord }: Pick<SentenceModels, "keyWord">, typed = words(text)): Terms {
-  const all = typed.map(termOf);
+  const all = typed.map(termIndex);
   const weights = new Map<number, number>();
   for (const [at, word] of wordFeatures(text, typed, all).entries()) {
     const term = all[at] as number;

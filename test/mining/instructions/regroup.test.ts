@@ -109,6 +109,19 @@ test("a rule that shares one everyday word with a group is no evidence of it", (
   expect(found.map(evidenceOf)).toEqual([["1.1", "2.1"]]);
 });
 
+test("wordings of one preference are joined though they share no word, and only by the topics", () => {
+  const texts = ["keep your replies short", "always be concise", "too verbose"];
+  const models = { ...shippedModels(), topics: () => [] };
+  expect(instructionsIn(texts).map(evidenceOf)).toEqual([["0.1", "1.1", "2.1"]]);
+  expect(instructionsIn(texts, models)).toEqual([]);
+});
+
+test("the clauses of one retyped sentence never give two drafts in the same words", () => {
+  const text = "Always write tests for any new code that you add, we never want our coverage to drop";
+  const summaries = instructionsIn([text, text, text]).map(({ rule }) => rule.summary);
+  expect(summaries.filter((summary) => summary.includes("write tests"))).toHaveLength(1);
+});
+
 test("one family is never a rule", () => {
   expect(instructionsIn([["use pnpm, not npm", "use pnpm, not npm", "always use pnpm"], []])).toEqual([]);
 });
@@ -133,7 +146,7 @@ test("two instructions that are always typed together stay two", () => {
 test("a request for the opposite is an exception, and no evidence", () => {
   const [found, ...others] = instructionsIn(["don't add comments", "no comments please", "add comments to the parser"]);
   expect([evidenceOf(found), found.exceptions, others]).toEqual([["0.1", "1.1"], ["2.1"], []]);
-  expect(found.why).toContain("but the opposite was asked for 1 time");
+  expect(found.why).toContain("but you asked for the opposite 1 time");
 });
 
 test("opposites that both recur are two candidates, each the other's exception", () => {

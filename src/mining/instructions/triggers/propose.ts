@@ -1,7 +1,7 @@
 import { escapeRegExp } from "es-toolkit";
 import type { Triggers } from "../../../lessons/lesson.ts";
+import { rarityOf, termIndex } from "../../../model/terms.ts";
 import { shippedModels } from "../../../signals/instructions/models.ts";
-import { rarityOf, termOf } from "../../../signals/instructions/terms.ts";
 import { signedStems } from "../../../text/negation.ts";
 import { ownWords } from "../../../text/own-words.ts";
 import { stem, words } from "../../../text/tokens.ts";
@@ -30,7 +30,7 @@ export interface Proposal {
   tie: Tie;
 }
 
-const rarity = (word: string) => rarityOf(termOf(word), shippedModels().rarity);
+const rarity = (word: string) => rarityOf(termIndex(word), shippedModels().rarity);
 
 /** Gives the triggers that one step suggests for a rule. */
 export function proposerFor(rule: string): (step: Step) => Proposal[] {
