@@ -3,7 +3,7 @@ import { addCut, cutsIn, partsOf } from "../../src/mining/instructions/word-rule
 import { Features } from "../../src/model/features.ts";
 import { loadLinear, type StoredLinear, storeLinear } from "../../src/model/linear.ts";
 import { termIndex } from "../../src/model/terms.ts";
-import { addPlace, addShape, addWording, wordFeatures } from "../../src/signals/instructions/features.ts";
+import { addPlace, addShape, addWording, mapWordFeatures } from "../../src/signals/instructions/features.ts";
 import type { LinearModels } from "../../src/signals/instructions/models.ts";
 import { groupBy } from "../../src/text/group-by.ts";
 import { words } from "../../src/text/tokens.ts";
@@ -187,8 +187,13 @@ function fitKeyWords(histories: ExampleHistory[], lines: WrittenLine[]): StoredL
     return [...groupBy(texts, (text) => text)].flatMap(([text, copies]) => {
       const terms = words(text).map(termIndex);
       const weight = copies.length ** (1 + WEIGHT_OF_COPIES);
-      return wordFeatures(text, words(text), terms).map((word, at) => {
-        return { features: word, owner, weight, target: Number(isKey(terms[at] as number)) };
+      return mapWordFeatures(text, words(text), terms, ({ indexes, values }, at) => {
+        return {
+          features: { indexes: indexes.slice(), values },
+          owner,
+          weight,
+          target: Number(isKey(terms[at] as number)),
+        };
       });
     });
   };

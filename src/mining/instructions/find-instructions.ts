@@ -17,14 +17,16 @@ const LEAST_LIKENESS = 0.15;
 /** A group's worth is its chance times its size to this power, so that a wide group beats its tightest part. */
 const SIZE_POWER = 0.3;
 const CLARITY_POWER = 0.3;
-const LEAST_WORTH = { toWord: 0.28, toFollow: 0.3 };
-const LEAST_SCORE = 0.31;
+const LEAST_WORTH = { toWord: 0.33, toFollow: 0.4 };
+const LEAST_SCORE = 0.29;
 /** So many drafts must reach LEAST_SCORE before any others follow them. */
 const SURE_DRAFTS = 5;
+/** Nothing follows beyond this place in the list. */
+const LAST_FOLLOWER = 20;
 /** A group this like a better one is the same instruction, and gives it the sentences that are this close. */
 const TWIN = { groups: 0.42, sentence: 0.6 };
 /** A sentence outside a group joins it if it is this close, and words its rule this many times more clearly. */
-const OUTSIDER = { likeness: 0.4, clearer: 1.3, leastRule: -2.5, mostTried: 1000 };
+const OUTSIDER = { likeness: 0.4, clearer: 1.3, leastRule: -2.5, searched: 500, tried: 3 };
 const LEAST_MEMBER_COVERAGE = 0.3;
 const MAX_SHARE_IN_TEMPLATES = 0.6;
 const MAX_INSTRUCTIONS = 200;
@@ -105,15 +107,13 @@ export function chooseInstructions(
   const ruleLike = typed
     .flatMap(([first]) => (first && first.signal.rule > OUTSIDER.leastRule && !first.inTemplate ? first : []))
     .sort((a, b) => b.signal.rule - a.signal.rule)
-    .slice(0, OUTSIDER.mostTried);
+    .slice(0, OUTSIDER.searched);
   /** A plain statement of a rule is often too unlike the reminders of it to have been grouped with them. */
   function withOutsider(sentences: Sentence[], shared: Subject, wording: RatedWording) {
-    const outsiders = ruleLike.filter(
-      (one) =>
-        overlap(one.subject, shared) >= OUTSIDER.likeness &&
-        !taken.has(one) &&
-        !matcher.opposes(wording.text, one.signal.text),
-    );
+    const outsiders = ruleLike
+      .filter((one) => overlap(one.subject, shared) >= OUTSIDER.likeness && !taken.has(one))
+      .slice(0, OUTSIDER.tried)
+      .filter(({ signal }) => !matcher.opposes(wording.text, signal.text));
     if (outsiders.length === 0) return { sentences, wording };
     const all = [...sentences, ...outsiders];
     const best = rateWordings(wordingsOf(all, shared, models), models.clarity).find((one) => isSound(one, matcher));
@@ -202,7 +202,9 @@ export function worthOffering(instructions: Instruction[]): Instruction[] {
   const sure = ranked.filter(({ score }) => score >= LEAST_SCORE);
   return sure.length < SURE_DRAFTS
     ? sure
-    : ranked.filter(({ score, worth }) => score >= LEAST_SCORE || worth >= LEAST_WORTH.toFollow);
+    : ranked
+        .filter(({ score, worth }) => score >= LEAST_SCORE || worth >= LEAST_WORTH.toFollow)
+        .slice(0, Math.max(sure.length, LAST_FOLLOWER));
 }
 
 /**

@@ -46,19 +46,28 @@ const ONES = new Float32Array(5).fill(1);
 const inRole = (term: number, role: number) => (Math.imul(term + 1, 0x9e3779b1 + 2 * role) >>> 8) % BUCKETS;
 const IN_CODE = [featureIndex("in prose"), featureIndex("in code")];
 
-/** For each word: its term, its neighbours, its script and length, and whether it is part of a path or of code. */
-export function wordFeatures(text: string, words: string[], terms: number[]): Vector[] {
+const ofWord = { indexes: new Int32Array(ONES.length), values: ONES };
+
+/**
+ * Reads each word's features: its term, its neighbours, its script and length, and whether it is part of a path or of
+ * code. They are valid only while `read` runs.
+ */
+export function mapWordFeatures<Result>(
+  text: string,
+  words: string[],
+  terms: number[],
+  read: (word: Vector, at: number) => Result,
+): Result[] {
   const code = text.match(CODE)?.join(" ").toLowerCase() ?? "";
+  const { indexes } = ofWord;
   return words.map((word, at) => {
     const first = word.charCodeAt(0);
     const script = first < 0x40 ? 0 : first < 0x2e80 ? 1 : first >= 0x3040 && first < 0x30a0 ? 2 : 3;
-    const indexes = Int32Array.of(
-      terms[at] as number,
-      inRole(terms[at - 1] ?? 0, 1),
-      inRole(terms[at + 1] ?? 0, 2),
-      inRole(script * 16 + Math.min(word.length, 9), 3),
-      IN_CODE[Number(code.includes(word))] as number,
-    );
-    return { indexes, values: ONES };
+    indexes[0] = terms[at] as number;
+    indexes[1] = inRole(terms[at - 1] ?? 0, 1);
+    indexes[2] = inRole(terms[at + 1] ?? 0, 2);
+    indexes[3] = inRole(script * 16 + Math.min(word.length, 9), 3);
+    indexes[4] = IN_CODE[Number(code.includes(word))] as number;
+    return read(ofWord, at);
   });
 }

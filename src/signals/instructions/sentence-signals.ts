@@ -4,7 +4,7 @@ import { type Terms, type Topic, termIndex } from "../../model/terms.ts";
 import { ownWords } from "../../text/own-words.ts";
 import { clauses, sentences } from "../../text/sentences.ts";
 import { words } from "../../text/tokens.ts";
-import { addPlace, addShape, addWording, type Place, wordFeatures } from "./features.ts";
+import { addPlace, addShape, addWording, mapWordFeatures, type Place } from "./features.ts";
 import type { SentenceModels } from "./models.ts";
 
 /** The middle of a longer prompt is a plan or a specification, and is not read. */
@@ -107,9 +107,10 @@ export const withTopics = (signal: SentenceSignal, terms = signal.terms) =>
 export function termsOf(text: string, { keyWord }: Pick<SentenceModels, "keyWord">, typed = words(text)): Terms {
   const all = typed.map(termIndex);
   const weights = new Map<number, number>();
-  for (const [at, word] of wordFeatures(text, typed, all).entries()) {
+  const chances = mapWordFeatures(text, typed, all, (word) => probability(keyWord, word));
+  for (let at = 0; at < all.length; at++) {
     const term = all[at] as number;
-    weights.set(term, Math.max(weights.get(term) ?? 0.01, rounded(Math.sqrt(probability(keyWord, word)))));
+    weights.set(term, Math.max(weights.get(term) ?? 0.01, rounded(Math.sqrt(chances[at] as number))));
   }
   return { terms: [...weights.keys()], weights: [...weights.values()] };
 }

@@ -1,4 +1,4 @@
-import { featureIndex, type Vector } from "../../model/features.ts";
+import { Features, featureIndex, type Vector } from "../../model/features.ts";
 import { jointScorer, type StoredLinear } from "../../model/linear.ts";
 import type { Topic } from "../../model/terms.ts";
 
@@ -11,11 +11,15 @@ const LEAST_CHANCE = 0.05;
 /** The likeliest topics of a text with these distinct terms, likeliest first. Most texts have none. */
 export type TopicReader = (terms: number[]) => Topic[];
 
-/** In a longer text each term counts for less, or length alone would make it sure of some topic. */
-export const topicFeatures = (terms: number[]): Vector => ({
-  indexes: Int32Array.from(terms),
-  values: new Float32Array(terms.length).fill((6 / (terms.length + 3)) ** 0.35),
-});
+const features = new Features();
+
+/** Valid until the next call. In a longer text each term counts for less, or length alone would make it sure. */
+export function topicFeatures(terms: number[]): Vector {
+  const value = (6 / (terms.length + 3)) ** 0.35;
+  features.clear();
+  for (const term of terms) features.addAt(term, value);
+  return features.view();
+}
 
 /** Softmax over the topics that some term speaks for, and "none of them", whose score is 0. */
 export function topicReader(models: StoredLinear[]): TopicReader {
