@@ -25,6 +25,8 @@ const LEAST_COVERAGE = 0.25;
 const COVERAGE_POWER = 0.5;
 /** It is also preferred for holding little else, such as a second rule that was typed beside it. */
 const FOCUS_POWER = 0.5;
+/** And for being cut where rules begin and end, so that a lead-in such as "No," goes even from a clear sentence. */
+const FIT_POWER = 0.15;
 /** In natural logs: a word in fewer than one sentence of 400. */
 const RARE = 6;
 const SOUND_TEXT = "Text that is long enough to pass.";
@@ -171,8 +173,8 @@ export function wordingsOf(
 
 /** Best first: the clearest, of those that say most of what the group has in common. */
 export function rateWordings(wordings: Wording[], ranker: Ranker): RatedWording[] {
-  const merit = ({ clarity, measures: { coverage = 1, detailShare = 0 } }: RatedWording) =>
-    clarity * coverage ** COVERAGE_POWER * (1 - detailShare) ** FOCUS_POWER;
+  const merit = ({ clarity, fit, measures: { coverage = 1, detailShare = 0 } }: RatedWording) =>
+    clarity * coverage ** COVERAGE_POWER * (1 - detailShare) ** FOCUS_POWER * Math.exp(fit) ** FIT_POWER;
   return wordings
     .map((wording) => ({ ...wording, clarity: rate(wording.measures, ranker) }))
     .sort((a, b) => merit(b) - merit(a));

@@ -224,6 +224,7 @@ test.each([
   ],
   [["no uses emojis", "No uses emojis, por favor"], "No uses emojis"],
   [["¿actualizaste la documentación?", "actualiza la documentación"], "Actualiza la documentación"],
+  [Array(3).fill("No, always run the linter before you commit"), "Always run the linter before you commit"],
   [["never comit secrets", "Never commit secrets."], "Never commit secrets"],
   [["always do it in a worktree", "do this in a worktree, always"], "Always do it in a worktree"],
   [
