@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
-import { meanBy } from "es-toolkit";
+import { meanBy, uniqBy } from "es-toolkit";
 import { countFamilies } from "../../src/history/families/count-families.ts";
 import { readSessions } from "../../src/history/session-moments.ts";
 import type { Draft } from "../../src/mining/draft.ts";
 import { groupFailures } from "../../src/mining/mistakes/group.ts";
 import { groupFeatures, MIN_AVOIDABLE } from "../../src/mining/mistakes/judge.ts";
 import { draftMistake, findMistakes } from "../../src/mining/mistakes/mine-mistakes.ts";
+import { pairFeatures, profileOf } from "../../src/mining/mistakes/same-cause.ts";
 import { bestFirst } from "../../src/mining/rank.ts";
 import type { Vector } from "../../src/model/features.ts";
 import { type Linear, loadLinear, probability } from "../../src/model/linear.ts";
@@ -14,11 +15,12 @@ import { failuresOf, type Judge } from "../../src/signals/failures/failures-of.t
 import type { PlacedFailure } from "../../src/signals/failures/read-failures.ts";
 import type { FailureLabel, LabelledHistory, LessonLabel } from "./corpus.ts";
 import { foldsByOwner } from "./folds.ts";
-import { fitLogistic } from "./logistic.ts";
+import { type Example, fitLogistic } from "./logistic.ts";
 import { accuracy, share } from "./measures.ts";
 
 const PENALTY = 1;
 const GROUP_PENALTY = 0.5;
+const PAIR_PENALTY = 1;
 const FOLDS = 10;
 /** Precision is over each history's first drafts, and recall over rather more. */
 const RANKS = { precision: 5, recall: 20 };
@@ -32,7 +34,7 @@ interface Case {
 export interface Observed {
   owner: string;
   lessons: LessonLabel[];
-  groupModel?: Linear;
+  models?: Record<"same" | "group", Linear>;
   failures: (PlacedFailure & { features: Vector; file: string; label: FailureLabel | undefined })[];
 }
 
@@ -56,6 +58,7 @@ export async function train(corpus: LabelledHistory[], { measure }: { measure: b
     avoidable: fitCause("mistake", cases),
     outage: fitCause("transient", unavoidable),
     group: fitGroups(judged),
+    same: fitPairs([...histories.flatMap(pairsOf), ...writtenPairs()]),
   };
 }
 
@@ -102,24 +105,32 @@ export function observe({ read, owner, lessons, failureAt }: LabelledHistory): P
 const casesOf = ({ owner, failures }: Observed): Case[] =>
   failures.flatMap(({ features, label }) => (label ? { features, cause: label.cause, owner } : []));
 
-/** The model-written failures of examples/commands.txt, which supply the stacks and languages that a corpus lacks. */
-function writtenCases(): Case[] {
-  const lines = readFileSync(new URL("examples/commands.txt", import.meta.url), "utf8").split(/\r?\n/);
-  return lines
-    .filter((line) => line && !line.startsWith("#"))
-    .map((line) => {
-      const [cause = "", ending = "", text, error = "", ...next] = line.split(" ¦ ");
-      const [exit, agent = "claude-code"] = ending.split(" ");
-      const call = { id: "", kind: "call", time: 0, tool: "shell" };
-      const moments: SessionMoment[] = [
-        { ...call, id: "failed", text, outcome: "failed", exitCode: Number(exit), error: error.replaceAll("⏎", "\n") },
-        ...next.map((one) => ({ ...call, ...laterCall(one), outcome: "ok" as const, error: "" })),
-      ];
-      const seen = new Map<string, Vector>();
-      failuresOf(moments, { agent }, collector(seen));
-      return { features: seen.get("failed") as Vector, cause, owner: undefined };
-    });
+/** The paragraphs of a file of model-written failures, which supply the stacks and languages that a corpus lacks. */
+function readWritten(name: string) {
+  const text = readFileSync(new URL(`examples/${name}.txt`, import.meta.url), "utf8");
+  return text.split(/\r?\n\r?\n/).map((paragraph) =>
+    paragraph
+      .split(/\r?\n/)
+      .filter((line) => line && !line.startsWith("#"))
+      .map(writtenFailure),
+  );
 }
+
+function writtenFailure(line: string) {
+  const [cause = "", ending = "", text, error = "", ...next] = line.replaceAll("⏎", "\n").split(" ¦ ");
+  const [exit, agent = "claude-code"] = ending.split(" ");
+  const call = { id: "", kind: "call", time: 0, tool: "shell" };
+  const moments: SessionMoment[] = [
+    { ...call, id: "failed", text, outcome: "failed", exitCode: Number(exit), error },
+    ...next.map((one) => ({ ...call, ...laterCall(one), outcome: "ok" as const, error: "" })),
+  ];
+  const seen = new Map<string, Vector>();
+  const [found] = failuresOf(moments, { agent }, collector(seen));
+  const failure = { ...found, family: line, project: "", agent } as PlacedFailure;
+  return { features: seen.get("failed") as Vector, cause, owner: undefined, failure };
+}
+
+const writtenCases = (): Case[] => ["commands", "same-cause"].flatMap(readWritten).flat();
 
 function laterCall(written: string) {
   if (written === "EDIT") return { tool: "edit" };
@@ -145,6 +156,40 @@ function fitGroups(judged: Observed[]) {
   return fitLogistic(examples, { penalty: GROUP_PENALTY });
 }
 
+const pairsIn = <Item>(items: Item[]) => items.flatMap((a, at) => items.slice(0, at).map((b) => [a, b] as const));
+
+/** Every two of a history's mistakes with different errors, from different conversations. */
+function pairsOf({ owner, failures, lessons }: Observed): Example[] {
+  const mistakes = failures.filter(({ label, line }) => line && label?.cause === "mistake");
+  const distinct = uniqBy(mistakes, ({ command, message, family }) => `${family} ${command.head} ${message}`);
+  const compared = distinct.map((failure) => ({
+    ...{ family: failure.family, profile: profileOf(failure) },
+    lesson: lessons.find(({ members }) => members.includes(failure.label?.id ?? "")),
+  }));
+  const sizeOf = (lesson?: LessonLabel) => compared.filter((one) => one.lesson === lesson).length;
+  return pairsIn(compared).flatMap(([a, b]) => {
+    if (a.family === b.family) return [];
+    const isSame = a.lesson !== undefined && a.lesson === b.lesson;
+    // A lesson's pairs grow as the square of its members, and most lessons are small.
+    const weight = isSame ? 2 / sizeOf(a.lesson) : 0.5;
+    return { features: copyOf(pairFeatures(a.profile, b.profile)), target: Number(isSame), owner, weight };
+  });
+}
+
+function writtenPairs(): Example[] {
+  const compared = readWritten("same-cause").flatMap((paragraph) =>
+    paragraph.map(({ failure }) => ({ paragraph, profile: profileOf(failure) })),
+  );
+  return pairsIn(compared).map(([a, b]) => ({
+    features: copyOf(pairFeatures(a.profile, b.profile)),
+    target: Number(a.paragraph === b.paragraph),
+    owner: undefined,
+    weight: a.paragraph === b.paragraph ? 1 : 0.5,
+  }));
+}
+
+const fitPairs = (pairs: Example[]) => fitLogistic(pairs, { penalty: PAIR_PENALTY });
+
 /** Each history's failures, judged by models that have seen nothing of its owner. */
 export function judgedByOthers(histories: Observed[], written = writtenCases()): Observed[] {
   const judged = foldsByOwner(histories, FOLDS).flatMap(({ seen, unseen }) => {
@@ -154,9 +199,11 @@ export function judgedByOthers(histories: Observed[], written = writtenCases()):
       failures: history.failures.map((failure) => ({ ...failure, avoidable: probability(model, failure.features) })),
     }));
   });
+  const pairs = [...histories.flatMap(pairsOf), ...writtenPairs()];
   return foldsByOwner(judged, FOLDS).flatMap(({ seen, unseen }) => {
-    const groupModel = loadLinear(fitGroups(seen));
-    return unseen.map((history) => ({ ...history, groupModel }));
+    const same = loadLinear(fitPairs(pairs.filter((pair) => unseen.every(({ owner }) => owner !== pair.owner))));
+    const models = { group: loadLinear(fitGroups(seen)), same };
+    return unseen.map((history) => ({ ...history, models }));
   });
 }
 
@@ -164,10 +211,10 @@ export function judgedByOthers(histories: Observed[], written = writtenCases()):
  * A history's drafts in order, each with the lesson that it finds: one that is not yet found, and holds half of its
  * labelled evidence, from two files. A draft whose evidence mostly has no label is left out.
  */
-export function matchedDrafts({ failures, lessons, groupModel }: Observed, least: number) {
+export function matchedDrafts({ failures, lessons, models }: Observed, least: number) {
   const byId = new Map(failures.map((failure) => [failure.id, failure]));
   const open = new Set(lessons);
-  const drafts = findMistakes(failures, least, groupModel).mistakes.flatMap((group) => draftMistake(group).drafts);
+  const drafts = findMistakes(failures, least, models).mistakes.flatMap((group) => draftMistake(group).drafts);
   const needsFix = ({ rule }: Draft) => Number(rule.solution === "");
   return drafts
     .sort((a, b) => needsFix(a) - needsFix(b) || bestFirst(a, b))

@@ -27,11 +27,19 @@ function unescaped(dump: string): string {
 }
 
 const STATES_AN_ERROR =
-  /^(?:\W{0,4}(?:\w+ )?(?:error|fatal|panic)\b|[\w.]{0,80}(?:Error|Exception)\b)|\berror[:[]|ERR[_!]|\(\w+Error\)$/i;
+  /^(?:\W{0,4}(?:\w+ )?(?:error|fatal|panic)\b|[\w.]{0,80}(?:Error|Exception)\b)|\berror(?:[:[]| [A-Z]+\d+:)|ERR[_!]|\(\w+Error\)$|^\W{0,4}(?:Fehler|Schwerwiegend|erreur|erro|ошибка|(?:致命)?错误|錯誤|エラー|오류) ?[:：]/i;
 const COMPLAINS =
-  /\b(?:cannot|can't|could not|couldn't|unable|failed|invalid|unknown|missing|denied|(?:is|are|was|does|do) not|not (?:found|allowed|supported|set|a valid)|must|requires?d?|refus\w+|deprecated|no such|illegal|unsupported|unexpected|aborting)\b/i;
+  /\b(?:cannot|can't|could not|couldn't|unable|failed|invalid|unknown|missing|denied|(?:is|are|was|does|do) not|not (?:found|allowed|supported|set|a valid)|must|requires?d?|refus\w+|deprecated|no such|illegal|unsupported|unexpected|aborting|not permitted|too many|undefined reference|Is a directory|format error)\b|无法|失败|できません|失敗/i;
 const ONLY_REPORTS_FAILURE =
-  /exit(?:ed)? (?:with )?(?:code|status)|ELIFECYCLE|(?:command|task|build|script) failed|complete log of this run|for more information|^[$>] |^(?:hint|note|warn(?:ing)?|usage|at)\b|failed to push some refs|^npm (?:error|ERR!) (?:code|path|command|lifecycle|workspace|location)|^throw |^(?:error: )?found \d+ errors?$|^[\w ]{0,20}:$|^(?:={2,}|-{3,}) /i;
+  /exit(?:ed)? (?:with )?(?:code|status)|ELIFECYCLE|(?:command|task|build|script) failed|complete log of this run|for more information|^[$>] |^(?:hint|note|warn(?:ing)?|usage|at)\b|failed to push some refs|^npm (?:error|ERR!) (?:code|path|command|lifecycle|workspace|location)|^throw |^(?:error: )?found \d+ errors?$|: warning\b|^[\w ]{0,20}:$|^(?:={2,}|-{3,}) /i;
+
+// PowerShell names its error in English, whatever language it explains it in.
+const POWERSHELL_ERROR = /^\+ FullyQualifiedErrorId :/;
+// The reasons under this heading go from the outermost to the cause.
+const REASONS = /^\* What went wrong:\n(?:.*\n)*?(.*)\n\* Try:/m;
+
+/** The shell's own complaint, such as `zsh:1: …` or `/bin/bash: line 1: …`. */
+export const SHELL_SPEAKS = /^(?:\S*\/)?(?:(?:ba|z|da|fi)?sh|\(eval\)):/;
 
 const STARTS_A_SERVER =
   /\b(?:listening|running|serving|started|starting)\b.{0,40}(?::|port )\d{2,5}\b|\bready in \d|\bLocal: +http/i;
@@ -49,14 +57,17 @@ export function errorLine(output: string): string | undefined {
     lines.find((line) => sign.test(line) && hasWords(line) && !ONLY_REPORTS_FAILURE.test(line));
   // A short output is the message, whatever its words or language.
   return (
+    REASONS.exec(output)?.[1]?.replace(/^> /, "") ??
     first(STATES_AN_ERROR) ??
     first(COMPLAINS) ??
+    lines.find((line) => SHELL_SPEAKS.test(line) || POWERSHELL_ERROR.test(line)) ??
     (isShort(output) && !STARTS_A_SERVER.test(output) ? first(/./) : undefined)
   );
 }
 
 const hasWords = (line: string) =>
-  /[a-z]{2}[^\w/\\]{0,2} [a-z]{2}|[\u0370-\u1fff\u3040-\ud7af]{4}|Error: /i.test(line) && !/^npm \S+$/.test(line);
+  /[a-z]{2}[^\w/\\]{0,2} (?:a )?[a-z]{2}|[\u0370-\u1fff\u3040-\ud7af]{4}|Error: /i.test(line) &&
+  !/^npm \S+$/.test(line);
 
 /** What to show of a failed call's output where there is room for one line. */
 export const shownError = (output: string) => errorLine(plainOutput(output)) ?? output;

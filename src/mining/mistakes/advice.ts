@@ -35,6 +35,10 @@ export const ADVICE: Record<CauseName, { advice?: string; reason: string }> = {
     advice: "Do not start a command with a long `sleep`: run the job in the background, or wait in an `until` loop",
     reason: "The agent's shell refuses it.",
   },
+  "kills its own shell": {
+    advice: "Stop a process by its id, not with `pkill -f`",
+    reason: "The pattern also matches the command line of the shell that runs `pkill`.",
+  },
   "bash in PowerShell": {
     advice: "Write PowerShell here: `;` between commands, here-strings, `Select-String` and `Select-Object`",
     reason: "This shell is not bash.",
@@ -59,6 +63,14 @@ export const ADVICE: Record<CauseName, { advice?: string; reason: string }> = {
     advice: "Quote separators such as `'==='`, and compare with `=` inside `[ ]`",
     reason: "zsh looks up a word that starts with `=` as a program.",
   },
+  "exclamation mark": {
+    advice: "Keep `!` out of inline code and filters: put them in a file, or in a heredoc with a quoted delimiter",
+    reason: "The `!` is escaped or expanded before the program sees it.",
+  },
+  "empty word": {
+    advice: "Keep a command on one line, and start it with a program rather than a variable that may be empty",
+    reason: "The shell was given an empty word to run.",
+  },
   backticks: {
     advice: "Put text that holds backticks in single quotes",
     reason: "The shell runs whatever stands between backticks inside double quotes.",
@@ -76,6 +88,7 @@ export const ADVICE: Record<CauseName, { advice?: string; reason: string }> = {
     advice: "Do not ask {program} for {subject}: list the commands that it has here first",
     reason: "",
   },
+  "wrong arguments": { reason: "" },
   "hook rule": {
     advice: "Check your changes against the lint rule {subject} before {head}",
     reason: "A git hook enforces it.",
@@ -89,6 +102,23 @@ export const ADVICE: Record<CauseName, { advice?: string; reason: string }> = {
     reason: "Only one of them can hold the index at a time.",
   },
   "ignored path": { advice: "Leave {subject} out of `git add`", reason: "The repository ignores it." },
+  "branch in a worktree": {
+    advice:
+      "Look at `git worktree list` before checking out or deleting a branch, and work on it where it is checked out",
+    reason: "Only one worktree can hold a branch.",
+  },
+  "no upstream": {
+    advice: "Push a new branch with `git push -u origin HEAD`",
+    reason: "The branch does not yet track one of its own name.",
+  },
+  "protected branch": {
+    advice: "Push to a branch of your own, and open a pull request",
+    reason: "The repository's rules refuse this push.",
+  },
+  "main branch": {
+    advice: "Do not assume a branch named {subject}: look up the default with `git remote show origin`",
+    reason: "This checkout has no such branch.",
+  },
   "missing program": {
     advice: "Do not call {subject}: use a program that is installed, or ask for it",
     reason: "It is not on the PATH of the agent's shell.",
@@ -105,10 +135,34 @@ export const ADVICE: Record<CauseName, { advice?: string; reason: string }> = {
     advice: "Import {subject} only from a package that depends on it, once its dependencies are installed",
     reason: "",
   },
+  "runtime version": {
+    advice: "Switch to the runtime version that the project asks for before running {head}",
+    reason: "The shell's default is another version.",
+  },
+  "unset variable": {
+    advice: "Load the settings that define {subject} before running {head}",
+    reason: "The agent's shell does not have that variable.",
+  },
+  "stale build": {
+    advice: "Build the project's packages before running {head}",
+    reason: "It imports build output that is missing or out of date.",
+  },
+  "locked file": {
+    advice: "Make sure that no running program holds the files, such as an earlier build of it, before {head}",
+    reason: "A file that is in use cannot be replaced.",
+  },
+  "text encoding": {
+    advice: "Set `PYTHONUTF8=1` when running Python here",
+    reason: "The system's default encoding is not UTF-8.",
+  },
   "not executable": { advice: "Run {subject} through its interpreter", reason: "It is not executable." },
   "no terminal": {
     advice: "Use the non-interactive form of {head}, or ask the person to run it",
     reason: "The agent's shell has no terminal.",
+  },
+  "inline script": {
+    advice: "Write a script with quotes, backslashes or several statements to a file, and run that with {program}",
+    reason: "The inline code did not parse as it arrived.",
   },
   "guessed schema": {
     advice: "Read a table's schema before querying it",

@@ -1,5 +1,6 @@
 import { countFamilies } from "../../history/families/count-families.ts";
 import { baseName } from "../../projects/folder-name.ts";
+import { CAUSES } from "../../signals/failures/causes.ts";
 import type { Failure } from "../../signals/failures/failure.ts";
 import type { PlacedFailure } from "../../signals/failures/read-failures.ts";
 import { groupBy } from "../../text/group-by.ts";
@@ -20,7 +21,7 @@ export function commonest<Item>(items: Item[], keyOf: (item: Item) => string): [
 
 export const oldestFirst = (a: Failure, b: Failure) => a.time - b.time || (a.id < b.id ? -1 : 1);
 
-const SETS_UP_A_PROJECT = /^(?:through|from|after) /;
+export const SETS_UP_A_PROJECT = /^(?:through|from|after) /;
 const nameOf = (word: string) => word.replace(/=.*/s, "");
 
 /** What a fix changed, if that would mend other commands in the same way. Otherwise "". */
@@ -61,7 +62,7 @@ export function changeKey({ fix, command, cause, subject }: Failure): string {
 }
 
 /** The change that mended at least half of those that were mended, or "". */
-function usualChange(failures: PlacedFailure[]): string {
+export function usualChange(failures: PlacedFailure[]): string {
   const [[key, mended] = ["", []]] = commonest(failures, changeKey);
   return 2 * mended.length >= failures.filter(({ fix }) => fix).length ? key : "";
 }
@@ -98,9 +99,9 @@ export function groupFailures(failures: PlacedFailure[]): Group[] {
   const byAdvice = joined(byKin, (group) => {
     const [first] = group.failures;
     const isAlike = group.failures.every(({ cause, signature }) => cause && signature === first?.signature);
-    return first && isAlike && !group.change && !isLone(group) && first.cause !== "missing path"
-      ? first.signature
-      : group.signature;
+    if (!first?.cause || !isAlike || group.change || first.cause === "missing path") return group.signature;
+    // A name that failed once says too little of its project to be a rule for others.
+    return isLone(group) && CAUSES[first.cause].sharing ? group.signature : first.signature;
   });
   return byAdvice.map(({ signature, failures: own }) => ({ signature, failures: own.sort(oldestFirst) }));
 }

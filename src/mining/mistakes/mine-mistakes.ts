@@ -9,6 +9,7 @@ import { keeping } from "../findings.ts";
 import { describeCost, totalCost } from "./cost.ts";
 import { commonest, type Group, groupFailures, oldestFirst } from "./group.ts";
 import { chanceOf, MIN_AVOIDABLE } from "./judge.ts";
+import { joinSameCauses } from "./same-cause.ts";
 import { triggersFor } from "./triggers.ts";
 import { wordMistake } from "./wording.ts";
 
@@ -36,9 +37,13 @@ export async function mineMistakes(history: History): Promise<Finding> {
 }
 
 /** The groups that are worth a draft, and why each other failure is not. It is cheap: it compares stored keys only. */
-export function findMistakes(failures: PlacedFailure[], least = MIN_AVOIDABLE, model?: Linear) {
-  const avoidable = groupFailures(failures)
-    .map((group): Mistake => ({ ...group, chance: chanceOf(group.failures, model) }))
+export function findMistakes(
+  failures: PlacedFailure[],
+  least = MIN_AVOIDABLE,
+  models?: Record<"same" | "group", Linear>,
+) {
+  const avoidable = joinSameCauses(groupFailures(failures), models?.same)
+    .map((group): Mistake => ({ ...group, chance: chanceOf(group.failures, models?.group) }))
     .filter(({ chance }) => chance >= least);
   const lone = avoidable
     .filter((group) => countFamilies(group.failures) < 2)

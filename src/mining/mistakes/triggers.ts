@@ -60,7 +60,9 @@ function fires(pattern: RegExp, { words, start, head }: Command): boolean {
   return matchesCommand(pattern, { program: head.split(" ")[0] ?? "", layers: [words, words.slice(start)] });
 }
 
-function errorPattern({ message, subject }: Failure): string {
+function errorPattern({ message, subject, cause }: Failure): string {
+  // Too short for the rule below, but no other error shows it.
+  if (cause === "exclamation mark" && message.startsWith("\\!")) return "\\\\![=\\w(]";
   const pieces = message
     .replace(/\b(?:https?|ftp):\/\/\S*|(?:\/Users|\/home)\/\S*/g, GAP)
     .split(GAP)
@@ -101,6 +103,7 @@ function commandPatternFor(typical: Failure): (failure: Failure) => string {
       isPlain(failure) ? `^${escapeRegExp(programOf(failure))} (?:run )?${escapeRegExp(failure.subject)}(?: |$)` : "";
   if (cause === "hook rule" || cause === "git hook") return (failure) => `^${headOf(failure)}(?: |$)`;
   if (isWrongProgram(typical)) return (failure) => starting(programOf(failure));
+  if (cause === "kills its own shell") return () => "^pkill (?:-\\w+ )*-\\w*f(?: |$)";
   if (cause === "equals sign") return () => "^echo ==";
   return () => "";
 }

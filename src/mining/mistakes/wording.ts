@@ -43,7 +43,7 @@ export function typicalOf<One extends Failure>(failures: One[]): One {
 export function wordMistake(failures: Failure[]): Pick<Rule, "summary" | "problem" | "solution"> {
   const typical = typicalOf(failures);
   const { command, line, message, subject, cause, fix } = typical;
-  const error = quoteError(line, message);
+  const error = line ? quoteError(line, message) : "no message";
   const fails = `${quoteCommand(command, [subject, ...(fix?.removed ?? [])])} fails with ${error}`;
   const known = cause ? ADVICE[cause] : undefined;
   const problem = `${fails}. ${known?.reason ?? ""}`.trim();
@@ -126,6 +126,9 @@ function adviceOnArguments({ cause, subject, command }: Failure, fix: Fix, when:
   }
   // Where a flag changed, other operands are likely to belong to the task.
   const flagsChanged = [...added, ...removed].some(isFlag);
+  if (cause === "wrong arguments" && !flagsChanged) {
+    return `${added.length < removed.length ? "Pass fewer arguments" : "Pass the arguments as the usage gives them"} ${when}`;
+  }
   const telling = (changed: string[], { words }: Command) =>
     flagsChanged
       ? changed.filter(isFlag).map((flag) => withValue(flag, changed, words))

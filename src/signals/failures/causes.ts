@@ -1,80 +1,26 @@
-import type { ShellCommand } from "../../shell/commands.ts";
-import type { Remedy } from "./find-fix.ts";
-import { isReader, isScaffolding } from "./programs.ts";
+import { anyOf, type Cause } from "./cause.ts";
+import { GIT_CAUSES } from "./git-causes.ts";
+import { runs, SETUP_CAUSES } from "./setup-causes.ts";
 
-/** What must be the same in two failures of a cause for them to be one mistake. */
-export type Facet = "subject" | "program" | "head";
-
-/** A kind of failure that can happen in any project and with any tool. */
-export interface Cause extends Omit<Remedy, "offender" | "needed"> {
-  /** How shells and tools word it. The first group of a match is the subject. */
-  says: RegExp;
-  /** What the command line must hold. */
-  typed?: RegExp;
-  /** The subject is a word of the command. Without this, a test's output could quote any message. */
-  blamesWord?: boolean;
-  /** Finds the word at fault, as written, where the message does not name it. */
-  faultyWord?: RegExp;
-  /** It needs a sandbox. */
-  sandbox?: boolean;
-  holds?: (subject: string, commands: ShellCommand[], output: string) => boolean;
-  sharing?: Facet[];
-  /** What they must share at the least, if nothing shares all of `sharing`. */
-  kin?: Facet[];
-  /** The cause whose kin it joins, if not its own. */
-  kinOf?: string;
-  /** It is one mistake only within one project. */
-  local?: boolean;
-}
-
-const anyOf = (...wordings: RegExp[]) => new RegExp(wordings.map(({ source }) => source).join("|"), "m");
-
-const NOT_FOUND = anyOf(
-  /command not found: ([\w.+-]+)/,
-  /(?<![\w.+-])([\w.+-]+): (?:command )?not found$/,
-  /'([\w.+-]+)' is not recognized as|Unknown command: ([\w.+-]+)$|(Python) was not found; run without/,
-  // bash in Spanish, Portuguese, French, German, Japanese and Chinese, and PowerShell in any language.
-  /(?<![\w.+-])([\w.+-]+) ?[:：] ?(?:orden no encontrada|comando não encontrado|commande introuvable|(?:Befehl|Kommando) nicht gefunden|コマンドが見つかりません|未找到命令)/,
-  /ObjectNotFound: \(([\w.+-]+):String\)/,
-);
 const BAD_SYNTAX = anyOf(
   /unmatched ["'`]$|parse error (?:near|in command substitution)|bad substitution|The string is missing the terminator/,
   /unexpected EOF while looking for matching|syntax error(?: near unexpected token|: unexpected end of file)/,
   /Syntax error: (?:Unterminated quoted string|EOF in backquote)/,
 );
+// As the C library says it in English, German, French, Spanish, Portuguese, Russian, Japanese and Chinese.
+const NO_SUCH_FILE =
+  "No such file or directory|Datei oder Verzeichnis nicht|Aucun fichier ou|No existe el|Arquivo ou diretório inex|Нет такого файла|そのようなファイル|没有那个文件";
 const MISSING_PATH = anyOf(
   /no such file or directory: (\S+)|pathspec '([^']+)' did not match any file|stat (\S+): directory not found/,
   /ambiguous argument '([^'.][^']*\.[a-z]+)': unknown revision or path/,
-  /(?<![^\s'"])([^\s'":]+)['"]?: (?:open: )?No such file or directory/,
+  new RegExp(`(?<![^\\s'"‘])([^\\s'"‘’:]+)['"’]?: (?:open: )?(?:${NO_SUCH_FILE})`),
   /(?:[Nn]o such file or directory[,:] (?:\w+ )?|can't open file |Cannot find path |file or directory not found: )'([^\s']+)/,
 );
-const REFUSED = "(?:[Oo]peration not permitted|EPERM|Read-only file system|EROFS|Permission ?Denied)";
+const REFUSED = "(?:[Oo]peration not permitted|EPERM|Read-only file system|EROFS|Permission ?Denied|Access is denied)";
+const INLINE_SOURCE = /<string>|<stdin>|\[eval|\[stdin|^-e:\d/m;
 const WANTS_FILES = /^(?:ls|cat|wc|head|tail|du|stat|cp|mv|rm)$/;
-const INSTALLS = /\b(?:install|i|ci|sync|add|restore|activate)\b/;
-
-const runs = (subject: string, commands: ShellCommand[]) =>
-  commands.some(({ program, wrappers }) => [program, ...wrappers].includes(subject.toLowerCase()));
 
 const sandbox = { sandbox: true, mendedBy: ["escalation", "environment"] } satisfies Partial<Cause>;
-
-// How linters name the rule that was broken: `E501`, `[subject-empty]`, `no-console`, `Style/Alias` or `(errcheck)`.
-const LINT_RULE = anyOf(
-  /(?<=:\d+:? (?:error )?)(?!TS|CS)([A-Z]{1,4}\d{3,4}(?:\/[\w-]+)?) |\[([a-z]+(?:-[a-z]+)+)\]$/,
-  /(?<=^\d+:\d+ +error .* {2})([@\w/-]+)$|\b(lint\/\w+\/\w+)|(?<=: [CWE]: (?:\[\w+\] )?)(\w+\/\w+)|(?<=:\d+:\d+: .* )\(([a-z]+)\)$/,
-);
-const FAILED_TESTS = /\btests? (?:\w+ )?(?:failed|results|summary)|\b[1-9]\d* fail|^--- FAIL|AssertionError/im;
-
-const hook = {
-  typed: /\bgit\b.*\b(?:commit|push)\b/,
-  faultyWord: /^(?:commit|push)$/,
-  // git itself lints nothing, so findings in a line that runs nothing else come from a hook.
-  holds: (_subject, commands, output) =>
-    !FAILED_TESTS.test(output) &&
-    (/hook|pre-commit|pre-push|commit-msg/i.test(output) ||
-      commands.every((one) => one.program === "git" || isReader(one) || isScaffolding(one))),
-  local: true,
-  mendedBy: [],
-} satisfies Partial<Cause>;
 
 /**
  * The first that fits is the cause: a sandbox or the shell stops a command before its own errors can arise. A cause
@@ -94,19 +40,29 @@ const causes = {
       /no such host|[Cc]ould(?: not|n't) resolve host(?:name)?|ENOTFOUND|EAI_AGAIN|UnknownHostException|dns error/,
       /failure in name resolution|nodename nor servname provided|Name or service not known|[Nn]etwork is unreachable/,
       /error connecting to (?=[\w.]+$)|connect: operation not permitted|connect EPERM/,
+      /Temporary failure resolving|blocked by (?:the )?network allowlist|[Nn]etwork access is (?:disabled|restricted)/,
     ),
   },
   "sandbox file": { ...sandbox, says: new RegExp(`(?<=^(?:mkdir|rm|ln|cp|mv|touch|tee|chmod)): (.*)${REFUSED}`, "m") },
   sandbox: {
     ...sandbox,
-    says: new RegExp(`${REFUSED}|Sandbox\\(?Denied|failed in sandbox`),
+    says: new RegExp(`${REFUSED}|Sandbox\\(?Denied|failed in sandbox|bwrap: `),
     sharing: ["program"],
     kin: [],
   },
   "long sleep": { says: /^Blocked: (?:standalone )?sleep /m, faultyWord: /^sleep$/, mendedBy: [] },
+  "kills its own shell": {
+    // The shell dies before it can say anything, so only the exit code tells.
+    says: /^/,
+    exitCodes: [143, 144],
+    typed: /\bpkill (?:-\w+ )*-\w*f\b/,
+    faultyWord: /^pkill$/,
+    mendedBy: [],
+  },
   "bash in PowerShell": {
     says: anyOf(
       /The token '(?:&&|\|\|)' is not a valid statement separator|Missing file specification after redirection operator/,
+      /(?<=FullyQualifiedErrorId : )(?:InvalidEndOfLine|MissingFileSpecification|RedirectionNotSupported)/,
       /The '<' operator is reserved|'(?:head|tail|grep|sed|awk|export|wc|which|touch|xargs)' is not recognized as/,
     ),
     faultyWord: /^(?:head|tail|grep|sed|awk|export|wc|which|touch|xargs)$/,
@@ -118,7 +74,7 @@ const causes = {
     mendedBy: [],
   },
   "Windows path": {
-    says: /[A-Z]:\\{1,2}(?:tmp|[a-z])\\|Cannot find module '\/[a-z]\/|(?<=cd: )[A-Z]:\w+: No such/,
+    says: /[A-Z]:\\{1,2}(?:tmp|[a-z])\\|Cannot find module '\/[a-z]\/|(?<=cd: |')[A-Z]:\w[\w.-]*'?: No such/,
     holds: (_subject, _commands, output) => /ENOENT|No such file|Cannot find|not found/i.test(output),
     mendedBy: ["path", "environment"],
   },
@@ -136,6 +92,14 @@ const causes = {
     mendedBy: [],
   },
   "equals sign": { says: /(?<=:\d+): =(\S*) not found/, faultyWord: /^==/, mendedBy: ["quoting"] },
+  "exclamation mark": {
+    says: /\\!=|(?<=[ (])\\!(?=[\w(])|(?<=!\S*: )event not found/,
+    typed: /!/,
+    faultyWord: /!/,
+    holds: (_subject, _commands, output) => /error|not found|unexpected/i.test(output),
+    mendedBy: ["quoting"],
+  },
+  "empty word": { says: /(?<=^\S*(?:sh|\(eval\)):.{0,12})(?:permission denied|command not found): *$/m, mendedBy: [] },
   backticks: {
     says: anyOf(BAD_SYNTAX, /(?<=^\S*(?:sh|\(eval\)):.{0,80})(?:command not found|[Pp]ermission denied)/),
     typed: /^(?=[^`]*`)(?![\s\S]*<<)[\s\S]*?[\s=]"(?:[^"\\`]|\\.){0,2000}`/,
@@ -175,55 +139,20 @@ const causes = {
     local: true,
     mendedBy: ["prefix", "program", "subcommand", "folder", "flags"],
   },
-  "hook rule": { ...hook, says: LINT_RULE, sharing: ["subject"], kin: [] },
-  "git hook": {
-    ...hook,
-    says: /^- hook id: ([\w.-]+)|^✖ ([\w-]+).*:$|(?:pre-commit|pre-push|commit-msg)\b.{0,20}?(?:failed|exited)|\bhook\b.{0,40}failed/m,
-    sharing: ["subject"],
-    kin: [],
-    kinOf: "hook rule",
+  "wrong arguments": {
+    says: anyOf(
+      /accepts (?:at most |between )?(?=\d.{0,10} arg\(s\))|requires at least \d arg|(?<!(?:cd|\[): )[Tt]oo many (?:positional )?arguments$/,
+      /following (?:required )?arguments|required flag\(s\)|[Mm]issing required (?:argument|option|flag)|unexpected (?:extra )?argument/,
+      /cannot be used (?:with|together)|mutually exclusive|none of the others can be|not allowed with argument/,
+    ),
+    // Compilers say much the same of a call in the code.
+    holds: (_subject, _commands, output) => !/\bFAIL|error(?:\[E| TS)|\.\w+:\d+|Traceback/.test(output),
+    sharing: ["head"],
+    mendedBy: ["flags", "operands", "addition"],
+    keeps: 0.3,
   },
-  "git lock": { says: /index\.lock': File exists/, mendedBy: [] },
-  "ignored path": {
-    says: /paths are ignored by one of your \.gitignore files(?=:\n(.+))/,
-    blamesWord: true,
-    sharing: ["subject"],
-    kin: [],
-    local: true,
-    mendedBy: [],
-  },
-  "missing program": {
-    says: NOT_FOUND,
-    holds: runs,
-    sharing: ["subject"],
-    mendedBy: ["prefix", "wrapper", "program", "environment"],
-    steps: /^(?:source|\.|export) |\bactivate\b/,
-  },
-  "missing dependency": {
-    says: NOT_FOUND,
-    kin: [],
-    kinOf: "missing module",
-    local: true,
-    mendedBy: ["prefix", "environment"],
-    steps: INSTALLS,
-  },
-  /** Whichever module it misses first, the interpreter is not the project's. */
-  "missing Python module": {
-    says: /No module named '?(\w+)/,
-    local: true,
-    mendedBy: ["prefix", "program", "environment", "folder"],
-    steps: INSTALLS,
-    needsProof: true,
-  },
-  "missing module": {
-    says: /Cannot find (?:module|package) ['"]([@\w][\w@/-]*)['"](?! or its)|cannot load such file -- ([\w/-]+)/,
-    sharing: ["subject"],
-    kin: [],
-    local: true,
-    mendedBy: ["prefix", "program", "environment", "folder"],
-    steps: INSTALLS,
-    needsProof: true,
-  },
+  ...GIT_CAUSES,
+  ...SETUP_CAUSES,
   "not executable": {
     says: /permission denied: (\S+\/\S+)|(?<=sh: (?:line \d+: )?)(\S+\/\S+): Permission denied/,
     holds: (subject, commands) => commands.some(({ argv }) => argv[0] === subject),
@@ -232,9 +161,16 @@ const causes = {
     steps: /^chmod/,
   },
   "no terminal": {
-    says: /not a (?:TTY|tty|terminal)|a terminal is required|Raw mode is not supported|(?:requires|needs) (?:a TTY|an interactive)/,
+    says: /not a (?:TTY|tty|terminal)|not running interactively|a terminal is required|Raw mode is not supported|(?:requires|needs) (?:a TTY|an interactive)/,
     sharing: ["program"],
     mendedBy: ["flags", "environment"],
+  },
+  "inline script": {
+    says: /\b(?:SyntaxError|IndentationError|re\.(?:PatternError|error)): /,
+    typed: /<<| -(?:[ce]|-eval) /,
+    // These are about what the script reads or imports.
+    holds: (_subject, _commands, output) => INLINE_SOURCE.test(output) && !/JSON|export named/.test(output),
+    mendedBy: [],
   },
   "guessed schema": {
     says: anyOf(
@@ -246,7 +182,14 @@ const causes = {
     mendedBy: [],
   },
   /** It takes the place of a missing path, or of any error that a change of folder mended. */
-  "wrong folder": { says: /\bor any parent directory/, mendedBy: ["folder", "path"] },
+  "wrong folder": {
+    says: anyOf(
+      /\bor any parent directory|(?:does not contain|cannot find) main module|no \w+ in this directory|no makefile found/,
+      /Could not (?:read|locate|find a) (?:package\.json|Gemfile)|(?:No|could not find a) `?\w+\.(?:json|toml|yaml)`? (?:file|(?:was )?found)/,
+      /directory does not contain a project|does not contain a \w+ build|no configuration file provided/,
+    ),
+    mendedBy: ["folder", "path"],
+  },
   "missing path": {
     says: MISSING_PATH,
     sharing: ["subject"],

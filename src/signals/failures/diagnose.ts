@@ -2,11 +2,12 @@ import { normalFolder } from "../../projects/folder-name.ts";
 import type { ShellCommand } from "../../shell/commands.ts";
 import { errorLine, plainOutput } from "../../shell/output.ts";
 import { asCommand, commandsIn, type SessionMoment, type SessionPlace } from "./calls.ts";
-import { CAUSES, type Cause, type CauseName } from "./causes.ts";
+import type { Cause } from "./cause.ts";
+import { CAUSES, type CauseName } from "./causes.ts";
 import { isAbsolute } from "./change.ts";
 import type { Fix } from "./failure.ts";
 import { findFix, type Remedy, type Sequel } from "./find-fix.ts";
-import { culpritOf, hasWord, writtenWords } from "./programs.ts";
+import { culpritOf, hasWord, isReader, writtenWords } from "./programs.ts";
 
 /** What a failed call and those after it show, before the model has judged it. */
 export interface Diagnosis extends Sequel {
@@ -25,8 +26,9 @@ export interface Diagnosis extends Sequel {
   moved: boolean;
 }
 
+// A build tool's own `BUILD FAILED` follows every kind of error, so it is no sign of them.
 const FINDINGS =
-  /\bFAIL(?:ED|URES?)?\b|\b\d+ (?:fail(?:ed|ing|ures?)?|errors?|problems?|issues?|offenses?)\b|Assertion|panicked at|^panic:|error(?:\[E\d+\]| (?:TS|CS)\d+)|\.\w{1,5}(?::\d+:\d+|\(\d+,\d+\)|:\[\d+,\d+\]|:\d+:in (?<!^\/(?:usr|opt|System|Library)\/.*)|:\d+: (?:error|warning))|could not compile|[Cc]ompilation (?:failed|error)|^Traceback \(most recent|^Exception in thread|^Unhandled exception|^Failed! +-|^not ok \d/m;
+  /(?<!(?:BUILD|Build|Task \S+) )\bFAIL(?:ED|URES?)?\b(?!: Build)|\b\d+ (?:fail(?:ed|ing|ures?)?|errors?|problems?|issues?|offenses?)\b|Assertion|panicked at|^panic:|error(?:\[E\d+\]| (?:TS|CS)\d+)|\.\w{1,5}(?::\d+:\d+|\(\d+,\d+\)|:\[\d+,\d+\]|:\d+:in (?<!^\/(?:usr|opt|System|Library)\/.*)|:\d+: (?:error|warning))|could not compile|[Cc]ompilation (?:failed|error)|^Traceback \(most recent|^Exception in thread|^Unhandled exception|^Failed! +-|^not ok \d/m;
 
 // A check that passes with one of these ran less, showed more, or rewrote what it checks.
 const CHANGES_THE_QUESTION =
@@ -60,6 +62,9 @@ const TOOL_ERROR: Remedy = {
   mends: ({ added, removed }) => namesOf(added) !== namesOf(removed),
 };
 
+// Nothing but a sandbox keeps a shell from its own temporary files.
+const SANDBOX_SHOWS = /sandbox|temp file for here document: operation not permitted/i;
+
 /** By `timeout`, Ctrl-C, SIGKILL and SIGTERM. */
 const STOPPED_EXIT_CODES = new Set([124, 130, 137, 143]);
 
@@ -71,12 +76,13 @@ export function diagnose(call: SessionMoment, after: SessionMoment[], session: S
   const isEscalated = ({ via }: SessionMoment) => via === "escalated";
   // Codex sandboxes by default. For the others, only the way out shows that there was a sandbox.
   const sandboxed =
-    !isEscalated(call) && (session.agent === "codex" || after.some(isEscalated) || /sandbox/i.test(output));
+    !isEscalated(call) && (session.agent === "codex" || after.some(isEscalated) || SANDBOX_SHOWS.test(output));
   // Codex names a folder with each call, so its shell cannot have been left in one.
   const moved = session.agent !== "codex" && !!call.cwd && normalFolder(call.cwd) !== normalFolder(session.cwd ?? "");
   const facts = { call, output, findings: FINDINGS.test(output), sandboxed, moved };
 
-  for (const [name, cause] of call.tool === "shell" && output ? KNOWN : []) {
+  for (const [name, cause] of call.tool === "shell" ? KNOWN : []) {
+    if (cause.exitCodes ? !cause.exitCodes.includes(call.exitCode ?? 0) : !output) continue;
     if ((cause.sandbox && !sandboxed) || cause.typed?.test(call.text ?? "") === false) continue;
     const match = cause.says.exec(output);
     if (!match) continue;
@@ -89,7 +95,7 @@ export function diagnose(call: SessionMoment, after: SessionMoment[], session: S
     const offender = cause.blamesWord ? subject : undefined;
     const needed = name.endsWith(" module") && command.text.includes(subject) ? subject : undefined;
     const sequel = findFix({ call, command }, after, { ...cause, offender, needed });
-    const [line = ""] = output.slice(output.lastIndexOf("\n", match.index) + 1).split("\n", 1);
+    const [line = ""] = cause.exitCodes ? [] : output.slice(output.lastIndexOf("\n", match.index) + 1).split("\n", 1);
     const diagnosis = { ...facts, ...sequel, command, line, said: match[0].trim(), cause: name, subject };
     const isElsewhere = name === "missing path" && isMisplaced(diagnosis, after, session);
     return isElsewhere ? { ...diagnosis, cause: "wrong folder" } : diagnosis;
@@ -144,7 +150,7 @@ function isMisplaced(diagnosis: Diagnosis, after: SessionMoment[], session: Sess
   const cwd = call.cwd ? normalFolder(call.cwd) : start;
   if (isAbsolute(path) && normalFolder(text).includes(path)) return false;
   if (DOUBLED_FOLDER.test(output) && !DOUBLED_FOLDER.test(text + start)) return true;
-  if (session.agent === "codex") return passedNearby(call, fix);
+  if (session.agent === "codex") return !isReader(command) && passedNearby(call, fix);
   if (text.includes(`cd ${subject}`) && /\bcd\b/.test(output)) return true;
   if (isAbsolute(path) && !(path.startsWith(cwd) && text.includes(path.slice(cwd.length + 1)))) return false;
   if ((moved && command.folder === undefined) || fix?.kind === "folder") return true;

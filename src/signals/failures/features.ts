@@ -1,13 +1,20 @@
 import { Features, type Vector } from "../../model/features.ts";
-import { readsAsError } from "../../shell/output.ts";
+import { readsAsError, SHELL_SPEAKS } from "../../shell/output.ts";
 import { words } from "../../text/tokens.ts";
 import { commandsIn, isEdit, type SessionMoment } from "./calls.ts";
 import { type Diagnosis, quotedIn } from "./diagnose.ts";
 import { hasWord, headOf, isReader, isScaffolding } from "./programs.ts";
-import { withoutNames } from "./signature.ts";
+import { ABOUT_EXISTENCE, withoutNames } from "./signature.ts";
 
 const OUTPUT_END_CHARS = 200;
-const SHELL_SPEAKS = /^\S*(?:sh|\(eval\)):/;
+// Classes of words carry over to tools that the labels have never met, where single words do not.
+const NAMES_A_CHECK = /test|spec|lint|check|build|compile|fmt|format|verify|validate|\b(?:vet|tsc|ci)\b/;
+const NAMES_A_QUESTION = /\b(?:view|show|status|list|ls|get|log|logs|diff|describe|inspect|info|search|watch|checks)\b/;
+const SOUNDS_LIKE_AN_OUTAGE =
+  /timed? ?out\b|ETIMEDOUT|ECONN|connection (?:reset|refused|closed)|(?:to|not) connect|rate limit|\b(?:429|50[0-4])\b|unavailable|try again/i;
+const SAYS_WHAT_TO_DO = /\b(?:must|requires?d?|please|instead|did you mean|(?:use|run|try|set|pass) [`'"-])/i;
+const FORBIDS =
+  /not (?:allowed|permitted|supported|enabled)|denied|forbidden|blocked|disabled|deprecated|refus|policy|unsupported/i;
 
 const features = new Features();
 const size = (count: number) => Math.ceil(Math.log2(1 + count));
@@ -33,6 +40,13 @@ export function featuresOf(diagnosis: Diagnosis, after: SessionMoment[]): Vector
     "an edit follows": after.slice(0, 4).some(isEdit),
     "path is elsewhere": diagnosis.cause === "wrong folder",
     "refused in a sandbox": diagnosis.cause?.startsWith("sandbox") === true,
+    "a check": NAMES_A_CHECK.test(command.argv.slice(0, 4).join(" ")),
+    "a question": NAMES_A_QUESTION.test(headOf(command).join(" ")) || command.argv.includes("--help"),
+    "an outage": SOUNDS_LIKE_AN_OUTAGE.test(line),
+    "says what to do": SAYS_WHAT_TO_DO.test(ends),
+    forbids: FORBIDS.test(line),
+    "about what exists": ABOUT_EXISTENCE.test(line),
+    explained: diagnosis.cause !== null && diagnosis.cause !== "missing path",
     findings,
     sandboxed,
     moved,

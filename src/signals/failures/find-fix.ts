@@ -136,7 +136,10 @@ function stepBefore(retry: ShellCommand, calls: SessionMoment[], failed: Session
   if (!steps) return undefined;
   const tried = new Set(commandsIn(failed).map(({ text }) => text));
   const run = calls.flatMap(commandsIn);
+  // Agents fetch all the time, so a fetch explains only what git itself could not do.
+  const bearsOnIt = (step: ShellCommand) =>
+    headOf(step).join(" ") !== "git fetch" || /^(?:git|gh)$/.test(retry.program);
   return run
     .slice(0, run.indexOf(retry))
-    .findLast((step) => prepares(step) && steps.test(step.text) && !tried.has(step.text));
+    .findLast((step) => prepares(step) && steps.test(step.text) && !tried.has(step.text) && bearsOnIt(step));
 }

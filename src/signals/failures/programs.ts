@@ -62,9 +62,9 @@ export function culpritOf(commands: ShellCommand[], output: string, subject = ""
     const head = headOf(command);
     return `\n${output}`.includes(`\n${command.program}: `) || (head.length > 1 && output.includes(head.join(" ")));
   };
-  const interpreter = output.includes("Traceback (most recent") ? /^(?:python|py$)/ : /^node$/;
-  const crashed =
-    /^(?:Traceback \(most recent|Node\.js v)/m.test(output) && real.find(({ program }) => interpreter.test(program));
+  const isPython = /^(?:Traceback \(most recent|File "<)/m.test(output);
+  const interpreter = isPython ? /^(?:python|py$)/ : /^node$/;
+  const crashed = (isPython || /^Node\.js v/m.test(output)) && real.find(({ program }) => interpreter.test(program));
   return (
     crashed ||
     (real.findLast(isNamed) ??
