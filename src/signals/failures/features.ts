@@ -11,7 +11,7 @@ const OUTPUT_END_CHARS = 200;
 const NAMES_A_CHECK = /test|spec|lint|check|build|compile|fmt|format|verify|validate|\b(?:vet|tsc|ci)\b/;
 const NAMES_A_QUESTION = /\b(?:view|show|status|list|ls|get|log|logs|diff|describe|inspect|info|search|watch|checks)\b/;
 const SOUNDS_LIKE_AN_OUTAGE =
-  /timed? ?out\b|ETIMEDOUT|ECONN|connection (?:reset|refused|closed)|(?:to|not) connect|rate limit|\b(?:429|50[0-4])\b|unavailable|try again/i;
+  /timed? ?out\b|ETIMEDOUT|ECONN|connection (?:reset|refused|closed)|(?:to|not) connect|resolve host|name resolution|ENOTFOUND|rate limit|\b(?:429|50[0-4])\b|unavailable|try again/i;
 const SAYS_WHAT_TO_DO = /\b(?:must|requires?d?|please|instead|did you mean|(?:use|run|try|set|pass) [`'"-])/i;
 const FORBIDS =
   /not (?:allowed|permitted|supported|enabled)|denied|forbidden|blocked|disabled|deprecated|refus|policy|unsupported/i;
@@ -42,7 +42,7 @@ export function featuresOf(diagnosis: Diagnosis, after: SessionMoment[]): Vector
     "refused in a sandbox": diagnosis.cause?.startsWith("sandbox") === true,
     "a check": NAMES_A_CHECK.test(command.argv.slice(0, 4).join(" ")),
     "a question": NAMES_A_QUESTION.test(headOf(command).join(" ")) || command.argv.includes("--help"),
-    "an outage": SOUNDS_LIKE_AN_OUTAGE.test(line),
+    "an outage": !diagnosis.cause && SOUNDS_LIKE_AN_OUTAGE.test(line),
     "says what to do": SAYS_WHAT_TO_DO.test(ends),
     forbids: FORBIDS.test(line),
     "about what exists": ABOUT_EXISTENCE.test(line),

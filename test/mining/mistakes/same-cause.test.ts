@@ -31,8 +31,10 @@ test("a flag that one subcommand refuses is not forbidden to another", () => {
 });
 
 test("one project's runner is not ordered in another", () => {
-  const error = "error: the library of the store cannot be loaded here";
-  const both = [sure("shop serve", error, ["devbox run shop serve"]), sure("shop serve", error, [], { project: "b" })];
+  const [first, second] = reworded();
+  const mended = sure("shipit send web", first.line, ["devbox run shipit send web"]);
+  const both = [mended, { ...second, project: "blog" }];
+  expect(recurring([mended, second])).toHaveLength(1);
   expect(recurring(both)).toEqual([]);
 });
 
