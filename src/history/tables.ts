@@ -131,7 +131,7 @@ export const TABLES: Table[] = [
   // Mining's results, one JSON document to a name.
   {
     name: "findings",
-    version: 3,
+    version: 4,
     models: Object.values(MODEL_VERSIONS),
     owner: { per: "history" },
     derived: "name VARCHAR NOT NULL, body VARCHAR NOT NULL",

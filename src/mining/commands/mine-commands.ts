@@ -36,7 +36,7 @@ interface Request {
 interface Repeated {
   template: Template;
   /** Oldest first. */
-  requests: Request[];
+  requests: { id: string; family: string; argument?: string }[];
 }
 
 /** Drafts a command for each task that is typed again and again, with at most one part that varies. */
@@ -55,21 +55,18 @@ export async function mineCommands(history: History): Promise<Finding> {
 
 /** The templates of a set of alike prompts are kept for as long as the set is unchanged. */
 async function repeatedRequests(history: History): Promise<Repeated[]> {
-  const rows = await history.query<{ requests: string }>("commands/requests", LEAST);
-  const sets = rows.map(({ requests }) => ({ json: requests, alike: JSON.parse(requests) as Request[] }));
-  const withIds = ({ template, requests }: Repeated) => ({ template, ids: requests.map(({ id }) => id) });
-  const kept = await keeping(
-    history,
-    "templates",
-    sets,
-    ({ json }) => json,
-    (some) => some.map(({ alike }) => templatesIn(alike).map(withIds)),
-  );
-  const byId = new Map(sets.flatMap(({ alike }) => alike.map((request) => [request.id, request])));
-  return kept.flat().map(({ template, ids }) => ({ template, requests: ids.flatMap((id) => byId.get(id) ?? []) }));
+  const sets = await history.query<{ shared: string; state: string }>("commands/sets", LEAST);
+  const kept = await keeping(history, "templates", sets, JSON.stringify, async (changed) => {
+    const names = changed.map(({ shared }) => shared);
+    const rows = await history.query<Request & { shared: string }>("commands/requests", { sets: names });
+    const bySet = groupBy(rows, ({ shared }) => shared);
+    return names.map((name) => templatesIn(bySet.get(name) ?? []));
+  });
+  return kept.flat();
 }
 
-const isOften = (requests: Request[]) => requests.length >= LEAST.times && countFamilies(requests) >= LEAST.families;
+const isOften = (requests: { family: string }[]) =>
+  requests.length >= LEAST.times && countFamilies(requests) >= LEAST.families;
 
 /** Each further use counts for less, so that a few shared opening words do not beat a whole request. */
 const charsSaved = ({ template, requests }: Repeated) => template.join("").length * requests.length ** 0.8;
@@ -91,10 +88,13 @@ function templatesIn(alike: Request[]): Repeated[] {
     const wordings = [...groupBy(requests, ({ text }) => text)];
     const [usual = "", copies = []] = maxBy(wordings, ([, same]) => same.length) ?? [];
     // What is nearly always the same is no argument.
-    return copies.length > ALWAYS_THE_SAME * requests.length
-      ? { template: [usual], requests: copies }
-      : { template, requests };
+    return copies.length > ALWAYS_THE_SAME * requests.length ? repeated([usual], copies) : repeated(template, requests);
   });
+}
+
+function repeated(template: Template, requests: Request[]): Repeated {
+  const uses = requests.map(({ id, family, text }) => ({ id, family, argument: argumentIn(text, template) }));
+  return { template, requests: uses };
 }
 
 /** A rule that is typed often is an instruction, and a pasted log or "carry on where you left off" asks for nothing. */
@@ -111,7 +111,7 @@ function isTask(template: Template): boolean {
 
 function draftOf({ template, requests }: Repeated): Draft {
   const text = template.join(ARGUMENT);
-  const examples = uniq(requests.flatMap((request) => argumentIn(request.text, template)?.trim() || [])).slice(-3);
+  const examples = uniq(requests.flatMap(({ argument }) => argument?.trim() || [])).slice(-3);
   const typed = `typed ${plural(requests.length, "time")} in ${plural(countFamilies(requests), "conversation")}`;
   return {
     kind: "command",

@@ -46,19 +46,22 @@ export async function regroup(history: History, deep: DeepReading): Promise<Mine
   return { drafts: rank(await place(history, drafts)), dropped };
 }
 
-/** Intake is slow, so a draft whose words and evidence are as they were keeps its last placing. */
+/** Intake and reading the evidence are slow, so a draft whose words and evidence are as they were keeps its placing. */
 async function place(history: History, drafts: Draft[]): Promise<PlacedDraft[]> {
-  const moments = await findMoments(
-    history,
-    drafts.flatMap(({ evidence }) => evidence),
-  );
-  const byId = new Map(moments.map((moment) => [moment.id, moment]));
   const before = new Map((await readMined(history)).drafts.map((placed) => [placed.key, placed]));
-  return drafts.map((draft) => {
+  const ids = drafts.flatMap(({ evidence }) => evidence);
+  const rows = await history.query<{ id: string; state: string }>("history/moment-states", { ids });
+  const states = new Map(rows.map(({ id, state }) => [id, state]));
+  const keyed = drafts.map((draft) => {
     // Any new prompt moves every instruction's score a little.
-    const { score, ...lasting } = draft;
-    const key = shortId(JSON.stringify([lasting, draft.evidence.map((id) => byId.get(id))]));
+    const lasting = [{ ...draft, score: undefined }, draft.evidence.map((id) => states.get(id))];
+    return { draft, key: shortId(JSON.stringify(lasting)) };
+  });
+  const unplaced = keyed.flatMap(({ draft, key }) => (before.has(key) ? [] : draft.evidence));
+  const moments = unplaced.length > 0 ? await findMoments(history, unplaced) : [];
+  const byId = new Map(moments.map((moment) => [moment.id, moment]));
+  return keyed.map(({ draft, key }) => {
     const placed = before.get(key) ?? { ...placeDraft(draft, byId), key };
-    return { ...placed, candidate: { ...placed.candidate, score } };
+    return { ...placed, candidate: { ...placed.candidate, score: draft.score } };
   });
 }
