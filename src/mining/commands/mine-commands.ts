@@ -22,6 +22,8 @@ const MAX_PAIRS_TRIED = 16;
 /** As log odds. A request with a part that varies must read more plainly as a rule to count as one. */
 const LEAST_RULE = { without: 0, withArgument: 1.5 };
 const MAX_SHARE_OF_RULES = 0.7;
+/** As log odds. A long way of saying "go on" scores about -1, and a task about -6. */
+const LEAST_REMARK = -2.5;
 const ALWAYS_THE_SAME = 0.8;
 const MAX_COMMANDS = 5;
 const MAX_SUMMARY_COLUMNS = 100;
@@ -104,7 +106,8 @@ function isTask(template: Template): boolean {
   const leastRule = template.length > 1 ? LEAST_RULE.withArgument : LEAST_RULE.without;
   const sentences = sentenceSignals({ text, opensSession: false }, shippedModels()).filter(({ clauseOf }) => !clauseOf);
   const noTask = sentences.filter(
-    ({ rule, general, remark, standing }) => remark > -1 || standing > 0 || (rule > leastRule && general > -1),
+    ({ rule, general, remark, standing }) =>
+      remark > LEAST_REMARK || standing > 0 || (rule > leastRule && general > -1),
   );
   return noTask.reduce((sum, sentence) => sum + sentence.text.length, 0) < MAX_SHARE_OF_RULES * text.length;
 }
