@@ -28,6 +28,8 @@ const TWIN = { groups: 0.42, sentence: 0.6 };
 /** A sentence outside a group joins it if it is this close, and words its rule this many times more clearly. */
 const OUTSIDER = { likeness: 0.4, clearer: 1.3, leastRule: -2.5, searched: 500, tried: 3 };
 const LEAST_MEMBER_COVERAGE = 0.3;
+/** As log odds. */
+const EVERYDAY = { routine: -1, remark: -2 };
 const MAX_SHARE_IN_TEMPLATES = 0.6;
 const MAX_INSTRUCTIONS = 200;
 
@@ -60,7 +62,10 @@ const isTemplate = (group: Sentence[]) =>
 
 /** "Commit and push" and "never mind" recur, and teach nothing. */
 const isEveryday = (group: Sentence[]) =>
-  group.every(({ signal: { routine, remark, rule } }) => Math.max(routine, remark) > Math.max(rule, -1));
+  group.every(
+    ({ signal: { routine, remark, rule } }) =>
+      routine > Math.max(rule, EVERYDAY.routine) || remark > Math.max(rule, EVERYDAY.remark),
+  );
 
 /** Every group that could be an instruction. They nest: the ranker decides how wide each instruction is. */
 export function measuredGroups(prompts: SignalledPrompt[], rarity: Linear) {
