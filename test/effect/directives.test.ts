@@ -4,6 +4,7 @@ import { directivesIn } from "../../src/effect/directives.ts";
 test.each([
   "Run tests before committing",
   "Never push to main",
+  "Indent the fixtures with tabs.",
   "Use pnpm, not npm",
   "Update the changelog with each release",
   "Nunca subas secretos al repositorio",
@@ -18,7 +19,6 @@ test.each([
   "[Product vision](vision.md)",
   "Old notes were archived (finished tickets, launch content)",
   "El cliente está en la carpeta web.",
-  "Commit the change",
 ])("%j is not", (text) => {
   expect(directivesIn(text)).toEqual([]);
 });

@@ -35,7 +35,7 @@ describe("a project's rules", () => {
     box = await project({ "CLAUDE.md": `# Shop\n\n${file.join("")}`, "gen/api.ts": "" }, (start, top) => [
       start({ at: "2026-02-01T10:00:00Z" }).run("grep -r old ."),
       start().run("grep -r one .").run("rg two").run("ps | grep three").run("git add a").run("git commit -m a"),
-      start({ model: "model-b" })
+      start({ model: "model-b", at: "2026-03-03T10:00:00Z" })
         .run("cd src && grep -n four a.ts")
         .run("make lint && git commit -m b")
         .run("git push")

@@ -63,6 +63,9 @@ export async function localBackend(settings: DeepSettings, unasked = false): Pro
     const [choice] = body?.choices ?? [];
     const { prompt_tokens: inputTokens = 0, completion_tokens: outputTokens = 0 } = body?.usage ?? {};
     if (wasTruncated(text, inputTokens)) throw tooLong(`read only ${inputTokens} tokens of the request`);
+    if (choice?.finish_reason === "length" && outputTokens >= settings.maxOutputTokens) {
+      return { ending: "cut off", text: "", advice: "Raise deep.maxOutputTokens.", model, inputTokens, outputTokens };
+    }
     if (choice?.finish_reason === "length") throw tooLong("ran out of room before the reply ended");
     // LM Studio answers so when the request does not fit.
     if (!choice?.message?.content?.trim()) throw tooLong("gave an empty reply");

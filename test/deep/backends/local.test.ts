@@ -40,6 +40,15 @@ test.each([
   await expect(backend.ask({ text: "word ".repeat(4000), schema: {} })).rejects.toThrow(message);
 });
 
+test("a reply that reaches the person's own limit names that setting, not the context", async () => {
+  const baseUrl = await serve(() => completion('{"a', 0, "length"));
+  const backend = await localBackend(deepSettings.parse({ baseUrl, maxOutputTokens: 5 }));
+  expect(await backend.ask({ text: "Hello", schema: {} })).toMatchObject({
+    ending: "cut off",
+    advice: expect.stringContaining("maxOutputTokens"),
+  });
+});
+
 test("requests shrink until the server reads them whole, and no prompt is lost", async () => {
   const read = [];
   const baseUrl = await serve(({ messages: [, { content }] }) => {
