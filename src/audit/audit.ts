@@ -87,10 +87,13 @@ export interface Standing {
 }
 
 /** `moments` are a candidate's evidence, or the calls that a guard would have stopped in a theme's latest `families`. */
-export type NextAction = { families: number; moments: Figure } & (
+type Offer = { families: number; moments: Figure } & (
   | { kind: "lesson" | "command"; id: string; summary: string }
   | { kind: "guard"; guard: GuardName; theme: string }
 );
+
+/** `hooks` is for when there are active `lessons`, and no agent has the hooks. */
+export type NextAction = Offer | { kind: "hooks"; lessons: number };
 
 export interface RuleSummary extends Pick<AuditedRule, "id" | "text" | "status" | "chances" | "tokens"> {
   broken: Figure;

@@ -4,6 +4,7 @@ import { type Filter, momentFilter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
 import { readConfig } from "../home/config.ts";
 import type { Host, Store } from "../home/home.ts";
+import { readDecisions } from "../lessons/journal.ts";
 import type { Candidate } from "../mining/candidate.ts";
 import { readQueue } from "../queue/queue.ts";
 import type { Audit, CandidateSummary, NextAction, Theme } from "./audit.ts";
@@ -11,6 +12,8 @@ import { guardOffer } from "./guard-offer.ts";
 import { readRuleFigures } from "./rule-figures.ts";
 
 const MAX_ACTIONS = 3;
+/** About half of all drafts are wrong. Those below this score wait in the review, and are not recommended. */
+const LEAST_SCORE_OFFERED = 0.4;
 
 export async function readLessonFigures(
   history: History,
@@ -18,6 +21,7 @@ export async function readLessonFigures(
   host: Host,
   filter: Filter,
   themes: Theme[],
+  lacksHooks: boolean,
 ): Promise<Pick<Audit, "candidates" | "effects" | "rules" | "actions">> {
   const queue = await readQueue(history, store);
   const isSelected = await momentFilter(history, filter);
@@ -29,18 +33,20 @@ export async function readLessonFigures(
       return families > 0 ? [{ id, kind, summary, families, evidence: figure }] : [];
     });
   const offers = (kind: "lesson" | "command", candidates: Candidate[]) =>
-    summaries(candidates).map(
-      ({ id, summary, families, evidence }): NextAction => ({ kind, id, summary, families, moments: evidence }),
-    );
+    summaries(candidates).map(({ evidence, ...summary }) => ({ ...summary, kind, moments: evidence }));
 
-  const ready = queue.candidates.filter(({ needsFix, faults }) => !needsFix && faults.length === 0);
+  const ready = queue.candidates.filter(
+    ({ needsFix, faults, score }) => !needsFix && faults.length === 0 && score >= LEAST_SCORE_OFFERED,
+  );
   // Within a filter, a lesson that recurs there comes before one that is mostly about the rest of the history.
   const [lesson, ...lessons] = offers("lesson", ready).sort((a, b) => Number(b.families > 1) - Number(a.families > 1));
   const [command, ...commands] = offers("command", await withoutCorrections(history, queue.commands));
   const guard = await guardOffer(history, themes, readConfig(store).guards, filter);
+  const active = lacksHooks ? readDecisions(store).lessons.filter(({ status }) => status === "active").length : 0;
+  const hooks: NextAction | undefined = active > 0 ? { kind: "hooks", lessons: active } : undefined;
   return {
     // The best of each kind come first.
-    actions: [lesson, guard, command, ...lessons, ...commands].flatMap((one) => one ?? []).slice(0, MAX_ACTIONS),
+    actions: [hooks, lesson, guard, command, ...lessons, ...commands].flatMap((one) => one ?? []).slice(0, MAX_ACTIONS),
     candidates: summaries(queue.candidates),
     effects: await measureEffects(history, store, host, filter),
     rules: await readRuleFigures(history, store, host, filter),

@@ -24,6 +24,8 @@ export interface AuditOptions {
   split?: string;
   /** A command pattern: count against its matches too. */
   per?: string;
+  /** No agent has toldyou's hooks. */
+  lacksHooks?: boolean;
 }
 
 export async function readAudit(
@@ -32,7 +34,7 @@ export async function readAudit(
   host: Host,
   options: AuditOptions = {},
 ): Promise<Audit> {
-  const { filter = {} } = options;
+  const { filter = {}, lacksHooks = false } = options;
   // The matchers load while the database works.
   const lessonFigures = import("./lesson-figures.ts");
   const sets = wantedSets(readConfig(store).audit, options.phrases, options.skill);
@@ -70,7 +72,7 @@ export async function readAudit(
       unused: totals.last ? await readUnusedSkills(history, filter, totals.last) : [],
     },
     spend: await readSpend(history, filter),
-    ...(await (await lessonFigures).readLessonFigures(history, store, host, filter, themes)),
+    ...(await (await lessonFigures).readLessonFigures(history, store, host, filter, themes, lacksHooks)),
   };
 }
 

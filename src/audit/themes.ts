@@ -2,7 +2,7 @@ import { countBy, sumBy } from "es-toolkit";
 import { countFamilies } from "../history/families/count-families.ts";
 import type { Filter } from "../history/filter.ts";
 import type { History } from "../history/history.ts";
-import { readThemes, type StoredTheme } from "../mining/themes/themes.ts";
+import { readThemes, recurs, type StoredTheme } from "../mining/themes/themes.ts";
 import type { Theme } from "./audit.ts";
 import { MIN_PROMPTS_DRAWN } from "./groups.ts";
 import { direction, per100 } from "./rate.ts";
@@ -24,7 +24,7 @@ interface Member {
 }
 
 /**
- * The themes that came up in at least two families of the table `audited`, largest first, and how many prompts of
+ * The themes that recur in the table `audited`, largest first, and how many prompts of
  * pushback are in any theme.
  */
 export async function countThemes(
@@ -41,7 +41,7 @@ export async function countThemes(
   const themes = stored.flatMap((theme): Theme | [] => {
     const members = theme.prompts.flatMap((id) => byId.get(id) ?? []).sort((a, b) => a.at.localeCompare(b.at));
     const [first, last, families] = [members[0], members.at(-1), countFamilies(members)];
-    if (!first || !last || families < 2) return [];
+    if (!first || !last || !recurs(members)) return [];
     const { id, title, titledBy, quotes } = theme;
     return {
       id,

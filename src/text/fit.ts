@@ -14,3 +14,18 @@ export function fit(text: string, columns: number): string {
   // A cut that falls inside a wide character leaves one cell too many.
   return widthOf(cut) > width ? cliTruncate(line, width - 1) : cut;
 }
+
+/** The most that is given up to end on a whole word. Text without spaces is cut where it must be. */
+const MAX_WORD_CHARS = 20;
+
+/** Like `fit`, for prose: it ends after a whole word, and not on a code span's opening backtick. */
+export function fitWords(text: string, columns: number): string {
+  const cut = fit(text, columns);
+  if (cut === fit(text, 2 * columns + 2)) return cut;
+  const kept = cut.slice(0, -1);
+  const isInCode = kept.split("`").length % 2 === 0;
+  const wordEnd = fit(text, columns + 2)[kept.length] === " " ? kept.length : kept.lastIndexOf(" ");
+  const least = Math.max(kept.length - MAX_WORD_CHARS, kept.length / 2);
+  const end = [isInCode ? kept.lastIndexOf("`") : -1, wordEnd].find((at) => at >= least);
+  return end === undefined ? cut : `${kept.slice(0, end).replace(/[\s,;:.]+$/, "")}…`;
+}

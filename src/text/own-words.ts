@@ -29,7 +29,10 @@ const URL = /\b(?:https?|file):\/\/[!#-;=?-~]*[\w/=#]/g;
 const QUOTATION = /(?<!\d)"[^"\n]{1,500}"|“[^“”\n]{1,500}”|„[^„“\n]{1,500}“|«[^«»\n]{1,500}»|「[^「」\n]{1,500}」/g;
 const QUOTED_LINE = /^ {0,3}>/;
 const FENCE = /(`{3,}|^~{3,})/m;
-const PASTE_IN_LINE = /(:) {1,3}(?=[❯➜$] |\w{0,30}(?:Error|Exception): |(?:error|fatal|panic): )/g;
+const PASTE_IN_LINE = /(:) {1,3}(?=[❯➜$] |\w{0,30}(?:Error|Exception): |(?:error|fatal|panic): |npm error )/g;
+/** These are a program's words even with no colon before them. */
+const LOG_IN_LINE = /(?<=\S) (?=npm ERR! |npm error code |[45]\d\d [A-Z][A-Za-z ]{1,30}: http)/g;
+const INDENTED_ITEM = /^\s+[-*•] /;
 const PLAIN_REMARK = /^[\p{L}¿¡][\p{L}'’ ,]*[.?!？！。]*$/u;
 
 /** The person's own words: a prompt without its pastes, logs, code, quotations, URLs and attachments. */
@@ -88,11 +91,13 @@ function splitAtFences(text: string): { fenced: boolean; body: string }[] {
 
 /**
  * Logs hold prose too, so a line between two pasted ones of one paragraph is pasted. An unsure line that follows a
- * pasted one is more of the paste, unless it is a closing remark such as "still broken".
+ * pasted one is more of the paste, unless it is a closing remark such as "still broken". So is an indented
+ * list item, which is how programs give an error's details.
  */
 function sortLines(text: string): { text: string; kind: keyof Lines }[] {
   const lines = text
     .replace(PASTE_IN_LINE, "$1\n")
+    .replace(LOG_IN_LINE, "\n")
     .trimEnd()
     .split(/\r?\n|\r/);
   const kinds = lines.map(kindOfLine);
@@ -105,7 +110,7 @@ function sortLines(text: string): { text: string; kind: keyof Lines }[] {
   }
   let inPaste = false;
   return lines.map((line, index) => {
-    const kind = kinds[index];
+    const kind = inPaste && INDENTED_ITEM.test(line) ? "unsure" : kinds[index];
     if (kind !== "unsure") inPaste = kind === "pasted";
     else if (inPaste && index === lines.length - 1 && PLAIN_REMARK.test(line)) inPaste = false;
     return { text: line, kind: QUOTED_LINE.test(line) ? "quoted" : inPaste ? "pasted" : "own" };

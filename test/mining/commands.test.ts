@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { nameOf } from "../../src/mining/commands/mine-commands.ts";
 import { argumentIn, templateOf } from "../../src/mining/commands/template.ts";
 import { readQueue } from "../../src/queue/queue.ts";
 import { saveCommand } from "../../src/queue/save-command.ts";
@@ -86,4 +87,11 @@ test("nothing is written if one agent has the name already, or the name is a pat
   expect(save).toThrow(/check\.md exists/);
   expect(existsSync(`${box.home}/.pi`)).toBe(false);
   expect(saved(["pi"], ["Check it"], "../up").save).toThrow(/cannot name a command/);
+});
+
+test.each([
+  "Implement the issue # . Don't benchmark or refactor anything",
+  "Okay, implement the issue, without a benchmark",
+])("a command is named from its first clause: %s", (text) => {
+  expect(nameOf(text)).toBe("implement-issue");
 });

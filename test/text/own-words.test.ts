@@ -10,6 +10,8 @@ test.each([
   "[redacted] is the key to use",
   "为什么删掉了测试？",
   "don't touch the 'main' branch",
+  "the npm error is still there, and I get 403 Forbidden too",
+  "Two things:\n - rename the page\n - update the docs",
 ])("prose is kept whole: %s", (text) => {
   expect(ownWords(text)).toBe(text);
 });
@@ -22,6 +24,9 @@ test.each([
   ["a terminal", "see this\r\n$ make\r\nmake: *** No rule to make target\r\n", "see this"],
   ["prose inside a log", "$ make\nPlease try again later\nmake: *** Error 1\nwhat now?", "what now?"],
   ["a paste that starts in mid-line", "I get this: TypeError: try again later", "I get this:"],
+  ["an error's details", "I get 409 Conflict: https://example.com/a\n\n - You cannot reuse this name: a", "I get"],
+  ["a package manager's log", "it says: npm error You cannot do that\nnpm notice Please log in again", "it says:"],
+  ["a log before the person's list", "Error: boom\n\n- fix it in the parser", "- fix it in the parser"],
   ["bare code", "why this?\nif (again) {\n  stop();\n}", "why this?"],
   ["a quoted line", "> I told you so\nwho wrote it?", "who wrote it?"],
   ["an attachment", "[Image #1] too wide", "too wide"],

@@ -55,3 +55,15 @@ test("an escape sequence in a prompt never reaches the terminal", async () => {
   expect(tui.seen.output).not.toContain("\x1b]");
   expect(tui.seen.output).not.toContain("\x07");
 });
+
+test("the first screen never ends on a heading", async () => {
+  const box = await reviewable();
+  for (const rows of [19, 20, 21, 22, 23, 24]) {
+    const tui = await drive(box, { screen: "audit", columns: 80, rows });
+    const lines = tui
+      .frame()
+      .split("\n")
+      .filter((line) => /^│.*\w/.test(line));
+    expect(lines.at(-1)).not.toMatch(/What you correct it about|theme +times|Pushback per 100|What you keep typing/);
+  }
+});

@@ -3,6 +3,8 @@ import { stripVTControlCharacters } from "node:util";
 import type { Audit } from "../../audit/audit.ts";
 import { readAudit } from "../../audit/read-audit.ts";
 import type { History } from "../../history/history.ts";
+import { lacksHooks } from "../../setup/hooks/agent-status.ts";
+import { thisProgram } from "../../setup/hooks/this-program.ts";
 import { terminalSafeJson } from "../../text/terminal-safe.ts";
 import { UsageError } from "../../text/user-error.ts";
 import type { Context } from "../context.ts";
@@ -56,7 +58,10 @@ export async function printAudit(context: Context, flags: AuditFlags = {}): Prom
   const report = await readFiltered(context, filter, async (history) => {
     const options = { filter, split, phrases: flags.phrase, skill: flags.skill, per: flags.per };
     const [audit, render] = await Promise.all([
-      readAudit(history, store, host, options),
+      readAudit(history, store, host, {
+        ...options,
+        lacksHooks: !flags.throwAway && lacksHooks({ host, store, program: thisProgram() }),
+      }),
       rendererOf(format, flags, context),
     ]);
     return render(audit, history);

@@ -5,11 +5,12 @@ import { ruleOf } from "../../lessons/lesson.ts";
 import { rarityOf, termIndex } from "../../model/terms.ts";
 import { shippedModels } from "../../signals/instructions/models.ts";
 import { sentenceSignals } from "../../signals/instructions/sentence-signals.ts";
-import { fit } from "../../text/fit.ts";
+import { fitWords } from "../../text/fit.ts";
 import { groupBy } from "../../text/group-by.ts";
 import { ownWords } from "../../text/own-words.ts";
 import { plural } from "../../text/plural.ts";
 import { REDACTED } from "../../text/redact.ts";
+import { clauses, sentences } from "../../text/sentences.ts";
 import { shortId } from "../../text/short-id.ts";
 import { words } from "../../text/tokens.ts";
 import { ARGUMENT } from "../candidate.ts";
@@ -119,7 +120,7 @@ function draftOf({ template, requests }: Repeated): Draft {
   return {
     kind: "command",
     rule: ruleOf({
-      summary: fit(text, MAX_SUMMARY_COLUMNS),
+      summary: fitWords(text, MAX_SUMMARY_COLUMNS),
       problem: `The same request was ${typed}.`,
       solution: text,
       type: "protocol",
@@ -132,12 +133,22 @@ function draftOf({ template, requests }: Repeated): Draft {
   };
 }
 
-/** Its first word, and the next that say something. The agents take only ASCII letters in a name. */
-function nameOf(text: string): string {
-  const plain = words(text.normalize("NFKD").replace(/\p{M}/gu, "")).filter((word) => /^[a-z]{2,16}$/.test(word));
+/** The agents take only ASCII letters in a name. */
+const plainWords = (text: string) =>
+  words(text.normalize("NFKD").replace(/\p{M}/gu, "")).filter((word) => /^[a-z]{2,16}$/.test(word));
+
+/**
+ * The first word of its first clause, and the next there that say something. Later clauses often say what not to do.
+ * A lead-in such as "Okay," is no clause.
+ */
+export function nameOf(text: string): string {
+  const parts = sentences(text).flatMap(clauses).map(plainWords);
+  const plain = parts.find((part) => part.length > 1) ?? parts.flat();
   const says = (word: string, at: number) =>
     (at === 0 && word.length > 3) || rarityOf(termIndex(word), shippedModels().rarity) >= NAME.leastRarity;
   const name = uniq(plain.slice(0, NAME.fromFirst).filter(says)).slice(0, NAME.words);
+  if (name.length > 1) return name.join("-");
   // One word alone could be the name of one of the agent's own commands.
-  return (name.length > 1 ? name : [name[0] ?? shortId(text).slice(0, 4), "task"]).join("-");
+  const [first = shortId(text).slice(0, 4)] = name;
+  return `${first}-${plain.slice(0, NAME.fromFirst).findLast((word) => word !== first && word.length > 4) ?? "task"}`;
 }

@@ -1,4 +1,3 @@
-import { countFamilies } from "../../history/families/count-families.ts";
 import type { History } from "../../history/history.ts";
 import { findMoments } from "../../history/moments.ts";
 import { likeness, Rarity } from "../../model/likeness.ts";
@@ -7,7 +6,7 @@ import { sentenceSignals } from "../../signals/instructions/sentence-signals.ts"
 import { oneLine } from "../../text/terminal-safe.ts";
 import type { DeepReading } from "../deep/notes.ts";
 import { clearestQuotes } from "./quotes.ts";
-import type { FoundTheme } from "./themes.ts";
+import { type FoundTheme, recurs } from "./themes.ts";
 
 /** A theme with this share of its prompts in another is a part of that one. */
 const PART_SHARE = 0.5;
@@ -48,7 +47,7 @@ export async function withDeepThemes(
   const themes: (FoundTheme & { members: Set<string> })[] = [];
   for (const theme of found) {
     const own = among(new Set(theme.prompts));
-    if (countFamilies(own) < 2) continue;
+    if (!recurs(own)) continue;
     const shared = ({ members }: (typeof themes)[number]) => own.filter(({ id }) => members.has(id)).length;
     const wholes = themes.filter((one) => one.titledBy === "model" && shared(one) >= PART_SHARE * own.length);
     // One prompt can raise two matters, so a small theme within a large one need not be about the same thing.

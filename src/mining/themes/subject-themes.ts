@@ -5,7 +5,7 @@ import { ownSentences } from "../../signals/instructions/sentence-signals.ts";
 import { groupBy } from "../../text/group-by.ts";
 import { setApart } from "../../text/own-words.ts";
 import { keeping } from "../findings.ts";
-import { type SignalledPrompt, spansFamilies } from "../instructions/typed-sentences.ts";
+import type { SignalledPrompt } from "../instructions/typed-sentences.ts";
 import { clearestQuotes, isQuotable } from "./quotes.ts";
 import {
   type Exchange,
@@ -15,9 +15,8 @@ import {
   subjectFeatures,
   subjectGuesser,
 } from "./subjects.ts";
-import type { FoundTheme } from "./themes.ts";
+import { type FoundTheme, LEAST_THEME_PROMPTS } from "./themes.ts";
 
-const LEAST_PROMPTS = 3;
 /** A subject and a theme that each have this share of their prompts in the other are one matter. */
 const SAME_SHARE = 0.5;
 const MAX_SENTENCES_TRIED = 5;
@@ -78,7 +77,7 @@ export async function withSubjects(
     if (same) {
       const joined = new Set([...same.prompts, ...ids]);
       same.prompts = prompts.flatMap(({ id }) => (joined.has(id) ? id : []));
-    } else if (members.length >= LEAST_PROMPTS && spansFamilies(members)) {
+    } else if (members.length >= LEAST_THEME_PROMPTS) {
       const quotes = members.flatMap(({ prompt, quote }) => (quote ? { prompt: prompt.id, ...quote } : []));
       themes.push({
         title: SUBJECT_TITLES[subject],

@@ -1,7 +1,13 @@
+import { countFamilies } from "../../history/families/count-families.ts";
 import type { History } from "../../history/history.ts";
 import { readFinding } from "../findings.ts";
 
 export const THEMES = "themes";
+export const LEAST_THEME_PROMPTS = 3;
+
+/** Some people work in one long conversation, so several prompts of one are enough. */
+export const recurs = (prompts: { family: string }[]) =>
+  prompts.length >= LEAST_THEME_PROMPTS || countFamilies(prompts) > 1;
 
 /** One of the person's own sentences. */
 export interface Quote {

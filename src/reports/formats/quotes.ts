@@ -48,7 +48,7 @@ function findingOf({ requests, candidates, effects, rules, actions }: Audit, sel
   if (selector.list === "recurrences" && selector.written) return rules.find(({ id }) => id === selector.rule)?.text;
   if (selector.list === "recurrences")
     return effects.find(({ id }) => id === selector.rule || id.startsWith(selector.rule))?.summary;
-  const drafts = [...candidates, ...actions.filter((action) => action.kind !== "guard")];
+  const drafts = [...candidates, ...actions.filter((action) => "summary" in action)];
   return selector.list === "evidence" ? drafts.find(({ id }) => id === selector.name)?.summary : undefined;
 }
 

@@ -2,7 +2,7 @@ import type { Audit, NextAction, Rate, Standing, Theme } from "../../audit/audit
 import { shownId } from "../../lessons/lesson.ts";
 import type { GuardName } from "../../policy/guards/names.ts";
 import { day } from "../../text/day.ts";
-import { fit } from "../../text/fit.ts";
+import { fitWords } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";
 import { type Cell, counted, plain, rounded, whole } from "./table.ts";
 import { themeFigure, themeName } from "./themes-section.ts";
@@ -15,8 +15,21 @@ export interface Answer {
   steps?: { cells: Cell[]; command: string }[];
 }
 
-const QUOTED_CELLS = { first: 72, next: 44, step: 64, briefStep: 34 };
-const THEMES_NAMED = 3;
+/** How many themes are named, and the terminal cells that each quoted text gets. */
+interface Room {
+  themes: number;
+  first: number;
+  next: number;
+  example: number;
+  step: number;
+  /** Whether a step also says what it is for. */
+  explains: boolean;
+}
+
+const FULL: Room = { themes: 3, first: 160, next: 80, example: 140, step: 160, explains: true };
+const BRIEF: Room = { themes: 1, first: 72, next: 0, example: 0, step: 34, explains: false };
+/** From the longest wording to the shortest, for a screen to choose from. */
+export const ROOMS = [FULL, { ...FULL, first: 72, next: 44, example: 72, step: 64 }, { ...BRIEF, example: 72 }, BRIEF];
 
 const GUARD_PURPOSES: Partial<Record<GuardName, string>> = {
   "go-gate": "holds edits until you say go",
@@ -24,41 +37,42 @@ const GUARD_PURPOSES: Partial<Record<GuardName, string>> = {
   "delete-guard": "stops deletions that you did not order",
 };
 
-/** `brief` is for a small screen: it names one theme, and gives each step about a line. */
-export function answersOf(audit: Audit, { brief = false } = {}): Answer[] {
+export function answersOf(audit: Audit, room = FULL): Answer[] {
   if (audit.totals.prompts.count === 0) return [];
   return [
-    { question: "What do I correct it about?", sentences: themeSentences(audit, brief ? 1 : THEMES_NAMED) },
+    { question: "What do I correct it about?", sentences: themeSentences(audit, room) },
     { question: "Is it getting better?", sentences: [progressSentence(audit)] },
     { question: "Which model or agent needs most correcting?", sentences: [standingSentence(audit)] },
     {
       question: "What should I do now?",
       sentences: audit.actions.length > 0 ? [] : [[plain(nothingToDo(audit))]],
-      steps: audit.actions.map((action) => stepOf(action, brief)),
+      steps: audit.actions.map((action) => stepOf(action, room)),
     },
   ];
 }
 
 const timesIn = (times: number, families: number) => `${plural(times, "time")} in ${plural(families, "conversation")}`;
 
-function themeSentences({ themes, withoutTheme, totals, judge }: Audit, named: number): Cell[][] {
+function themeSentences({ themes, withoutTheme, totals, judge }: Audit, room: Room): Cell[][] {
   const { pushback, prompts } = totals;
-  const [top, ...next] = themes.slice(0, named);
+  const [top, ...next] = themes.slice(0, room.themes);
   const name = (theme: Theme) =>
-    themeName({ ...theme, title: fit(theme.title, theme === top ? QUOTED_CELLS.first : QUOTED_CELLS.next) });
+    themeName({ ...theme, title: fitWords(theme.title, theme === top ? room.first : room.next) });
   const all = counted(pushback, `${whole(pushback.count)} of ${plural(prompts.count, "prompt")}`);
+  const isMostUnnamed = judge.deepRead === 0 && withoutTheme.count * 2 > pushback.count;
+  const deeper = (what: string) => (isMostUnnamed ? [[plain(`\`toldyou scan --deep\` can name ${what}.`)]] : []);
   if (!top) {
     if (pushback.count === 0) return [[plain(`Nothing: none of your ${plural(prompts.count, "prompt")} pushed back.`)]];
-    const deeper = judge.compares === "offline" ? " A deep scan reads more closely: toldyou scan --deep" : "";
-    return [
-      [plain("You pushed back in about "), all, plain(`, and no one thing recurs across conversations.${deeper}`)],
-    ];
+    return [[plain("You pushed back in about "), all, plain(", and no theme was found.")], ...deeper("them")];
   }
+  // A subject's title is general, and says little without an example.
+  const example = top.titledBy === "subject" && room.example > 0 && top.quotes[0];
   const first = [
     plain(top.titledBy === "person" ? "You told it " : ""),
     plain(name(top)),
-    plain(top.titledBy === "person" ? " " : ": "),
+    plain(top.titledBy === "person" ? " or the like " : ": "),
     themeFigure(top, timesIn(top.prompts, top.families)),
+    plain(example ? `, as in “${fitWords(example, room.example)}”` : ""),
     ...next.flatMap((theme, at) => [
       plain(at === 0 ? ". Next: " : "; "),
       plain(name(theme)),
@@ -71,7 +85,9 @@ function themeSentences({ themes, withoutTheme, totals, judge }: Audit, named: n
     withoutTheme.count === 0
       ? [plain(", all within these themes.")]
       : [plain("; "), counted(withoutTheme), plain(` of those ${withoutTheme.count === 1 ? "fits" : "fit"} no theme.`)];
-  return pushback.count === 0 ? [first] : [first, [plain("You pushed back in about "), all, ...rest]];
+  return pushback.count === 0
+    ? [first]
+    : [first, [plain("You pushed back in about "), all, ...rest], ...deeper("the rest")];
 }
 
 const share = (rate: Rate) => counted(rate, `${rounded(rate.per100 ?? 0)}%`);
@@ -138,13 +154,20 @@ function whyNotCompared(standings: Standing[]): string {
     : `no ${several.by} has enough conversations to compare`;
 }
 
-function stepOf(action: NextAction, brief: boolean): { cells: Cell[]; command: string } {
+function stepOf(action: NextAction, room: Room): { cells: Cell[]; command: string } {
+  if (action.kind === "hooks") {
+    const lessons = plural(action.lessons, "lesson");
+    return {
+      cells: [plain(`Install the hooks, which give agents your ${lessons}.`)],
+      command: "toldyou hooks install",
+    };
+  }
   const { moments, families } = action;
   if (action.kind === "guard") {
     return {
       cells: [
         plain(
-          `Turn on ${action.guard}${brief ? "" : `, which ${GUARD_PURPOSES[action.guard]}`}. It would have stopped `,
+          `Turn on ${action.guard}${room.explains ? `, which ${GUARD_PURPOSES[action.guard]}` : ""}. It would have stopped `,
         ),
         counted(moments, plural(moments.count, "call")),
         plain(` in ${plural(families, "conversation")} where you raised this.`),
@@ -152,18 +175,25 @@ function stepOf(action: NextAction, brief: boolean): { cells: Cell[]; command: s
       command: `toldyou guards enable ${action.guard}`,
     };
   }
-  const [verb, came] = action.kind === "lesson" ? ["Accept the lesson", "seen"] : ["Save a command for", "typed"];
+  const isDraft = action.kind === "lesson";
+  // A draft's evidence is not its theme's, which takes in other wordings, so it is not given as "times".
+  const [verb, came, unit] = isDraft
+    ? ["Review the draft", "from", "example"]
+    : ["Save a command for", "typed", "time"];
   return {
     cells: [
-      plain(`${verb} “${fit(action.summary, brief ? QUOTED_CELLS.briefStep : QUOTED_CELLS.step)}”, ${came} `),
-      { ...counted(moments, plural(moments.count, "time")), candidate: action.id },
+      plain(`${verb} “${fitWords(action.summary, room.step)}”, ${came} `),
+      { ...counted(moments, plural(moments.count, unit)), candidate: action.id },
       plain("."),
     ],
-    command: `toldyou promote --ids ${shownId(action)}`,
+    command: `toldyou ${isDraft ? "show" : "promote --ids"} ${shownId(action)}`,
   };
 }
 
-function nothingToDo({ themes }: Audit): string {
+function nothingToDo({ themes, candidates }: Audit): string {
+  if (candidates.length > 0) {
+    return `Nothing stands out. To look through ${plural(candidates.length, "less certain draft")}: toldyou review`;
+  }
   return themes.length > 0
     ? "No drafted lesson is waiting. Write one for a theme: toldyou lessons add --from ID"
     : "Nothing yet: no drafted lesson is waiting. Scan again after more conversations.";

@@ -18,7 +18,7 @@ export function splitSection(audit: Audit): Section[] {
   return section({
     id: "split",
     title: `Before and after ${day(split.at)}`,
-    note: `Per ${per ? `match of ${per.pattern}` : "100 prompts"}, with 90% ranges. ${judgedBy(audit)}.`,
+    note: `Per ${per ? `match of ${per.pattern}` : "100 prompts"}. A range allows for chance. ${judgedBy(audit)}.`,
     tables: [
       {
         columns: [
@@ -63,7 +63,7 @@ export function perSection(audit: Audit): Section[] {
   return section({
     id: "per",
     title: "Per matching command",
-    note: `With 90% ranges. ${judgedBy(audit)}.`,
+    note: `A range allows for chance. ${judgedBy(audit)}.`,
     tables: [
       {
         columns: [{ title: "measure" }, { title: "prompts" }, { title: "per command" }, { title: "", left: true }],

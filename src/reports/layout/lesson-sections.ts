@@ -4,7 +4,7 @@ import { verdictText } from "../../effect/describe.ts";
 import type { Effect } from "../../effect/effect.ts";
 import { shownId } from "../../lessons/lesson.ts";
 import { day } from "../../text/day.ts";
-import { fit } from "../../text/fit.ts";
+import { fitWords } from "../../text/fit.ts";
 import { counted, ID_COLUMN, plain, quiet, type Section, section, whole } from "./table.ts";
 
 const BRIEF_ROWS = 5;
@@ -14,10 +14,10 @@ export function candidatesSection({ candidates }: Audit): Section[] {
   return section({
     id: "candidates",
     title: "Lessons to review",
-    note: "Drafted from what recurs.",
+    note: "Drafted from what recurs. Some will be wrong.",
     tables: [
       {
-        columns: [{ title: "lesson" }, { title: "seen" }, { title: "conversations", minor: true }, ID_COLUMN],
+        columns: [{ title: "lesson" }, { title: "examples" }, { title: "conversations", minor: true }, ID_COLUMN],
         rows: candidates.map(({ id, summary, families, evidence }) => [
           plain(summary),
           counted(evidence),
@@ -43,7 +43,7 @@ export function effectsSection({ effects }: Audit): Section[] {
           { title: "rule" },
           { title: "since", minor: true },
           { title: "came up again" },
-          { title: "could have", minor: true },
+          { title: "times it applied", minor: true },
           { title: "verdict", left: true },
         ],
         rows: effects.map((effect) => [
@@ -58,7 +58,7 @@ export function effectsSection({ effects }: Audit): Section[] {
       },
     ],
     sentences: worst
-      ? [[plain(`“${fit(worst.summary, 2 * SUMMARY_ROOM)}”: `), counted(recurredSince(worst), worst.headline)]]
+      ? [[plain(`“${fitWords(worst.summary, 2 * SUMMARY_ROOM)}”: `), counted(recurredSince(worst), worst.headline)]]
       : [],
   });
 }

@@ -6,9 +6,9 @@ import { type Cell, counted, isTrend, plain, rateCells, type Section, section, t
 const RATE_COLUMNS = [
   { title: "prompts" },
   { title: "pushback" },
-  { title: "likely", left: true },
+  { title: "range", left: true },
   { title: "repeats" },
-  { title: "likely", left: true },
+  { title: "range", left: true },
 ];
 const BRIEF_ROWS = 4;
 
@@ -42,7 +42,7 @@ export function pushbackSection(audit: Audit): Section[] {
   return section({
     id: "pushback",
     title: "How often you push back",
-    note: `Per 100 prompts, with 90% ranges. ${judgedBy(audit)}.`,
+    note: `Per 100 prompts. A range allows for chance. ${judgedBy(audit)}.`,
     tables: [
       table("week of", weeks.toReversed()),
       table("project", projects),

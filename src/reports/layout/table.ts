@@ -82,9 +82,10 @@ export function isTrend(values: (number | null)[]): boolean {
 export function rateCells(rate: Rate, per: 1 | 100 = 100): [Cell, Cell] {
   const shown = (per100: number) => rounded((per100 * per) / 100);
   const { per100, interval } = rate;
+  const sign = per === 100 ? "%" : "";
   return [
-    { text: per100 === null ? "-" : shown(per100) + (per === 100 ? "%" : ""), figure: rate, quiet: !interval },
-    quiet(interval ? `${shown(interval.low)}–${shown(interval.high)}` : TOO_FEW),
+    { text: per100 === null ? "-" : shown(per100) + sign, figure: rate, quiet: !interval },
+    quiet(interval ? `${shown(interval.low)}–${shown(interval.high)}${sign}` : TOO_FEW),
   ];
 }
 

@@ -10,8 +10,8 @@ import { coverage, scope } from "../layout/scope.ts";
 import { sectionsOf } from "../layout/sections.ts";
 import { type Cell, type Section, withoutIds } from "../layout/table.ts";
 import { weeksInARow } from "../layout/weekly.ts";
-import { sparkline } from "./sparkline.ts";
-import { tableLines } from "./table-lines.ts";
+import { sparkline, TREND_LEGEND } from "./sparkline.ts";
+import { drawsTrend, tableLines } from "./table-lines.ts";
 
 const MAX_COLUMNS = 110;
 const MAX_WEEKS_DRAWN = 52;
@@ -62,6 +62,9 @@ function sectionLines(
     ...titleLines(title, note, columns),
     ...chart,
     ...shown.flatMap((table) => tableLines(table, shown, columns)),
+    ...(shown.some((table) => drawsTrend(table, shown, columns))
+      ? sentenceLines([{ text: TREND_LEGEND }], columns, { bullet: "  ", quiet: true })
+      : []),
     ...sentences.flatMap((sentence) => sentenceLines(sentence, columns, { bullet: "  " })),
   ];
 }
@@ -77,7 +80,10 @@ function weeklyLines({ weeks }: Audit, columns: number): string[] {
     group && group.prompts.count >= MIN_PROMPTS_DRAWN ? group.pushback.per100 : null,
   );
   if (rates.filter((rate) => rate !== null).length < 2) return [];
-  const caption = fit(`${plural(row.length, "week")} from ${row[0]?.monday}`, columns - row.length - 4);
+  const caption = fit(
+    `pushback in each of ${plural(row.length, "week")} from ${row[0]?.monday}`,
+    columns - row.length - 4,
+  );
   return [`  ${chalk.cyan(sparkline(rates))}  ${chalk.dim(caption)}`];
 }
 

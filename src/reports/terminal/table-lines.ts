@@ -1,6 +1,6 @@
 import chalk from "chalk";
 import { isPlain, widthOf } from "../../text/cells.ts";
-import { fit } from "../../text/fit.ts";
+import { fitWords } from "../../text/fit.ts";
 import { type ColumnNeed, fitColumns, plainTable } from "../../text/plain-table.ts";
 import { type Cell, isTrend, type Table } from "../layout/table.ts";
 import { sparkline } from "./sparkline.ts";
@@ -10,14 +10,24 @@ const NAME_ROOM = 16;
 const LEAST_NAME_ROOM = 8;
 
 /** Tables of the same shape share their widths, so that a section reads as one grid. */
-export function tableLines(table: Table, section: Table[], room: number): string[] {
+function shownColumns(table: Table, section: Table[], room: number) {
   const alike = section.filter((other) => other.columns.length === table.columns.length);
   const widths = fitColumns(columnNeeds(table, alike, room), room - INDENT.length);
-  const shown = table.columns
+  return table.columns
     .map(({ left }, index) => ({ index, width: widths[index] ?? 0, right: index > 0 && !left }))
     .filter(({ width }) => width > 0);
+}
+
+export const drawsTrend = (table: Table, section: Table[], room: number) =>
+  hasTrendIn(table, shownColumns(table, section, room));
+
+export const hasTrendIn = ({ rows }: Table, columns: { index: number }[]) =>
+  columns.some(({ index }) => rows.some((row) => isTrend(row[index]?.trend ?? [])));
+
+export function tableLines(table: Table, section: Table[], room: number): string[] {
+  const shown = shownColumns(table, section, room);
   const rows = withHeader(table).map((row) => shown.map(({ index, width }) => drawn(row[index], width)));
-  const quoted = (quote: string) => chalk.dim(`${INDENT}${INDENT}“${fit(quote, room - 2 * INDENT.length - 2)}”`);
+  const quoted = (quote: string) => chalk.dim(`${INDENT}${INDENT}“${fitWords(quote, room - 2 * INDENT.length - 2)}”`);
   return plainTable(rows, shown).flatMap((line, index) => [
     INDENT + line,
     ...(table.rows[index - 1]?.[0]?.quotes ?? []).map(quoted),
@@ -45,7 +55,7 @@ export function cellText({ text, trend }: Cell): string {
 
 function fitted(cell: Cell | undefined, room: number): string {
   const whole = cell ? cellText(cell) : "";
-  return whole.length <= room && isPlain(whole) ? whole : fit(whole, room);
+  return whole.length <= room && isPlain(whole) ? whole : fitWords(whole, room);
 }
 
 function drawn(cell: Cell | undefined, room: number): string {

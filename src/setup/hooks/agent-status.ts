@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { HookAgent } from "../../hooks/agents.ts";
+import { HOOK_AGENTS, type HookAgent } from "../../hooks/agents.ts";
 import { runStamp, stampedAt } from "../../hooks/state/stamps.ts";
 import { plural } from "../../text/plural.ts";
 import { messageOf } from "../../text/user-error.ts";
@@ -50,6 +50,9 @@ export function agentStatus(installation: Installation, agent: HookAgent): Agent
     return { ...known, installed: false, problems: [{ cause, remedy: `Correct or move that file. ${INSTALL_AGAIN}` }] };
   }
 }
+
+export const lacksHooks = (installation: Installation) =>
+  HOOK_AGENTS.every((agent) => !agentStatus(installation, agent).installed);
 
 function problemsOf(installation: Installation, agent: HookAgent, text: string): Problem[] {
   const { title, hooks } = TARGETS[agent];

@@ -1,5 +1,5 @@
 import type { Audit } from "../../audit/audit.ts";
-import { answersOf } from "../../reports/layout/answers.ts";
+import { answersOf, ROOMS } from "../../reports/layout/answers.ts";
 import { coverage, scope } from "../../reports/layout/scope.ts";
 import { sectionsOf } from "../../reports/layout/sections.ts";
 import { weeksInARow } from "../../reports/layout/weekly.ts";
@@ -11,7 +11,7 @@ export function laidOut(audit: Audit) {
   return {
     prompts: audit.totals.prompts.count,
     coverage: coverage(audit),
-    answers: [answersOf(audit), answersOf(audit, { brief: true })],
+    answers: ROOMS.map((room) => answersOf(audit, room)),
     weeks: weeksInARow(audit.weeks, MAX_CHART_WEEKS).map(({ group }) => group),
     sections: sectionsOf({ ...audit, candidates: [] }),
     scope: scope(audit),

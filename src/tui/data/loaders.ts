@@ -20,6 +20,7 @@ import { readSeen } from "../../queue/seen.ts";
 import { auditRules } from "../../rules/audit-rules.ts";
 import { withChecks } from "../../rules/offer-checks.ts";
 import { readHistory } from "../../scan/derive/current.ts";
+import { lacksHooks } from "../../setup/hooks/agent-status.ts";
 import { thisProgram } from "../../setup/hooks/this-program.ts";
 import { reachFinder } from "../../setup/lesson-reach.ts";
 import { shownError } from "../../shell/output.ts";
@@ -52,8 +53,11 @@ const LOADERS = {
   queue: async ({ read, store }: Reading, _: Nothing) =>
     waitingQueue(await read((history) => readQueue(history, store)), readSeen(store)),
 
-  audit: ({ read, store, host }: Reading, filter: Filter) =>
-    read(async (history) => laidOut(await readAudit(history, store, host, { filter }))),
+  audit: ({ read, store, host }: Reading, { filter, isDemo }: { filter: Filter; isDemo: boolean }) =>
+    read(async (history) => {
+      const options = { filter, lacksHooks: !isDemo && lacksHooks({ host, store, program: thisProgram() }) };
+      return laidOut(await readAudit(history, store, host, options));
+    }),
 
   effects: ({ read, store, host }: Reading, filter: Filter) =>
     read((history) => measureEffects(history, store, host, filter)),

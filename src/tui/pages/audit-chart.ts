@@ -49,7 +49,8 @@ export function trendChart(scene: Scene, allWeeks: (Group | undefined)[], firstR
   });
   const { name, pushback, prompts } = chosen;
   const [rate, range] = rateCells(pushback);
-  const caption = `week of ${name}: ${rate.text} (${range.text}), ${pushback.count} in ${plural(prompts.count, "prompt")}`;
+  const doubt = isSure(chosen) ? `${range.text} allowing for chance` : "too few to tell";
+  const caption = `week of ${name}: ${pushback.count} of ${plural(prompts.count, "prompt")}, ${rate.text} (${doubt})`;
   const unsure = weeks.every(isSure) ? "" : "; ┈ too few to tell";
   return [
     BLANK,

@@ -1,6 +1,7 @@
 import type { Cell, Table } from "../../reports/layout/table.ts";
-import { cellText, columnNeeds } from "../../reports/terminal/table-lines.ts";
+import { cellText, columnNeeds, hasTrendIn } from "../../reports/terminal/table-lines.ts";
 import { widthOf } from "../../text/cells.ts";
+import { fitWords } from "../../text/fit.ts";
 import { COLUMN_GAP, fitColumns } from "../../text/plain-table.ts";
 import type { Row } from "../lines/rows.ts";
 import { cell, dim, span } from "../lines/span.ts";
@@ -9,7 +10,7 @@ import { flattened } from "./moment-row.ts";
 import type { Scene } from "./page.ts";
 
 const WANTED_NAME_CELLS = 30;
-const MAX_NAME_CELLS = 70;
+const USUAL_NAME_CELLS = 70;
 
 const textOf = (one: Cell | undefined) => (one ? cellText(one) : "");
 
@@ -17,7 +18,7 @@ const textOf = (one: Cell | undefined) => (one ? cellText(one) : "");
 export function tableLayout(scene: Scene, table: Table) {
   const { columns } = table;
   const needs = columnNeeds(table, [table], scene.width).map((need, index) => {
-    if (index === 0) return { ...need, width: MAX_NAME_CELLS, wanted: WANTED_NAME_CELLS };
+    if (index === 0) return { ...need, width: Math.max(USUAL_NAME_CELLS, need.width), wanted: WANTED_NAME_CELLS };
     // An id is for typing into a command, and here a key does that.
     return columns[index]?.title === "id" ? { width: 0 } : need;
   });
@@ -27,7 +28,7 @@ export function tableLayout(scene: Scene, table: Table) {
   );
 
   function rowOf(row: Cell[]): Row {
-    const name = flattened(textOf(row[0]));
+    const name = fitWords(flattened(textOf(row[0])), room);
     const figures = shown.flatMap(({ index, cells, left }) => {
       const text = ` ${textOf(row[index])} `;
       const parts = [span(" ".repeat(Math.max(0, cells - widthOf(text)))), spanOf(scene, { ...row[index], text })];
@@ -37,5 +38,9 @@ export function tableLayout(scene: Scene, table: Table) {
   }
 
   const titles = rowOf(columns.map(({ title }) => ({ text: title })));
-  return { header: { spans: titles.spans.map(({ text }) => dim(text)), heading: true }, rowOf };
+  return {
+    header: { spans: titles.spans.map(({ text }) => dim(text)), heading: true },
+    rowOf,
+    hasTrend: hasTrendIn(table, shown),
+  };
 }

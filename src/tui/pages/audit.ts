@@ -1,6 +1,7 @@
 import { partition } from "es-toolkit";
 import type { Cell, Section, Table } from "../../reports/layout/table.ts";
-import { fit } from "../../text/fit.ts";
+import { TREND_LEGEND } from "../../reports/terminal/sparkline.ts";
+import { fitWords } from "../../text/fit.ts";
 import { BLANK, matches, open, type Row, section } from "../lines/rows.ts";
 import { dim, span } from "../lines/span.ts";
 import type { Place } from "../state/state.ts";
@@ -13,13 +14,16 @@ import { lazyRows, message, noMatch, type Page, pending, type Scene } from "./pa
 const MAX_TABLE_ROWS = 6;
 const QUOTE_MARGIN = 4;
 
+// The demo's lessons are not the person's, and need no hooks.
+const askAudit = ({ ask, state }: Scene) => ask("audit", { filter: state.filter, isDemo: Boolean(state.throwAway) });
+
 export function auditPage(scene: Scene): Page {
-  const { state, ask, width } = scene;
+  const { state, width } = scene;
   const { filter, period } = state;
   const title = [period, filter.project ?? "all projects", filter.agent ?? "all agents", filter.model ?? []]
     .flat()
     .join(" · ");
-  const asked = ask("audit", filter);
+  const asked = askAudit(scene);
   if (!asked.value) return pending(title, width, asked);
   const { prompts, coverage, answers, weeks, sections, scope } = asked.value;
   if (prompts === 0) {
@@ -38,30 +42,36 @@ export function auditPage(scene: Scene): Page {
         );
   }
   const [themes, others] = partition(sections, ({ id }) => id === "themes");
-  const opening = [...answerRows(scene, answers), ...themes.flatMap((one) => sectionRows(scene, one))];
-  const rows = [
-    ...opening,
-    ...trendChart(scene, weeks, opening.length),
-    ...others.flatMap((one) => sectionRows(scene, one)),
-    ...section(
-      "What was read",
-      scope.flatMap((sentence) => sentenceRows(scene, sentence)),
-    ),
-  ];
+  const rows = answerRows(scene, answers);
+  /** A part whose headings would end the first screen starts below it. */
+  function add(part: (firstRow: number) => Row[]) {
+    const [start, drawn] = [rows.length, part(rows.length)];
+    const headings = drawn.findIndex((row) => row !== BLANK && !row.heading);
+    while (rows.length < scene.height - 1 && rows.length + headings >= scene.height) rows.push(BLANK);
+    rows.push(...(rows.length === start ? drawn : part(rows.length)));
+  }
+  for (const one of themes) add(() => sectionRows(scene, one));
+  add((firstRow) => trendChart(scene, weeks, firstRow));
+  for (const one of others) add(() => sectionRows(scene, one));
+  const scopeRows = scope.flatMap((sentence) => sentenceRows(scene, sentence));
+  add(() => section("What was read", scopeRows));
   return { title, rows, status: `${coverage}. Enter on a figure lists what it counts.` };
 }
 
 function sectionRows(scene: Scene, { id, title, note, tables, sentences = [] }: Section): Row[] {
   const tableRows = (table: Table): Row[] => {
     const rows = matchingRows(table, scene.view.search);
-    const { header, rowOf } = tableLayout(scene, { ...table, rows: rows.slice(0, MAX_TABLE_ROWS) });
+    const { header, rowOf, hasTrend } = tableLayout(scene, { ...table, rows: rows.slice(0, MAX_TABLE_ROWS) });
     const withQuotes = (row: Cell[]) => [
       rowOf(row),
-      ...(row[0]?.quotes ?? []).map((quote) => ({ spans: [dim(`  “${fit(quote, scene.width - QUOTE_MARGIN)}”`)] })),
+      ...(row[0]?.quotes ?? []).map((quote) => ({
+        spans: [dim(`  “${fitWords(quote, scene.width - QUOTE_MARGIN)}”`)],
+      })),
     ];
     const action = open({ name: "table", section: id, table: table.columns[0]?.title ?? "" });
     const rest = rows.length > MAX_TABLE_ROWS ? [{ spans: [span(`all ${rows.length}…`, "accent")], action }] : [];
-    return [BLANK, header, ...rows.slice(0, MAX_TABLE_ROWS).flatMap(withQuotes), ...rest];
+    const legend = hasTrend ? [{ spans: [dim(TREND_LEGEND)] }] : [];
+    return [BLANK, header, ...rows.slice(0, MAX_TABLE_ROWS).flatMap(withQuotes), ...rest, ...legend];
   };
   return section(
     title,
@@ -72,8 +82,8 @@ function sectionRows(scene: Scene, { id, title, note, tables, sentences = [] }: 
 
 /** One of the audit's tables, whole. */
 export function tablePage(scene: Scene, place: Place & { name: "table" }): Page {
-  const { state, view, ask, width } = scene;
-  const asked = ask("audit", state.filter);
+  const { view, width } = scene;
+  const asked = askAudit(scene);
   if (!asked.value) return pending(place.table, width, asked);
   const { title = "", tables = [] } = asked.value.sections.find(({ id }) => id === place.section) ?? {};
   const table = tables.find(({ columns }) => columns[0]?.title === place.table);

@@ -2,6 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { withDeepThemes } from "../../../src/mining/themes/deep-themes.ts";
 import { subjectOf } from "../../../src/mining/themes/subject-themes.ts";
 import { readThemes } from "../../../src/mining/themes/themes.ts";
+import { answersOf } from "../../../src/reports/layout/answers.ts";
 import { audited } from "../../audit/story.ts";
 import { scanned, session } from "../../support/transcript.ts";
 
@@ -45,7 +46,7 @@ test("the guard that fits a theme is offered with what it would have stopped", a
   );
 });
 
-test("a deep scan's topic takes over the offline theme, and one from a single conversation is left out", async () => {
+test("a deep scan's topic takes over the offline theme, and one from a single prompt is left out", async () => {
   const ids = themes[0].prompts;
   const notes = [
     { kind: "topic", summary: "Pushing too early", moments: ids },
@@ -75,4 +76,19 @@ test("a subject is quoted by the sentence that shows it", () => {
     text: "Thanks for that. The font is too small and the margins are too wide. Over to you.",
   });
   expect(quote.text).toBe("The font is too small and the margins are too wide.");
+});
+
+test("a subject that recurs within one long conversation is a theme, and the first answer quotes it", async () => {
+  const long = session().user("Build the settings page").reply("Done.");
+  for (const text of [
+    "No, that's wrong, the padding around the header is too large",
+    "That's wrong, the font is too small and the margins are too wide",
+    "No, the button is still not centered and its color looks off",
+    "Wrong again, the spacing between the cards looks ugly",
+  ])
+    long.user(text).reply("Sorry, I changed the styles.");
+  const audit = await audited(await scanned([long])).audit();
+  expect(audit.themes).toMatchObject([{ title: "Look and layout", families: 1 }]);
+  const [first] = answersOf(audit)[0].sentences;
+  expect(first.map(({ text }) => text).join("")).toContain(`as in “${audit.themes[0].quotes[0]}”`);
 });

@@ -35,7 +35,7 @@ test("the four answers come first, and a rate cannot be read as a count", () => 
     .map((line) => line.trim())
     .join(" ");
   expect(top).toContain("50 prompts in 13 conversations and 2 projects");
-  expect(top).toContain(`You told it “${THEME}” 6 times in 6 conversations.`);
+  expect(top).toContain(`You told it “${THEME}” or the like 6 times in 6 conversations.`);
   expect(top).toMatch(/correct it about\?.*getting better\?.*needs most correcting\?.*should I do now\?/);
   expect(top).toContain("about 9 of 50 prompts; 3 of those fit no theme");
   expect(lines.find((line) => line.startsWith("  shop"))).toMatch(/^ {2}shop +34 +18% +\d/);
