@@ -128,7 +128,7 @@ function lessonEffect(
   return {
     source: "lesson",
     ...{ id, summary, scope: scopeNames(lesson), type, since, lastSeen },
-    headline: headline("In force since", since, recurrences, now),
+    headline: headline("Accepted on", since, recurrences, now),
     ...judgement,
     deliveries: facts.deliveries.length,
     offer: (lesson.status === "active" && offer) || null,

@@ -1,5 +1,5 @@
 // A lesson that mining missed, drafted from moments that the person points at.
-import { maxBy, uniq } from "es-toolkit";
+import { intersection, maxBy, uniq } from "es-toolkit";
 import type { History } from "../history/history.ts";
 import { findMoments, momentText, type StoredMoment } from "../history/moments.ts";
 import { type Basis, type Rule, ruleOf } from "../lessons/lesson.ts";
@@ -26,6 +26,10 @@ const MAX_PROMPTS_READ = 60;
 const MAX_QUOTED_COLUMNS = 200;
 /** In log odds: how much it counts for a sentence that it is on the topic that the person was looking at. */
 const TOPIC_WEIGHT = 20;
+/** In log odds. A sentence less like a rule, such as a complaint or a question, is not offered as the solution. */
+const LEAST_RULE = -2;
+/** "You did not run the tests" has a rule's words, and only tells what the agent did. */
+const ABOUT_THE_AGENT = /^you\b(?! (?:should|must|need|have to|can|may))/i;
 
 export interface Start {
   /** Prompts, or one failed call. */
@@ -51,7 +55,9 @@ export async function lessonFrom(history: History, start: Start): Promise<{ rule
 /** These prompts and all that say the same as `solution`, oldest first. */
 export async function promptsSaying(history: History, solution: string, ids: string[]): Promise<StoredMoment[]> {
   const find = await restatementFinder(history, {});
-  const { sure } = find({ text: solution, fallback: solution, evidence: ids });
+  const rule = { text: solution, fallback: solution };
+  // A chosen prompt may be about much else, so being like it is not enough: the wording alone must find them too.
+  const sure = solution === "" ? [] : intersection(find({ ...rule, evidence: ids }).sure, find(rule).sure);
   return findMoments(history, uniq([...ids, ...sure]));
 }
 
@@ -64,16 +70,17 @@ async function fromPrompts(history: History, prompts: StoredMoment[], { topic, t
   const stored = theme ? (await readThemes(history)).find(({ id }) => id === theme) : undefined;
   const texts = stored ? wordingsOf(stored) : prompts.slice(-MAX_PROMPTS_READ).map(({ text }) => text ?? "");
   const sentence = clearestSentence(texts, given ?? topic);
-  const solution = given ?? (sentence && asSolution(sentence));
+  const wording = given ?? (readsAsRule(sentence) ? sentence : "");
+  const solution = given ?? (wording && asSolution(wording));
   const saying = await promptsSaying(
     history,
-    given ?? sentence,
+    wording,
     prompts.map(({ id }) => id),
   );
   const evidence = saying.map(({ id }) => id);
   const { scopes, families } = weighEvidence(saying);
   const [timing] = await chooseTriggers(history, [{ rule: solution, evidence }]);
-  const summary = summaryOf(given ?? sentence);
+  const summary = summaryOf(wording);
   const problem = saidProblem(sentence ? `“${sentence}”` : "this", families);
   const rule = ruleOf({ summary, problem, solution, scopes, ...timing });
   return { rule, basis: ownBasis("instruction", summary, evidence) };
@@ -82,6 +89,11 @@ async function fromPrompts(history: History, prompts: StoredMoment[], { topic, t
 /** A theme such as "Fixes that did not work" may hold no rule at all, and then the person is asked for one. */
 function wordingsOf({ title, titledBy, quotes }: StoredTheme): string[] {
   return titledBy === "person" ? [title] : quotes.flatMap(({ text }) => directivesIn(text));
+}
+
+function readsAsRule(text: string): boolean {
+  if (ABOUT_THE_AGENT.test(text)) return false;
+  return sentenceSignals({ text, opensSession: false }, shippedModels()).some(({ rule }) => rule > LEAST_RULE);
 }
 
 function clearestSentence(texts: string[], topic = ""): string {

@@ -9,7 +9,7 @@ const DERIVED_SUMMARY_COLUMNS = 100;
 const QUOTATION = /["“][^"”]+ [^"”]+["”]/;
 
 /** Stands in for a problem that only quoted the person. */
-export const UNQUOTED_PROBLEM = "The user has had to say this more than once.";
+export const UNQUOTED_PROBLEM = "The user has had to say this before.";
 
 export function summaryOf(solution: string): string {
   return fit(solution, DERIVED_SUMMARY_COLUMNS);

@@ -2,6 +2,9 @@ import { redact } from "../text/redact.ts";
 import type { Rule } from "./lesson.ts";
 
 const MIN_TEXT_CHARS = 20;
+/** A whole sentence of several words, such as "No emojis.", may be shorter. */
+const MIN_SENTENCE_CHARS = 10;
+const SENTENCE = /^\p{Lu}\S* .*[^\s.][.!]$/u;
 /** One of these says about as much as four letters do: "用中文回答" is "Answer in Chinese". */
 const DENSE = /[\p{Script=Han}\p{Script=Hangul}]/gu;
 const KANA = /[\p{Script=Hiragana}\p{Script=Katakana}ー]/gu;
@@ -45,7 +48,9 @@ export function wordingFaults(rule: Rule, { mined = false, imported = false }): 
     const placeholder = placeholderIn(text);
     const override = (mined || imported) && OVERRIDE.exec(text.replace(/\s+/g, " ").replaceAll("’", "'"))?.[0];
     const faults = [
-      field !== "summary" && isTooShort(text) && `is too short: under ${MIN_TEXT_CHARS} characters`,
+      field !== "summary" &&
+        isTooShort(text) &&
+        `is too short: under ${MIN_TEXT_CHARS} characters, and not a sentence with its full stop`,
       holdsSecret(text) ? "holds a secret" : placeholder && `has an unfilled placeholder: ${placeholder}`,
       mined && LINK.test(text) && "holds a link, which mined text may not",
       override && `has instruction-override wording: "${override}"`,
@@ -55,6 +60,7 @@ export function wordingFaults(rule: Rule, { mined = false, imported = false }): 
 }
 
 export function isTooShort(text: string): boolean {
+  if (text.length >= MIN_SENTENCE_CHARS && SENTENCE.test(text)) return false;
   return text.replace(DENSE, "word").replace(KANA, "syl").length < MIN_TEXT_CHARS;
 }
 

@@ -43,17 +43,17 @@ export function ledgerTotals(ledger: LedgerEntry[]): LedgerTotals {
 
 export function ledgerLine({ pitfalls, inCandidates, sightings }: LedgerTotals): string {
   const parts = [
-    `${withCommas(inCandidates)} in the queue`,
-    ...(sightings > 0 ? [`${withCommas(sightings)} in lessons`] : []),
+    `${withCommas(inCandidates)} cited by candidates`,
+    ...(sightings > 0 ? [`${withCommas(sightings)} by lessons`] : []),
     `${withCommas(pitfalls - inCandidates - sightings)} left out`,
   ];
-  return `${plural(pitfalls, "moment")} worth a look: ${parts.join(", ")}`;
+  return `${plural(pitfalls, "moment")}: ${parts.join(", ")}`;
 }
 
 /** The reasons as a person reads them. JSON has the keys. */
 export const REASON_TEXTS: Record<DropReason, string> = {
   "one family so far": "it came up in only one conversation so far",
-  "task-specific": "it was about that one task",
+  "task-specific": "no lasting rule was recognised in it",
   "not the agent's fault": "not the agent's fault, such as an outage",
   "honest failure": "a test or check rightly failed",
   "routine order": 'a routine order, such as "commit and push"',

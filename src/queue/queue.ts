@@ -19,7 +19,7 @@ import { uncoveredPart } from "./uncovered.ts";
 export interface Queue {
   /** Best first. */
   candidates: Candidate[];
-  /** The requests to save as commands, best first. They never become lessons, and have no place in the ledger. */
+  /** The requests to save as commands, best first. They never become lessons, and add no moment to the ledger. */
   commands: Candidate[];
   /** Those that the person has put off, and that have not happened since. */
   putOff: Candidate[];
@@ -141,11 +141,16 @@ export function buildQueue(
         : entry,
   );
   const [requests, lessons] = partition(waiting, ({ kind }) => kind === "command");
+  const requestOf = new Map(requests.flatMap(({ id, evidence }) => evidence.map((moment) => [moment.id, id] as const)));
+  const ledger = settleLedger(settled.concat(dropped)).map((entry): LedgerEntry => {
+    const candidate = entry.fate === "dropped" && entry.reason !== "taken out" && requestOf.get(entry.moment);
+    return candidate ? { moment: entry.moment, fate: "candidate", candidate } : entry;
+  });
   return {
     candidates: lessons,
     commands: requests,
     putOff,
-    ledger: settleLedger(settled.concat(dropped)),
+    ledger,
     sightings,
     withdrawn,
   };

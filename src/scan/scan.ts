@@ -40,6 +40,8 @@ export interface ScanReport {
   /** Those that recur. The standing orders, which one mention is enough for, are counted apart in `stated`. */
   candidates: number;
   stated: number;
+  /** The requests to save as commands, which are counted apart too. */
+  commands: number;
 }
 
 type Totals = Pick<ScanReport, "sessions" | "families" | "prompts">;
@@ -77,7 +79,7 @@ export function scan(host: Host, store: Store, options: ScanOptions = {}): Promi
     if (full) await history.transaction(() => clearDerived(history));
     await bringUpToDate(history, store, { thorough: true, signals });
 
-    const { waiting, stated, queue } = await waitingCandidates(history, store, withQueue);
+    const { waiting, stated, commands, queue } = await waitingCandidates(history, store, withQueue);
     const report = await reportOn(history, found, plan);
     return {
       report: {
@@ -86,6 +88,7 @@ export function scan(host: Host, store: Store, options: ScanOptions = {}): Promi
         ...(await totalsOf(history)),
         candidates: waiting.length - stated,
         stated,
+        commands,
       },
       ...{ waiting, queue, files: new Set(found.files.map(({ path }) => path)) },
     };
@@ -119,14 +122,15 @@ async function waitingCandidates(history: History, store: Store, withQueue: bool
   const build = once(async () => (await import("../queue/queue.ts")).readQueue(history, store));
   const inputs = [await readMeta(history, "derived"), readText(store.journal), readText(packageFile("package.json"))];
   const [kept] = await keeping(history, "queue", [inputs], JSON.stringify, async () => {
-    const { candidates, withdrawn } = await build();
+    const { candidates, commands, withdrawn } = await build();
     const hasTags = withdrawn.size > 0 || candidates.some(({ kind }) => kind === "tag");
     const stated = candidates.filter(({ kind }) => kind === "stated").length;
-    return [{ waiting: candidates.map(({ id }) => id), stated, hasTags }];
+    return [{ waiting: candidates.map(({ id }) => id), stated, commands: commands.length, hasTags }];
   });
   return {
     waiting: kept?.waiting ?? [],
     stated: kept?.stated ?? 0,
+    commands: kept?.commands ?? 0,
     queue: withQueue || kept?.hasTags ? await build() : undefined,
   };
 }

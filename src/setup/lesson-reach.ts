@@ -212,6 +212,14 @@ function hookFaultOf(installation: Installation, agent: string, isCheck: boolean
 export const HOOKS_MISSING = "the hooks are not installed";
 export const HOOKS_OFF = "the hooks are turned off";
 
+export const INSTALL_HOOKS = "Run: toldyou hooks install";
+export const WAITS_FOR_HOOKS = `No agent gets it yet: ${HOOKS_MISSING}. ${INSTALL_HOOKS}`;
+
+/** Whether a lesson reaches no agent, and installing the hooks would mend that. */
+export function waitsForHooks({ reachable, agents }: Reach): boolean {
+  return !reachable && agents.some(({ how }) => how.startsWith(HOOKS_MISSING));
+}
+
 /** Why a lesson reaches no agent, in one line. */
 export function whyUnreachable({ agents }: Reach): string {
   const causes = new Set(agents.map(({ how }) => how));

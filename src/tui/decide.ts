@@ -1,5 +1,6 @@
 import type { Host, Store } from "../home/home.ts";
 import { markEvidence } from "../lessons/evidence-marks.ts";
+import { readDecisions } from "../lessons/journal.ts";
 import {
   acceptLesson,
   editLesson,
@@ -12,6 +13,8 @@ import {
 } from "../lessons/operations.ts";
 import { writeCommand } from "../queue/save-command.ts";
 import { acceptRule } from "../rules/accept-rule.ts";
+import { thisProgram } from "../setup/hooks/this-program.ts";
+import { reachFinder, WAITS_FOR_HOOKS, waitsForHooks } from "../setup/lesson-reach.ts";
 import { relabel } from "../signals/pushback/relabel.ts";
 import { homeAsTilde } from "../text/home-as-tilde.ts";
 import type { Choice } from "./state/action.ts";
@@ -28,7 +31,7 @@ const STANDINGS = {
 export function carryOut(store: Store, choice: Choice, host: Host): Done {
   switch (choice.verb) {
     case "save":
-      return saveDraft(store, choice.draft, host);
+      return withWarning(store, saveDraft(store, choice.draft, host), host);
     case "hide": {
       const { candidate } = choice;
       return {
@@ -73,14 +76,24 @@ export function carryOut(store: Store, choice: Choice, host: Host): Done {
   }
 }
 
-function saveDraft(store: Store, draft: Draft, host: Host): Done {
+type Saved = Done & { lesson: string };
+
+function withWarning(store: Store, { lesson: id, ...done }: Saved, host: Host): Done {
+  const decisions = readDecisions(store);
+  const lesson = decisions.lessons.find((one) => one.id === id);
+  const reach = lesson && reachFinder({ host, store, program: thisProgram() }, decisions)(lesson);
+  return reach && waitsForHooks(reach) ? { ...done, warning: WAITS_FOR_HOOKS } : done;
+}
+
+function saveDraft(store: Store, draft: Draft, host: Host): Saved {
   const { of, rule } = draft;
   if ("lesson" in of) {
     const { id } = editLesson(store, of.lesson, { opportunity: undefined, ...rule }, host);
-    return { entry: id, verb: "Saved", what: rule.summary };
+    return { entry: id, lesson: of.lesson, verb: "Saved", what: rule.summary };
   }
   if ("written" in of) {
-    return { entry: acceptRule(store, of.written, rule, host).id, verb: "Saved", what: rule.summary };
+    const { id, lesson } = acceptRule(store, of.written, rule, host);
+    return { entry: id, lesson, verb: "Saved", what: rule.summary };
   }
   if ("own" in of) {
     const { ids, basis } = of.own;
@@ -89,14 +102,15 @@ function saveDraft(store: Store, draft: Draft, host: Host): Done {
       basis: basis.moments.length > 0 ? { ...basis, summary: rule.summary } : undefined,
       edited: isReworded(draft),
     } as const;
-    return { entry: acceptLesson(store, rule, how, host).id, verb: "Added", what: rule.summary };
+    const { id, lesson } = acceptLesson(store, rule, how, host);
+    return { entry: id, lesson, verb: "Added", what: rule.summary };
   }
   const { candidate } = of;
-  const { id } = acceptLesson(
+  const { id, lesson } = acceptLesson(
     store,
     rule,
     { origin: "mined", basis: candidate.basis, edited: isReworded(draft) },
     host,
   );
-  return { entry: id, verb: "Accepted", what: rule.summary, candidate };
+  return { entry: id, lesson, verb: "Accepted", what: rule.summary, candidate };
 }

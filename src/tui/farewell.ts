@@ -10,6 +10,8 @@ export function farewell({ done, throwAway }: State): string {
     ([verb, { length }], index) => `${index === 0 ? verb : verb.toLowerCase()} ${length}`,
   );
   if (throwAway) return `${counts.join(", ")}. None of it was kept: run \`toldyou\` alone for your own store.\n`;
+  if (done.some(({ warning }) => warning))
+    return `${counts.join(", ")}. Your lessons reach no agent until you run \`toldyou hooks install\`.\n`;
   const next =
     verbs.has("Accepted") || verbs.has("Added")
       ? " Lessons reach your agents through hooks: see `toldyou hooks status`."

@@ -46,6 +46,7 @@ test("promote and hide empty the queue, and the ledger accounts for both; a mist
   ).toEqual([lesson, "hidden before"].sort());
   expect(json(["show", lesson])).toMatchObject({ is: "lesson", type: "hint" });
   expect(run(["promote", "--ids", one]).stderr).toContain("is a lesson now");
+  expect(run(["backtest", one]).status).toBe(0);
   expect(run(["show", two]).stderr).toContain("is hidden");
 });
 

@@ -105,7 +105,7 @@ describe("lessons", async () => {
   test("an ignored hint is offered a nudge, and the fresh nudge is not offered a guard", async () => {
     expect(await effectOf("python")).toMatchObject({
       verdict: "ignored",
-      headline: "In force since 24 January, and it still failed 6 times.",
+      headline: "Accepted on 24 January, and it still failed 6 times.",
       offer: { action: "escalate", to: "nudge" },
     });
     editLesson(box.store, ids.python, { type: "nudge" }, host);

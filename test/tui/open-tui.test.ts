@@ -18,7 +18,7 @@ test.each([
 ])("%s restores the terminal, and says what was decided", async (_, keys) => {
   const tui = await drive(await reviewable());
   tui.stdin.write(keys);
-  expect(farewell(await tui.closed)).toMatch(/^Accepted 1\. .*toldyou hooks status/);
+  expect(farewell(await tui.closed)).toMatch(/^Accepted 1\. .*toldyou hooks install/);
   expect(tui.seen.raw).toBe(false);
   expect(tui.seen.output.endsWith(LEFT_ALTERNATE_SCREEN)).toBe(true);
 });

@@ -12,12 +12,24 @@ const lessons = (box) => readDecisions(box.store).lessons;
 test("L on a search result drafts a lesson from it, with the prompts that say the same", async () => {
   const box = await reviewable();
   const tui = await drive(box, { columns: 130 });
-  const frame = await tui.press("d", ENTER, "/changelog", ENTER, "L");
+  const frame = await tui.press("d", ENTER, "/changelog", ENTER, "L", "Update the changelog", ENTER);
   expect(frame).toContain("New lesson (not saved)");
-  expect(frame).toContain("You said it 3 times");
-  expect(await tui.press("a")).toContain("✓ Added");
+  expect(frame).toContain("1 prompt that you chose, and 2 worded like it");
+  expect(await tui.press("a")).toMatch(/✓ Added.*\n.*hooks are not installed. Run: toldyou hooks install/);
   expect(lessons(box)).toMatchObject([{ solution: expect.stringMatching(/update the changelog/i), type: "protocol" }]);
   expect(lessons(box)[0].bases[0].moments).toHaveLength(3);
+});
+
+test("L on a complaint asks for the solution, and a short sentence will do", async () => {
+  const box = await scanned([
+    session().user("Add the page").reply("Added.").user("No, that's wrong. You did not run the tests"),
+  ]);
+  const tui = await drive(box);
+  expect(tui.frame()).toContain("Missed something?");
+  expect(await tui.press("d", DOWN, DOWN, ENTER)).toContain("L make a lesson");
+  expect(await tui.press("L")).toContain("That does not read as a rule");
+  await tui.press("Test it first.", ENTER, "a");
+  expect(lessons(box)).toMatchObject([{ summary: "Test it first.", solution: "Test it first." }]);
 });
 
 test("L on a failed call drafts its fix and its trigger", async () => {
@@ -87,6 +99,7 @@ test("a command stands apart, is written on acceptance, and is removed by an und
   );
   const tui = await drive(box);
   expect(await tui.press("G")).toMatch(/Typed again and again.*\n.*›Review pull request.*command +8×/);
+  expect(tui.session.state().queue.ledger.dropped).toEqual([]);
   await tui.press("a");
   const [{ file }] = tui.session.state().done[0].files;
   expect(file).toContain(join(box.host.userHome, ".claude"));

@@ -14,6 +14,7 @@ import { isRuleId } from "../../rules/rule-audit.ts";
 import { readWithTeams } from "../../team/with-team.ts";
 import { UsageError, UserError } from "../../text/user-error.ts";
 import type { Context } from "../context.ts";
+import { refuseIfDecided } from "../decided-candidate.ts";
 import { readFiltered } from "../read-filtered.ts";
 
 export interface Trial extends Omit<BacktestOptions, "occurrences"> {
@@ -33,10 +34,16 @@ export function backtestById(id: string, trial: Trial, context: Context): Promis
     }
     const { candidates, sightings } = await readQueue(history, context.store);
     const decisions = readWithTeams(store, host);
-    const lesson = lookUpLesson(decisions.lessons, id);
+    const isWaiting = candidates.some((candidate) => candidate.id.startsWith(id));
+    const acceptedAs = decisions.lessons.filter(
+      ({ bases }) => id && bases.some(({ candidate }) => candidate.startsWith(id)),
+    );
+    const lesson =
+      lookUpLesson(decisions.lessons, id) ?? (!isWaiting && acceptedAs.length === 1 ? acceptedAs[0] : undefined);
     if (lesson)
       return tryRule(history, lesson.id, lesson, knownMoments(lesson, sightings, marksOn(decisions, lesson)), trial);
-    if (!candidates.some((candidate) => candidate.id.startsWith(id))) {
+    if (!isWaiting) {
+      refuseIfDecided(store, id);
       throw new UserError(
         `no lesson or candidate has the id ${id}.\nList them with: toldyou lessons, or toldyou candidates`,
       );

@@ -1,6 +1,7 @@
 import { Option } from "commander";
 import { partition } from "es-toolkit";
 import { asCheck } from "../../backtest/checks/propose-check.ts";
+import { readDecisions } from "../../lessons/journal.ts";
 import { isFirm, LESSON_TYPES, type LessonType, shownId } from "../../lessons/lesson.ts";
 import { RefusedError } from "../../lessons/operations.ts";
 import type { Candidate } from "../../mining/candidate.ts";
@@ -14,6 +15,7 @@ import { backtestById } from "../backtest/run.ts";
 import { chosenCandidates, idsOption } from "../chosen-candidates.ts";
 import { answerTo } from "../confirm.ts";
 import type { Context, Register } from "../context.ts";
+import { warnAbout } from "../lessons/warnings.ts";
 import { readFiltered } from "../read-filtered.ts";
 import { promoteRule, readRules } from "../rules/run.ts";
 
@@ -90,6 +92,9 @@ export const register: Register = (program, context) => {
         }
       }
       if (json) context.printJson(promoted);
+      const decisions = readDecisions(context.store);
+      const added = decisions.lessons.filter(({ id }) => promoted.some((one) => "lesson" in one && one.lesson === id));
+      warnAbout(added, decisions, context);
       const causes = [...refused, ...unfixed.map((id) => `${id} needs a fix from you: none was seen.`)];
       const remedy =
         unfixed.length > 0

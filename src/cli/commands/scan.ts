@@ -58,7 +58,10 @@ async function run(context: Context, options: Options): Promise<void> {
   if (json) context.printJson({ ...report, deep, requests: deep && "faults" in deep ? deep.requests : undefined });
   if (json || dryRun) return;
   if (!deep && report.files.unchanged === 0 && report.prompts > 0) await offerDeepScan(context);
-  if (report.candidates + report.stated > 0 || (deep && "candidates" in deep && deep.candidates.length > 0)) {
+  if (
+    report.candidates + report.stated + report.commands > 0 ||
+    (deep && "candidates" in deep && deep.candidates.length > 0)
+  ) {
     context.print("Next: toldyou audit, or toldyou review");
   }
 }

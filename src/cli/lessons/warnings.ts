@@ -2,16 +2,16 @@ import { TOOLS } from "../../agents/agent.ts";
 import type { Decisions } from "../../lessons/journal.ts";
 import { type Lesson, shownId } from "../../lessons/lesson.ts";
 import { thisProgram } from "../../setup/hooks/this-program.ts";
-import { HOOKS_MISSING, reachFinder, whyUnreachable } from "../../setup/lesson-reach.ts";
+import { reachFinder, WAITS_FOR_HOOKS, waitsForHooks, whyUnreachable } from "../../setup/lesson-reach.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import type { Context } from "../context.ts";
 
-/** Says at once what keeps lessons that were just saved from working. Installing the hooks may well come later. */
+/** Says at once what keeps lessons that were just saved from working. */
 export function warnAbout(lessons: Lesson[], decisions: Decisions, { host, store, note }: Context): void {
   const reachOf = reachFinder({ host, store, program: thisProgram() }, decisions);
   for (const lesson of lessons) {
     const { faults, reachable, agents } = reachOf(lesson);
-    const isBlocked = !reachable && faults.length === 0 && !agents.some(({ how }) => how.startsWith(HOOKS_MISSING));
+    const isBlocked = !reachable && faults.length === 0 && !waitsForHooks({ faults, reachable, agents });
     const warnings = [
       ...faults,
       ...(isBlocked && lesson.status === "active"
@@ -23,4 +23,5 @@ export function warnAbout(lessons: Lesson[], decisions: Decisions, { host, store
     ];
     for (const warning of warnings) note(oneLine(`Warning about ${shownId(lesson)}: ${warning}.`));
   }
+  if (lessons.some((lesson) => waitsForHooks(reachOf(lesson)))) note(WAITS_FOR_HOOKS);
 }

@@ -8,14 +8,18 @@ import { defaultFolders } from "../../transcripts/discover.ts";
 
 const MAX_LISTED_FILES = 5;
 
-export function scanSummary({ files, sessions, families, prompts, candidates, stated }: ScanReport): string {
+export function scanSummary(report: ScanReport): string {
+  const { files, sessions, families, prompts, candidates, stated, commands } = report;
+  const among = [stated > 0 && `${withCommas(stated)} said once`, commands > 0 && plural(commands, "command")].filter(
+    Boolean,
+  );
   const notes = [
     files.unchanged > 0 && `${withCommas(files.unchanged)} unchanged`,
     files.skipped > 0 && `${plural(files.skipped, "other file")} skipped`,
   ].filter(Boolean);
   return [
     `Read ${plural(files.read, "transcript")}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}.`,
-    `History: ${plural(sessions, "session")} in ${plural(families, "conversation")}, ${plural(prompts, "prompt")}, ${plural(candidates, "candidate")}${stated > 0 ? `, ${plural(stated, "standing order")}` : ""}.`,
+    `History: ${plural(sessions, "session")} in ${plural(families, "conversation")}, ${plural(prompts, "prompt")}, ${plural(candidates + stated + commands, "candidate")}${among.length > 0 ? ` (of them ${among.join(", ")})` : ""}.`,
   ].join("\n");
 }
 

@@ -26,7 +26,8 @@ export function bottomBars(state: State): Span[][] {
   if (!notice) return [statusBar(state), keyBar(state)];
   const [mark, maxLines] = notice.tone === "good" ? ["✓", 1] : ["✗", 2];
   const lines = wrap([span(`${mark} ${oneLine(notice.text)}`, notice.tone)], size.columns - 1, maxLines);
-  return [...lines.map((line) => [span(" "), ...line]), keyBar(state)].slice(0, 2);
+  const last = notice.warning ? clip([span(` ${notice.warning}`, "notable")], size.columns) : keyBar(state);
+  return [...lines.map((line) => [span(" "), ...line]), last].slice(0, 2);
 }
 
 function statusBar(state: State): Span[] {

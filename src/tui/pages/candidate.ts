@@ -42,7 +42,7 @@ export function candidatePage(scene: Scene, id: string): Page {
     ...(rule.scopes.length > 0 && projects.length === 1 ? [] : field("seen in", where, width)),
     ...labelledFigures,
     ...section("Exceptions", opposite),
-    ...section("Evidence", evidence, isOpen ? "- takes a wrong one out" : ""),
+    ...section("Evidence", evidence, isOpen ? "press - on a wrong one to take it out" : ""),
     ...examples,
   ];
   const title = `${KIND_TEXTS[kind]} · ${plural(basis.moments.length, "time")} in ${plural(families, "conversation")}`;

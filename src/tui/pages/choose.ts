@@ -26,7 +26,8 @@ interface Option {
 /** A list from which to set one of the audit's filters, or a field of the draft. */
 export function choosePage(scene: Scene, what: Choosing): Page {
   const { state, view, ask, width } = scene;
-  const title = what === "stacks" || what === "agents" ? `Only for these ${what}` : `Choose the ${what}`;
+  const only = what === "stacks" ? "Only for projects that use one of these" : "Only for these agents";
+  const title = what === "stacks" || what === "agents" ? only : `Choose the ${what}`;
   const asked = ["project", "agent", "model", "scope"].includes(what) ? ask("sources", {}) : { value: [] };
   if (!asked.value && !asked.error) return pending(title, width, asked);
   const known = (asked.value ?? []).filter(({ kind }) => kind === (what === "scope" ? "project" : what));

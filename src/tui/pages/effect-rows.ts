@@ -48,7 +48,7 @@ export function measureRows({ state, width }: Scene, effect: Effect): Row[] {
   const figures = [
     ...field("before", describePeriod(before), width),
     ...field("after", describePeriod(after), width),
-    ...field("a chance", `${opportunity.description}${opportunity.edited ? " (set by you)" : ""}`, width),
+    ...field("chances", `to break it: ${opportunity.description}${opportunity.edited ? " (set by you)" : ""}`, width),
     ...(effect.source === "lesson" ? field("told", delivered(effect.deliveries), width) : []),
     ...field("last seen", lastSeen(effect), width),
   ];
@@ -75,7 +75,7 @@ export function measureRows({ state, width }: Scene, effect: Effect): Row[] {
   };
   return [
     ...section("Did it work?", figures, "in brackets: where the true rate lies, 9 times in 10"),
-    ...listed("When it came up", recurrences, false, "- takes a wrong one out"),
-    ...listed("Perhaps the same, and not counted", doubtful, true, "v counts one"),
+    ...listed("When it came up", recurrences, false, "press - on a wrong one to take it out"),
+    ...listed("Perhaps the same, and not counted", doubtful, true, "press v on one to count it"),
   ];
 }

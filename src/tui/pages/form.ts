@@ -27,7 +27,7 @@ export function formPage(scene: Scene, draft: Draft): Page {
   const rows = [
     ...group("wording"),
     ...choice("type", `${rule.type}: ${TYPE_MEANINGS[rule.type]}`),
-    ...choice("priority", String(rule.priority)),
+    ...choice("priority", `${rule.priority} of 10: higher is told first`),
     ...section(
       "Check",
       group("check"),
@@ -37,11 +37,11 @@ export function formPage(scene: Scene, draft: Draft): Page {
     ),
     ...section("Where", [
       ...choice("scope", describeScope(rule)),
-      ...choice("stacks", rule.stacks.join(", ") || "any"),
+      ...choice("stacks", rule.stacks.join(", ") || "any language or tool"),
       ...choice("agents", rule.agents.join(", ") || "any"),
     ]),
     ...section("Triggers", group("trigger"), "any match tells the agent"),
-    ...section("A chance to break it", group("opportunity"), "to measure it by"),
+    ...section("A chance to break it", group("opportunity"), "what its effect is measured against"),
   ];
   const caret = rows.findIndex(({ spans }) => spans.some(({ tone }) => tone === CARET.tone));
   const name = isOwn ? "New lesson" : `Edit the ${"candidate" in draft.of ? "candidate" : "lesson"}`;
@@ -50,9 +50,11 @@ export function formPage(scene: Scene, draft: Draft): Page {
   const resting = isOwn
     ? "The agent is told the solution. Enter changes the selected field."
     : "Enter changes the selected field.";
-  const whileTyping = isAsking
-    ? "What should the agent do? Type it, then press Enter, then a."
-    : "Ctrl-U clears the text, and Ctrl-W a word.";
+  const isFromPrompt = "own" in draft.of && draft.of.own.ids.length > 0 && draft.of.own.basis.kind !== "mistake";
+  const question = isFromPrompt
+    ? "That does not read as a rule. Type what the agent should do, then Enter, a."
+    : "What should the agent do? Type it, then press Enter, then a.";
+  const whileTyping = isAsking ? question : "Ctrl-U clears the text, and Ctrl-W a word.";
   return {
     title: `${name}${isOwn || isChanged(draft) ? " (not saved)" : ""}`,
     savable,

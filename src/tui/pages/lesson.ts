@@ -1,6 +1,6 @@
 import { shownId } from "../../lessons/lesson.ts";
 import { lessonHistory, type Step } from "../../lessons/versions.ts";
-import { reachLines } from "../../setup/lesson-reach.ts";
+import { INSTALL_HOOKS, reachLines, waitsForHooks } from "../../setup/lesson-reach.ts";
 import { dayAndTime } from "../../text/day.ts";
 import { BLANK, field, hanging, paragraph, type Row, section } from "../lines/rows.ts";
 import { dim, span } from "../lines/span.ts";
@@ -76,6 +76,7 @@ function deliveryRows({ ask, width }: Scene, id: string): Row[] {
     ...reachLines(reach).flatMap(({ agents, text, reached }) =>
       paragraph([dim(`${agents}: `), span(text, reached ? undefined : "bad")], width),
     ),
+    ...(waitsForHooks(reach) ? paragraph(span(INSTALL_HOOKS, "notable"), width) : []),
     ...reach.faults.flatMap((fault) => paragraph(span(fault, "bad"), width)),
   ];
 }

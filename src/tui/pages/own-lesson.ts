@@ -16,6 +16,11 @@ export function startPage({ ask, width }: Scene, { source, topic, theme }: Place
   return { ...page, leadsTo: all({ type: "back" }, openDraft(ownDraft({ ids, basis }, rule))) };
 }
 
+function promptsTitle(chosen: number, alike: number): string {
+  if (chosen === 0) return `${plural(alike, "prompt")} worded like it`;
+  return `${plural(chosen, "prompt")} that you chose${alike > 0 ? `, and ${alike} worded like it` : ""}`;
+}
+
 /**
  * The evidence of a lesson that the person started follows its wording. `savable` is the draft with that evidence, and
  * is missing while it loads.
@@ -33,7 +38,11 @@ export function withEvidence({ ask, state: { typing }, width }: Scene, draft: Dr
   if (asked.error) return { savable: draft, rows: [] };
   if (!asked.value) return { rows: [BLANK, ...paragraph(dim("Looking for prompts that say the same…"), width)] };
   const moments = asked.value.map(({ id }) => id);
-  const title = `${basis.kind === "mistake" ? "It failed" : "You said it"} ${plural(moments.length, "time")}`;
+  const alike = moments.filter((id) => !ids.includes(id)).length;
+  const title =
+    basis.kind === "mistake"
+      ? `It failed ${plural(moments.length, "time")}`
+      : promptsTitle(moments.length - alike, alike);
   return {
     savable: { ...draft, of: { own: { ids, basis: { ...basis, moments } } } },
     rows: section(

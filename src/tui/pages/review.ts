@@ -2,7 +2,7 @@ import type { CandidateKind } from "../../lessons/lesson.ts";
 import { headingOf, KIND_TEXTS } from "../../queue/kind-text.ts";
 import { ledgerLine } from "../../queue/ledger.ts";
 import type { Waiting } from "../data/waiting.ts";
-import { BLANK, heading, matches, open, type Row } from "../lines/rows.ts";
+import { BLANK, heading, matches, open, paragraph, type Row } from "../lines/rows.ts";
 import { apart, dim, span, type Tone } from "../lines/span.ts";
 import type { State } from "../state/state.ts";
 import { draftedRows } from "./candidate.ts";
@@ -11,6 +11,10 @@ import { lazyRows, message, noMatch, type Page, pending, type Scene } from "./pa
 const TITLE = "Queue";
 /** From this width the selected candidate is beside the queue, and not below it. */
 export const WIDE_QUEUE_COLUMNS = 120;
+
+/** A queue of at most this many says how to add what it missed. */
+const SHORT_QUEUE = 2;
+const MISSED = "Missed something? Press d, open a line, and press L on a prompt. Or press 3, then n, to write it.";
 
 const KIND_TONES: Record<CandidateKind, Tone> = {
   instruction: "accent",
@@ -47,7 +51,8 @@ export function reviewPage(scene: Scene): Page {
   };
   const selected = listed[Math.min(scene.view.cursor ?? 0, listed.length - 1)];
   const below = selected && state.size.columns < WIDE_QUEUE_COLUMNS ? previewRows(scene, selected) : undefined;
-  return { title: TITLE, rows, isList: true, status, headingAt, below };
+  const pinned = state.queue.candidates.length <= SHORT_QUEUE ? paragraph(dim(MISSED), width) : undefined;
+  return { title: TITLE, pinned, rows, isList: true, status, headingAt, below };
 }
 
 /** As many rows for each candidate, so that the list above them stays still. */
@@ -62,14 +67,14 @@ function previewRows({ width, height }: Scene, candidate: Waiting): Row[] {
 function emptyQueue({ state, width }: Scene): Page {
   if (state.decisions.lessons.some(({ status }) => status === "active")) {
     const hooks = "They reach your agents once you have run `toldyou hooks install`.";
-    return message(TITLE, width, "The queue is clear.", `Press 3 to see your lessons. ${hooks}`);
+    return message(TITLE, width, "The queue is clear.", `Press 3 to see your lessons. ${hooks}`, MISSED);
   }
   return message(
     TITLE,
     width,
     "No candidate is waiting.",
     "A candidate needs the same instruction or mistake in two separate conversations. Run `toldyou scan` after more sessions.",
-    "Press d to see what was left out, or 3 and then n to write a lesson yourself.",
+    MISSED,
   );
 }
 

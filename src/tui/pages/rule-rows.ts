@@ -32,7 +32,12 @@ export function ruleRows(rule: Rule, width: number): Row[] {
     ...field("applies", `in ${where}; ${TYPE_MEANINGS[type]}`, width),
     ...(type === "check" && rule.check ? field("check", span(describeCheck(rule.check), "notable"), width) : []),
     ...patterns.flatMap(([label, trigger], index) =>
-      hanging(dim(index > 0 ? "or" : "trigger"), LABEL_CELLS, [span(`${label} `), span(trigger, "notable")], width),
+      hanging(
+        dim(index > 0 ? "or" : "trigger"),
+        LABEL_CELLS,
+        [span(`${label} matches “`), span(trigger, "notable"), span("”")],
+        width,
+      ),
     ),
   ];
 }

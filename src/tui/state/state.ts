@@ -90,6 +90,8 @@ export interface Done {
     | "Wrote";
   what: string;
   candidate?: Waiting;
+  /** What keeps the saved lesson from the agents. */
+  warning?: string;
   /** The files of a saved command. */
   files?: WrittenCommand[];
 }
@@ -97,6 +99,8 @@ export interface Done {
 export interface Notice {
   text: string;
   tone: "good" | "bad";
+  /** A second line, in place of the keys. */
+  warning?: string;
   /** The same key once more discards the draft. */
   warnsOf?: "back" | "quit";
 }

@@ -27,7 +27,9 @@ export function withSkipped(state: State, id: string): State {
 export function afterDecision(state: State, done: Done): State {
   const { candidate, verb, what } = done;
   const trail = state.trails[state.tab];
-  const decided: State = { ...state, done: [...state.done, done], notice: { text: `${verb}: ${what}`, tone: "good" } };
+  const warning = state.throwAway ? undefined : done.warning;
+  const notice = { text: `${verb}: ${what}`, tone: "good", warning } as const;
+  const decided: State = { ...state, done: [...state.done, done], notice };
   if ((verb === "Saved" || verb === "Added") && trail.some(holdsDraft))
     return withTrail(decided, trail.slice(0, trail.findIndex(holdsDraft)));
   if (!candidate) return decided;

@@ -50,7 +50,7 @@ interface Placed {
 const AT_SESSION_START: Timing = {
   type: "protocol",
   triggers: {},
-  why: "no one command, file or word leads up to it, so the agent is told at every start",
+  why: "it is not tied to a command, file or word, so the agent is told when each session starts",
 };
 
 /**
