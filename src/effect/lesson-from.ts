@@ -28,6 +28,9 @@ const MAX_QUOTED_COLUMNS = 200;
 const TOPIC_WEIGHT = 20;
 /** In log odds. A sentence less like a rule, such as a complaint or a question, is not offered as the solution. */
 const LEAST_RULE = -2;
+/** What follows "I told you to" is an order, however the sentence reads. */
+const REMINDER =
+  /^I(?:['’]ve| have)?(?: already| just)? (?:told|asked) you (?:to )?((?:not|never) )?(?:to |(?<=to (?:not |never )?))(?=\S)/i;
 /** "You did not run the tests" has a rule's words, and only tells what the agent did. */
 const ABOUT_THE_AGENT = /^you\b(?! (?:should|must|need|have to|can|may))/i;
 
@@ -70,7 +73,7 @@ async function fromPrompts(history: History, prompts: StoredMoment[], { topic, t
   const stored = theme ? (await readThemes(history)).find(({ id }) => id === theme) : undefined;
   const texts = stored ? wordingsOf(stored) : prompts.slice(-MAX_PROMPTS_READ).map(({ text }) => text ?? "");
   const sentence = clearestSentence(texts, given ?? topic);
-  const wording = given ?? (readsAsRule(sentence) ? sentence : "");
+  const wording = given ?? ruleIn(sentence);
   const solution = given ?? (wording && asSolution(wording));
   const saying = await promptsSaying(
     history,
@@ -89,6 +92,12 @@ async function fromPrompts(history: History, prompts: StoredMoment[], { topic, t
 /** A theme such as "Fixes that did not work" may hold no rule at all, and then the person is asked for one. */
 function wordingsOf({ title, titledBy, quotes }: StoredTheme): string[] {
   return titledBy === "person" ? [title] : quotes.flatMap(({ text }) => directivesIn(text));
+}
+
+/** The rule that a sentence gives, or "". */
+function ruleIn(sentence: string): string {
+  if (!REMINDER.test(sentence)) return readsAsRule(sentence) ? sentence : "";
+  return asSummary(sentence.replace(REMINDER, (_, negation) => (negation ? "Do not " : "")));
 }
 
 function readsAsRule(text: string): boolean {

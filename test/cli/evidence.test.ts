@@ -29,7 +29,7 @@ test("a lesson from one prompt cites the others that say the same, and its effec
     ({ id }) => id,
   );
   const lesson = box.json(["lessons", "add", "--from", told[0].slice(0, 8)]);
-  expect(lesson.solution).toMatch(/update the changelog/i);
+  expect(lesson.solution).toMatch(/^Update the changelog/);
   expect(lesson.bases[0].moments).toEqual(told);
   box.json(["evidence", "remove", lesson.id, told[1]]);
   expect(box.json(["effect", lesson.id]).recurrences.map(({ id }) => id)).toEqual([told[0], told[2]]);

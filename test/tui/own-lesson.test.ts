@@ -12,7 +12,7 @@ const lessons = (box) => readDecisions(box.store).lessons;
 test("L on a search result drafts a lesson from it, with the prompts that say the same", async () => {
   const box = await reviewable();
   const tui = await drive(box, { columns: 130 });
-  const frame = await tui.press("d", ENTER, "/changelog", ENTER, "L", "Update the changelog", ENTER);
+  const frame = await tui.press("d", ENTER, "/changelog", ENTER, "L");
   expect(frame).toContain("New lesson (not saved)");
   expect(frame).toContain("1 prompt that you chose, and 2 worded like it");
   expect(await tui.press("a")).toMatch(/✓ Added.*\n.*hooks are not installed. Run: toldyou hooks install/);

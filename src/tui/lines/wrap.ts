@@ -29,12 +29,19 @@ export function wrap(spans: Span[], width: number, maxLines = MAX_LINES): Span[]
 function lineEnd(letters: Letter[], start: number, width: number): number {
   let used = 0;
   let lastBreak = start;
+  // A figure that can be opened is kept on one line if there is a break before it.
+  let cleanBreak = start;
   for (let index = start; index < letters.length; index++) {
     const text = letters[index]?.text ?? "";
     if (text === "\n") return index;
     // A break in the first third would leave a stub above a long path, which has to be split anyway.
-    if ((text === " " || cellsOf(text) > 1) && used * 3 > width) lastBreak = index;
+    if ((text === " " || cellsOf(text) > 1) && used * 3 > width) {
+      lastBreak = index;
+      const of = letters[index]?.of;
+      if (!of?.action || of !== letters[index - 1]?.of) cleanBreak = index;
+    }
     used += cellsOf(text);
+    if (used > width && cleanBreak > start) return cleanBreak;
     if (used > width) return lastBreak > start ? lastBreak : Math.max(index, start + 1);
   }
   return letters.length;

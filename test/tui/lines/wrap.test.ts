@@ -47,3 +47,11 @@ test("wrapping fits the width and loses no visible character", () => {
 test("a text that is cut ends in an ellipsis", () => {
   expect(wrap([{ text: "one two three four five" }], 9, 2).map(textOf)).toEqual(["one two", "three …"]);
 });
+
+test("a figure that can be opened moves whole to the next line", () => {
+  const lines = wrap(
+    [{ text: "You said this: " }, { text: "3 times in 2 conversations", action: { type: "back" } }],
+    30,
+  );
+  expect(lines.map(textOf)).toEqual(["You said this:", "3 times in 2 conversations"]);
+});
