@@ -15,7 +15,7 @@ test("the demo tells its story from all four agents, and neither reads nor store
   expect(stdout).toMatch(/Lessons to review.*`--stat` to `gh pr diff`/s);
   expect(stdout).toMatch(/Use pnpm.* npm .* working/);
   expect(stdout).toContain("pushback went down");
-  expect(stdout).toMatch(/toldyou promote --ids \w+\n.*toldyou guards enable go-gate.*Save a command/s);
+  expect(stdout).toMatch(/toldyou show \w+\n.*toldyou guards enable go-gate.*Save a command/s);
   expect(stdout).toMatch(/Use `rg` instead of `grep`\. +4 +5 +broken/);
   expect(existsSync(store.folder)).toBe(false);
 });
