@@ -1,13 +1,16 @@
 // Times the TUI's answer to a key, with 50,000 prompts and 1,000 candidates. Usage: npm run bench:tui
+
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { cpus, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { PassThrough, Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
+import { withTimeout } from "es-toolkit";
 import { quantile } from "simple-statistics";
 import { storeAt } from "../../src/home/home.ts";
 import { workerSource } from "../../src/tui/data/source.ts";
 import { inProduction } from "../../src/tui/run.tsx";
+import { currentView } from "../../src/tui/state/state.ts";
 import type { Streams } from "../../src/tui/terminal/screen.tsx";
 import { benchStore } from "./tui-store.ts";
 
@@ -15,6 +18,7 @@ const PROMPTS = 50_000;
 const CANDIDATES = 1_000;
 const TARGET_MS = 50;
 const KEY_GAP_MS = 60;
+const PATIENCE_MS = 5000;
 const SIZES = [
   { columns: 80, rows: 24 },
   { columns: 160, rows: 50 },
@@ -70,9 +74,17 @@ async function timeKeys(size: (typeof SIZES)[number], folder: string) {
     const due = performance.now() + KEY_GAP_MS;
     await sleep(KEY_GAP_MS);
     const before = process.cpuUsage();
-    await new Promise<void>((answered) => {
-      painted = answered;
-      stdin.write(key);
+    await withTimeout(
+      () =>
+        new Promise<void>((answered) => {
+          painted = answered;
+          stdin.write(key);
+        }),
+      PATIENCE_MS,
+    ).catch(() => {
+      const { place } = currentView(session.state());
+      session.stop();
+      throw new Error(`The key ${JSON.stringify(key)} changed nothing on the page "${place.name}".`);
     });
     const { user, system } = process.cpuUsage(before);
     return { wallMs: performance.now() - due, cpuMs: (user + system) / 1000 };

@@ -7,7 +7,7 @@ import { oneLine } from "../../text/terminal-safe.ts";
 import type { Context } from "../context.ts";
 
 /** Says at once what keeps lessons that were just saved from working. */
-export function warnAbout(lessons: Lesson[], decisions: Decisions, { host, store, note }: Context): void {
+export function warnAbout(lessons: Lesson[], decisions: Decisions, { host, store, note, interactive }: Context): void {
   const reachOf = reachFinder({ host, store, program: thisProgram() }, decisions);
   for (const lesson of lessons) {
     const { faults, reachable, agents } = reachOf(lesson);
@@ -23,5 +23,6 @@ export function warnAbout(lessons: Lesson[], decisions: Decisions, { host, store
     ];
     for (const warning of warnings) note(oneLine(`Warning about ${shownId(lesson)}: ${warning}.`));
   }
-  if (lessons.some((lesson) => waitsForHooks(reachOf(lesson)))) note(WAITS_FOR_HOOKS);
+  // It is a next step for a person, and no fault of the lesson: a script may well install the hooks afterwards.
+  if (interactive && lessons.some((lesson) => waitsForHooks(reachOf(lesson)))) note(WAITS_FOR_HOOKS);
 }
