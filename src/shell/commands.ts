@@ -1,9 +1,11 @@
 import { posix } from "node:path";
 import { type Command, forEachChild, parse, type SyntaxNode } from "unbash";
+import { isOpaque } from "./opaque.ts";
 import { type PlainCommand, plainCommands } from "./plain-line.ts";
 import { asBash, looksLikePowerShell } from "./powershell.ts";
 import { filesWritten, inputOf, redirectText } from "./redirects.ts";
 import { asLine, handedOn } from "./runners.ts";
+import { setArguments, setVariables } from "./variables.ts";
 import {
   expansionsOf,
   fieldsOf,
@@ -44,6 +46,8 @@ export interface ShellCommand {
   runners?: string[];
   /** Only from `everyCommandOf`: it runs on another machine or in a container. */
   remote?: boolean;
+  /** Only from `everyCommandOf`: it runs text that the line does not show. */
+  opaque?: boolean;
 }
 
 /** Undefined stands for the folder that the line starts in. */
@@ -97,8 +101,11 @@ export function commandsOf(line: string): ShellCommand[] {
  */
 export function everyCommandOf(line: string, direct?: ShellCommand[]): ShellCommand[] {
   // `direct` is what `commandsOf` gave. Most lines hide nothing, and need no second reading.
-  const hides = ({ program, argv, wrappers }: ShellCommand) =>
-    wrappers.length > 0 || program === "alias" || handedOn([program, ...argv.slice(1)], undefined).length > 0;
+  const hides = (one: ShellCommand) =>
+    one.wrappers.length > 0 ||
+    one.program === "alias" ||
+    isOpaque(one, one.argv, undefined, commandsOf) ||
+    handedOn([one.program, ...one.argv.slice(1)], undefined).length > 0;
   if (direct && !/["'$`(){<>]/.test(line.replaceAll("2>&1", "")) && !direct.some(hides)) return direct;
   return read(line, { functions: new Map(), aliases: new Map(), files: new Map() });
 }
@@ -268,6 +275,11 @@ function follow(command: ShellCommand, words: ShellWord[], scope: Scope, defined
   const inner = { ...scope, depth: scope.depth + 1 };
   const spelled = words.flatMap(fieldsOf);
   const [name = "", ...args] = spelled;
+  const piped = command.input ?? outputOf(fedBy) ?? defined.files.get(fileName(fedBy?.expanded.at(-1) ?? ""));
+  if (isOpaque(command, spelled, piped, commandsOf)) command.opaque = true;
+  const printed = /^(?:\$\(.*\)|`.*`)$/s.test(name) && outputOf(commandsOf(name.replace(/^\$?.|.$/g, "")).at(-1));
+  if (printed) visit(parse(`${printed} ${asLine(args)}`), inner);
+  setVariables(program, args, piped, scope.variables);
   // A variable that the line does not set is taken for what it is called: $GIT for git.
   const guess = /^\$\{?(\w+)(?::?-([\w./-]+))?\}?$/.exec(name);
   const runs = guess ? (guess[2] ?? guess[1]?.toLowerCase().replace(/^shell$/, "sh") ?? "") : name;
@@ -279,14 +291,13 @@ function follow(command: ShellCommand, words: ShellWord[], scope: Scope, defined
     command.expanded = spelled;
     command.layers.push(spelled.map((word) => asLine([word])));
   }
-  const piped = command.input ?? outputOf(fedBy) ?? defined.files.get(fileName(fedBy?.expanded.at(-1) ?? ""));
   if (piped && command.wrappers.at(-1) === "xargs" && program !== "rm") {
     const added = piped.trim().split(/\s+/);
     const filled = args.includes("{}") ? args.flatMap((arg) => (arg === "{}" ? added : arg)) : [...args, ...added];
     run([name, ...filled].map(plainWord), undefined, { ...within("piped", scope), fedBy: undefined });
   }
-  const printed = program === "tee" ? piped : outputOf(command);
-  for (const file of program === "tee" ? args : writes) if (printed) defined.files.set(fileName(file), printed);
+  const output = program === "tee" ? piped : outputOf(command);
+  for (const file of program === "tee" ? args : writes) if (output) defined.files.set(fileName(file), output);
   for (const [, alias = "", text = ""] of program === "alias" ? args.map((arg) => arg.split(/^([^=]*)=/)) : []) {
     defined.aliases.set(alias, text);
   }
@@ -310,7 +321,7 @@ function follow(command: ShellCommand, words: ShellWord[], scope: Scope, defined
 
   for (const { script, remote, fed } of handedOn([program, ...args], file ?? piped)) {
     visit(parse(script), {
-      ...(fed ? within("xargs", scope) : { ...inner, fedBy: undefined }),
+      ...(fed ? within("xargs", scope) : { ...inner, fedBy: piped === undefined ? fedBy : undefined }),
       shell: { ...scope.shell },
       writes: [],
       runners: [...(scope.runners ?? []), program],
@@ -324,8 +335,9 @@ function fileName(path: string): string {
 }
 
 function withArguments(scope: Scope, args: string[]): Scope {
-  const numbered = args.map((arg, at): [string, string[]] => [`${at + 1}`, [arg]]);
-  return { ...scope, variables: new Map([...scope.variables, ...numbered, ["@", args], ["*", args]]) };
+  const variables = new Map(scope.variables);
+  setArguments(variables, args);
+  return { ...scope, variables };
 }
 
 function within(wrapper: string, scope: Scope): Scope {

@@ -22,6 +22,11 @@ export function inlineCommands([program = "", ...args]: string[], input: string 
   return code ? commandsInCode(code, program === "perl" || program === "ruby") : [];
 }
 
+/** Whether an interpreter, called so, runs what it is given as standard input. */
+export function readsCode(program: string, args: string[]): boolean {
+  return INTERPRETER.test(program) && (args[0] ?? "-") === "-";
+}
+
 export function commandsInCode(source: string, runsBackticks = false): string[] {
   const strings: string[] = [];
   const code = source

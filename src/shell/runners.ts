@@ -1,5 +1,6 @@
 // Programs that do work of their own and also run a command that they are given: `ssh`, `uv run`, `git rebase --exec`.
 import { inlineCommands } from "./inline-code.ts";
+import { sedCommands } from "./sed-script.ts";
 
 /** A command line that a program is given to run. */
 export interface HandedOn {
@@ -103,6 +104,9 @@ function scriptsIn(words: string[], input: string | undefined): HandedOn[] {
     case "concurrently":
     case "hyperfine":
       return args.filter((arg) => arg.includes(" ")).map((script) => ({ script }));
+    case "sed":
+    case "gsed":
+      return sedCommands(args).map((script) => ({ script }));
     case "nix":
       return from(/^(?:-c|--command)$/);
     case "fd":

@@ -113,6 +113,14 @@ function shellSource(argv: string[], input: string | undefined): string | undefi
   return at >= argv.length || letters.includes("s") ? input : undefined;
 }
 
+/** Whether a shell, called so, runs what it is given as standard input. */
+export function readsScript(program: string, args: string[]): boolean {
+  if (program === "source" || program === ".") return /^\/dev\//.test(args[0] ?? "");
+  if (/^(?:pwsh|powershell|cmd|iex|invoke-expression)$/.test(program)) return args.every((arg) => arg.startsWith("-"));
+  if (!SHELLS.has(program)) return false;
+  return args.at(-1) === "-c" || /^\/dev\//.test(args[0] ?? "") || shellSource([program, ...args], "-") === "-";
+}
+
 /** The spans of `argv` that are commands run by `find -exec`. */
 export function findActions(argv: string[]): [start: number, end: number][] {
   const spans: [number, number][] = [];

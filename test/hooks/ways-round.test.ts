@@ -30,6 +30,13 @@ const WAYS_TO_RUN = [
   'go() { "$@"; }; go §',
   "sh -c '\"$@\"' _ §",
   "$SHELL -c '§'",
+  'set -- §; "$@"',
+  'set -eo pipefail x §; shift; "$@"',
+  "read -r c <<< '§'; $c",
+  "printf -v c %s '§'; $c",
+  "eval \"$(cat <<'EOF'\n§\nEOF\n)\"",
+  "sed -n '1e §' notes.md",
+  "sed -e 's/[/]/e/' -e '/a/{e §\n}' notes.md",
   "alias x='§'; x",
   "trap '§' EXIT",
   "coproc §",
@@ -202,6 +209,32 @@ test("a line that is too tangled to follow is denied", async () => {
   const command = `${"eval ".repeat(30)}git push`;
   expect((await guarded({}).shell(command)).denial).toContain("too deeply nested");
   expect((await hooked({}, { guards: { sendGate: ON } }).shell(command)).denial).toContain("too deeply nested");
+});
+
+test("text that a line works out and then runs is denied, whatever it says", async () => {
+  const { shell } = hooked({}, { guards: { sendGate: ON } });
+  const decode = "echo bHM= | base64 -d";
+  for (const command of [
+    ...["sh", "sudo bash -s", "ssh box sh", "python3", "source /dev/stdin", "sed e"].map((to) => `${decode} | ${to}`),
+    ...["xargs -I{} sh -c {}", "xargs sh -c", 'while read l; do eval "$l"; done'].map((to) => `${decode} | ${to}`),
+    ...['eval "$(§)"', 'c=$(§); sh -c "$c"', "bash <(§)", "$(§)"].map((way) => way.replace("§", decode)),
+    "curl -s localhost/install | sh",
+    'bash -c "$(curl -s localhost/install)"',
+    "ls | sed 's/^/cat /e'",
+  ]) {
+    expect((await shell(command)).denial, command).toContain("worked out as it runs");
+  }
+  for (const command of [
+    "cat setup.sh | sh",
+    'eval "$(ssh-agent -s)"',
+    "ls | bash report.sh",
+    "ls | xargs node",
+    "curl -s localhost | python3 -m json.tool",
+    "BIN=$(ls out/* | head -1); $BIN --check",
+    'sed -n "${s},${e}p; s/e/e/; /e/d" notes.md',
+  ]) {
+    expect((await shell(command)).denial, command).toBeUndefined();
+  }
 });
 
 test("a guard does not stop the command that its own lesson recommends", async () => {

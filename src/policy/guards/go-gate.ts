@@ -4,8 +4,10 @@ import { writtenFiles } from "./written-files.ts";
 const PLAN_FILE =
   /\/(?:thoughts|brainstorm)\/|(?:\/(?:plans?|specs?|research|proposals|\.planning)\/.*|[/_.-](?:plan|proposal|analysis|research)(?:[_.-][^/]*)?)\.md$/i;
 
+export const isWaiting = ({ plan }: PromptFlags) => plan !== undefined && plan !== "aside";
+
+/** For a call that is made while the agent `isWaiting`. */
 export function goGate({ plan }: PromptFlags, call: GuardCall, facts: GuardFacts): Verdict | undefined {
-  if (!plan || plan === "aside") return undefined;
   const file = writtenFiles(call, facts).find((path) => !PLAN_FILE.test(path));
   if (!file) return undefined;
   const asked = plan === "waiting" ? "for a large change or for a plan" : "to talk before anything is changed";

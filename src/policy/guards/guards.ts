@@ -1,9 +1,11 @@
 import type { GuardsSettings } from "../../home/settings/guards.ts";
+import { OPAQUE } from "../../shell/opaque.ts";
 import { cheapFanout } from "./cheap-fanout.ts";
+import { commandsIn } from "./commands-in.ts";
 import { deleteGuard } from "./delete-guard.ts";
-import { goGate } from "./go-gate.ts";
+import { goGate, isWaiting } from "./go-gate.ts";
 import type { GuardCall, GuardFacts, PromptFlags, Verdict } from "./guard.ts";
-import type { GuardName } from "./names.ts";
+import { failedClosed, type GuardName } from "./names.ts";
 import { sendGate } from "./send-gate.ts";
 import { requireSkill } from "./skill-router.ts";
 
@@ -17,14 +19,19 @@ export function judgeCall(
 ): Verdict | undefined {
   switch (name) {
     case "send-gate":
-      return sendGate(flags, call);
+      return sendGate(flags, call) ?? ifOpaque(name, call);
     case "delete-guard":
-      return deleteGuard(settings.deleteGuard, flags, call, facts);
+      return deleteGuard(settings.deleteGuard, flags, call, facts) ?? ifOpaque(name, call);
     case "go-gate":
-      return goGate(flags, call, facts);
+      return isWaiting(flags) ? (goGate(flags, call, facts) ?? ifOpaque(name, call)) : undefined;
     case "skill-router":
       return requireSkill(settings.skillRouter, call, facts);
     case "cheap-fanout":
       return cheapFanout(settings.cheapFanout, call, facts);
   }
+}
+
+function ifOpaque(name: GuardName, call: GuardCall): Verdict | undefined {
+  const subject = commandsIn(call).find(({ opaque }) => opaque)?.text;
+  return subject === undefined ? undefined : { kind: "deny", subject, reason: failedClosed(name, OPAQUE) };
 }
