@@ -56,8 +56,8 @@ export async function readPastEvents(history: History, commands: string[], filte
   return groupBy(await history.query<PastEvent>("backtest/check-events", parameters), ({ thread }) => thread);
 }
 
-export function commandsThatMatter({ ran, before }: CompiledCheck): string[] {
-  return [...ran, ...before].map((pattern) => commandFilters([pattern])[0] ?? "");
+export function commandsThatMatter({ needs, before }: CompiledCheck): string[] {
+  return [...needs.flatMap(({ ran }) => ran), ...before].map((pattern) => commandFilters([pattern])[0] ?? "");
 }
 
 /** Reads each past call once, however many checks are tried on it. */
@@ -106,13 +106,13 @@ export async function replayCheck<Session extends ReplayedSession>(
         outcome: outcome === "failed" ? outcome : "ok",
         output: event.error ?? "",
       }));
-      if (steps.includes("edited")) [lastEdit, hasEdited] = [event, true];
+      if (steps.some(({ did }) => did === "edited")) [lastEdit, hasEdited] = [event, true];
       if (kept !== undefined && hasEdited) {
         replay.commands.push({ id, session, atMs, kept, held: !kept && !progress.held, outcome });
         if (!kept) progress = { ...progress, held: true };
         hasEdited = !kept;
       }
-      if (steps.some((step) => typeof step === "object")) isUnsure = outcome !== "ok";
+      if (steps.some(({ did }) => did === "passed")) isUnsure = outcome !== "ok";
       progress = afterSteps(progress, steps);
     }
     endTurn(true);

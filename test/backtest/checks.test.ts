@@ -75,6 +75,24 @@ test("an instruction with several steps needs each, unless it says that one will
 });
 
 test.each([
+  ["Run lint and update the changelog before you finish.", { ran: check.ran, changed: ["CHANGELOG*"], all: true }],
+  ["Update `NEWS.md`, then run `pnpm lint`, before you finish.", { ran: check.ran, changed: ["NEWS.md"], all: true }],
+  ["Always keep the README and the changelog up to date.", { changed: ["README.md", "CHANGELOG*"], all: true }],
+  ["Update the README or the changelog before you finish.", { changed: ["README.md", "CHANGELOG*"] }],
+  ["Before you finish, run `pnpm lint` to update the README.", { ran: check.ran }],
+])("%j needs each step that it names", async (solution, need) => {
+  expect(await proposed(solution)).toEqual({ when: expect.anything(), ...need });
+});
+
+test("with a command and a file to update, neither is enough alone, and their order is free", async () => {
+  const edit = (turn) => turn.user("Change it").edit(at("a.ts"));
+  const halves = edit(edit(session()).run("pnpm lint")).edit(at("NEWS.md"));
+  const other = await scanned([halves.user("More").edit(at("NEWS.md")).edit(at("a.ts")).run("pnpm lint")]);
+  const rule = ruleOf({ ...WORDING, type: "check", check: { ...check, changed: ["NEWS.md"], all: true } });
+  expect((await other.read((history) => backtest(history, rule))).check).toMatchObject({ turns: 3, kept: 1 });
+});
+
+test.each([
   "Do not run the tests after every change.",
   "Always run the tests with pytest.",
   "Write a failing test before the fix.",

@@ -6,10 +6,10 @@ export interface CheckForm {
   commands: string[];
   /** Expressions for the jobs that it names in words, such as the tests. */
   jobs: RegExp[];
-  /** Whether one of those commands or jobs is enough. */
+  /** Whether one of the commands, jobs or files is enough. */
   either: boolean;
-  /** Expressions for the paths of the files to update. */
-  files: RegExp[];
+  /** The files to update: an expression for their paths, and a glob for when the history shows none. */
+  files: { seen: RegExp; glob: string }[];
   /** Globs for the edits that it is about, if it says. */
   when: string[];
   before: ("commit" | "push")[];
@@ -28,10 +28,13 @@ const JOBS: [RegExp, RegExp][] = [
   [/\b(?:format(?:ter|ting)?|prettier|fmt)\b/i, /\b(?:format|fmt|prettier|black|gofmt)\b/],
   [/(?<!type[ -])\bchecks\b|\bpre-commit\b/i, /\b(?:check|verify|validate|pre-commit)\b/],
 ];
-const DOCUMENTS: [RegExp, RegExp][] = [
-  [/\breadme\b/i, /(?:^|\/)readme[^/]*$/i],
-  [/\bchange ?log\b|\brelease notes\b/i, /(?:^|\/)(?:change_?log|release[_-]?notes)[^/]*$/i],
-  [/\b(?:docs?|documentation)\b/i, /(?:^|\/)(?:docs?(?=\/)|readme[^/]*$)/i],
+const DOCUMENTS: [RegExp, CheckForm["files"][number]][] = [
+  [/\breadme\b/i, { seen: /(?:^|\/)readme[^/]*$/i, glob: "README*" }],
+  [
+    /\bchange ?log\b|\brelease notes\b/i,
+    { seen: /(?:^|\/)(?:change_?log|release[_-]?notes)[^/]*$/i, glob: "CHANGELOG*" },
+  ],
+  [/\b(?:docs?|documentation)\b/i, { seen: /(?:^|\/)(?:docs?(?=\/)|readme[^/]*$)/i, glob: "{docs,README.md}" }],
 ];
 
 const RUNS =
@@ -65,21 +68,15 @@ function formOf(sentence: string): CheckForm | undefined {
 
   const condition = CONDITION.exec(sentence)?.[0] ?? "";
   const order = sentence.replace(condition, " ");
-  const quoted = Array.from(order.matchAll(/`([^`]+)`/g), ([, code = ""]) => code);
-  const runs = RUNS.test(order);
-  const commands = quoted.filter((code) => runs && /^[\w./]/.test(code) && !/^git (?:commit|push)/.test(code));
-  const named = (table: [RegExp, RegExp][]) =>
-    table
-      .filter(([said]) => said.test(order))
-      .sort(([one], [other]) => order.search(one) - order.search(other))
-      .map(([, seen]) => seen);
-  const jobs = runs && commands.length === 0 ? named(JOBS) : [];
+  const { toRun, toUpdate } = stepsIn(order);
+  const quoted = Array.from(toRun.matchAll(/`([^`]+)`/g), ([, code = ""]) => code);
+  const commands = quoted.filter((code) => /^[\w./]/.test(code) && !/^git (?:commit|push)/.test(code));
+  const jobs = commands.length === 0 ? namedIn(toRun, JOBS) : [];
   const either =
     /`,? \(?or |\beither\b|\be\.g\.|such as/i.test(order) ||
     (commands.length === 0 && / or (?!push|commit|finish|open|creat)/i.test(order));
-  const updates = UPDATES.test(order) && commands.length + jobs.length === 0;
-  const names = updates ? (order.match(FILE_NAME) ?? []).map(pathExpression) : [];
-  const files = updates && names.length === 0 ? named(DOCUMENTS) : names;
+  const names = (toUpdate.match(FILE_NAME) ?? []).map((glob) => ({ seen: pathExpression(glob), glob }));
+  const files = names.length > 0 ? names : namedIn(toUpdate, DOCUMENTS);
   if (commands.length + jobs.length + files.length === 0) return undefined;
   const before = [
     ...(/commit/i.test(gitStep) ? (["commit"] as const) : []),
@@ -87,6 +84,22 @@ function formOf(sentence: string): CheckForm | undefined {
   ];
   const when = (condition.match(FILE_NAME) ?? []).map((name) => (/^\.\w+$/.test(name) ? `*${name}` : name));
   return { commands, jobs, either, files, when, before, atFinish };
+}
+
+/** Parts "run the linter, and update the README and the docs" by its verbs. A part with none shares its neighbour's. */
+function stepsIn(order: string): { toRun: string; toUpdate: string } {
+  const parts = order.match(/(?:`[^`]*`|(?![,;] | (?:and|or|then) ).)+|[,;]| \w+/g) ?? [];
+  const verbs = parts.map((part) => (RUNS.test(part) ? "run" : UPDATES.test(part) ? "update" : undefined));
+  const partsTo = (verb: string) =>
+    parts.filter((_, at) => (verbs.slice(0, at + 1).findLast(Boolean) ?? verbs.find(Boolean)) === verb).join("");
+  return { toRun: partsTo("run"), toUpdate: partsTo("update") };
+}
+
+function namedIn<Meant>(text: string, table: [RegExp, Meant][]): Meant[] {
+  return table
+    .filter(([said]) => said.test(text))
+    .sort(([one], [other]) => text.search(one) - text.search(other))
+    .map(([, meant]) => meant);
 }
 
 function pathExpression(name: string): RegExp {

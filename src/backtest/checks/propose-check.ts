@@ -1,7 +1,7 @@
 import { countBy, escapeRegExp, once, uniq } from "es-toolkit";
 import type { Filter } from "../../history/filter.ts";
 import type { History } from "../../history/history.ts";
-import type { Check } from "../../lessons/check.ts";
+import { type Check, mapCheck } from "../../lessons/check.ts";
 import type { Rule } from "../../lessons/lesson.ts";
 import { compileCheck } from "../../policy/checks/compile-check.ts";
 import { commandsOf, type ShellCommand } from "../../shell/commands.ts";
@@ -99,7 +99,7 @@ export async function withProposedChecks<Draft extends Rule>(history: History, d
   return offered;
 }
 
-/** Of several steps, it needs each one that the text quotes or the history shows. */
+/** Of several steps, it needs each file, and each command that the text quotes or the history shows. */
 function needOf({ jobs, either, files }: CheckForm, quoted: ShellCommand[], run: ShellCommand[], edited: string[]) {
   const isCommand = ({ argv, program }: ShellCommand) => argv.length > 1 || run.some((one) => one.program === program);
   const waysToRun = (job: RegExp) =>
@@ -114,11 +114,18 @@ function needOf({ jobs, either, files }: CheckForm, quoted: ShellCommand[], run:
   const steps = [...named, ...jobs.map(waysToRun)]
     .filter((ways) => ways.length > 0)
     .map((ways) => uniq(ways.map(patternFor)));
-  const each = uniq(steps.map((ways) => ways.join("|")));
-  if (each.length > 1 && !either) return { ran: each, all: true as const };
-  if (steps.length > 0) return { ran: uniq(steps.flat()) };
-  const names = files.flatMap((file) => usual(edited.flatMap((path) => file.exec(path)?.[0].replace(/^\//, "") ?? [])));
-  return names.length > 0 ? { changed: uniq(names) } : undefined;
+  const paths = files.map(({ seen }) => usual(edited.flatMap((path) => seen.exec(path)?.[0].replace(/^\//, "") ?? [])));
+  if (steps.length + paths.flat().length === 0) return undefined;
+  const globs = files.map(({ glob }, at) => (paths[at]?.length ? paths[at] : [glob]));
+  const ran = uniq(steps.map((ways) => ways.join("|")));
+  const changed = uniq(globs.map((names) => (names.length > 1 ? `{${names}}` : `${names}`)));
+  const { when: _, ...need } = mapCheck(
+    ran.length + changed.length > 1 && !either
+      ? { ran, changed, all: true }
+      : { ran: steps.flat(), changed: globs.flat() },
+    uniq,
+  );
+  return need;
 }
 
 /** `pnpm lint` and `pnpm run lint` are one command. */

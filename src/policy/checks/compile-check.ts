@@ -7,11 +7,13 @@ import type { CompiledCheck } from "./progress.ts";
 export function compileCheck(check: Check, { commandPatterns = [] }: Triggers = {}): CompiledCheck {
   const paths = (pathPatterns: string[] = []) => compileMatcher({ triggers: { pathPatterns } }).paths;
   const commands = (patterns: string[] = []) => compileMatcher({ triggers: { commandPatterns: patterns } }).commands;
+  const need = (ran?: string[], changed?: string[]) => ({ ran: commands(ran), changed: paths(changed) });
+  const { ran = [], changed = [] } = check;
   return {
     when: paths(check.when),
-    changed: paths(check.changed),
-    ran: commands(check.ran),
-    all: check.all,
+    needs: check.all
+      ? [...ran.map((one) => need([one])), ...changed.map((one) => need([], [one]))]
+      : [need(ran, changed)],
     before: commands([...(check.before ?? []).map((one) => NAMED_COMMANDS.get(one) ?? one), ...commandPatterns]),
     atFinish: check.atFinish ?? true,
   };

@@ -1,67 +1,80 @@
 // How far a session has got with one check. The hooks keep this in the session's record, and the backtest in memory.
+import { mapValues } from "es-toolkit";
 import type { PathPattern, Pattern } from "../matcher.ts";
 
 export interface CompiledCheck {
   when: PathPattern[];
-  changed: PathPattern[];
-  ran: Pattern[];
-  all?: true;
+  /** Each must be met. */
+  needs: Need[];
   before: Pattern[];
   atFinish: boolean;
 }
 
-/** What a call means to a check: an edit to a file of `when` or of `changed`, a commit, or a success. */
-export type Step = "edited" | "changed" | "committed" | Pass;
-
-/** The success of one of the commands that a check needs, by its place among them. */
-export interface Pass {
-  passed: number;
-  of: number;
+/** Met by the success of one of these commands, or by an edit to one of these files. */
+export interface Need {
+  ran: Pattern[];
+  changed: PathPattern[];
 }
 
-export interface Progress {
+/** What a call means to a need, which is given by its place. "edited" is about a file of `when`. */
+export interface Step {
+  need: number;
+  did: "edited" | "changed" | "committed" | "passed";
+}
+
+interface NeedProgress {
   /** A file of `when` was edited, in any turn, and the command has not succeeded since. */
   owed?: true;
-  /** Of several commands, those that have succeeded since. */
-  passed?: number[];
   editedInTurn?: true;
   changedInTurn?: true;
   changedSinceCommit?: true;
+}
+
+export interface Progress {
+  needs?: Record<number, NeedProgress>;
   /** A command was turned back in this turn, so its retry passes. */
   held?: true;
 }
 
 export function afterSteps(before: Progress, steps: Step[]): Progress {
-  return steps.reduce(afterStep, before);
+  return steps.reduce(({ needs, held }: Progress, { need, did }) => {
+    const after = { needs: { ...needs, [need]: afterStep(needs?.[need] ?? {}, did) } };
+    return did === "passed" && !isUnmet(after) ? after : { ...after, held };
+  }, before);
 }
 
-function afterStep(now: Progress, step: Step): Progress {
-  if (typeof step === "object") {
-    const passed = [...new Set([...(now.passed ?? []), step.passed])];
-    return passed.length < step.of
-      ? { ...now, passed }
-      : { ...now, owed: undefined, passed: undefined, held: undefined };
-  }
-  switch (step) {
+function afterStep(now: NeedProgress, did: Step["did"]): NeedProgress {
+  switch (did) {
+    case "passed":
+      return { ...now, owed: undefined };
     case "edited":
-      return { ...now, owed: true, passed: undefined, editedInTurn: true };
+      return { ...now, owed: true, editedInTurn: true };
     case "changed":
       return { ...now, changedInTurn: true, changedSinceCommit: true };
     case "committed":
-      return { ...now, owed: isUnmet(now) || undefined, changedSinceCommit: undefined };
+      return { ...now, owed: isOwed(now) || undefined, changedSinceCommit: undefined };
   }
 }
 
-/** Whether a commit or push would go ahead of the check. Edits of earlier turns count. */
-export function isUnmet({ owed, changedInTurn, changedSinceCommit }: Progress): boolean {
+function isOwed({ owed, changedInTurn, changedSinceCommit }: NeedProgress): boolean {
   return Boolean(owed) && !changedInTurn && !changedSinceCommit;
 }
 
-/** Whether the turn would end with the check not kept. */
-export function isUnmetInTurn({ owed, editedInTurn, changedInTurn }: Progress): boolean {
-  return Boolean(owed && editedInTurn) && !changedInTurn;
+/** Whether a commit or push would go ahead of the check. Edits of earlier turns count. */
+export function isUnmet({ needs = {} }: Progress): boolean {
+  return Object.values(needs).some(isOwed);
 }
 
-export function inNextTurn({ owed, passed, changedInTurn, changedSinceCommit }: Progress): Progress {
-  return { owed: changedInTurn ? undefined : owed, passed, changedSinceCommit };
+/** Whether the turn would end with the check not kept. */
+export function isUnmetInTurn({ needs = {} }: Progress): boolean {
+  return Object.values(needs).some(({ owed, editedInTurn, changedInTurn }) => owed && editedInTurn && !changedInTurn);
+}
+
+export function inNextTurn({ needs = {} }: Progress): Progress {
+  return {
+    needs: mapValues(needs, ({ owed, changedInTurn, changedSinceCommit }) => ({
+      owed: changedInTurn ? undefined : owed,
+      changedSinceCommit,
+    })),
+  };
 }

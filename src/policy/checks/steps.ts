@@ -7,12 +7,15 @@ import { changedBy } from "../guards/written-files.ts";
 import { matchesCall, type ParsedCall, parseCall } from "../match-call.ts";
 import type { PathPattern, Pattern } from "../matcher.ts";
 import { withTilde } from "../with-tilde.ts";
-import { afterSteps, type CompiledCheck, isUnmet, type Pass, type Progress, type Step } from "./progress.ts";
+import { afterSteps, type CompiledCheck, isUnmet, type Need, type Progress, type Step } from "./progress.ts";
 
 const OUTPUT_TAIL_CHARS = 2_000;
 /** The closing lines of script runners, compilers and test runners that have failed. */
 const REPORTS_FAILURE =
   /^\s*(?:npm (?:ERR!|error)|ELIFECYCLE|error(?:\[\w+\])?:|error Command failed|make: \*\*\*|FAIL(?:ED)?\b)|\b[1-9]\d* (?:failed|failing|errors?)\b|\berror TS\d|\b(?:exit(?: code)?|EXIT)[ :=]+[1-9]/m;
+/** With one of these, a command describes itself or its work, and does none. Elsewhere `-h` names a host, and `-v` is verbose. */
+const ONLY_DESCRIBES =
+  /(?<= )(?:--?(?:help|version)|--(?:collect-only|list-?[tT]ests|showConfig|print-config|no-run)|-h$|(?<=\b(?:tsc|eslint|prettier|jest|vitest) )-v$|(?<=^\S+ )help)(?= |$)/;
 
 /** A call, read once for any number of checks. A part is one command of a line, or the whole of any other call. */
 export interface CheckedCall {
@@ -60,17 +63,25 @@ function matches(call: ParsedCall | undefined, commands: Pattern[], paths: PathP
   return call !== undefined && matchesCall({ commands, paths, tools: [] }, call);
 }
 
-function editsOf({ when, changed }: CompiledCheck, { writes }: CheckedCall["parts"][number]): Step[] {
+type Part = CheckedCall["parts"][number];
+
+/** A step for each need of which `holds` is true. */
+function stepsFor({ needs }: CompiledCheck, did: Step["did"], holds: (need: Need) => boolean): Step[] {
+  return needs.flatMap((one, need) => (holds(one) ? { need, did } : []));
+}
+
+function editsOf(check: CompiledCheck, { writes }: Part): Step[] {
   return [
-    ...(matches(writes, [], when) ? (["edited"] as const) : []),
-    ...(matches(writes, [], changed) ? (["changed"] as const) : []),
+    ...(matches(writes, [], check.when) ? stepsFor(check, "edited", () => true) : []),
+    ...stepsFor(check, "changed", ({ changed }) => matches(writes, [], changed)),
   ];
 }
 
-/** What this command would do for the check, if it succeeded. */
-function passesOf({ ran, all }: CompiledCheck, { runs }: CheckedCall["parts"][number]): Pass[] {
-  const needs = all ? ran.map((one) => [one]) : [ran];
-  return needs.flatMap((patterns, at) => (matches(runs, patterns) ? { passed: at, of: needs.length } : []));
+/** What this command would do for the check, if it succeeded. A pattern that names an option such as `--help` means it. */
+function passesOf(check: CompiledCheck, { runs }: Part): Step[] {
+  const option = ONLY_DESCRIBES.exec(runs?.commands[0]?.expanded.join(" ") ?? "")?.[0];
+  const counts = ({ source }: Pattern) => !option || source.replaceAll("\\", "").includes(option);
+  return stepsFor(check, "passed", ({ ran }) => matches(runs, ran.filter(counts)));
 }
 
 /** What a call that has ended did for a check, in order. */
@@ -80,7 +91,8 @@ export function stepsOf(check: CompiledCheck, call: CheckedCall, result: () => C
     const steps = editsOf(check, part).filter(() => part.runs || succeeded(result()));
     const passes = passesOf(check, part);
     if (passes.length > 0 && hasPassed(call.joints(), at, result())) steps.push(...passes);
-    if (part.commits && check.changed.length > 0 && succeeded(result())) steps.push("committed");
+    if (part.commits)
+      steps.push(...stepsFor(check, "committed", ({ changed }) => changed.length > 0 && succeeded(result())));
     return steps;
   });
 }
@@ -99,7 +111,7 @@ function hasPassed(joints: Joint[], at: number, { outcome, output = "" }: CallRe
 
 /** Undefined if no command of the call waits for the check. Otherwise, whether it would run with the check kept. */
 export function keptBefore(check: CompiledCheck, call: CheckedCall, before: Progress): boolean | undefined {
-  const runs = call.parts.map((part) => matches(part.runs, check.ran));
+  const runs = call.parts.map((part) => passesOf(check, part).length > 0);
   const waiting = call.parts.flatMap((part, at) => (!runs[at] && matches(part.runs, check.before) ? at : []));
   if (waiting.length === 0) return undefined;
   return waiting.every((end) => {
