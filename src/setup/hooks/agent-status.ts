@@ -3,7 +3,7 @@ import { HOOK_AGENTS, type HookAgent } from "../../hooks/agents.ts";
 import { runStamp, stampedAt } from "../../hooks/state/stamps.ts";
 import { plural } from "../../text/plural.ts";
 import { messageOf } from "../../text/user-error.ts";
-import { hookArguments, type Installation, launcherFault } from "../launcher/launcher.ts";
+import { bareCommand, hookArguments, type Installation, launcherFault } from "../launcher/launcher.ts";
 import { unapproved } from "./codex-trust.ts";
 import { emptyPlugin, installedText, readWhole } from "./install.ts";
 import { findHooks, parseSettings, withHooks } from "./settings-text.ts";
@@ -111,5 +111,12 @@ function lacksOnlyChecks(installation: Installation, agent: HookAgent, text: str
       !isForChecks(agent, entry) ||
       found.some(({ event, matcher }) => event === entry.event && matcher === entry.matcher),
   );
-  return withHooks(text, expected, comments) === text;
+  const tolerated = bareCommand(installation, agent);
+  return (
+    withHooks(
+      text,
+      expected.map((entry) => ({ ...entry, tolerated })),
+      comments,
+    ) === text
+  );
 }

@@ -28,6 +28,8 @@ export interface HookEntry {
   matcher?: string;
   hook: { type: "command"; command: string; timeout: number };
   flat?: boolean;
+  /** Another command that works, and is left in place. */
+  tolerated?: string;
 }
 
 export interface FoundHook {
@@ -80,7 +82,7 @@ export function withHooks(original: string, wanted: HookEntry[], comments = fals
       ...(found.hookIndex === undefined ? [] : ["hooks", found.hookIndex]),
     ];
     if (!entry) text = withoutValue(text, outermostOnlyHolder(parseSettings(text, comments), found));
-    else if (found.hook.command !== entry.hook.command)
+    else if (found.hook.command !== entry.hook.command && found.hook.command !== entry.tolerated)
       text = withValue(text, [...path, "command"], entry.hook.command);
   }
   for (const { event, matcher, hook, flat } of wanted.filter((entry) => !inPlace(entry))) {

@@ -11,7 +11,7 @@ import { pi } from "../../agents/pi.ts";
 import type { Host } from "../../home/home.ts";
 import { HOOK_AGENTS, type HookAgent } from "../../hooks/agents.ts";
 import { UserError } from "../../text/user-error.ts";
-import { hookCommand, type Installation } from "../launcher/launcher.ts";
+import { bareCommand, hookCommand, type Installation } from "../launcher/launcher.ts";
 import type { HookEntry } from "./settings-text.ts";
 
 // Codex's approval covers the timeout too: changing it asks every user to approve again.
@@ -47,5 +47,8 @@ export function hookEntries(installation: Installation, agent: HookAgent): HookE
   const { events, checkEvents, layout, timeoutInMs, failsClosed } = TARGETS[agent].hooks;
   const command = hookCommand(installation, agent, failsClosed);
   const hook = { type: "command", command, timeout: TIMEOUT_SECONDS * (timeoutInMs ? 1000 : 1) } as const;
-  return [...events, ...checkEvents].map(([event, matcher]) => ({ event, matcher, hook, flat: layout === "flat" }));
+  // Codex would skip a hook whose command has changed until it is approved again, and the guards would be off.
+  const tolerated = agent === "codex" ? bareCommand(installation, agent) : undefined;
+  const flat = layout === "flat";
+  return [...events, ...checkEvents].map(([event, matcher]) => ({ event, matcher, hook, flat, tolerated }));
 }

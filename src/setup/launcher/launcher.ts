@@ -44,15 +44,30 @@ export function hookArguments(installation: Installation, agent: HookAgent): str
   return [...(installation.host.platform === "win32" ? ["node"] : []), launcherFile(installation), "hook", agent];
 }
 
-/** With `neverFails` it exits with 0 in silence even if the store, and the launcher in it, has been removed. */
+/** The call of the launcher and nothing else, as release 0.1 installed it. */
+export function bareCommand(installation: Installation, agent: HookAgent): string {
+  return `${installation.host.platform === "win32" ? "node " : ""}${quotedLauncher(installation)} hook ${agent}`;
+}
+
+/**
+ * It exits with 0 in silence once the store, and the launcher in it, has been removed. With `neverFails`, it does so
+ * after any other fault too.
+ */
 export function hookCommand(installation: Installation, agent: HookAgent, neverFails = false): string {
-  // On Windows, the agents that need this run their hooks in PowerShell.
-  const ending = installation.host.platform === "win32" ? " 2>$null; exit 0" : " 2>/dev/null || true";
-  if (neverFails) return hookCommand(installation, agent) + ending;
+  const [bare, launcher] = [bareCommand(installation, agent), quotedLauncher(installation)];
+  if (installation.host.platform !== "win32") {
+    return neverFails ? `${bare} 2>/dev/null || true` : `[ ! -e ${launcher} ] || exec ${bare}`;
+  }
+  // The agents that must never fail use PowerShell. The others may use cmd or Git Bash too, so Node does the test.
+  if (neverFails) return `${bare} 2>$null; exit 0`;
+  return `node -e "if (fs.existsSync(process.argv[1])) require(process.argv[1])" ${launcher} hook ${agent}`;
+}
+
+function quotedLauncher(installation: Installation): string {
   const launcher = launcherFile(installation);
-  // On Windows an agent may use cmd, PowerShell or Git Bash, and only this spelling suits all three.
-  if (installation.host.platform === "win32") return `node "${normalFolder(launcher)}" hook ${agent}`;
-  return `'${launcher.replaceAll("'", String.raw`'\''`)}' hook ${agent}`;
+  // Only this spelling suits all three shells of Windows.
+  if (installation.host.platform === "win32") return `"${normalFolder(launcher)}"`;
+  return `'${launcher.replaceAll("'", String.raw`'\''`)}'`;
 }
 
 export function isHookCommand(command: unknown): boolean {

@@ -22,7 +22,7 @@ import { installHooks, uninstallHooks } from "../../../src/setup/hooks/install.t
 import { findHooks, parseSettings, withHooks } from "../../../src/setup/hooks/settings-text.ts";
 import { agentsFound, hookEntries, TARGETS } from "../../../src/setup/hooks/targets.ts";
 import { thisProgram } from "../../../src/setup/hooks/this-program.ts";
-import { hookCommand } from "../../../src/setup/launcher/launcher.ts";
+import { bareCommand, hookCommand } from "../../../src/setup/launcher/launcher.ts";
 import { hooked } from "../../hooks/hooked.ts";
 
 const installable = () => ({ ...hooked(), program: thisProgram() });
@@ -86,7 +86,50 @@ test("the command runs from an awkward folder with no environment, and an upgrad
 
 test("on Windows the command needs no shell script", () => {
   const installation = { host: { platform: "win32" }, store: { folder: "C:\\Users\\A B\\toldyou" } };
-  expect(hookCommand(installation, "codex")).toBe('node "C:/Users/A B/toldyou/run-toldyou.cjs" hook codex');
+  expect(hookCommand(installation, "codex")).toMatch(
+    /^node -e "[^"$%!]+" "C:\/Users\/A B\/toldyou\/run-toldyou.cjs" hook codex$/,
+  );
+});
+
+test.each(["linux", "win32"])("on %s, the command is silent once the store is deleted", (platform) => {
+  const box = installable();
+  const installation = { ...box, host: { ...box.host, platform } };
+  installHooks(installation, ["codex"]);
+  const fire = (agent) => {
+    const options = { env: box.env, input: box.payload("SubagentStart"), encoding: "utf8" };
+    const { status, stdout, stderr } = spawnSync("/bin/sh", ["-c", hookCommand(installation, agent)], options);
+    return [status, stdout + stderr];
+  };
+  expect(fire("codex")).toEqual([0, expect.stringContaining("#lesson")]);
+  rmSync(box.store.folder, { recursive: true });
+  for (const agent of ["claude-code", "codex", "cursor"]) expect(fire(agent)).toEqual([0, ""]);
+  expect(existsSync(box.store.folder)).toBe(false);
+});
+
+test("the first release's command still counts as working, and in Codex, which has approved it, it stays", () => {
+  const box = installable();
+  for (const [agent, name] of [
+    ["claude-code", ".claude/settings.json"],
+    ["codex", ".codex/hooks.json"],
+  ]) {
+    const command = bareCommand(box, agent);
+    const entries = hookEntries(box, agent).slice(0, TARGETS[agent].hooks.events.length);
+    const file = box.write(
+      name,
+      withHooks(
+        "",
+        entries.map((one) => ({ ...one, hook: { ...one.hook, command } })),
+      ),
+    );
+    expect(
+      agentStatus(box, agent)
+        .problems.map(({ cause }) => cause)
+        .join(),
+    ).not.toContain("another store");
+    installHooks(box, [agent]);
+    const kept = findHooks(parseSettings(readFileSync(file, "utf8"))).filter(({ hook }) => hook.command === command);
+    expect(kept).toHaveLength(agent === "codex" ? entries.length : 0);
+  }
 });
 
 test("a copy in npx's cache installs nothing", () => {
