@@ -5,6 +5,8 @@ import { logScan } from "../../src/home/scan-log.ts";
 import { sessionFile } from "../../src/hooks/state/session.ts";
 import { readDecisions, record } from "../../src/lessons/journal.ts";
 import { acceptLesson, hideCandidate } from "../../src/lessons/operations.ts";
+import { NO_REPLY, writtenKey } from "../../src/mining/deep/exchange.ts";
+import { readExchanges, writeExchange } from "../../src/mining/deep/exchanges.ts";
 import { forget } from "../../src/scan/forget/forget.ts";
 import { disguise } from "../../src/scan/forget/rules.ts";
 import { rollout } from "../support/other-agents.ts";
@@ -147,4 +149,23 @@ test("the hooks' record of a session goes too, whatever its id holds", async () 
   const record = box.write(relative(box.home, sessionFile(box.store, "claude-code", "run.1")), "");
   expect(box.run(["forget", "--session", "run.1", "--yes"]).status).toBe(0);
   expect(existsSync(record)).toBe(false);
+});
+
+test("a model's test for a forgotten project's rule goes, whichever prompts it was sent with", async () => {
+  const box = sandbox();
+  const rules = { zebra: "Never deploy the herd by hand.", shop: "Never restock by hand." };
+  const sessions = Object.entries(rules).map(([name, rule]) => {
+    box.write(`${name}/CLAUDE.md`, `- ${rule}\n`);
+    return session({ cwd: join(box.home, name) }).user("go on");
+  });
+  await scanned(sessions, box);
+  const tests = Object.entries(rules).map(([name, rule]) => {
+    return { key: writtenKey(rule), commands: [`${name}ctl push`], files: [], instead: [] };
+  });
+  const sent = { id: "one", at: "2026-04-01", model: "m", purpose: "read", status: "answered", compared: true };
+  const known = { W1: tests[0].key, W2: tests[1].key };
+  writeExchange(box.store, { ...NO_REPLY, ...sent, lines: [], passedOver: [], reopened: [], known, tests });
+  await forget(box.host, box.store, { target: "project", value: "zebra" });
+  expect(filesWith(box.store, "zebra")).toEqual([]);
+  expect(readExchanges(box.store)).toMatchObject([{ tests: [tests[1]], known: { W1: "", W2: known.W2 } }]);
 });

@@ -1,5 +1,6 @@
+import { mapValues, once } from "es-toolkit";
 import type { Store } from "../../home/home.ts";
-import { type Exchange, noteKey } from "./exchange.ts";
+import { type Exchange, noteKey, writtenKey } from "./exchange.ts";
 import { readExchanges, writeExchange } from "./exchanges.ts";
 import { mergeNotes } from "./notes.ts";
 
@@ -30,4 +31,14 @@ function without(exchange: Exchange, moments: Set<string>, notes: Set<string>): 
     tests: exchange.lines.flat().some((id) => moments.has(id)) ? [] : exchange.tests,
     notes: exchange.notes.filter((note) => !removed.includes(note)),
   };
+}
+
+/** Removes the tests that a model proposed for any written rule but these, also from replies still on their way. */
+export function forgetTests(store: Store, remainingRules: () => string[]): void {
+  const remaining = once(() => new Set(remainingRules().map(writtenKey)));
+  const isGone = (key: string) => key.startsWith("written:") && !remaining().has(key);
+  for (const exchange of readExchanges(store)) {
+    const known = mapValues(exchange.known, (key) => (isGone(key) ? "" : key));
+    writeExchange(store, { ...exchange, known, tests: exchange.tests.filter(({ key }) => !isGone(key)) });
+  }
 }

@@ -1,6 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { AGENT_NAMES } from "../../agents/agents.ts";
+import { readPastSessions } from "../../backtest/past-sessions.ts";
 import type { History } from "../../history/history.ts";
 import { writeMeta } from "../../history/meta.ts";
 import { rewriteHistory } from "../../history/rewrite.ts";
@@ -9,8 +10,9 @@ import type { Store } from "../../home/home.ts";
 import { scanLogPath } from "../../home/scan-log.ts";
 import { sessionFile } from "../../hooks/state/session.ts";
 import { dropDeliveries } from "../../lessons/deliveries.ts";
+import { writtenRules } from "../../lessons/files/written-rules.ts";
 import { readJournal, rewriteJournal } from "../../lessons/journal.ts";
-import { forgetDeep } from "../../mining/deep/forget-deep.ts";
+import { forgetDeep, forgetTests } from "../../mining/deep/forget-deep.ts";
 import { bringUpToDate } from "../derive/current.ts";
 import { withoutMoments } from "./purge-journal.ts";
 import type { ForgetRules } from "./rules.ts";
@@ -26,6 +28,11 @@ export async function purge(history: History, store: Store, rules: ForgetRules):
     rewriteJournal(store, (current) => withoutMoments(current, moments));
   }
   forgetDeep(store, moments);
+  if (sessions.size > 0) {
+    // The forgotten project's files may be gone already, so its rules are told by being in no other project.
+    const remaining = (await readPastSessions(history)).filter(({ id }) => !sessions.has(id));
+    forgetTests(store, () => writtenRules(remaining).map(({ text }) => text));
+  }
   forgetDeliveries(store, rules, sessions);
   // Where there is nothing to remove, as on the first scan after an upgrade, the backups hold nothing forgotten.
   const copies = sessions.size + moments.size > 0 ? [scanLogPath(store), ...backups(store)] : [];
