@@ -16,6 +16,8 @@ export interface IntakeOptions {
   userHome?: string;
   /** Finds the projects that it names. Without this, they stay as they are given. */
   findScopes?: (scopes: Scope[]) => { scopes: Scope[]; faults: string[] };
+  /** Adds the real spelling of a path that is given in the wrong case. */
+  mendCase?: (rule: Rule) => Rule;
 }
 
 export interface Refusal {
@@ -34,8 +36,10 @@ export function intake(given: unknown, options: IntakeOptions = {}): Intake {
   const parsed = parseRule(given);
   if (Array.isArray(parsed)) return { ok: false, reasons: parsed };
   const { scopes, faults } = options.findScopes?.(parsed.scopes) ?? { scopes: parsed.scopes, faults: [] };
-  const rule = withoutPrivateDetails({ ...parsed, scopes }, options);
-  const reasons = [...faults, ...wordingFaults(rule, options), ...triggerFaults(rule)];
+  const cleaned = withoutPrivateDetails({ ...parsed, scopes }, options);
+  const reasons = [...faults, ...wordingFaults(cleaned, options), ...triggerFaults(cleaned)];
+  // A glob that was refused may be one that runs away.
+  const rule = reasons.length === 0 && options.mendCase ? options.mendCase(cleaned) : cleaned;
   const similar = findRepeated(rule, options.existing ?? []);
   if (!similar) return reasons.length === 0 ? { ok: true, rule } : { ok: false, reasons };
   const status = similar.status === "retired" ? "retired " : "";

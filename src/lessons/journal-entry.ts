@@ -89,6 +89,8 @@ const decisionSchema = z.discriminatedUnion("action", [
     origin: z.enum(ORIGINS),
     basis: basis.optional(),
     since: time.optional(),
+    // The person said that it repeats no lesson, so a merge does not join it to one.
+    anyway: z.literal(true).optional(),
   }),
   z.object({ action: z.literal("edit"), lesson, rule, since: time.optional() }),
   z.object({ action: z.literal("merge"), lesson, basis }),

@@ -8,6 +8,7 @@ import { type IntakeOptions, intake, type Refusal } from "./intake.ts";
 import { type Decision, type Entry, record } from "./journal.ts";
 import type { DecisionOf } from "./journal-entry.ts";
 import { type Basis, type Lesson, type Origin, type Rule, ruleOf } from "./lesson.ts";
+import { caseMender } from "./path-case.ts";
 import { findRepeated } from "./repeats.ts";
 import { withoutOldRule } from "./reword.ts";
 
@@ -50,8 +51,8 @@ export function acceptLesson(store: Store, given: unknown, how: Acceptance, host
 }
 
 /** What intake needs to know of this machine. */
-export function surroundings(store: Store, host: Actor): Pick<IntakeOptions, "userHome" | "findScopes"> {
-  return { userHome: host.userHome, findScopes: scopeFinder(store, host) };
+export function surroundings(store: Store, host: Actor): Pick<IntakeOptions, "userHome" | "findScopes" | "mendCase"> {
+  return { userHome: host.userHome, findScopes: scopeFinder(store, host), mendCase: caseMender(host.cwd) };
 }
 
 export function acceptance(
@@ -64,7 +65,8 @@ export function acceptance(
   const existing = anyway ? [] : lessons;
   const source = { mined: origin === "mined" && !edited, imported: origin === "imported" };
   const rule = admit(given, { existing, ...machine, ...source });
-  return { action: "accept", lesson: randomBytes(8).toString("hex"), rule, origin, basis, since: since?.toISOString() };
+  const lesson = randomBytes(8).toString("hex");
+  return { action: "accept", lesson, rule, origin, basis, since: since?.toISOString(), ...(anyway && { anyway }) };
 }
 
 /** Replaces the fields in `changes`, and keeps the others. Throws a RefusedError. */

@@ -77,3 +77,20 @@ test("a summary that describes the problem outlives a new solution", () => {
   const { rule } = operations.editLesson(store, id, { solution: "List the changed files with git itself." }, host);
   expect(rule).toMatchObject({ summary: STAT.summary, problem: STAT.problem });
 });
+
+test.each([
+  ["readme.md", "README.md"],
+  ["src/controllers/", "src/Controllers/"],
+  ["/Migrations/*.SQL", "/migrations/*.sql"],
+  ["Secrets/*.PEM", "secrets/*.pem"],
+  ["README.md"],
+  ["src/Controllers/*.cs"],
+  ["BUILD"],
+])("a guard on %s also gets the spelling that its files have, if that is another", (...globs) => {
+  const { store, host, write, home } = sandbox();
+  for (const file of [".git/config", "README.md", "src/Controllers/Home.cs", "migrations/1.sql"])
+    write(`shop/${file}`, "");
+  const guard = { ...STAT, type: "guard", triggers: { pathPatterns: [globs[0]] } };
+  const { rule } = operations.acceptLesson(store, guard, { origin: "manual" }, { ...host, cwd: `${home}/shop/src` });
+  expect(rule.triggers.pathPatterns).toEqual(globs);
+});
