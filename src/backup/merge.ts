@@ -96,7 +96,7 @@ async function add({ store, history }: Side, from: Store, forgotten: Set<string>
   });
   const deepReplies = addExchanges(store, readExchanges(from));
   if (forgotten.size > 0) forgetDeep(store, forgotten);
-  const deliveries = addDeliveries(store, readDeliveries(from));
+  const deliveries = addDeliveries(store, readDeliveries(from, { asWritten: true }));
   addRuleDates(store, readRuleDates(from));
   await bringUpToDate(history, store, { thorough: true });
 

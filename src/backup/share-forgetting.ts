@@ -2,7 +2,7 @@
 import { differenceBy, isEqual } from "es-toolkit";
 import { type Entry, readDecisions, readJournal, rewriteJournal } from "../lessons/journal.ts";
 import type { Forgotten } from "../lessons/journal-entry.ts";
-import type { Lesson } from "../lessons/lesson.ts";
+import { idsOf } from "../lessons/lesson.ts";
 import { isRemote, type Scope } from "../lessons/scope.ts";
 import type { Project } from "../projects/join-repositories.ts";
 import { disguised, isMinedFrom, type Loss } from "../scan/forget/forget.ts";
@@ -27,6 +27,8 @@ export interface Forgetting {
 }
 
 interface SideLoss extends Loss {
+  /** Also of a lesson that stays, because another machine accepted it too. */
+  lessonIds: string[];
   isForgottenScope: (scope: Scope) => boolean;
 }
 
@@ -66,10 +68,14 @@ export async function planForgetting(ours: Side, theirs: Side): Promise<Forgetti
         isMinedFrom(lesson, selection.namedMoments),
     ),
   );
-  const all = forgetRules([...entries, ...covered.map(({ id }) => disguised({ target: "lesson", value: id }))]);
-  const isGone = ({ id }: Lesson) => all.has("lesson", id);
+  const all = forgetRules([
+    ...entries,
+    ...covered.flatMap(idsOf).map((value) => disguised({ target: "lesson", value })),
+  ]);
+  const isGone = (id: string) => all.has("lesson", id);
   const [ourLoss, theirLoss] = sides.map(({ selection, lessons, isForgottenScope }) => {
-    return { ...selection, lessons: lessons.filter(isGone), isForgottenScope };
+    const lessonIds = lessons.flatMap(idsOf).filter(isGone);
+    return { ...selection, lessons: lessons.filter((one) => idsOf(one).every(isGone)), lessonIds, isForgottenScope };
   }) as [SideLoss, SideLoss];
   return { rules: { ...all, moments: rules.moments }, ours: ourLoss, theirs: theirLoss };
 }
@@ -87,8 +93,8 @@ export async function forgetOnBoth(ours: Side, theirs: Side, plan: Forgetting): 
   if (isLoss(plan.ours) || (await needsPurge(ours.history, rules))) await purge(ours.history, ours.store, rules);
 }
 
-function dropLessons({ store }: Side, { lessons, isForgottenScope }: SideLoss): void {
-  const without = (entries: Entry[]) => withoutLessons(entries, lessons, isForgottenScope);
+function dropLessons({ store }: Side, { lessonIds, isForgottenScope }: SideLoss): void {
+  const without = (entries: Entry[]) => withoutLessons(entries, lessonIds, isForgottenScope);
   const { entries } = readJournal(store);
   // Rewriting would also drop the broken lines, which the person may yet mend.
   if (!isEqual(without(entries), entries)) rewriteJournal(store, without);

@@ -33,7 +33,7 @@ export function writeBackup(host: Host, store: Store, file: string, options: Ope
     const files: [RecordKind, unknown[]][] = [
       ["decision", entries],
       ["deep", readExchanges(store)],
-      ["delivery", readDeliveries(store)],
+      ["delivery", readDeliveries(store, { asWritten: true })],
       ["rule_dates", [readRuleDates(store)]],
       ["config", config === undefined ? [] : [config]],
     ];

@@ -9,6 +9,7 @@ import { parseObject } from "../text/parse-object.ts";
 import { shortId } from "../text/short-id.ts";
 import { codeOf, UserError } from "../text/user-error.ts";
 import { DELIVERY_VERSION, type Delivery, deliveryFolder, deliveryLines, OCCASIONS } from "./delivery-log.ts";
+import { readDecisions } from "./journal.ts";
 
 export type { Delivery } from "./delivery-log.ts";
 
@@ -23,16 +24,21 @@ export const deliverySchema: z.ZodType<Delivery> = z.object({
   projects: z.array(z.string()),
 });
 
-/** Oldest first. The log is bounded, so the oldest may be gone. */
-export function readDeliveries(store: Store): Delivery[] {
-  return logFiles(store)
+/** Oldest first. The log is bounded, so the oldest may be gone. Lessons go by their present ids, unless `asWritten`. */
+export function readDeliveries(store: Store, { asWritten = false } = {}): Delivery[] {
+  const deliveries = logFiles(store)
     .flatMap(deliveriesIn)
     .sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
+  if (asWritten || deliveries.length === 0) return deliveries;
+  const present = new Map(
+    readDecisions(store).lessons.flatMap(({ id, otherIds = [] }) => otherIds.map((other) => [other, id])),
+  );
+  return deliveries.map((one) => ({ ...one, lesson: present.get(one.lesson) ?? one.lesson }));
 }
 
 /** Adds those that the log lacks, in a file of their own, and returns how many. */
 export function addDeliveries(store: Store, deliveries: Delivery[]): number {
-  const added = differenceBy(deliveries, readDeliveries(store), (one) => JSON.stringify(one));
+  const added = differenceBy(deliveries, readDeliveries(store, { asWritten: true }), (one) => JSON.stringify(one));
   const last = added.at(-1);
   if (!last) return 0;
   const text = deliveryLines(added);

@@ -1,6 +1,7 @@
 import type { DecisionOf, Entry, Forgotten, Relabel } from "./journal-entry.ts";
 import type { Basis, Lesson } from "./lesson.ts";
 import type { RuleTest } from "./rule-test.ts";
+import { areTwins, joinTwins } from "./twins.ts";
 
 /** Where all decisions so far have led. */
 export interface Decisions {
@@ -14,18 +15,26 @@ export interface Decisions {
   /** What the person said of single pieces of evidence, oldest first. */
   marks: DecisionOf<"evidence">[];
   forgotten: Forgotten[];
-  /** The entries that still count, oldest first: no undo, and nothing undone. */
+  /** The entries that still count, oldest first: no undo, and nothing undone. Each names its lesson by its first id. */
   standing: Entry[];
 }
 
 export function foldJournal(entries: Entry[]): Decisions {
-  const standing = standingEntries(entries);
+  const standing: Entry[] = [];
+  const firstIds = new Map<string, string>();
   const lessons = new Map<string, Lesson>();
   const hidden: Basis[] = [];
   const relabels = new Map<string, Relabel>();
   const tests = new Map<string, RuleTest>();
   const forgotten: Forgotten[] = [];
-  for (const entry of standing) {
+  for (const written of standingEntries(entries)) {
+    const twin = twinOf(written, lessons);
+    if (twin && "lesson" in written) {
+      firstIds.set(written.lesson, twin.id);
+      lessons.set(twin.id, { ...twin, otherIds: [...(twin.otherIds ?? []), written.lesson] });
+    }
+    const entry = underFirstId(written, firstIds);
+    standing.push(entry);
     if ("lesson" in entry) {
       const lesson = lessonAfter(entry, lessons.get(entry.lesson));
       if (lesson) lessons.set(lesson.id, lesson);
@@ -37,6 +46,19 @@ export function foldJournal(entries: Entry[]): Decisions {
   }
   const marks = standing.filter((entry) => entry.action === "evidence");
   return { lessons: [...lessons.values()], marks, hidden, relabels, tests, forgotten, standing };
+}
+
+/** Only a merge gives entries an `order`, and only a merge can bring a second acceptance of a lesson past intake. */
+function twinOf(entry: Entry, lessons: Map<string, Lesson>): Lesson | undefined {
+  if (entry.action !== "accept" || entry.order === undefined || entry.anyway) return undefined;
+  const accepted = acceptedLesson(entry, entry.at);
+  return [...lessons.values()].find((lesson) => lesson.status === "active" && areTwins(lesson, accepted));
+}
+
+function underFirstId(entry: Entry, firstIds: Map<string, string>): Entry {
+  if (firstIds.size === 0) return entry;
+  if ("lesson" in entry) return { ...entry, lesson: firstIds.get(entry.lesson) ?? entry.lesson };
+  return entry.action === "evidence" ? { ...entry, of: firstIds.get(entry.of) ?? entry.of } : entry;
 }
 
 /** Read backwards, so that undoing an undo brings its entry back. */
@@ -55,13 +77,17 @@ export type LessonEntry = Extract<Entry, { lesson: string }>;
 
 /** Undefined for an entry about a lesson whose acceptance was undone or lost. */
 export function lessonAfter(entry: LessonEntry, before: Lesson | undefined): Lesson | undefined {
-  if (entry.action === "accept") return acceptedLesson(entry, entry.at);
+  if (entry.action === "accept") {
+    const accepted = acceptedLesson(entry, entry.at);
+    return before ? joinTwins(before, accepted) : accepted;
+  }
   if (!before) return undefined;
   switch (entry.action) {
     case "edit": {
-      const { id, status, version, acceptedAt, keptAt, origin, bases } = before;
+      const { id, status, version, acceptedAt, keptAt, origin, bases, otherIds } = before;
       const since = entry.since ?? acceptedAt;
-      return { id, ...entry.rule, status, version: version + 1, acceptedAt: since, keptAt, origin, bases };
+      const kept = { keptAt, origin, bases, ...(otherIds && { otherIds }) };
+      return { id, ...entry.rule, status, version: version + 1, acceptedAt: since, ...kept };
     }
     case "merge":
       return { ...before, bases: [...before.bases, entry.basis] };

@@ -79,6 +79,8 @@ export interface Lesson extends Rule {
   origin: Origin;
   /** The candidates that were promoted or merged into it. */
   bases: Basis[];
+  /** The ids under which other machines accepted it, before a merge. */
+  otherIds?: string[];
   /** The file that a team's lesson comes from. It is changed there, not in the journal. */
   team?: string;
 }
@@ -90,6 +92,8 @@ export function ruleOf(fields: Pick<Rule, "summary" | "problem" | "solution"> & 
   const rule = { summary, type, priority, problem, solution, scopes, stacks, agents, triggers };
   return { ...rule, ...(opportunity && { opportunity }), ...(check && { check }) };
 }
+
+export const idsOf = ({ id, otherIds = [] }: Pick<Lesson, "id" | "otherIds">) => [id, ...otherIds];
 
 /** Enough of a lesson's id to type it back. */
 export function shownId({ id }: Pick<Lesson, "id">): string {

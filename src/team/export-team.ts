@@ -6,7 +6,7 @@ import { isLink } from "../home/write-user-file.ts";
 import { jsonExport, shareable } from "../lessons/exchange.ts";
 import type { Decisions } from "../lessons/journal.ts";
 import { acceptedLesson } from "../lessons/journal-fold.ts";
-import { type Lesson, shownId } from "../lessons/lesson.ts";
+import { idsOf, type Lesson, shownId } from "../lessons/lesson.ts";
 import { inScope } from "../lessons/scope.ts";
 import { TEAM_FILE } from "../lessons/team-path.ts";
 import { findProject } from "../projects/find-project.ts";
@@ -41,7 +41,7 @@ export function planTeamExport(decisions: Decisions, { cwd, userHome }: Place, c
   const kept = entries.map((entry) => {
     const { faults } = admitted(entry, userHome);
     if (!entry.retired && faults.length > 0) plan.faults.push(`"${entry.rule.summary}": ${faults.join("; ")}`);
-    const lesson = decisions.lessons.find(({ id }) => id === entry.key);
+    const lesson = decisions.lessons.find((one) => idsOf(one).includes(entry.key));
     if (!lesson || (chosen && !chosen.includes(lesson))) return entry.written;
     const retired = lesson.status === "retired";
     if (retired === entry.retired && wordingOf(shareable(lesson)) === wordingOf(entry.rule)) return entry.written;
@@ -52,14 +52,14 @@ export function planTeamExport(decisions: Decisions, { cwd, userHome }: Place, c
       return entry.written;
     }
     plan.changes.push({ change: retired ? "retired" : "changed", lesson });
-    return entryFor(lesson);
+    return entryFor({ ...lesson, id: entry.key });
   });
 
   // A lesson for all projects is the person's own habit, and goes in only by its id.
   const isOfProject = ({ status, scopes }: Lesson) => status === "active" && scopes.length > 0 && inScope(scopes, ids);
   const wordings = new Set(entries.map(({ rule }) => wordingOf(rule)));
   const added = (chosen ?? decisions.lessons.filter(isOfProject)).filter(
-    (lesson) => !entries.some(({ key }) => key === lesson.id) && !wordings.has(wordingOf(shareable(lesson))),
+    (lesson) => !entries.some(({ key }) => idsOf(lesson).includes(key)) && !wordings.has(wordingOf(shareable(lesson))),
   );
   plan.changes.push(...added.map((lesson) => ({ change: "added" as const, lesson })));
   const lessons = [...kept, ...added.map(entryFor)];
@@ -90,5 +90,5 @@ export function lessonsToExport(decisions: Decisions, { cwd, userHome }: Place, 
       const lesson = acceptedLesson({ action: "accept", lesson: key, rule: cleaned, origin: "imported" }, "");
       return retired ? { ...lesson, status: "retired" } : lesson;
     });
-  return [...decisions.lessons.filter(({ id }) => !shared.some((one) => one.id === id)), ...shared];
+  return [...decisions.lessons.filter((own) => !shared.some(({ id }) => idsOf(own).includes(id))), ...shared];
 }

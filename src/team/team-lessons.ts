@@ -4,7 +4,7 @@ import { isEqual, isPlainObject } from "es-toolkit";
 import { shareable } from "../lessons/exchange.ts";
 import { intake } from "../lessons/intake.ts";
 import type { Decision, Decisions, Entry } from "../lessons/journal.ts";
-import { isFirm, type Lesson, type Rule } from "../lessons/lesson.ts";
+import { idsOf, isFirm, type Lesson, type Rule } from "../lessons/lesson.ts";
 import { inScope, type Scope } from "../lessons/scope.ts";
 import { TEAM_FILE } from "../lessons/team-path.ts";
 import { lessonHistory } from "../lessons/versions.ts";
@@ -70,7 +70,7 @@ export function readTeam(folder: string, decisions: Decisions): Team | undefined
     );
     const all = trusts.filter(({ shared }) => shared === id || shared === former?.shared);
     const given = all.slice(all.findLastIndex(({ wording }) => wording === null) + 1);
-    const author = own.find((lesson) => lesson.id === entry.key);
+    const author = own.find((lesson) => idsOf(lesson).includes(entry.key));
     const isYours = ownWordings.has(wordingOf(entry.rule)) || (author && isVersionOf(entry.rule, author, decisions));
     const state = stateOf(entry, given, Boolean(isYours));
     const last = given.at(-1)?.rule;

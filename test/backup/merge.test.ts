@@ -75,6 +75,36 @@ test("journals merge to the same result in any order, any number of times, whate
   fc.assert(fc.property(fc.array(step, { maxLength: 30, size: "max" }), check), { seed: 18, numRuns: 150 });
 });
 
+test("a rule that was accepted on two machines is one lesson, which either id changes", () => {
+  const entry = (second, decision) => ({
+    v: 2,
+    id: `e${second}`,
+    at: new Date(second * 1000).toISOString(),
+    ...decision,
+  });
+  const accepted = (second, lesson, folder, commandPatterns, more) => {
+    const scopes = [{ name: "shop", keys: ["example.com/acme/shop", folder] }];
+    return entry(second, {
+      action: "accept",
+      lesson,
+      origin: "manual",
+      rule: rule("Use pnpm", { scopes, triggers: { commandPatterns } }),
+      ...more,
+    });
+  };
+  const here = [accepted(1, "a", "/a", ["^npm"]), accepted(3, "other", "/a", ["^yarn"])];
+  const there = [accepted(2, "b", "/b", ["^npm", "^npx"]), accepted(4, "meant", "/b", ["^npm"], { anyway: true })];
+  const merged = mergeJournals(here, there);
+  expect(foldJournal(merged).lessons).toMatchObject([
+    { id: "a", otherIds: ["b"], triggers: { commandPatterns: ["^npm", "^npx"] } },
+    { id: "other" },
+    { id: "meant" },
+  ]);
+  expect(foldJournal(merged).lessons[0].scopes[0].keys).toEqual(["example.com/acme/shop", "/a", "/b"]);
+  const later = mergeJournals(merged, [...there, entry(5, { action: "retire", lesson: "b" })]);
+  expect(foldJournal(later).lessons.map(({ status }) => status)).toEqual(["retired", "active", "active"]);
+});
+
 test("a prompt that one side has in a fuller form is not taken for a forgotten one", async () => {
   const [kept, gone] = ["kept", "gone"].map((id, day) =>
     session({ id, at: `2026-03-0${day + 1}T10:00:00Z` }).user(`Rename the ${id} loader`),

@@ -2,7 +2,7 @@ import type { History } from "../../history/history.ts";
 import { type OpenOptions, withHistory } from "../../history/open.ts";
 import type { Host, Store } from "../../home/home.ts";
 import { entryOf, type Forgotten, readDecisions, rewriteJournal } from "../../lessons/journal.ts";
-import type { Lesson } from "../../lessons/lesson.ts";
+import { idsOf, type Lesson } from "../../lessons/lesson.ts";
 import type { Scope } from "../../lessons/scope.ts";
 import { UserError } from "../../text/user-error.ts";
 import { bringUpToDate } from "../derive/current.ts";
@@ -60,11 +60,12 @@ export function forget(host: Host, store: Store, wish: Target, options: OpenOpti
     const loss = await preview(history, store, wish);
     // Which project a folder belongs to is partly inferred from the very sessions that are about to go.
     const ids = wish.target === "project" ? await idsOfProject(history, wish.value) : [wish];
-    const lessons = loss.lessons.map(({ id }): Forgotten => ({ target: "lesson", value: id }));
+    const lessonIds = loss.lessons.flatMap(idsOf);
+    const lessons = lessonIds.map((value): Forgotten => ({ target: "lesson", value }));
     const added = forgetRules([...ids, ...loss.named.map(asSession), ...lessons].map(disguised)).entries;
     // One write, after which any scan can finish the job.
     rewriteJournal(store, (entries) => [
-      ...withoutLessons(entries, loss.lessons, isScopeOf(wish)),
+      ...withoutLessons(entries, lessonIds, isScopeOf(wish)),
       ...added.map((one) => entryOf({ action: "forget", ...one }, host.now())),
     ]);
     await purge(history, store, await readRules(history, store));

@@ -1,10 +1,10 @@
 import type { Entry } from "../../lessons/journal.ts";
-import type { Basis, Lesson } from "../../lessons/lesson.ts";
+import type { Basis } from "../../lessons/lesson.ts";
 import { type Scope, scopesNamed } from "../../lessons/scope.ts";
 
-/** The journal without these lessons, and without the forgotten project in any version of the others. */
-export function withoutLessons(entries: Entry[], lessons: Lesson[], isForgotten: (scope: Scope) => boolean): Entry[] {
-  const gone = new Set(lessons.map(({ id }) => id));
+/** The journal without the lessons of these ids, and without the forgotten project in any version of the others. */
+export function withoutLessons(entries: Entry[], ids: string[], isForgotten: (scope: Scope) => boolean): Entry[] {
+  const gone = new Set(ids);
   const elsewhere = (scopes: Scope[]) => {
     const left = scopes.filter((scope) => !isForgotten(scope));
     // An empty list would mean every project.
