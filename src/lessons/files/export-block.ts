@@ -3,18 +3,17 @@ import type { Nodes, Root } from "mdast";
 import { shortId } from "../../text/short-id.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { UserError } from "../../text/user-error.ts";
-import { type Lesson, shownId } from "../lesson.ts";
+import { idsOf, type Lesson, shownId } from "../lesson.ts";
 import { allNodes, BOM, parseMarkdown, spanOf } from "./markdown.ts";
 import { ruleMarkdown } from "./rule-text.ts";
 import { compareWith, onlyFor } from "./stated.ts";
 import { statementsOf } from "./statements.ts";
+import { RULE_MARK, unjoined } from "./unjoin.ts";
 
-export const BLOCK_START = "<!-- toldyou:start -->";
+const BLOCK_START = "<!-- toldyou:start -->";
 const END = "<!-- toldyou:end -->";
 const HEADING = "## Lessons from past sessions";
 const BLOCK_MARK = /(?<=^[ \t]*)<!-- ?toldyou:(start|end) ?-->(?=[ \t]*$)/gm;
-/** Ends each exported rule: the lesson's id, and a checksum of the text as it was written. Release 0.1 wrote none. */
-const RULE_MARK = /<!--\s*([\da-f]{8})(?::([\da-f]{6}))?\s*-->/g;
 
 export interface BlockRequest {
   /** To be added, unless the file has them. */
@@ -58,28 +57,32 @@ interface MarkedRule {
 export function withBlock(file: string, whole: string, request: BlockRequest): BlockChange {
   const { wanted, lessons, isWithdrawn = ({ status }) => status === "retired", versionsOf = (one) => [one] } = request;
   const bom = whole.startsWith(BOM) ? BOM : "";
-  const before = whole.slice(bom.length);
+  const byId = new Map(lessons.flatMap((lesson) => idsOf(lesson).map((id) => [shownId({ id }), lesson])));
+  const isWritten = (markdown: string, id: string, checksum?: string) => {
+    const lesson = byId.get(id);
+    const earlier = checksum ? [checksum] : lesson ? versionsOf(lesson).map(firstReleaseMarkdown).map(checksumOf) : [];
+    return [...earlier, lesson && checksumOf(ruleMarkdown(lesson))].includes(checksumOf(markdown));
+  };
+  const before = unjoined(whole.slice(bom.length), isWritten);
   const tree = parseMarkdown(before);
   blockEnd(file, before, tree);
 
-  const byId = new Map(lessons.map((lesson) => [shownId(lesson), lesson]));
   const [written, removed, edits]: [Lesson[], Lesson[], Edit[]] = [[], [], []];
   const changedByHand: Lesson[] = [];
   for (const { id, checksum, bullet, markAt, to } of markedRules(before, tree)) {
     const lesson = byId.get(id);
     if (!lesson) continue;
-    const found = bullet && checksumOf(before.slice(bullet.from, markAt));
+    const found = before.slice(bullet?.from, markAt);
     const current = checksumOf(ruleMarkdown(lesson));
-    const exported = checksum ? [checksum] : versionsOf(lesson).map((one) => checksumOf(firstReleaseMarkdown(one)));
     const lines = bullet && wholeLines(before, bullet.at, to);
     const goes = isWithdrawn(lesson) || written.includes(lesson);
-    if (!bullet || ![current, ...exported].includes(found ?? "") || (goes && !lines)) changedByHand.push(lesson);
+    if (!bullet || !isWritten(found, id, checksum) || (goes && !lines)) changedByHand.push(lesson);
     else if (goes && lines) {
       edits.push({ ...lines, text: "" });
       if (isWithdrawn(lesson) && !removed.includes(lesson)) removed.push(lesson);
     } else {
       written.push(lesson);
-      if (found !== current) edits.push({ from: bullet.from, to, text: markedText(lesson) });
+      if (checksumOf(found) !== current) edits.push({ from: bullet.from, to, text: markedText(lesson) });
       else if (checksum !== current) edits.push({ from: markAt, to, text: markOf(lesson) });
     }
   }
@@ -91,7 +94,11 @@ export function withBlock(file: string, whole: string, request: BlockRequest): B
   const added = fresh.filter((lesson) => !alreadyStated.includes(lesson));
   if (added.length > 0) text = withAdded(file, text, added);
 
-  const lineOf = (lesson: Lesson) => text.slice(0, text.lastIndexOf(shownId(lesson))).split("\n").length;
+  // With nothing to change, the formatter has the last word, or `export --check` would fail after each of its runs.
+  if (text === before) text = whole.slice(bom.length);
+
+  const lastMark = (lesson: Lesson) => Math.max(...idsOf(lesson).map((id) => text.lastIndexOf(shownId({ id }))));
+  const lineOf = (lesson: Lesson) => text.slice(0, lastMark(lesson)).split("\n").length;
   const edited = [...new Set(changedByHand)].map((lesson) => ({ lesson, line: lineOf(lesson) }));
   return { text: bom + text, written: [...written, ...added], alreadyStated, removed, edited };
 }

@@ -9,7 +9,7 @@ import { plural } from "../../text/plural.ts";
 import { codeOf, UsageError, UserError } from "../../text/user-error.ts";
 import type { Lesson } from "../lesson.ts";
 import { inScope } from "../scope.ts";
-import { BLOCK_START, type BlockChange, type BlockRequest, withBlock } from "./export-block.ts";
+import { type BlockChange, type BlockRequest, withBlock } from "./export-block.ts";
 import { MAX_INSTRUCTION_FILE_BYTES, readLimit } from "./file-rules.ts";
 import { compareWith } from "./stated.ts";
 import { statementsOf } from "./statements.ts";
@@ -73,7 +73,7 @@ export function planExport(lessons: Lesson[], request: ExportRequest): ExportPla
 export function exportedFiles(cwd: string): string[] {
   const { top } = findProject(cwd);
   const files = Array.from(NAMED_TARGETS.values(), (name) => join(top, name));
-  return files.filter((file) => readExactly(file)?.includes(BLOCK_START));
+  return files.filter((file) => /<!--\s*toldyou:start/.test(readExactly(file) ?? ""));
 }
 
 export function writeExport({ file, text, changed }: ExportPlan): void {

@@ -169,3 +169,28 @@ test.each([
   expect(format(before)).not.toBe(before);
   expect(exported(format(before), [{ ...lesson, status: "retired" }]).text).not.toMatch(/Run|tables/);
 });
+
+/** Fills each paragraph to a width, as `fmt` does, with no regard for Markdown. */
+const filled = (text, width) =>
+  text.replace(/^\S.*(?:\n\S.*)*/gm, (paragraph) =>
+    paragraph
+      .replace(/\s+/g, " ")
+      .replace(new RegExp(`(.{1,${width}}|\\S+)(?: |$)`, "g"), "$1\n")
+      .trimEnd(),
+  );
+
+test("a block that a formatter joined into paragraphs is still kept up to date", () => {
+  const words = (text) => text.split(/\s+/).join(" ");
+  const lessons = RULES.map((_, at) => lessonOf(at, 0));
+  const later = [{ ...lessons[0], status: "retired" }, lessonOf(1, 1), lessons[2]];
+  const top = "Export writes between <!-- toldyou:start --> and <!-- toldyou:end --> below.\n";
+  const before = `${exported("", lessons).text.replace("- Name", "- Mine, by hand.\n- Name")}After it.\n`;
+  for (let width = 20; width <= 300; width += 23) {
+    const joined = filled(before, width);
+    expect(exported(joined, lessons)).toMatchObject({ text: joined, edited: [] });
+    const change = exported(joined, later);
+    expect(change.edited).toEqual([]);
+    expect(words(change.text)).toBe(words(exported(before, later).text));
+    expect(exported(`${top}\n${joined}`, later).text).toBe(`${top}\n${change.text}`);
+  }
+});
