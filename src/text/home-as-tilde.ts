@@ -2,7 +2,7 @@ import { escapeRegExp } from "es-toolkit";
 
 const USER_NAME = String.raw`(?!(?:Shared|Public|linuxbrew)\b)[\p{L}\p{N}_-]+(?:\\?\.[\p{L}\p{N}_-]+)*`;
 // A Windows account may be a full name, which is known by the backslash after it.
-const SPACED_NAME = String.raw`(?<=\\)\p{L}+(?: \p{L}+){1,2}(?=\\)`;
+const SPACED_NAME = String.raw`(?:(?<=\\)\p{L}+(?: \p{L}+){1,2}(?=\\)|(?<=:/Users/)\p{Lu}\p{L}+ \p{Lu}\p{L}+(?=/))`;
 // A regular expression may escape the slashes of a path.
 const HOMES = String.raw`(?:(?:/var|/usr|/export)?\\?/(?:home|Users)\\?/|(?:/?[A-Za-z]:|/mnt/[a-z]|/[a-z])[\\/]+[Uu]sers[\\/]+)`;
 const ANY_HOME = `${HOMES}(?:${SPACED_NAME}|${USER_NAME})`;

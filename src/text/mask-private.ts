@@ -2,7 +2,7 @@ import { homeAsTilde } from "./home-as-tilde.ts";
 import { redact } from "./redact.ts";
 
 const STREET =
-  "Street|St|Avenue|Ave|Road|Rd|Boulevard|Blvd|Lane|Ln|Drive|Dr|Court|Ct|Way|Place|Pl|Square|Terrace|Close";
+  "Street|St|Avenue|Ave|Road|Rd|Boulevard|Blvd|Lane|Ln|Drive|Dr|Court|Ct|Way|Place|Pl|Square|Terrace|Close|Parkway|Pkwy|Highway|Hwy|Circle|Crescent|Gardens|Plaza|Trail";
 const NAME = String.raw`\p{Lu}[\p{L}'.-]{1,30}`;
 
 /** Applied in order. The first group of a pattern is the context that stays. */
@@ -10,13 +10,23 @@ const DETAILS: [mask: string, patterns: RegExp[]][] = [
   // Agents name a project's folder after its path, and a home may be mounted anywhere.
   [
     "[user]",
-    [/((?<![a-z\d])-(?:home|Users)-)[\p{L}\p{N}_.]+/gu, /((?:\/Users|[\\/]wsl[^\s]{1,40}[\\/]home)[\\/])[\w.-]+/g],
+    [
+      /((?<![a-z\d])-(?:home|Users)-)[\p{L}\p{N}_.]+/gu,
+      /((?:\/Users|[\\/]wsl[^\s]{1,40}[\\/]home|(?:(?<![\w.])\/(?:mnt|data|nfs|net|srv|scratch)(?:\/[\w.-]{1,40})?|\s-[IL])\/home)[\\/])[\w.-]+/g,
+      /((?:%2F|%5C)(?:home|Users)(?:%2F|%5C))[\w.-]+/gi,
+      // A shell's prompt, pasted with its output.
+      /()(?<![\w.@-])[\w.-]{1,32}@[\w.-]{1,64}(?=:[~/]\S{0,200}[$#] | \S{1,80} % )/g,
+    ],
   ],
   [
     "[id]",
     [
       /()\barn:aws[\w-]{0,10}:[^\s"'`,)]+/g,
-      /()\b(?:i|vpc|subnet|sg|ami|vol|snap|eni|igw|nat|rtb|eipalloc|fs|lt|tgw|vpce)-(?:[\da-f]{17}|[\da-f]{8})\b/g,
+      /()\b(?:(?:i|vpc|subnet|sg|ami|vol|snap|eni|igw|nat|rtb|eipalloc|fs|lt|tgw|vpce)-[\da-f]{8}|(?:[a-z]{1,12}-){1,2}[\da-f]{17})\b/g,
+      // Cognito's user pools, Google's billing accounts and its documents, and an id in capitals after its flag.
+      /()\b(?:[a-z]{2}-[a-z]{4,9}-\d_[A-Za-z\d]{9}|[\dA-F]{6}-[\dA-F]{6}-[\dA-F]{6})\b/g,
+      /(\b(?:docs|drive)\.google\.com\/[\w/]{1,30}\/)[\w-]{25,}/g,
+      /(--[\w-]{0,30}id[ =])(?=[A-Z]{0,30}\d)[A-Z\d]{10,}\b/g,
       /()\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi,
       /()\bocid1\.[\w.-]+/g,
       /()\b(?:acct|cus|org|prj|team)[_-](?=[a-zA-Z]{0,30}\d)[a-zA-Z\d]{14,}/g,
@@ -30,7 +40,9 @@ const DETAILS: [mask: string, patterns: RegExp[]][] = [
   ],
   [
     "[email]",
-    [/()(?<![\p{L}\p{N}._%+-])(?!git@)[\p{L}\p{N}._%+-]{1,64}@(?!\dx\.)(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24}/gu],
+    [
+      /()(?<![\p{L}\p{N}._%+-])(?!git@)[\p{L}\p{N}._%+-]{1,64}(?:@|%40)(?!\dx\.)(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24}/gu,
+    ],
   ],
   [
     "[ip]",
@@ -51,6 +63,7 @@ const DETAILS: [mask: string, patterns: RegExp[]][] = [
   [
     "[phone]",
     [
+      /()(?<![\w.-])(?:[78] ?)?\(\d{3}\) ?\d{3}-\d\d-\d\d(?![\w-])/g,
       /()(?<![\w+])\+[1-9](?:[ ().-]{0,2}\d){7,14}(?!\d)/g,
       /()(?<![\w.-])(?:1[ .-])?(?:\(\d{2,4}\) ?\d{3,5}|\d{3}[ .-]\d{3,4})[ .-]\d{4}(?![\w-]|\.\d)/g,
       /()(?<![\w.:/-])(?:0[1-9](?:[ /-]?\d){8,10}|0\d(?:\.\d\d){4}|1[3-9]\d{9}(?<=\p{Script=Han}[ :：]?\d{11}))(?![\w:-])/gu,

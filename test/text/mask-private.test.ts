@@ -23,6 +23,13 @@ test.each([
   ["psql -h books.c9ak.eu-west-1.rds.amazonaws.com", "psql -h [id].amazonaws.com"],
   ["ssh 203.0.113.9 or 2001:db8::7", "ssh [ip] or [ip]"],
   ["card 4111 1111 1111 1111, DE89 3704 0044 0532 0130 00", "card [number], [number]"],
+  [
+    "C:/Users/Ana Bell/z, /mnt/disk/home/ana/x, %2Fhome%2Fana%2Fx",
+    "~/z, /mnt/disk/home/[user]/x, %2Fhome%2F[user]%2Fx",
+  ],
+  ["ana@anas-laptop:~/shop$ ls", "[user]:~/shop$ ls"],
+  ["?to=ana%40shop.example or 8 (916) 123-45-67", "?to=[email] or [phone]"],
+  ["tgw-attach-0a1b2c3d4e5f60718 eu-west-1_Ab12Cd34E --hosted-zone-id Z0483ABCDEFG", "[id] [id] --hosted-zone-id [id]"],
   ["DB_PASSWORD=plum4Tree", "DB_PASSWORD=[redacted]"],
 ])("%s is masked, once", (text, masked) => {
   expect(maskPrivate(text)).toBe(masked);
