@@ -53,7 +53,7 @@ export function isCode(value: string, { inShell = false } = {}): boolean {
 
 // Algorithms, versions, measures, dates and code names that are spoken of together with passwords.
 const TECHNICAL =
-  /^(?:(?:sha|md|aes|rsa|hs|rs|es|ed|base|utf|argon|pbkdf|oauth|x|rfc|iso|cve|cwe|e2e|i18n|a11y|u?int|scram-sha|python|ipv|http|tls|ora|win|v)-?\d|\d[\d.,:TZ/_-]*[a-z-]{0,9}$|[a-z]+\d?(?:[_.:/-][a-z]*\d{0,3})+$|[\da-f]{7,12}$|(?:\d+[hms])+$)/i;
+  /^(?:(?:sha|md|aes|rsa|hs|rs|es|ed|base|utf|argon|pbkdf|oauth|x|rfc|iso|cve|cwe|e2e|i18n|a11y|u?int|scram-sha|python|ipv|http|tls|ora|win|v)-?\d(?![^!@#$%^&*]*[!@#$%^&*])|\d[\d.,:TZ/_-]*[a-z-]{0,9}$|[a-z]+\d?(?:[_.:/-][a-z]*\d{0,3})+$|[\da-f]{7,12}$|(?:\d+[hms])+$)/i;
 
 // Two capitals in a row, or a capital after a single letter, in two places: no name in camel case goes so.
 const ODD_CAPITALS =
@@ -62,7 +62,10 @@ const ODD_CAPITALS =
 /** Whether a word could be a password that a person chose: letters, with digits or symbols that no name has. */
 export function looksChosen(word: string): boolean {
   if (word.length < 6 || !/\p{L}/u.test(word) || isPlaceholder(word) || isPath(word)) return false;
-  if (/[()[\]{}<>|=`"'，。、（）]|^[-@#]|@[\d.]+$/.test(word) || TECHNICAL.test(word) || isCode(word)) return false;
-  if (/^[A-Za-z\d]{10,}$/.test(word) && (looksRandom(word) || ODD_CAPITALS.test(word))) return true;
+  if (/[()[\]{}<>|=`"'，。、（）]|^[-@#]|@(?:[\d.]+|localhost)$/.test(word) || isCode(word)) return false;
+  const isPlain = /^[A-Za-z\d]{10,}$/.test(word);
+  // A random word can begin like a version.
+  if (TECHNICAL.test(word)) return isPlain && /[a-z].*[A-Z].*[a-z].*[A-Z]/.test(word) && looksRandom(word);
+  if (isPlain && (looksRandom(word) || ODD_CAPITALS.test(word))) return true;
   return /\d\d|\d$|\d.*\d|\d.*[!@#$%^&*]|[!@#$%^&*].*\d|[a-z][!@#$%^*]+[a-z]/i.test(word);
 }

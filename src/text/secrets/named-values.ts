@@ -3,17 +3,22 @@ import { isInOtherWord, type Name } from "./names.ts";
 
 const sticky = (...parts: RegExp[]) => new RegExp(parts.map(({ source }) => source).join(""), "y");
 
+/** A program's output may colour a name, a sign and a value each in its own way. */
+const COLOUR = /(?:[^ -~]\[[\d;]{0,12}m){0,2}/;
+
 /** From a name to its value. The groups are the rest of the name, and the sign that joins the two. */
 const BINDING = sticky(
   /([\w.-]{0,40})/,
+  COLOUR,
   // What closes the name: quotes, brackets, Markdown; then a type.
-  /(?:\\{0,3}["'`]|[\]*?]){0,4}(?:(?::[ \t]*&?[\w<>[\]|]{1,24}| string)(?=[ \t]*=[^=]))?/,
+  /(?:\\{0,3}["'`]|&quot;|[\]*?]){0,4}(?:(?::[ \t]*&?[\w<>[\]|]{1,24}| string)(?=[ \t]*=[^=]))?/,
   // `name: X` with its `value:`, as in Kubernetes and XML; a default after `||`; or a sign.
-  /((?:,?\s{1,40}|\\n {0,40}|,)\\{0,3}["']?(?:[vV]alue|default)\\{0,3}["']?[ \t]*[:=]|\)?[ \t]{1,4}(?:\|\||\?[?:]|or)(?= ["'])|[ \t]{0,60}(?:=>|:=|\?=|={1,3}|:(?!:)|：|<-)|(?<=["']),|>| is(?= )|\((?=\\{0,3}["'])|[ \t])/,
+  /((?:,?\s{1,40}|\\n {0,40}|,)\\{0,3}["']?(?:[vV]alue|default)\\{0,3}["']?[ \t]*[:=]|\)?[ \t]{1,4}(?:\|\||\?[?:]|or)(?= ["'])|[ \t]{0,60}(?:=>|:=|\?=|={1,3}|:(?!:)|[：＝]|<-)|(?<=["']),|>| is(?= )|\((?=\\{0,3}["'])|[ \t])/,
   // A formatter moves a long string to the next line, and so does YAML's `|`.
   /(?:\*\*(?=\s))?[ \t]{0,60}(?:(?<=[=:][ \t]*)(?:[>|]-?\r?\n {1,40}|\r?\n[ \t]{1,40}(?=["'][^\s"']+["'](?! ?:))))?(?:[bru](?=["']))?/,
+  COLOUR,
 );
-const QUOTED = /(\\{0,3}["'`]|[“‘「«])((?:(?!\1)(?:[^\n”’」»\\]|\\[^\n])){1,4000})(\1|[”’」»])?/y;
+const QUOTED = /(\\{0,3}["'`]|&quot;|[“‘「«])((?:(?!\1)(?:[^\n”’」»\\]|\\[^\n])){1,4000})(\1|[”’」»])?/y;
 const BARE = /(?:[^\s"'`\\&;,<，。、；]|[&;,](?![&\s"'\\]|[\w .-]{1,30}[=:]|$)|<(?!\/)|\\(?![\\nrt"'\s])){1,4000}/y;
 // The rest of the name says that the value is about the secret, and not the secret.
 const ABOUT =
@@ -90,7 +95,11 @@ function valueAt(text: string, index: number): Value | undefined {
   if (inside !== undefined && /^[\s,)]/.test(inside)) return undefined;
   const start = index + opening.length;
   BARE.lastIndex = start;
-  const bare = closing ? undefined : BARE.exec(text)?.[0].replace(/(?<=[^.)}\]])[.)}\]]{1,3}$/, "");
+  const bare = closing
+    ? undefined
+    : BARE.exec(text)?.[0]
+        .split("\x1b", 1)[0]
+        ?.replace(/(?<=[^.)}\]])[.)}\]]{1,3}$/, "");
   const value = closing ? inside : bare;
   if (value === undefined || value.length < 4) return undefined;
   const end = start + value.length;
@@ -173,6 +182,8 @@ function nearbyPassword(text: string, { word: name, end: from }: Name): Range | 
   if (ABOUT.test(near) || /^[A-Z][a-z]/.test(near)) return undefined;
   let count = 0;
   for (const { 0: raw, index } of near.matchAll(WORD)) {
+    // JSON's punctuation is no word: {"element":"Password box","ref":"e5","text":"…"}.
+    if (/^[,:]$/.test(raw)) continue;
     if (raw.includes("[redacted]") || ++count > (isVague ? 2 : WORDS_AFTER_PASSWORD)) return undefined;
     if (index === 0 && /^[\w-]/.test(raw)) continue;
     const [, opening = "", word = ""] = /^([(:*=]*)(.*?)[).,;:?*]*$/.exec(raw) ?? [];

@@ -38,7 +38,7 @@ const PLACES: Place[] = [
   ["bearer|Bearer|BEARER", /\bbearer\s{1,3}(?=[\w.~+/|-]{0,200}\d)([\w.~+/=|-]{8,})/dgi],
   [
     "authorization|Authorization|AUTHORIZATION",
-    /authorization\\?["']?[:=,] ?\\?["']?(?:bearer|basic|token|api-?key) {1,3}([\w.~+/=|-]{8,})/dgi,
+    /authorization\\?["']?[:=,] ?\\?["']?(?:bearer|basic|token|api-?key|ssws|bot) {1,3}([\w.~+/=|-]{8,})/dgi,
   ],
 
   // user:password
@@ -79,6 +79,9 @@ const PLACES: Place[] = [
     isChosen,
   ],
   [" -p | -P | -w ", command(String.raw`\s-[pPw] ${ARGUMENT}(?=${SAME_COMMAND}\s(?:-[uU]|--user\w*)[ =])`), isChosen],
+  // Windows programs, whose flags begin with a slash.
+  [" /p:| /p |/pass:", command(String.raw`\s/p(?:ass)?[: ]${ARGUMENT}`), isChosen],
+  ["net use ", command(String.raw`\bnet use (?:\w: )?\\\S{1,200} ${ARGUMENT}`), isChosen],
   // A password that follows a user's name with no flag of its own.
   [
     "add_user|adduser|add-user|create-user|net user|/user:|lftp",
@@ -87,6 +90,14 @@ const PLACES: Place[] = [
     ),
     isChosen,
   ],
+  ["mc alias", command(String.raw`\bmc alias set (?:\S{1,200} ){3}${ARGUMENT}`)],
+  ["nuget ", command(String.raw`\bnuget ${SAME_COMMAND}(?<= )-k ${ARGUMENT}`)],
+  [
+    "vercel |vault ",
+    command(String.raw`\b(?:vercel (?:${SAME_COMMAND} )?-t|vault operator unseal) ${ARGUMENT}`),
+    isChosen,
+  ],
+  ["snmp", command(String.raw`\s-[AX] ${ARGUMENT}`), isChosen],
   ["ssh-keygen", command(String.raw`\bssh-keygen ${SAME_COMMAND}(?<= )-[NP] ${ARGUMENT}`)],
   ["pass:", command(String.raw`\s-pass\w* pass:${ARGUMENT}`)],
   ["smbclient|sqlplus", /\b(?:smbclient [^\n]{0,200}?-U ?["']?[\w\\/.-]+%|sqlplus (?:-\w+ )?\w+\/)([^\s"'@]+)/dg],
@@ -94,10 +105,17 @@ const PLACES: Place[] = [
   [
     "-stdin|-with-token|sudo -|passwd|secret |kinit",
     command(
-      String.raw`\b(?:echo|printf)(?: -\w+| ["']%s\S{0,2}["'])? ${ARGUMENT} ?\|[^\n|]{0,200}?(?:-stdin|--with-token|sudo -\w?S|passwd|secret (?:put|set|create)|kinit)`,
+      String.raw`\b(?:echo|printf|yes)(?: -\w+| ["']%s\S{0,2}["'])? ${ARGUMENT} ?\|[^\n|]{0,200}?(?:-stdin|--with-token|sudo -\w?S|passwd|secret (?:put|set|create)|kinit)`,
     ),
   ],
-  ["<<<", command(String.raw`(?:-stdin|--with-token|sudo -\w?S|passwd|login)${SAME_COMMAND}<<< ?${ARGUMENT}`)],
+  [
+    "<<<",
+    command(
+      String.raw`(?:-stdin|--with-token|sudo -\w?S|passwd|login|secrets? (?:put|set|create))${SAME_COMMAND}<<< ?${ARGUMENT}`,
+    ),
+  ],
+  // An `expect` script answers a prompt that it knows by its last letters.
+  ["ssword", /ssword[^\n]{0,12}\s{1,20}send (?:-- )?\\?["']([^"'\n\\]{4,200})/dg],
   // A user and a password as a pair, in a call or in a sentence.
   [
     "auth|Auth|login|Login|credential|Credential|connect|Connect",
