@@ -38,6 +38,17 @@ export async function keeping<Item, Result>(
   return entries.map(([, result]) => result);
 }
 
+/** Like `keeping`, for one result that depends on these inputs alone. */
+export async function keepingOne<Result>(
+  history: History,
+  name: string,
+  inputs: unknown,
+  workOut: () => Promise<Result>,
+): Promise<Result> {
+  const [result] = await keeping(history, name, [inputs], JSON.stringify, async () => [await workOut()]);
+  return result as Result;
+}
+
 /** Gives what was worked out under this key before, in this scan or the last. The result must survive JSON. */
 export type Remember = <Result>(key: string, workOut: () => Result) => Result;
 

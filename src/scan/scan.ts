@@ -9,7 +9,7 @@ import { type LoadPlan, planLoad } from "../history/sources.ts";
 import { clearDerived } from "../history/tables.ts";
 import { createStore, type Host, type Store } from "../home/home.ts";
 import { readText } from "../home/read-text.ts";
-import { keeping } from "../mining/findings.ts";
+import { keepingOne } from "../mining/findings.ts";
 import { packageFile } from "../package-file.ts";
 import type { Queue } from "../queue/queue.ts";
 import type { SessionSignals, SignalsFromFile } from "../signals/session-signals.ts";
@@ -79,13 +79,13 @@ export function scan(host: Host, store: Store, options: ScanOptions = {}): Promi
     if (full) await history.transaction(() => clearDerived(history));
     await bringUpToDate(history, store, { thorough: true, signals });
 
-    const { waiting, stated, commands, queue } = await waitingCandidates(history, store, withQueue);
+    const { totals, waiting, stated, commands, queue } = await summarise(history, store, withQueue);
     const report = await reportOn(history, found, plan);
     return {
       report: {
         ...report,
         unreadable: [...found.unreadable, ...unreadable],
-        ...(await totalsOf(history)),
+        ...totals,
         candidates: waiting.length - stated,
         stated,
         commands,
@@ -115,24 +115,19 @@ async function reportOn(history: History, found: Discovery, { jobs }: LoadPlan) 
   };
 }
 
-const totalsOf = async (history: History) => (await history.query<Totals>("upkeep/totals"))[0] as Totals;
-
-/** Building the queue would be most of a scan that finds nothing new, so its ids are kept. */
-async function waitingCandidates(history: History, store: Store, withQueue: boolean) {
+/** Counting and building the queue would be most of a scan that finds nothing new, so the summary is kept. */
+async function summarise(history: History, store: Store, withQueue: boolean) {
   const build = once(async () => (await import("../queue/queue.ts")).readQueue(history, store));
-  const inputs = [await readMeta(history, "derived"), readText(store.journal), readText(packageFile("package.json"))];
-  const [kept] = await keeping(history, "queue", [inputs], JSON.stringify, async () => {
+  async function workOut() {
+    const [totals] = (await history.query<Totals>("upkeep/totals")) as [Totals];
     const { candidates, commands, withdrawn } = await build();
     const hasTags = withdrawn.size > 0 || candidates.some(({ kind }) => kind === "tag");
     const stated = candidates.filter(({ kind }) => kind === "stated").length;
-    return [{ waiting: candidates.map(({ id }) => id), stated, commands: commands.length, hasTags }];
-  });
-  return {
-    waiting: kept?.waiting ?? [],
-    stated: kept?.stated ?? 0,
-    commands: kept?.commands ?? 0,
-    queue: withQueue || kept?.hasTags ? await build() : undefined,
-  };
+    return { totals, waiting: candidates.map(({ id }) => id), stated, commands: commands.length, hasTags };
+  }
+  const inputs = [await readMeta(history, "derived"), readText(store.journal), readText(packageFile("package.json"))];
+  const summary = await keepingOne(history, "summary", inputs, workOut);
+  return { ...summary, queue: withQueue || summary.hasTags ? await build() : undefined };
 }
 
 /** The files that a scan would read. It creates nothing. */

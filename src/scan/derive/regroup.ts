@@ -4,7 +4,7 @@ import { mineCommands } from "../../mining/commands/mine-commands.ts";
 import { withDeepDrafts } from "../../mining/deep/deep-drafts.ts";
 import type { DeepReading } from "../../mining/deep/notes.ts";
 import type { Draft, Finding, Mined, PlacedDraft } from "../../mining/draft.ts";
-import { keeping, readMined } from "../../mining/findings.ts";
+import { keepingOne, readMined } from "../../mining/findings.ts";
 import { mineInstructions } from "../../mining/instructions/mine-instructions.ts";
 import { mineMistakes } from "../../mining/mistakes/mine-mistakes.ts";
 import { placeDraft } from "../../mining/place-draft.ts";
@@ -34,9 +34,7 @@ export async function regroup(history: History, deep: DeepReading): Promise<Mine
     const inputs = await history.sql(`
       SELECT sum(hash(id, revision, family, project))::VARCHAR, (SELECT sum(hash(prompt, verdict))::VARCHAR FROM raw.relabels)
       FROM raw.sessions WHERE id IN (SELECT session FROM raw.${reads})`);
-    findings.push(
-      ...(await keeping(history, `tier ${name}`, inputs, JSON.stringify, async () => [await mine(history)])),
-    );
+    findings.push(await keepingOne(history, `tier ${name}`, inputs, () => mine(history)));
   }
   const { drafts, dropped } = await withDeepDrafts(history, deep, {
     drafts: findings.flatMap((finding) => finding.drafts),
