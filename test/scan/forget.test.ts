@@ -151,13 +151,15 @@ test("the hooks' record of a session goes too, whatever its id holds", async () 
   expect(existsSync(record)).toBe(false);
 });
 
-test("a model's test for a forgotten project's rule goes, whichever prompts it was sent with", async () => {
+test("a forgotten project's empty files go too, and a model's tests for its rules, whatever they were sent with", async () => {
   const box = sandbox();
   const rules = { zebra: "Never deploy the herd by hand.", shop: "Never restock by hand." };
   const sessions = Object.entries(rules).map(([name, rule]) => {
     box.write(`${name}/CLAUDE.md`, `- ${rule}\n`);
     return session({ cwd: join(box.home, name) }).user("go on");
   });
+  // A file that gave no moment names the project in its path.
+  box.write(`.claude/projects/${sessions[0].rows[0].cwd.replace(/\W/g, "-")}/a.jsonl`, jsonl([{ type: "summary" }]));
   await scanned(sessions, box);
   const tests = Object.entries(rules).map(([name, rule]) => {
     return { key: writtenKey(rule), commands: [`${name}ctl push`], files: [], instead: [] };

@@ -13,6 +13,7 @@ import { dropDeliveries } from "../../lessons/deliveries.ts";
 import { writtenRules } from "../../lessons/files/written-rules.ts";
 import { readJournal, rewriteJournal } from "../../lessons/journal.ts";
 import { forgetDeep, forgetTests } from "../../mining/deep/forget-deep.ts";
+import { folderSlug } from "../../projects/folder-name.ts";
 import { bringUpToDate } from "../derive/current.ts";
 import { withoutMoments } from "./purge-journal.ts";
 import type { ForgetRules } from "./rules.ts";
@@ -39,6 +40,7 @@ export async function purge(history: History, store: Store, rules: ForgetRules):
   for (const path of [...copies, ...traces(store, sessions)]) rmSync(path, { force: true, recursive: true });
 
   await history.transaction(async () => {
+    if (sessions.size > 0) await addEmptySources(history, rules);
     await history.query("forget/erase");
     for (const table of TABLES.filter(({ derived }) => !derived)) {
       await history.sql(`DELETE FROM raw.${table.name} t WHERE ${isGone(table)}`);
@@ -64,6 +66,21 @@ export function forgetDeliveries(store: Store, rules: ForgetRules, sessions: Set
       sessions.has(session) ||
       rules.has("session", session) ||
       (projects.some((id) => id.includes("/")) ? projects.some(isProject) : rules.has("name", projects[0])),
+  );
+}
+
+/** A file that gave no moment belongs to no session, but its path can still name a project or a chat. */
+async function addEmptySources(history: History, rules: ForgetRules): Promise<void> {
+  const empty = await history.sql<{ id: number; file: string }>(
+    "SELECT id, file FROM raw.sources WHERE id NOT IN (SELECT source FROM raw.session_facts) AND id NOT IN (FROM gone_sources)",
+  );
+  // SpecStory names a file after its chat, and nothing says which session a fuller form of that chat became.
+  const isTelling = (name: string) =>
+    name === ".specstory" || rules.has("slug", folderSlug(name)) || rules.has("session", name.split(".")[0]);
+  const telling = empty.filter(({ file }) => file.split(/[\\/]/).some(isTelling));
+  await history.insert(
+    "gone_sources",
+    telling.map(({ id }) => ({ id })),
   );
 }
 
