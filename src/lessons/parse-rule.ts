@@ -116,7 +116,7 @@ const ruleFields = {
 };
 
 // What `lessons list --json` and `candidates --json` add, so that their output can be fed back.
-const BOOKKEEPING = `id status version acceptedAt keptAt origin bases reach is team
+const BOOKKEEPING = `id status version acceptedAt keptAt origin bases otherIds reach is team
 kind families projects score why signature evidence fixes exceptions faults cost needsFix new putOffAt`.split(/\s/);
 
 const ruleSchema = z.strictObject(

@@ -16,6 +16,7 @@ import { logDeliveries } from "../../src/lessons/delivery-log.ts";
 import { readDecisions, record } from "../../src/lessons/journal.ts";
 import { foldJournal } from "../../src/lessons/journal-fold.ts";
 import { ruleOf } from "../../src/lessons/lesson.ts";
+import { parseRule } from "../../src/lessons/parse-rule.ts";
 import { readExchanges } from "../../src/mining/deep/exchanges.ts";
 import { packageFile } from "../../src/package-file.ts";
 import { forget } from "../../src/scan/forget/forget.ts";
@@ -101,6 +102,7 @@ test("a rule that was accepted on two machines is one lesson, which either id ch
     { id: "meant" },
   ]);
   expect(foldJournal(merged).lessons[0].scopes[0].keys).toEqual(["example.com/acme/shop", "/a", "/b"]);
+  expect(parseRule(foldJournal(merged).lessons[0])).toMatchObject({ summary: "Use pnpm" });
   const later = mergeJournals(merged, [...there, entry(5, { action: "retire", lesson: "b" })]);
   expect(foldJournal(later).lessons.map(({ status }) => status)).toEqual(["retired", "active", "active"]);
 });
