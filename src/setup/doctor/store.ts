@@ -19,7 +19,9 @@ export async function checkHistory(history: History, store: Store): Promise<Chec
   const isUnfinished = (await isRewriteDue(history)) || (await needsPurge(history, await readRules(history, store)));
   return [
     ok("store", `${plural(moments, "moment")} (prompts, replies and calls) in ${store.history} (${megabytes} MB)`),
-    ...(isUnfinished ? [warning("store", "A forget has not finished", "Run: toldyou scan")] : []),
+    ...(isUnfinished
+      ? [warning("store", "Text that was forgotten or redacted may still be in the file", "Run: toldyou scan")]
+      : []),
     broken.count === 0
       ? ok("lines", "Every line of every transcript could be read")
       : warning(
