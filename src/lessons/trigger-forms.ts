@@ -24,7 +24,7 @@ const POSIX_CLASSES: Record<string, string> = {
 const BETWEEN_SLASHES = /^\s*\/((?:\\.|\[(?:\\.|[^\]\\])*\]|[^\\/[])+)\/([gimsu]*)\s*$/s;
 /** `/tmp/` is a folder, and `/terraform/` a pattern. */
 export const WORD_BETWEEN_SLASHES = /^\/([\w.-]+)\/$/;
-const PERMISSION_RULE = /^(?:Bash|Shell)\(([^()|]+?)(?::\*| \*)?\)$/i;
+const PERMISSION_RULE = /^(?:Bash|Shell|ShellTool|PowerShell|run_shell_command)\(([^()|]+?)(?::\*| \*)?\)$/i;
 /** A pattern in quotes, in Python's raw string, or between the marks of Perl and PHP. */
 const ENCLOSED = [
   /^[`"'“‘]([^`"'“”‘’]+ [^`"'“”‘’]+|[^`"'“”‘’]*[\\^][^`"'“”‘’]*)[`"'”’]$/,
@@ -33,17 +33,17 @@ const ENCLOSED = [
 ];
 /** A phone gives the first word a capital. */
 const CAPITALISED =
-  /^\^?(?:Git|Gh|Npm|Npx|Pnpm|Yarn|Docker|Kubectl|Terraform|Pip|Python|Sudo|Curl|Cargo|Rm)\b(?: [A-Z][a-z]+\b)?/;
+  /^\^?(?:Git|Gh|Npm|Npx|Pnpm|Yarn|Docker|Kubectl|Terraform|Pip|Python|Sudo|Curl|Cargo|Rm)\b(?: [A-Z][a-z]+\b)?|^\^?(?:GIT|GH|NPM|PNPM|YARN|DOCKER|KUBECTL|TERRAFORM) [A-Z]+\b/;
 const EXTENSION =
   "(?:[cm]?[jt]sx?|py|rb|rs|go|java|kt|swift|php|sh|sql|md|json|ya?ml|toml|lock|css|html|tf|pem|key|proto)";
 const CHECKOUT_TOP =
-  /^(?:\$\{?(?:PWD|workspaceFolder|[A-Z_]*PROJECT_(?:DIR|ROOT))\}?|<(?:root|rootDir|repo|project)>)(?=[\\/])/;
+  /^(?:\$\{?(?:PWD|workspaceFolder|[A-Z_]*PROJECT_(?:DIR|ROOT))\}?|[<{](?:root|rootDir|repo|project)[>}]|\$\(pwd\)|%CD%)(?=[\\/])/;
 const DOUBLED_ESCAPE = /^\^?\\\\b(?!in\b)|\\\\[sSdw][+*]|\\\\b$/;
 
 const USUAL_FORM: Record<keyof Triggers, (written: string) => string | string[]> = {
   commandPatterns: usualCommand,
   errorPatterns: usualPattern,
-  pathPatterns: (written) => written.split(/\s*[,|;]\s*(?![^{([]*[})\]])| +(?=\*\.\w|\*\*\/)/).map(usualGlob),
+  pathPatterns: (written) => written.split(/\s*[,|;\n]\s*(?![^{([]*[})\]])| +(?=\*\.\w|\*\*\/)/).map(usualGlob),
   toolNames: (written) => written.split(/[,|]/).map((name) => toolName(name.trim().replace(/^\^|\$$/g, ""))),
   keywords: (written) => written.split(/[,|;、，]/).map((keyword) => keyword.trim()),
 };
@@ -53,7 +53,7 @@ export function usualTriggers(written: Triggers): Triggers {
   const triggers: Triggers = {};
   for (const kind of TRIGGER_KINDS) {
     const spaced = (written[kind] ?? []).map((trigger) =>
-      trigger.replaceAll("\u00a0", " ").replace(/[\u200b\ufeff]/g, ""),
+      trigger.replace(/[\u00a0\u3000]/g, " ").replace(/[\u200b\ufeff]/g, ""),
     );
     const usual = spaced.flatMap((trigger) => USUAL_FORM[kind](trigger)).filter((trigger) => trigger.trim());
     if (usual.length > 0) triggers[kind] = [...new Set(usual)];
@@ -83,7 +83,8 @@ function usualCommand(written: string): string {
     (text, marks) => text.replace(marks, "$1"),
     written.replace(/^(?:re|regexp?): ?/, ""),
   )
-    .replace(/^[$%>] (?=\w)/, "^")
+    .replace(/^(?:[$%>] |! ?)(?=[a-z])/i, "^")
+    .replace(/ ?…$/, "")
     .replace(CAPITALISED, (words) => words.toLowerCase());
   return (
     usualPattern(unquoted)
@@ -123,6 +124,7 @@ function usualPattern(written: string): string {
       .replace(/(?<!\\)\\Q(.*?)\\E/g, (_, text) => escapeRegExp(text))
       .replace(/(?<!\\)\\h(?=[+*])/g, "[ \\t]")
       .replace(/(?<!\\)\{,(?=\d+\})/g, "{0,")
+      .replace(/\[\[:[<>]:\]\]/g, "\\b")
       .replace(/^\\A/, "^")
       .replace(/(?<!\\)\\[zZ]$/, "$")
       // There is no word boundary between a space and `--force` or `.env`.
@@ -137,12 +139,14 @@ function usualGlob(written: string): string {
   const glob = written
     .trim()
     .replace(/^[`"'“‘](.*)[`"'”’]$/, "$1")
-    .replace(/^(?:glob:|file:\/\/)|(?<=\.\w+):\d+$/g, "");
+    .replace(/^(?:glob:|path:|file:\/\/|- )|(?<=\.\w+)(?:(?::\d+){1,2}|#L\d+(?:-L?\d+)?| files)$| +# .*$/g, "");
   if (REGEX_AS_PATH.test(glob)) return glob;
   return (
     glob
       .replace(/^(?:\$HOME|\$\{HOME\}|%USERPROFILE%|\$env:USERPROFILE)(?=$|[\\/])/i, "~")
       .replace(CHECKOUT_TOP, "")
+      .replace(/(?<=\/)<[\w-]+>|<[\w-]+>(?=[./])/g, "*")
+      .replace(/^\*\*([\w-]+)\*\*$/, "**/*$1*")
       .replace(/(?<=\.)\{(\w+)\}$/, "$1")
       // An extension alone, also with its dot escaped.
       .replace(new RegExp(String.raw`\\(?=\.${EXTENSION}$)`), "")
@@ -152,7 +156,7 @@ function usualGlob(written: string): string {
       // A Windows path. Before a bracket, a backslash is an escape.
       .replace(/\\+(?![[\](){}\\])/g, "/")
       .replace(/^[a-z]:/, (drive) => drive.toUpperCase())
-      .replace(/(?<=.)\/{2,}/g, "/")
+      .replace(/\/{2,}/g, "/")
       .replace(/(?<=\{[^{}]*,) +/g, "")
   );
 }

@@ -23,6 +23,9 @@ test.each([
   ["/drop table/i", "psql -c DROP TABLE", "psql -l"],
   ["(?i)^remove-item", "Remove-Item x", "Get-Item x"],
   ["`npm publish`", "npm publish", "npm pack"],
+  ["!npm publish …", "npm publish", "npm pack"],
+  ["NPM PUBLISH", "npm publish", "npm pack"],
+  ["run_shell_command(npm publish)", "npm publish", "npm pack"],
   ["$ npm publish", "npm publish", "npm pack"],
   ["Bash(npm publish:*)", "npm publish --tag next", "npm pack"],
   ["^npm[[:space:]]+publish", "npm publish", "npm pack"],
@@ -96,4 +99,20 @@ test.each([
 test("an error pattern takes the same forms", () => {
   const matcher = matcherOf({ errorPatterns: ["/no such \bfile/i"] });
   expect(matchesFailure(matcher, parseOutput("cat: No such file"))).toBe(true);
+});
+
+test.each([
+  "db/1.sql#L3",
+  "db/1.sql:3:4",
+  "db/<name>.sql",
+  "*.py\n*.sql",
+  "*.sql files",
+  "$(pwd)/db",
+  "//srv/ada/shop/db",
+])("the path %j is read as it was meant", (written) => {
+  const matcher = matcherOf({ pathPatterns: [written] });
+  expect(["db/1.sql", "src/a.ts"].map((path) => fires(matcher, { tool: "edit", paths: [path] }))).toEqual([
+    true,
+    false,
+  ]);
 });
