@@ -7,10 +7,10 @@ import { inScope } from "./scope.ts";
 
 const FILLER = new Set(
   `a an the to of in on for with it its is are be you your we our this that any every each all please always remember
-  make sure must should need do not don't never ever and then first just`.split(/\s+/),
+  make sure must should need do not don't never ever and first just`.split(/\s+/),
 );
 /** What follows one of these cannot change places with the rest: "tabs over spaces". */
-const ORDERING = new Set(["before", "after", "over", "than", "instead", "from", "into"].map(stem));
+const ORDERING = new Set(["before", "after", "over", "than", "instead", "from", "into", "then"].map(stem));
 
 /** It remembers the texts that it has read, and an import compares each lesson with all before it. */
 export const ruleMatcher = once(() => new Matcher());
@@ -37,7 +37,19 @@ export function findAlike<Known extends Rule>(rule: Rule, lessons: Known[]): Kno
  * for the other would lose that detail, so the two must also name the same things in the same roles.
  */
 function saysNothingElse(one: string, other: string): boolean {
-  return subjectsOf(one) === subjectsOf(other) && ruleMatcher().compare(one, other).same === "sure";
+  if (subjectsOf(one) !== subjectsOf(other)) return false;
+  return hasSymbolsOf(one, other) && hasSymbolsOf(other, one) && ruleMatcher().compare(one, other).same === "sure";
+}
+
+/** A flag, an operator, a path or a name with a symbol in it. */
+const SYMBOLIC = /^-+\w|^\.+[\w/]|\w[_#]|\w\+|[<>=^~|&$@/\\]/;
+
+/** Words are compared without case and symbols, but `-d` is not `-D`, nor C++ C#. */
+export function hasSymbolsOf(text: string, wanted: string): boolean {
+  const piecesOf = (some: string) =>
+    some.split(/[\s`*"'“”‘’(),;。，、]+/).map((piece) => piece.replace(/[.:!?]+$/, ""));
+  const pieces = new Set(piecesOf(text));
+  return piecesOf(wanted).every((piece) => !SYMBOLIC.test(piece) || pieces.has(piece));
 }
 
 const subjectsOf = memoize((text: string) => {

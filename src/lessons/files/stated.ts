@@ -5,7 +5,7 @@ import { signedStems } from "../../text/negation.ts";
 import { sentences } from "../../text/sentences.ts";
 import { stem, words } from "../../text/tokens.ts";
 import { MINED_ENDING, type Rule } from "../lesson.ts";
-import { ruleMatcher } from "../repeats.ts";
+import { hasSymbolsOf, ruleMatcher } from "../repeats.ts";
 import { type FileRule, type OnLook, readFileRules } from "./file-rules.ts";
 import type { Statement } from "./statements.ts";
 
@@ -20,7 +20,8 @@ const FILLER = stemsOf("a an the please always you must should do important note
 const HEDGES = stemsOf(`obsolete deprecated outdated old legacy former formerly previous previously superseded removed
   retired archived rejected longer anymore bad wrong incorrect mistake anti antipattern pitfall myth example optional
   unnecessary proposed draft ignore disregard don'ts donts only unless except if when until stopped abandoned
-  discontinued dropped discouraged`);
+  discontinued dropped discouraged disabled idea todo question windows macos linux
+  verboten vermeiden veraltet éviter interdit obsolète evitar prohibido proibido obsoleto vietato evitare`);
 /** In a rule's own sentence, these narrow it too: "on Windows". */
 const NARROWING = stemsOf("in on for during while with under or is are was");
 const CROSSED_OUT = /[❌✗✘🚫⛔👎]/u;
@@ -53,6 +54,7 @@ export function compareWith<One extends Pick<Statement, "text"> & Partial<Statem
   function says(sentence: string, wanted: string, own: Set<string>): boolean {
     // "Stop the server" and "never stop the server" are both read as bans.
     if (negationsIn(sentence) !== negationsIn(wanted)) return false;
+    if (!hasSymbolsOf(sentence, wanted) || sentence.endsWith("?") !== wanted.endsWith("?")) return false;
     const [ours, theirs] = [signedWords(wanted), signedWords(sentence)];
     if (ours.join() === theirs.join()) return true;
     // The matcher lets a rule lose a detail, gain a condition or follow "we used to", and still be the same rule.

@@ -25,6 +25,13 @@ test.each([
 });
 
 test.each([
+  ["Pin versions with `~` in package.json.", "Pin versions with ~ in package.json.", true],
+  ["Pin versions with `^` in package.json.", "Pin versions with ~ in package.json.", false],
+  ["Squash the commits first?", "Squash the commits first.", false],
+  ["## Verboten\n\n- Squash the commits first.", "Squash the commits first.", false],
+])("%j states %j: %s", (text, rule, expected) => expect(states(text, rule)).toBe(expected));
+
+test.each([
   `## Don't\n\n- Guess\n\n## Do\n\n1. ${LINT}`,
   `Rules for this repository:\n\n* [ ] ${LINT} It is quick.`,
   `<important>\n- ${LINT}\n</important>`,
