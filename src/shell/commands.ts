@@ -364,5 +364,7 @@ function outputOf(command: ShellCommand | undefined): string | undefined {
     const words = command.expanded.slice(1).filter((word, at) => at > 0 || !/^(?:-[neE]+|%s(?:\\n)?)$/.test(word));
     return words.join(" ").replaceAll("\\n", "\n");
   }
+  // In PowerShell, a string alone prints itself.
+  if (command?.argv.length === 1 && command.argv[0]?.includes("\n")) return command.argv[0];
   return command?.program === "cat" ? command.input : undefined;
 }

@@ -21,6 +21,7 @@ const KEYWORD = /^(?:if|elseif|else|foreach|for|while|do|try|catch|finally|switc
 
 /** Transcripts seldom name the shell, so go by what only PowerShell has, outside quotes and heredocs. */
 export function looksLikePowerShell(line: string): boolean {
+  if (/^@['"]\r?\n/.test(line)) return true;
   if (!/-[A-Z][a-z]|\$|::|& ["']/.test(line) || (!CMDLET.test(line) && !VARIABLE_OR_CALL.test(line))) return false;
   const code = (line.split("<<", 1)[0] ?? "").replace(STRINGS, "''");
   return CMDLET.test(code) || VARIABLE_OR_CALL.test(code);

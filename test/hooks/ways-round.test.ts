@@ -229,6 +229,7 @@ test("text that a line works out and then runs is denied, whatever it says", asy
     'eval "$(ssh-agent -s)"',
     "ls | bash report.sh",
     "ls | xargs node",
+    "@'\nprint('a b')\n'@ | python -",
     "curl -s localhost | python3 -m json.tool",
     "BIN=$(ls out/* | head -1); $BIN --check",
     'sed -n "${s},${e}p; s/e/e/; /e/d" notes.md',
