@@ -14,13 +14,14 @@ const MODULE_FILES = ["mod.rs", "__init__.py", "index.ts", "index.tsx", "index.j
 /**
  * Whether a call may delete this file by name: a note that the agent keeps for itself, a throwaway that it wrote, or a
  * module that it has just turned into a folder. Its other work is the person's, once they have answered, and goes
- * only while they are having files deleted.
+ * only while they are having files deleted, or while the agent is writing new files to take its place.
  */
-export function isAgentsToDelete(path: string, { orders }: PromptFlags, facts: GuardFacts): boolean {
+export function isAgentsToDelete(path: string, { orders, handled = {} }: PromptFlags, facts: GuardFacts): boolean {
+  const isReworking = orders.includes("delete") || Object.values(handled).includes("created");
   const module = path.replace(/\.(?:rs|py|[jt]sx?)$/, "/");
   return (
     AGENTS_NOTES.test(beneath(facts.userHome, path) ?? "") ||
-    (facts.wasCreated(path) && (orders.includes("delete") || THROWAWAY.test(shortPath(path, facts)))) ||
+    (facts.wasCreated(path) && (isReworking || THROWAWAY.test(shortPath(path, facts)))) ||
     (module !== path && MODULE_FILES.some((name) => facts.justNow(module + name) === "created"))
   );
 }

@@ -25,6 +25,8 @@ const OFFERING = /^.*\b(?:want me to|like me to|shall i|should i|i can|i'll|i wi
 const EVERYTHING = /\beverything\b|\ball (?:the )?files\b|\b(?:whole|entire) (?:project|repo)/;
 const PATH = /^(?:[^/]*\/|[\w@()[\]*-]*\.[\w*])/;
 const PATHS = /[\w@~.()[\]*/-]{0,200}(?:\w\.[a-z]\w{0,9}|\w\/[\w.*-]{0,80})/g;
+// "| notes.md | Delete | out of date |"
+const ROW_TO_DELETE = /^\|(?:[^|\n]*\|){1,4}[ *]*(?:delete|remove)[ *]*\|/gm;
 // A file that is renamed, merged or rewritten goes away under its old name.
 const REPLACES = opening(
   "consolidate combine merge rename replace rewrite move migrate convert split inline revert undo remove delete drop cut clean_?up",
@@ -32,7 +34,7 @@ const REPLACES = opening(
 // Work that cannot be done without some files going, though the person cannot list them beforehand.
 const RESHAPES = opening(
   `migrate restructure reorgani[sz]e (?:switch|move)(?:_over)?_(?:to|from)(?!.*\\b(?:branch|main|master|dev|develop|next|phase|step|task|issue|pr|mode)\\b) (?:move|switch|convert|port)_(?:everything|all|the_(?:project|app|repo))
-  (?:do_)?the_(?:file_)?(?:rename|migration)`,
+  (?:do_)?the_(?:file_)?(?:rename|migration) (?:resolve|fix)_(?:the_)?(?:merge_)?conflicts`,
 );
 // "I no longer use webpack", "the drafts can go".
 const UNWANTED =
@@ -86,7 +88,9 @@ export function deleteScope(
   // A yes to a plan covers the files that the plan says will go.
   if (isYes(prompt)) {
     const planned = objectsIn(plain(lastMessage() ?? "").replace(/\b(?:rename|replace)\b/g, "delete"));
-    described.push(...planned.flatMap((object) => describe(object.split(PLACE)[0] ?? "").paths));
+    const rows = plain(lastMessage() ?? "").match(ROW_TO_DELETE) ?? [];
+    const subjects = rows.map((row) => row.split("|")[1] ?? "");
+    described.push(...[...planned, ...subjects].flatMap((object) => describe(object.split(PLACE)[0] ?? "").paths));
   }
   if (asked.some(({ text }) => RESHAPES.test(text) && describe(text).paths.length === 0)) reach ??= "files";
   if (!reach && named.length + described.length === 0) return undefined;

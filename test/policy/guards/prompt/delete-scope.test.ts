@@ -44,6 +44,11 @@ test.each([
   expect(deletable(flagsAfter(prompt))).toEqual(files);
 });
 
+test("a yes covers the rows of a table that say to delete", () => {
+  const table = "| file | action |\n| `notes.md` | **Delete** |\n| src/a.ts | Keep |\nShall I proceed?";
+  expect(deletable(flagsAfter("yes", table))).toEqual(["notes.md"]);
+});
+
 test("a folder goes only if the order covers all that it holds", () => {
   expect(passes(flagsAfter("delete src/a.ts"), "src")).toBe(false);
   expect(passes(flagsAfter("delete a.ts and b.ts"), "src")).toBe(true);
