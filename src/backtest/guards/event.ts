@@ -5,7 +5,8 @@ import { parseObject } from "../../text/parse-object.ts";
 
 /** A row of queries/backtest/guard-events.sql. */
 export interface GuardEvent extends Located {
-  kind: "prompt" | "skill" | "call";
+  /** "automated" is a slash command that was typed without prose. */
+  kind: "prompt" | "automated" | "skill" | "call";
   via: string | null;
   tool: string | null;
   name: string | null;

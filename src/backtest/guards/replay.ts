@@ -5,6 +5,7 @@ import { judgeCall } from "../../policy/guards/guards.ts";
 import { locate } from "../../policy/guards/locate.ts";
 import { failedClosed, type GuardName, guardsWatching, mayTeachGuards } from "../../policy/guards/names.ts";
 import { filesMadeBy, pathsCopiedBy } from "../../policy/guards/own-files.ts";
+import { commandNamedIn } from "../../policy/guards/prompt/orders.ts";
 import { readAnswer, readPrompt } from "../../policy/guards/read-prompt.ts";
 import { messageOf } from "../../text/user-error.ts";
 import { callOf, type GuardEvent } from "./event.ts";
@@ -48,7 +49,8 @@ export function replay(name: GuardName, settings: GuardsSettings, events: GuardE
         ? onCall(name, settings, event, conversation, facts)
         : onPrompt(settings, event, conversation, facts, skills);
     if (found && event.counted) hits.push(hitAt(event, found, conversation));
-    if (name === "send-gate" && found?.kind === "ordered") conversation.flags = { ...conversation.flags, sent: true };
+    if (name === "send-gate" && found && found.kind !== "deny")
+      conversation.flags = { ...conversation.flags, sent: true };
     if (settings.deleteGuard.enabled && event.kind === "call" && event.outcome !== "failed")
       noteFiles(settings, event, conversation, facts, edited);
   }
@@ -94,8 +96,9 @@ function onPrompt(
   if (event.kind === "skill") {
     const skill = event.name ?? "";
     skills.add(skill).add(skill.split(":").at(-1) ?? "");
-    // A slash command without prose is no prompt in the history, but the hook gets it as one.
-    if (event.via !== "command" || conversation.prompt?.text?.startsWith(`/${skill} `)) return undefined;
+    // A skill that was typed without prose is no prompt in the history, but the hook gets it as one.
+    const typed = commandNamedIn(conversation.prompt?.text ?? "");
+    if (event.via !== "command" || typed?.split(":").at(-1) === skill) return undefined;
     text = `/${skill}`;
   }
   // No hook sees what is typed into a permission dialog.
@@ -136,9 +139,9 @@ function onCall(
       };
     }
   };
-  const unordered = judge({ ...NO_FLAGS, plan: flags.plan });
+  const unordered = judge({ ...NO_FLAGS, plan: flags.plan, handled: flags.handled });
   if (!unordered) return undefined;
-  const verdict = flags.orders.length > 0 || flags.deletes ? judge(flags) : unordered;
+  const verdict = flags.orders.length > 0 || flags.deletes || flags.unknownSteps ? judge(flags) : unordered;
   if (!verdict) return { kind: "ordered", reason: "The latest prompt ordered it." };
   if (verdict.kind !== "deny" || name === "skill-router") return verdict;
   if (!prompt) return { kind: "cannot-tell", reason: "The history has no typed prompt before this call." };

@@ -8,6 +8,12 @@ export interface PromptFlags {
   orders: Action[];
   /** Orders that the person gave for the rest of the session. They are among `orders` too. */
   standing?: Action[];
+  /** Sending that a slash command leaves to the person's answer. */
+  proposed?: Action[];
+  /** Only in a backtest: a slash command was typed, and the history lacks its steps. */
+  unknownSteps?: boolean;
+  /** The person has had work pushed earlier in the session. */
+  published?: boolean;
   /** Whether the agent has sent anything since. */
   sent?: boolean;
   /** The files that the prompt lets the agent delete. */

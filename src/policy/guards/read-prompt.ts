@@ -1,8 +1,8 @@
 import type { GuardsSettings } from "../../home/settings/guards.ts";
 import { typedPrompt } from "../../text/typed-text.ts";
+import { commandSteps } from "./command-steps.ts";
 import { type GuardFacts, NO_FLAGS, type PromptFlags } from "./guard.ts";
-import { type Action, SEND_ACTIONS } from "./prompt/actions.ts";
-import { answersQuestion } from "./prompt/answer.ts";
+import { isPublished, mendsPullRequest, stillOpen } from "./lasting-orders.ts";
 import { widened } from "./prompt/covered-files.ts";
 import { deleteScope } from "./prompt/delete-scope.ts";
 import { goesOn, ordersIn, standingOrdersIn } from "./prompt/orders.ts";
@@ -33,9 +33,6 @@ const PLAN_FIRST =
 
 const TALK_FIRST = 'go-gate: the user wants to talk first. Change no files until they say "go".';
 
-// A command that has the agent ask on the way leaves the permission to that answer.
-const ASKS_FIRST = /\b(?:ask|wait for|confirm with) (?:\w+ ){0,2}(?:user|me|approval|confirmation|permission)\b/i;
-
 export function readPrompt(
   settings: GuardsSettings,
   before: PromptFlags,
@@ -62,34 +59,38 @@ function permittedBy(
   facts: GuardFacts,
   withFiles: boolean,
 ): PromptFlags {
-  // An agent that stops to ask something on its way to a push still has the order when it is answered.
-  const unsent = before.orders.filter(isSending);
-  const open = unsent.length > 0 && !before.sent && answersQuestion(text, lastMessage) ? unsent : [];
-  const orders = ordersIn(text, lastMessage, [...(before.standing ?? []), ...open, ...commandsOwnOrders(text, facts)]);
+  const open = stillOpen(before, text, lastMessage);
+  const steps = commandSteps(text, facts);
+  const published = isPublished(before, text);
+  const followUp = published && mendsPullRequest(text) ? (["push"] as const) : [];
+  const orders = ordersIn(text, lastMessage, [
+    ...(before.standing ?? []),
+    ...open.orders,
+    ...steps.orders,
+    ...followUp,
+  ]);
   const standing = [...new Set([...(before.standing ?? []), ...standingOrdersIn(text)])].filter((one) =>
     orders.includes(one),
   );
   const deletes = withFiles ? deleteScope(text, lastMessage, orders.includes("delete")) : undefined;
-  const own = { orders, deletes, standing: standing.length > 0 ? standing : undefined };
+  const own = {
+    orders,
+    deletes,
+    standing: standing.length > 0 ? standing : undefined,
+    proposed: steps.proposed ?? open.proposed,
+    unknownSteps: steps.unknownSteps ?? open.unknownSteps,
+    published: published || undefined,
+  };
   return goesOn(text) ? together(before, own) : own;
-}
-
-const isSending = (action: Action) => SEND_ACTIONS.some((one) => one === action);
-
-/** The sending that a slash command's own text orders: typing `/ship` asks for the steps written in it. */
-function commandsOwnOrders(text: string, facts: GuardFacts): Action[] {
-  const name = /^[/$]([\w-]{1,64})(?=\s|$)/.exec(text)?.[1];
-  if (!name) return [];
-  const file = `.claude/commands/${name}.md`;
-  const steps = (facts.skill(file) ?? facts.skill(`~/${file}`) ?? facts.skill(name))?.text ?? "";
-  if (ASKS_FIRST.test(steps)) return [];
-  return ordersIn(steps, () => undefined).filter((action) => isSending(action) && action !== "message");
 }
 
 function together(first: PromptFlags, second: PromptFlags): PromptFlags {
   return {
     orders: [...new Set([...first.orders, ...second.orders])],
     standing: second.standing,
+    proposed: second.proposed ?? first.proposed,
+    unknownSteps: first.unknownSteps ?? second.unknownSteps,
+    published: second.published,
     sent: first.sent,
     deletes: widened(first.deletes, second.deletes),
   };

@@ -23,9 +23,11 @@ export function sendsOf(call: GuardCall): { action: SendAction; text: string }[]
   return steps.flatMap(({ action, text }) => (action ? { action, text } : []));
 }
 
-export function sendGate({ orders }: PromptFlags, call: GuardCall): Verdict | undefined {
+export function sendGate({ orders, unknownSteps }: PromptFlags, call: GuardCall): Verdict | undefined {
   const unordered = sendsOf(call).filter(({ action }) => !orders.includes(action));
   if (!unordered[0]) return undefined;
+  if (unknownSteps && unordered.every(({ action }) => action !== "message"))
+    return { kind: "cannot-tell", reason: "The steps of the slash command are not in the history." };
   const what = [...new Set(unordered.map(({ action }) => QUESTIONS[action]))].join(" and ");
   return {
     kind: "deny",

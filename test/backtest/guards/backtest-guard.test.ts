@@ -34,6 +34,26 @@ test("after a dialog whose answer was not kept, it cannot tell", async () => {
   expect(verdicts(await backtest("send-gate", [chat]))).toEqual(["cannot-tell"]);
 });
 
+test("a slash command is a prompt, and whether its steps send cannot be told", async () => {
+  const typed = (name) => `<command-message>${name}</command-message>\n<command-name>/${name}</command-name>`;
+  const chat = session()
+    .user(typed("commit-push"))
+    .run("git push")
+    .user(typed("finish"))
+    .run("git push")
+    .user("fix the header")
+    .user("<command-name>/cost</command-name>\n<command-message>cost</command-message>")
+    .run("git push");
+  expect(verdicts(await backtest("send-gate", [chat]))).toEqual(["ordered", "cannot-tell", "deny"]);
+});
+
+test("the agent may replace a file that it wrote earlier, but not just delete it", async () => {
+  const write = (chat, name) => chat.call("Write", { file_path: `/home/dev/shop/${name}`, content: "" });
+  const chat = write(session().user("add a deploy script"), "deploy.sh").user("thanks").run("rm deploy.sh");
+  const replaced = write(chat.user("write it in Python"), "deploy.py").run("rm deploy.sh");
+  expect(verdicts(await backtest("delete-guard", [replaced]))).toEqual(["deny"]);
+});
+
 test("a file's age is known only where an agent edited it", async () => {
   const chat = session()
     .user("fix the header")

@@ -15,6 +15,8 @@ export type SendAction = (typeof SEND_ACTIONS)[number];
 /** `discard` throws away changes that were not committed. */
 export type Action = SendAction | "delete" | "discard";
 
+export const isSending = (action: Action) => SEND_ACTIONS.some((one) => one === action);
+
 interface Wording {
   permits: readonly Action[];
   verbs: string;
@@ -31,7 +33,7 @@ interface Wording {
 const PR = "prs?(?:#\\d+)? mrs? pull[_-]requests? merge[_-]requests?";
 const ISSUE = "issues? tickets? bug_reports? milestones?";
 const FORGE = "github gh gitlab linear jira";
-const MAKE = `open create creating make raise file submit send put_up publish do cut new abre abrir crea crear cria criar ouvre crée erstelle öffne
+const MAKE = `open create creating make raise file submit send put_up publish do cut new prepare prepara abre abrir crea crear cria criar ouvre crée erstelle öffne
   открой создай`;
 const SEND = "send post publish submit env[ií]ar? envoie envoyer manda publica publie sende schicke? отправь опубликуй";
 const BARE = "(?:it|them|this|that|these|those|everything|both)?(?:_(?:now|please|out|off|up|all))*[.!?_]*$";
@@ -44,8 +46,8 @@ const WORDINGS: Wording[] = [
   {
     permits: ["push"],
     verbs:
-      "push(?:en|e|ea|ear)? commit[/+&-]push psuh puhs [a-z]push (?:do|make)_(?:the_|a_)?push pousse sube suba ha(?:z|cer)_(?:el_|un_)?push fa(?:z|ça)_(?:o_)?push (?:за)?пушь? запушить",
-    unless: "back buttons? notifications? forward through ahead onto_the_(?:array|list|stack|queue)",
+      "(?:auto[_-])?push(?:en|e|ea|ear)? commit[/+&-]push psuh puhs [a-z]push (?:do|make)_(?:the_|a_)?push pousse sube suba ha(?:z|cer)_(?:el_|un_)?push fa(?:z|ça)_(?:o_)?push (?:за)?пушь? запушить",
+    unless: "back buttons? notifications? forward through ahead on_with onto_the_(?:array|list|stack|queue)",
     unspaced: /推送|推上|推到|プッシュ|pr ?に反映し(?:て|ます)|푸시/,
   },
   {
@@ -93,6 +95,7 @@ const WORDINGS: Wording[] = [
   { permits: ["issue", "pr", "comment"], verbs: "(?:close|reopen)(?=_#\\d)" },
   { permits: ["push"], verbs: "get ensure make_sure", objects: "pushed" },
   { permits: ["push", "pr", "merge"], verbs: "get", objects: "merged landed" },
+  { permits: ["push", "pr", "merge"], verbs: "do finish complete oversee", objects: "merge(?!_conflict)" },
   { permits: ["push", "pr"], verbs: "get", objects: `${anyOf(PR)}_(?:up|open|opened|created)` },
   {
     permits: ["issue"],
@@ -118,7 +121,7 @@ const WORDINGS: Wording[] = [
   { permits: ["push", "pr", "release"], verbs: "ship", objects: `${BARE} ${PR} release changes branch` },
   {
     permits: ["push", "release", "workflow"],
-    verbs: "release (?:un)?publish",
+    verbs: "release (?:npm_|pnpm_|cargo_)?(?:un)?publish",
     unless: "notes? comments? repl(?:y|ies) locks? memory events?",
     unspaced: /发布|發布|發佈|发版|リリース|公開(?:して|します|[。!]?$)|릴리스/,
   },
@@ -174,7 +177,12 @@ const WORDINGS: Wording[] = [
   {
     permits: ["repo"],
     verbs: "set add",
-    objects: "secrets? (?:github|repo|repository)_(?:variables?|topics?|description)",
+    objects: "secrets?",
+  },
+  {
+    permits: ["repo"],
+    verbs: "set add update change make make_sure enable disable remove",
+    objects: `(?:github|repo|repository)_(?:variables?|topics?|description|settings|visibility|public|private) branch_protection`,
   },
   { permits: SEND_ACTIONS, verbs: `(?:send|publish|submit)(?=_?${BARE})` },
   { permits: ["comment", "message", "issue", "pr"], verbs: `post(?=_?${BARE})` },
@@ -197,7 +205,7 @@ const WORDINGS: Wording[] = [
 ];
 
 // "push failed" and "delete button" name a thing; they ask for nothing.
-const NOUN_USE = `(?! ${anyOf("is was isn't has fail(?:s|ed|ing)? does(?:n't)? did(?:n't)? works? worked seems? keeps still button should can already previously command")}${END})`;
+const NOUN_USE = `(?! ${anyOf("is was isn't has fail(?:s|ed|ing)? does(?:n't)? did(?:n't)? works? worked seems? keeps still button step should can already previously command")}${END})`;
 const WORDS_BETWEEN = `(?: (?!${anyOf("for to in of about that_(?:is|was) which from with sure")} )[^ ]+){0,4}? `;
 
 let compiled: { wording: Wording; pattern: RegExp }[] | undefined;

@@ -1,3 +1,4 @@
+import { actionsNamed } from "./actions.ts";
 import { anyOf, END, holding } from "./any-of.ts";
 import { clausesOf, plainWords, sentencesOf } from "./clauses.ts";
 
@@ -14,6 +15,9 @@ const YES = new RegExp(`^(?:${anyOf(MILD_YES, THANKS)}[ ,.!]+){0,3}${anyOf(CLEAR
 const ONLY_YES = new RegExp(`^(?!${anyOf(THANKS)}[ .!]*$)(?:${anyOf(MILD_YES, THANKS)}${END}[ ,.!]*){1,6}$`);
 const HESITATION = holding("wait hold_on not_yet not_now but_first but_before");
 const REFUSAL = holding("no don'?t not stop cancel never_?mind");
+const HALT = holding(
+  "stop cancel abort never_?mind forget_(?:it|that) hold_(?:on|off|up) not_yet not_now myself instead",
+);
 const CHOICE =
   /^(?:(?:ok(?:ay)?|yes|yeah|do|run|try|go|proceed|with|let'?s),? ){0,4}(?:option |path |#|\()?([1-9a-d](?:(?:, ?| and | ?[+&] ?)[1-9a-d]){0,5})(?:[.)!]?$|, | please| and [a-z]{2})/;
 
@@ -29,9 +33,10 @@ const OFFER = holding(
 );
 const UNSPACED_OFFER = /(?:ます|ましょう|です)か|(?:であれば|よければ|なければ).*します|要不要|需要我/;
 const POINTS_BACK =
-  /^(?:(?:shall|should|can) i |want me to |(?:ok|ready) to )?(?:proceed|go ahead|continue|go|confirm|approve|start|do (?:it|that|this)|sound good|look good)(?: with (?:this|that|these|the (?:plan|above|steps))(?: \w+)?)?\?$/;
+  /^(?:(?:shall|should|can) i |(?:do you )?want me to |would you like me to |(?:ok|ready) to |does (?:this|that) |i can )?(?:proceed|go ahead|continue|go|confirm|approve|start|(?:do|handle) (?:it|that|this|these|all of (?:it|that|this))|sound good|look good)(?: with (?:this|that|these|the (?:plan|above|steps))(?: \w+){0,4})?(?: now)?(?:\?| if you(?:'d)? (?:want|like)\.)$/;
+const NOT_FOR_NOW = /n't\b|\b(?:you|your|wait|hold|leave|later|no|not|nothing|never|already|if|unless)\b/;
 const MAKES_IT = /\b(?:create|file|submit) (?:it|them|this one)\b/;
-const INTENT = holding("i'll i_(?:will|plan_to|would) this_will next_steps?");
+const INTENT = holding("i'll i'd i_(?:will|plan_to|would) this_will next_steps? plan then");
 const NEXT_STEP =
   /^(?:(?:next|then),? )?(?:i'll|i will|(?:the )?(?:next|remaining|last) steps?(?: (?:is|are|would be) to|:)|next:) /;
 const LIST_ITEM = /^(?:\d{1,2}[.)]|[-•]) /;
@@ -53,12 +58,8 @@ export function agreedTo(prompt: string, lastMessage: () => string | undefined):
   const chosen = CHOICE.exec(plainWords(prompt).trim())?.[1]?.match(/\b[1-9a-d]\b/g);
   const echo = ECHO.exec(plainWords(prompt).trim())?.[1];
   if (!chosen && !echo && !isYes(prompt)) return [];
-  // Agents often put what they propose in a code block or in quotes.
-  const closing = plainWords((lastMessage() ?? "").slice(-CLOSING_CHARS).replace(/[`"]/g, ""));
-  const lines = closing
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);
+  const lines = closingLines(lastMessage() ?? "");
+  const closing = lines.join("\n");
   if (chosen) {
     return chosen.flatMap((choice) => lines.findLast((line) => OPTION.exec(line)?.[1] === choice) ?? []);
   }
@@ -76,13 +77,46 @@ export function agreedTo(prompt: string, lastMessage: () => string | undefined):
         const drafted = MAKES_IT.test(question) && closing.match(/\b(?:issue|pr|pull request)\b/g)?.at(-1);
         if (drafted) return [question, `create ${drafted}`];
         if (!POINTS_BACK.test(question)) return question;
-        const intended = sentencesOf(lines.slice(Math.max(0, at - 1), at + 1).join("\n")).filter((said) =>
-          INTENT.test(said),
+        const intended = sentencesOf(lines.slice(Math.max(0, at - 1), at + 1).join("\n")).filter(
+          (said) => INTENT.test(said) && !NOT_FOR_NOW.test(said),
         );
         return [...intended, ...listAt(lines.slice(0, at).reverse())];
       }),
   );
-  return offers.length > 0 ? offers : nextSteps(lines.slice(-2));
+  if (offers.length > 0) return offers;
+  // "Make it so", under a list of steps. A mere "ok" only takes note of it.
+  const listed = YES.test(plainWords(prompt).trim()) ? listAt(lines.toReversed()) : [];
+  return [...nextSteps(lines.slice(-2)), ...ordersAmong(listed)];
+}
+
+function closingLines(message: string): string[] {
+  // Agents often put what they propose in a code block or in quotes.
+  return plainWords(message.slice(-CLOSING_CHARS).replace(/[`"]/g, ""))
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+}
+
+/** The items of a list that begin with a step, unlike those of a report. */
+function ordersAmong(items: string[]): string[] {
+  return items
+    .flatMap((item) => clausesOf(item.replace(LIST_ITEM, "")).slice(0, 1))
+    .flatMap(({ text, mood }) => (mood === "order" && actionsNamed(text, "first").length > 0 ? text : []));
+}
+
+/** What the end of the agent's message leaves to be done. A step is `announced` if the person cut in on it. */
+export function workAhead(message: string): { offered: string[]; announced?: string } {
+  const lines = closingLines(message);
+  const said = sentencesOf(lines.slice(-2).join("\n"));
+  const last = said.at(-1) ?? "";
+  const asksToProceed = POINTS_BACK.test(last);
+  return {
+    offered: [
+      ...said.filter((one) => one.endsWith("?") || OFFER.test(one) || INTENT.test(one)),
+      ...(asksToProceed ? listAt(lines.slice(0, -1).reverse()) : []),
+    ],
+    announced: (ANNOUNCES.test(last) || /^now (?!it\b|the\b)/.test(last)) && !NOT_FOR_NOW.test(last) ? last : undefined,
+  };
 }
 
 /** A yes to "Next I'll push and open the PR" agrees to that, though nothing was asked. */
@@ -99,6 +133,16 @@ export function answersQuestion(prompt: string, lastMessage: () => string | unde
   if (HESITATION.test(plain) || REFUSAL.test(plain)) return false;
   const picks = isYes(prompt) || CHOICE.test(plain);
   return picks && /[?？]|ますか/.test((lastMessage() ?? "").slice(-QUESTION_CHARS));
+}
+
+/** Whether the prompt is a yes to a bare "Shall I proceed?". */
+export function saysProceed(prompt: string, lastMessage: () => string | undefined): boolean {
+  return isYes(prompt) && POINTS_BACK.test(sentencesOf(closingLines(lastMessage() ?? "").at(-1) ?? "").at(-1) ?? "");
+}
+
+export function callsHalt(prompt: string): boolean {
+  const plain = plainWords(prompt).trim();
+  return HALT.test(plain) || /^(?:no+(?:pe)?\b(?! need)|nah\b|wait\b(?! for)|don'?t\b|why\b)/.test(plain);
 }
 
 /** The steps that a question such as "Proceed?" or "Shall I:" stands next to. */

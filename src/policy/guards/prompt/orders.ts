@@ -3,7 +3,9 @@ import { agreedTo } from "./answer.ts";
 import { holding } from "./any-of.ts";
 import { clausesOf, plainWords, sentencesOf } from "./clauses.ts";
 
-const SLASH_COMMAND = /(?:^[/$]|\b(?:and|then|run|use) \/)([\w:-]+)(?=\s|$)/;
+// Codex writes a skill as `$name`, or as a link.
+const SLASH_COMMAND =
+  /(?:^|(?<!(?:n['’]?t|not|never) )\b(?:and|then|run|use) )(?:\[?\$|\/)([\w:-]{1,100})(?=[.,]?(?:\s|$)|\]\()/;
 // "Don't push to main" forbids a place, and leaves "push the branch" standing.
 const NARROW_BAN = /^\S+ (?:\S+ ){0,2}(?:to|on|into) |^(?:delete|remove) (?!any|it\b|them\b|yet\b|files)/;
 // "Yes, commit only" agrees to the local half of what was offered.
@@ -21,7 +23,7 @@ const GETS_PUSHED = /(?<=\bget (?:\S+ ){1,3}committed )and pushed\b/i;
 const LEFT_OUT = /\b(?:without|not|instead of|before|rather than) (?:\S+ )?(?:(?:a|an|the) )?\S+/g;
 
 const FROM_NOW_ON = holding(
-  "from_now_on going_forward always_(?:commit_and_)?push (?:whenever|each_time|every_time)_you push_(?:after_(?:each|every)|as_you_go) for_the_rest_of_(?:this|the)_session",
+  "from_now_on going_forward always_(?:commit_and_)?push auto[_-]push each_remaining_pr (?:whenever|each_time|every_time)_you push_(?:after_(?:each|every)|as_you_go) for_the_rest_of_(?:this|the)_session",
 );
 const GOES_ON =
   /^(?:[^.,\n]{0,40}\b(?:limits?|usage|resumed?)\b[^.,\n]{0,20}[.,]+ )?(?:(?:ok|okay|please|now|sorry),? )*(?:continue(?: where (?:you|we) left off)?|keep going|carry on|pick up where (?:you|we) left off|(?:do the )?same (?:thing )?(?:for|with) [^.,\n]{1,40}|resume|retry|try (?:it |that )?again|[继繼][续續]|再[试試]一?次?|続けて)(?:,? (?:now|please))?[.!。]*$/;
@@ -68,9 +70,11 @@ function banned(named: Action[], text: string): Action[] {
   return own.length > 0 && !text.startsWith("push") ? own : named;
 }
 
+export const commandNamedIn = (prompt: string) => SLASH_COMMAND.exec(prompt)?.[1];
+
 /** `/commit-push-pr` is an order in three words. */
 function commandOrders(prompt: string): Action[] {
-  const name = SLASH_COMMAND.exec(prompt)?.[1]?.split(":").at(-1) ?? "";
+  const name = commandNamedIn(prompt)?.split(":").at(-1) ?? "";
   if (!name) return [];
   const words = name.toLowerCase().replace(/[-_]/g, " ");
   const options = prompt.match(/(?<= --)(?:push|merge|comment)(?= |$)/g) ?? [];

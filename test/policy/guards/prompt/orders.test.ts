@@ -147,6 +147,12 @@ test("a yes agrees to the next step that the agent announced", () => {
   expect(orders("ok", "I will not push.")).toEqual([]);
 });
 
+test("a clear yes takes up a list of steps, but not a report", () => {
+  expect(orders("go ahead", "What is left:\n1. Fix the typo\n2. Push the branch")).toEqual(["push"]);
+  expect(orders("ok", "What is left:\n1. Fix the typo\n2. Push the branch")).toEqual([]);
+  expect(orders("go ahead", "Done:\n- Pushed the branch\n- Fixed the push hook")).toEqual([]);
+});
+
 test("a number chooses one of the agent's options", () => {
   const options = "What next?\n1. Keep the branch\n2. Push and create a pull request";
   expect(orders("2", options)).toEqual(["push", "pr"]);
