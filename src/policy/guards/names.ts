@@ -27,7 +27,7 @@ const DELETING_WORD =
   /[\\${`]| -e[cn]|trash|remove|del|unlink|shred|rimraf|erase|move-item|clean|truncate|clear-content|--hard|restore|checkout|switch|rsync|robocopy|cp \/dev|of=|\b(?:g?rm(?:dir|tree|sync|_rf?|_f)?|srm|ri|rd|mv|move)\b|(?:^|[;&(\n:]|true|null|echo(?: -n)?|printf) *>/;
 // Text that a line decodes or fetches, and then runs, could say anything.
 const RUNS_TEXT =
-  /[| /](?:(?:ba|z|da|k|a|fi|t?c|pw)?sh|iex|source)\b|<\(|\| *(?:python[\d.]*|node|perl|ruby|php|powershell|cmd|nu|\.)(?: +-| +\/dev|\s*(?:$|[;&|)]))|sed .*\b[gpi\d]*e[gpi]*\b/;
+  /[| /](?:(?:ba|z|da|k|a|fi|t?c|pw)?sh|iex|source)\b|<\(|\| *(?:python[\d.]*|node|perl|ruby|php|powershell|cmd|nu|\.)(?: +-| +\/dev|\s*(?:$|[;&|)]))|sed .{0,400}\b[gpi\d]*e[gpi]*\b/;
 const CREATES_FILE = /\b(?:cat|echo|printf)\b[^|;&\n>]{0,200}>|\b(?:tee|touch|cp|Copy-Item) /;
 
 const WATCHES: Record<GuardName, (call: GuardCall) => boolean> = {
