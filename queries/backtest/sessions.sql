@@ -1,5 +1,7 @@
 -- Every session with replies to show that overlaps the period: it is placed at its first moment from `since` on.
-SELECT s.id, s.agent, s.mode, s.project, s.family, s.cwd, s.file AS transcript, s.started, c.root, c.remote
+-- A checkout that no scan ever saw is known by its project's key, which is what a lesson's scope holds.
+SELECT s.id, s.agent, s.mode, s.project, s.family, s.cwd, s.file AS transcript, s.started, c.root,
+  coalesce(c.remote, s.project_key) AS remote
 FROM sessions s
 LEFT JOIN raw.checkouts c ON c.folder = replace(s.cwd, '\', '/')
 WHERE raw.selected(least(s.ended, greatest(s.started, $since::TIMESTAMPTZ)), s.project, s.agent, $filter)
