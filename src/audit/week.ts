@@ -4,7 +4,7 @@ import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
 import { measureEffects } from "../effect/measure.ts";
 import { byFamily } from "../effect/rates.ts";
-import type { Verdict } from "../effect/verdict.ts";
+import type { Judgement, Verdict } from "../effect/verdict.ts";
 import { countFamilies } from "../history/families/count-families.ts";
 import type { History } from "../history/history.ts";
 import { type Host, PRIVATE_FILE, type Store } from "../home/home.ts";
@@ -42,7 +42,7 @@ export interface Week {
   change: Record<"pushback" | "repeats", Comparison["change"]>;
   themes: { id: string; title: string; prompts: number; families: number }[];
   candidates: { id: string; kind: string; summary: string; occurrences: number; families: number }[];
-  verdicts: { id: string; summary: string; verdict: Verdict; reason: string }[];
+  verdicts: ({ id: string; summary: string } & Pick<Judgement, "verdict" | "reason" | "unheard">)[];
   rules: {
     id: string;
     file: string;
@@ -110,7 +110,7 @@ export async function readWeek(history: History, store: Store, host: Host): Prom
       })),
     verdicts: judged
       .filter(({ id, verdict }) => last?.verdicts[id] !== verdict)
-      .map(({ id, summary, verdict, reason }) => ({ id, summary, verdict, reason })),
+      .map(({ id, summary, verdict, reason, unheard }) => ({ id, summary, verdict, reason, unheard })),
     rules: rules
       .map(({ id, file, line, text, evidence }) => {
         const fresh = evidence.filter(({ at }) => at > (last?.broken[id] ?? since));

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import chalk from "chalk";
 import type { Rate } from "../audit/audit.ts";
 import type { Week } from "../audit/week.ts";
+import { verdictText } from "../effect/describe.ts";
 import { shownId } from "../lessons/lesson.ts";
 import { day, dayAndTime } from "../text/day.ts";
 import { fit } from "../text/fit.ts";
@@ -63,7 +64,7 @@ function newsOf({ rules, verdicts, candidates, themes }: Week): News[] {
     {
       heading: "Lessons with a verdict",
       next: "toldyou effect",
-      lines: verdicts.map((one) => `${shownId(one)} ${one.verdict}: ${one.summary}`),
+      lines: verdicts.map((one) => `${shownId(one)} ${verdictText(one)}: ${one.summary}`),
     },
     {
       heading: "Candidates",

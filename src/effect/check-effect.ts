@@ -42,6 +42,7 @@ export async function countedExactly(
   return {
     ...effect,
     ...judgement,
+    unheard: undefined,
     ...(isUnheard && { verdict: "not delivered", reason: `${judgement.reason}, but no hook sent an agent back` }),
     headline: `Kept in ${describeKept(before, unit)} before it was turned on, and in ${describeKept(after, unit)} since.`,
     lastSeen: lastMs > 0 ? new Date(lastMs).toISOString() : effect.lastSeen,

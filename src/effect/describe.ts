@@ -2,10 +2,11 @@ import { shownId } from "../lessons/lesson.ts";
 import { plural } from "../text/plural.ts";
 import type { Effect } from "./effect.ts";
 import type { Interval, Period } from "./rates.ts";
-import type { Verdict } from "./verdict.ts";
+import type { Judgement } from "./verdict.ts";
 
 /** A verdict as a person reads it. */
-export function verdictText(verdict: Verdict): string {
+export function verdictText({ verdict, unheard }: Pick<Judgement, "verdict" | "unheard">): string {
+  if (unheard) return "still happens";
   return verdict === "no opportunity" ? "untested" : verdict;
 }
 

@@ -20,7 +20,8 @@ export function unlessNeverGiven(host: Host, deliveries: Delivery[]) {
     // With `--since`, the person says that the rule was in force before it was a lesson, by means that we cannot see.
     const [first] = versions;
     if (first && Date.parse(first.lesson.acceptedAt) < Date.parse(first.at)) {
-      return { ...judgement, reason: `${judgement.reason}; no hook or file is known to have given it to an agent` };
+      const reason = `${judgement.reason}; no hook or file is known to have given it to an agent, so it may have been unheard and not ignored`;
+      return { ...judgement, reason, unheard: true };
     }
     return {
       ...judgement,

@@ -8,6 +8,8 @@ export interface Judgement {
   verdict: Verdict;
   /** Why, as a phrase to follow the verdict. */
   reason: string;
+  /** It is "ignored" only on the person's word that it was in force: no hook or file is known to have given it. */
+  unheard?: true;
   before: Period;
   /** `before`, without the burst that led to the rule. */
   baseline: Period;

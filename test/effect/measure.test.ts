@@ -1,13 +1,14 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { verdictText } from "../../src/effect/describe.ts";
 import { measureEffects } from "../../src/effect/measure.ts";
 import { logDeliveries } from "../../src/lessons/delivery-log.ts";
 import { acceptLesson, editLesson, keepLesson } from "../../src/lessons/operations.ts";
 import { promoteCandidate } from "../../src/queue/promote.ts";
 import { CHANGELOG, STAT } from "../lessons/sample.ts";
 import { sandbox } from "../support/sandbox.ts";
-import { scanned, session } from "../support/transcript.ts";
+import { jsonl, scanned, session } from "../support/transcript.ts";
 
 const dayOf = (index) => new Date(Date.UTC(2026, 0, 1 + 2 * index, 10));
 const SINCE = new Date("2026-01-24T00:00:00Z");
@@ -79,8 +80,10 @@ describe("lessons", async () => {
     expect((await effectOf("helm", { model })).deliveries).toBe(1);
   });
 
-  test("a rule that the person says they already had can be ignored, with a word that no delivery is known", async () => {
-    expect(await effectOf("changelog")).toMatchObject({ verdict: "ignored", reason: expect.stringMatching(/no hook/) });
+  test("a rule that the person says they already had is not shown as ignored while no delivery is known", async () => {
+    const effect = await effectOf("changelog");
+    expect(effect).toMatchObject({ verdict: "ignored", unheard: true, reason: expect.stringMatching(/no hook/) });
+    expect(verdictText(effect)).toBe("still happens");
   });
 
   test("a lesson is not called ignored until an agent has been given it", async () => {
@@ -201,4 +204,20 @@ test("a sure restatement is counted, a doubtful one is listed apart, and a paste
   expect(effect.recurrences.map(({ text }) => text)).toEqual([prompts[0]]);
   expect(effect.after.recurrences).toBe(1);
   expect(effect.doubtful.map(({ text }) => text)).toEqual([prompts[1]]);
+});
+
+test("a lesson is measured in its project when only the transcripts name that project's remote", async () => {
+  const box = sandbox();
+  const at = "2026-01-02T10:00:00Z";
+  const git = { repository_url: "https://github.com/acme/shop.git" };
+  const rows = [
+    { type: "session_meta", payload: { id: "one", timestamp: at, cwd: "/home/dev/shop", git } },
+    { type: "event_msg", payload: { type: "user_message", message: "Add a cart" } },
+    { type: "event_msg", payload: { type: "agent_message", message: "Done." } },
+  ];
+  box.write(".codex/sessions/2026/01/02/rollout-one.jsonl", jsonl(rows.map((row) => ({ timestamp: at, ...row }))));
+  const { read, store, host } = await scanned([session({ at }).user(CHANGELOG.solution).reply("Done.")], box);
+  acceptLesson(store, { ...CHANGELOG, scope: "shop", opportunity: {} }, { origin: "manual" }, host);
+  const [effect] = await read((history) => measureEffects(history, store, host));
+  expect(effect.before).toMatchObject({ families: 2, recurrences: 1 });
 });

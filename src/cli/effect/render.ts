@@ -24,12 +24,9 @@ type Row = [name: string, value: string];
 /** A few lines for each rule. */
 export function renderEffects(effects: Effect[], columns: number): string {
   const blocks = effects.map((effect) => block(effect, [...mainRows(effect), ...offerRows(effect)], columns));
-  return [
-    ...blocks,
-    chalk.dim(
-      "In brackets: where the true rate lies, 9 times in 10.\nFor the prompts and commands behind one: toldyou effect ID",
-    ),
-  ].join("\n\n");
+  const hasRates = effects.some(({ before, after }) => before.interval ?? after.interval);
+  const brackets = hasRates ? "In brackets: where the true rate lies, 9 times in 10.\n" : "";
+  return [...blocks, chalk.dim(`${brackets}For the prompts and commands behind one: toldyou effect ID`)].join("\n\n");
 }
 
 /** One rule, with what its verdict rests on. */
@@ -66,7 +63,7 @@ function listed(title: string, moments: Recurrence[], columns: number): string[]
 }
 
 function block(effect: Effect, rows: Row[], columns: number): string {
-  const verdict = `${COLOURS[effect.verdict](verdictText(effect.verdict))}: ${effect.reason}`;
+  const verdict = `${COLOURS[effect.verdict](verdictText(effect))}: ${effect.reason}`;
   return [
     chalk.bold(fit(`${shownId(effect)} ${effect.summary}`, columns)),
     labelled("", effect.headline, columns),

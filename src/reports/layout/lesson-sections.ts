@@ -51,7 +51,7 @@ export function effectsSection({ effects }: Audit): Section[] {
           quiet(day(effect.since)),
           counted(recurredSince(effect)),
           plain(whole(effect.after.opportunities)),
-          { text: verdictText(effect.verdict), quiet: effect.verdict !== "ignored" && effect.verdict !== "working" },
+          { text: verdictText(effect), quiet: effect.verdict !== "ignored" && effect.verdict !== "working" },
         ]),
         brief: BRIEF_ROWS,
         nameRoom: SUMMARY_ROOM,

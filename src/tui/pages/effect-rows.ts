@@ -25,7 +25,7 @@ const OFFER_KEYS: Record<Offer["action"], string> = {
   retire: "Press x to retire it, or = to keep it.",
 };
 
-export const verdictSpan = ({ verdict }: Effect): Span => span(verdictText(verdict), TONES[verdict]);
+export const verdictSpan = (effect: Effect): Span => span(verdictText(effect), TONES[effect.verdict]);
 
 export const lastSeen = ({ lastSeen }: Effect) => (lastSeen ? day(lastSeen) : "never");
 
