@@ -28,7 +28,7 @@ export async function auditRules(
   host: Host,
   options: RuleAuditOptions = {},
 ): Promise<RuleAudit> {
-  const { filter = {}, everyKind } = options;
+  const { filter = {}, everyKind, allTime } = options;
   const sessions = await readPastSessions(history, filter);
   const files = chosenFiles(sessions, host, options).filter(
     ({ kind }) => everyKind || (kind !== "command" && kind !== "memory"),
@@ -39,7 +39,15 @@ export async function auditRules(
   // Every audit comes here, and the matchers are slow to load.
   const { measureRules } = await import("./measure-rules.ts");
   return {
-    rules: await measureRules(written, { history, store, host, sessions, filter, allTime: options.allTime }),
+    rules: await measureRules(written, {
+      history,
+      store,
+      host,
+      sessions,
+      filter,
+      allTime,
+      named: Boolean(options.files),
+    }),
     unreadable,
   };
 }

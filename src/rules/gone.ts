@@ -10,7 +10,7 @@ import type { Name } from "./tests/names.ts";
 
 /** Then the rule is about something that should not exist, or does not yet. */
 const NEED_NOT_EXIST =
-  /\b(?:creat\w*|generat\w*|writ(?:e|es|ten)|sav\w+|stor\w+|output\w*|put|place|add|commit|ignored?|gitignored|e\.g|example|such as|like|if|optional|removed|deleted|renamed|no longer|instead of)\b/i;
+  /\b(?:creat\w*|generat\w*|writ(?:e|es|ten)|sav\w+|stor\w+|output\w*|put|place|go(?:es)? (?:in|into|to|under)|belongs?|add|commit|ignored?|gitignored|e\.g|example|such as|like|if|optional|removed|deleted|renamed|no longer|instead of)\b/i;
 const MADE_LATER =
   /(?:^|\/)(?:\.git|\.env[^/]*|node_modules|dist|build|out|target|tmp|coverage|\.?venv|logs?|foo|path\/to)(?:\/|$)|\.local\b/;
 const SCRIPT = /^(?:(?:npm|pnpm|yarn|bun) run|(make)) ([a-z][\w:-]*)(?: |$)/;

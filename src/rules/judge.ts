@@ -139,7 +139,7 @@ export function modelOf(
 }
 
 function statusOf(
-  { test, families, cameUp }: Facts,
+  { test, families, cameUp, sessions }: Facts,
   counted: Counted,
   restated: number,
 ): Pick<Finding, "status" | "reason"> {
@@ -153,6 +153,7 @@ function statusOf(
     const parts = [broken > 0 && calls, restated > 0 && `you said it again ${plural(restated, "time")}`];
     return { status: "broken", reason: parts.filter(Boolean).join("; ") };
   }
+  if (sessions.size === 0) return unknown("no session in the history was given its file");
   if (families === 0) return unknown("no session since it was written");
   if (doubtful > 0) return unknown(`${plural(doubtful, "call")} may have broken it`);
   if (followed > 0 && test?.partial) return unknown(`only a part can be tested; that held ${plural(followed, "time")}`);

@@ -29,6 +29,8 @@ export interface Setting {
   sessions: PastSession[];
   filter: Filter;
   allTime?: boolean;
+  /** The person named the files, so one from a place where no session ran is held against them all. */
+  named?: boolean;
 }
 
 /** Runs each rule's test over the sessions in which the rule applied. */
@@ -36,7 +38,7 @@ export async function measureRules(written: WrittenRule[], setting: Setting): Pr
   const { history, store, host, filter, allTime } = setting;
   const decisions = readDecisions(store);
   const chooseTest = testChooser(store, decisions);
-  const reachOf = memoize((source: InstructionFile) => sessionsOf(source, setting.sessions));
+  const reachOf = memoize((source: InstructionFile) => sessionsOf(source, setting));
   const rules = written.map((rule) => {
     const derived = deriveTest(rule);
     return { ...rule, derived, test: chooseTest(rule, derived), ...reachOf(rule.source) };
@@ -117,12 +119,13 @@ export async function measureRules(written: WrittenRule[], setting: Setting): Pr
 }
 
 /** The sessions that were given a file. If no agent that works there reads it, all of them: it was meant for them. */
-function sessionsOf({ projects, homes, readBy }: InstructionFile, all: PastSession[]) {
-  const there = all.filter(({ project, transcript }) =>
+function sessionsOf({ projects, homes, readBy }: InstructionFile, { sessions: all, named }: Setting) {
+  const own = all.filter(({ project, transcript }) =>
     homes.length > 0
       ? homes.some((home) => normalFolder(transcript).startsWith(`${home}/`))
       : projects.length === 0 || projects.includes(project),
   );
+  const there = named && own.length === 0 ? all : own;
   const readers = there.filter(({ agent }) => readBy.includes(agent));
   return {
     sessions: new Map((readers.length > 0 ? readers : there).map((session) => [session.id, session])),

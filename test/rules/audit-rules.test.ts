@@ -289,3 +289,13 @@ test("saying a rule again breaks it, and talking about its subject does not", as
     "never broken, but no chance to break it is known",
   ]);
 });
+
+test("a file where no session ran says so once, and --file holds it against the whole history", async () => {
+  const file = "- Use `rg` instead of `grep`.\n- Figures go in `figures/`.\n";
+  const box = await project({ "CLAUDE.md": file }, (start) => [start({ cwd: "/home/dev/other" }).run("grep -r x .")]);
+  expect((await box.cli("rules")).match(/no session/gi)).toHaveLength(1);
+  expect(await box.cli("rules", "--file", "CLAUDE.md", "--json")).toMatchObject([
+    { status: "broken" },
+    { gone: [], drop: null },
+  ]);
+});

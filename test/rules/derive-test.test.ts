@@ -32,6 +32,8 @@ test.each([
   ],
   ["Do not use `git stash`.", ["git stash", "git stash pop"], ["git stash list"]],
   ["Run `pytest -x`, never bare `pytest`.", ["pytest tests"], ["pytest -x tests"]],
+  ["Never skip hooks with `--no-verify`.", ["git commit --no-verify"], ["git commit"]],
+  ["Keep pull requests reviewable: no `gh pr create --draft`.", ["gh pr create --draft"], ["gh pr create"]],
   ["`sudo` is forbidden.", ["sudo ls"], ["ls"]],
   ["Always use pnpm.", ["npm install", "yarn add a"], ["pnpm install", "npm install -g a", "npm view a"]],
   ["❌ `cargo build`", ["cargo build"], ["cargo check"]],

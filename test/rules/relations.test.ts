@@ -13,6 +13,7 @@ function relation(...rules) {
 test.each([
   ["Never squash commits.", "Always squash commits before merging.", "contradicts"],
   ["Never add comments to exported functions.", "Always write doc comments on exported functions.", "contradicts"],
+  ["Keep pull requests reviewable: no `gh pr create --draft`.", "Open PRs with `gh pr create --draft`.", "contradicts"],
   ["Never add redundant comments.", "Add comments to code that is hard to follow.", undefined],
   ["Never push to main.", "Push to a branch, and open a pull request against main.", undefined],
   ["Never use `grep`; use `rg`.", "Search with ripgrep (`rg`) rather than `grep`.", "repeats"],

@@ -1,11 +1,13 @@
 import chalk from "chalk";
+import { memoize } from "es-toolkit";
 import wrapAnsi from "wrap-ansi";
 import { describeCost, describeNotes, describeRule, describeTotals, namer } from "../../rules/describe.ts";
 import { type AuditedRule, type RuleMoment, STATUSES, type Status } from "../../rules/rule-audit.ts";
 import { day } from "../../text/day.ts";
-import { fit } from "../../text/fit.ts";
+import { fit, fitWords } from "../../text/fit.ts";
 import { groupBy } from "../../text/group-by.ts";
 import { homeAsTilde } from "../../text/home-as-tilde.ts";
+import { plural } from "../../text/plural.ts";
 import { oneLine } from "../../text/terminal-safe.ts";
 import { labelled } from "../labelled.ts";
 
@@ -18,21 +20,27 @@ const COLOURS: Record<Status, (text: string) => string> = {
   unknown: chalk.dim,
 };
 
+const idleNote = (file: string) =>
+  `No session has run under these rules. To hold them against your past ones:\ntoldyou rules --all-time --file ${file}`;
+
 /** Each file's rules, the broken ones first. `all` holds the rules that their notes may name. */
 export function renderRules(rules: AuditedRule[], all: AuditedRule[], columns: number, userHome: string): string {
   const nameOf = namer(all);
   const room = columns - INDENT.length;
+  const isIdle = memoize((file: string) =>
+    all.every((rule) => rule.file !== file || (rule.status === "unknown" && rule.families === 0)),
+  );
   const linesOf = (rule: AuditedRule) => {
     const { id, status, line, text, reason, before, test, tokens, doubtful } = rule;
     const isPlain = status === "unknown" && !test && doubtful.length === 0;
     const figures = [
-      reason,
+      !isPlain && !isIdle(rule.file) && reason,
       status === "unused" && tokens > 0 && `${tokens} tokens a session`,
-      before > 0 && `${before} before it was written`,
-    ];
+      before > 0 && `${plural(before, "call")} did this before it was written`,
+    ].filter(Boolean);
     return [
-      `${chalk.dim(id)} ${COLOURS[status](status.padEnd(7))} ${chalk.dim(String(line).padStart(4))}  ${fit(text, room)}`,
-      ...(isPlain ? [] : [INDENT + chalk.dim(fit(figures.filter(Boolean).join("; "), room))]),
+      `${chalk.dim(id)} ${COLOURS[status](status.padEnd(7))} ${chalk.dim(String(line).padStart(4))}  ${fitWords(text, room)}`,
+      ...(figures.length > 0 ? [INDENT + chalk.dim(fit(figures.join("; "), room))] : []),
       ...(rule.checkable ? [INDENT + chalk.cyan(fit(`could be a check: toldyou show ${id}`, room))] : []),
       ...describeNotes(rule, nameOf).map((note) => INDENT + chalk.yellow(fit(note, room))),
     ];
@@ -49,6 +57,7 @@ export function renderRules(rules: AuditedRule[], all: AuditedRule[], columns: n
       return [
         `${chalk.bold(oneLine(homeAsTilde(file, userHome)))}  ${chalk.dim(describeCost(all.filter((rule) => rule.file === file)))}`,
         ...unread.map((note) => chalk.yellow(fit(note, columns))),
+        ...(isIdle(file) ? [chalk.yellow(wrapAnsi(idleNote(oneLine(homeAsTilde(file, userHome))), columns))] : []),
         ...urgentFirst.flatMap((rule) =>
           linesOf({ ...rule, unread: rule.unread.filter((note) => !unread.includes(note)) }),
         ),

@@ -42,7 +42,8 @@ const pattern = (source: string) => new RegExp(source, "gi");
 const BANS = [
   pattern(`${NEVER} ${BY_HAND}(${RUN} |)${LIST}`),
   pattern(`${NEVER} ${BY_HAND}(${FILE_VERB}(?:(?:,? or |/|, )${FILE_VERB})*) ${FILES_IN}${LIST}`),
-  pattern(String.raw`(?<=^\W{0,6}|[,;(—–-] ?)(no) ${LIST}`),
+  pattern(String.raw`(?<=^\W{0,6}|[,;:(—–-] ?)(no) ${LIST}`),
+  pattern(String.raw`${NEVER} (?:skip|bypass)(?:ping|ing)? (?:[\w-]+ ){1,3}?(with|using|via|by passing) ${LIST}`),
   pattern(
     `^${CLAUSE_START}()${LIST} (?:is|are) (?:strictly )?(?:forbidden|banned|prohibited|not allowed|off[- ]limits)`,
   ),
