@@ -95,3 +95,25 @@ test.each([
 ])("a command is named from its first clause: %s", (text) => {
   expect(nameOf(text)).toBe("implement-issue");
 });
+
+test("the end that pasted stack traces share is no command", async () => {
+  const trace = (line) =>
+    [
+      `Cart.Tests.cs(${line}): error test failed: Assert.IsTrue failed.`,
+      "  Stack Trace:",
+      `     at Shop.CartTests.Totals${line}() in C:\\shop\\Cart.Tests.cs:line ${line}`,
+      "     at Runner.Handle.InvokeMethod(Object target, Void** arguments, Signature sig, Boolean isCo",
+      "  nstructor)",
+      "     at Runner.Invoker.InvokeWithNoArgs(Object obj, BindingFlags invokeAttr)",
+    ].join("\n");
+  const box = await scanned(
+    [11, 22, 33, 44, 55].map((line, at) =>
+      session({ at: `2026-03-0${at + 1}T10:00:00Z`, branch: `work-${at}` })
+        .user(`Page ${at}`)
+        .reply("Done.")
+        .user(trace(line))
+        .reply("Fixed."),
+    ),
+  );
+  expect((await box.read((history) => readQueue(history, box.store))).commands).toEqual([]);
+});
