@@ -1,3 +1,4 @@
+import { partition } from "es-toolkit";
 import { rateOf, total } from "../effect/rates.ts";
 import type { Filter } from "../history/filter.ts";
 import { groupBy } from "../text/group-by.ts";
@@ -27,9 +28,13 @@ export function standingOf(by: Standing["by"], tallies: Tally[], { compared }: B
     tallies.filter((tally) => tally[by] !== "unknown"),
     (tally) => tally[by],
   );
-  const ranked = Array.from(named, ([name, own]) => ({ name, families: perFamily(own) }))
-    .filter(({ families }) => isEnoughToAnswer(families))
-    .sort((a, b) => rateOf(total(b.families)) - rateOf(total(a.families)));
+  const all = Array.from(named, ([name, own]) => ({ name, families: perFamily(own) }));
+  const [ranked, tooFew] = partition(all, ({ families }) => isEnoughToAnswer(families));
+  ranked.sort((a, b) => rateOf(total(b.families)) - rateOf(total(a.families)));
+  const rated = ({ name, families }: (typeof all)[number]) => ({
+    name,
+    pushback: estimateRate(families, promptsIn(filter, { [by]: name, pushback: true, ...compared })),
+  });
   const [top, ...others] = ranked;
   const pairs = (ranked.length * others.length) / 2;
   const isBelowTop = (tests: number) => (other: (typeof ranked)[number]) =>
@@ -39,10 +44,8 @@ export function standingOf(by: Standing["by"], tallies: Tally[], { compared }: B
   return {
     by,
     used: [...named.keys()],
-    compared: ranked.map(({ name, families }) => ({
-      name,
-      pushback: estimateRate(families, promptsIn(filter, { [by]: name, pushback: true, ...compared })),
-    })),
+    compared: ranked.map(rated),
+    tooFew: tooFew.map(rated).sort((a, b) => b.pushback.of - a.pushback.of),
     above: above.map(({ name }) => name),
   };
 }

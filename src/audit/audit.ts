@@ -82,6 +82,8 @@ export interface Standing {
   used: string[];
   /** Those with enough conversations, the most pushback first. */
   compared: { name: string; pushback: Rate }[];
+  /** The others, the most used first. */
+  tooFew: { name: string; pushback: Rate }[];
   /** Those that the first is above by more than chance. */
   above: string[];
 }

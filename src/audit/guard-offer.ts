@@ -51,6 +51,9 @@ const UNASKED = /\b(?:without|before) (?:asking|being (?:asked|told)|permission|
 const BEFORE_TALKING =
   /\b(?:edit|chang|cod|implement|start)\w* .{0,12}\b(?:before|without) (?:discuss|agree|plann|approval)/;
 
+/** "No draft PRs" says how to send, and not whether. */
+const ABOUT_HOW = /\b(?:draft|squash|empty|duplicate)\b/;
+
 function guardAgainst(text: string): GuardName | undefined {
   const plain = plainWords(text);
   if (asksToHold(plain, []) || BEFORE_TALKING.test(plain)) return "go-gate";
@@ -59,7 +62,7 @@ function guardAgainst(text: string): GuardName | undefined {
   const asOrder = (clause: string) =>
     clause.replace(/\b(push|publish)ing\b/, "$1").replace(/\b(delet|merg)ing\b/, "$1e");
   const [action] = clauses(plain)
-    .filter(forbids)
+    .filter((clause) => forbids(clause) && !ABOUT_HOW.test(clause))
     .flatMap((clause) => actionsNamed(asOrder(clause), "anywhere"));
   return action && (action === "delete" || action === "discard" ? "delete-guard" : "send-gate");
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { progressOf, standingOf } from "../../src/audit/answers.ts";
 import { guardFor } from "../../src/audit/guard-offer.ts";
+import { answersOf } from "../../src/reports/layout/answers.ts";
 
 const basis = { halfway: "2026-03-10T00:00:00.000Z", compared: {} };
 let families = 0;
@@ -37,7 +38,21 @@ test.each([
   ["Editing before discussing", "go-gate"],
   ["don't change any code yet", "go-gate"],
   ["push the branch when you are done", undefined],
+  ["Sign the commits and don't open the PR as a draft", undefined],
   ["Failing tests, builds or lint", undefined],
 ])("the guard for the theme %j is %s", (title, guard) => {
   expect(guardFor({ title, quotes: [] })).toBe(guard);
+});
+
+test("with too few conversations for a verdict, the answers still give the rates", () => {
+  const tallies = [...talks([8, 8], { model: "a", agent: "x" }), ...talks([2], { model: "b", agent: "x", late: true })];
+  const audit = {
+    ...{ themes: [], actions: [], candidates: [], judge: { deepRead: 0 }, withoutTheme: { count: 18 } },
+    totals: { prompts: { count: 60 }, pushback: { count: 18 } },
+    progress: progressOf(tallies, basis, {}),
+    standings: ["model", "agent"].map((by) => standingOf(by, tallies, basis, {})),
+  };
+  const [, better, model] = answersOf(audit).map(({ sentences }) => sentences[0].map(({ text }) => text).join(""));
+  expect(better).toMatch(/^Cannot tell: pushback went from 40% of prompts to 10% .* too few conversations/);
+  expect(model).toMatch(/^Cannot tell: a gets 40% pushback and b 10%, .* too few conversations/);
 });

@@ -1,4 +1,5 @@
 import type { Audit, NextAction, Rate, Standing, Theme } from "../../audit/audit.ts";
+import { UNITS } from "../../audit/rate.ts";
 import { shownId } from "../../lessons/lesson.ts";
 import type { GuardName } from "../../policy/guards/names.ts";
 import { day } from "../../text/day.ts";
@@ -22,19 +23,27 @@ interface Room {
   next: number;
   example: number;
   step: number;
-  /** Whether a step also says what it is for. */
+  /** Whether there is room for what the answers can do without. */
   explains: boolean;
 }
 
 const FULL: Room = { themes: 3, first: 160, next: 80, example: 140, step: 160, explains: true };
-const BRIEF: Room = { themes: 1, first: 72, next: 0, example: 0, step: 34, explains: false };
+/** At 80 columns, a step then takes two lines. */
+const SHORT: Room = { themes: 3, first: 72, next: 44, example: 72, step: 96, explains: false };
 /** From the longest wording to the shortest, for a screen to choose from. */
-export const ROOMS = [FULL, { ...FULL, first: 72, next: 44, example: 72, step: 64 }, { ...BRIEF, example: 72 }, BRIEF];
+export const ROOMS = [
+  FULL,
+  { ...SHORT, explains: true },
+  SHORT,
+  { ...SHORT, next: 30, example: 0 },
+  { ...SHORT, themes: 1 },
+  { ...SHORT, themes: 1, example: 0, step: 34 },
+];
 
 const GUARD_PURPOSES: Partial<Record<GuardName, string>> = {
   "go-gate": "holds edits until you say go",
-  "send-gate": "stops pushes and posts that you did not order",
-  "delete-guard": "stops deletions that you did not order",
+  "send-gate": "stops unasked pushes and posts",
+  "delete-guard": "stops unasked deletions",
 };
 
 export function answersOf(audit: Audit, room = FULL): Answer[] {
@@ -59,7 +68,7 @@ function themeSentences({ themes, withoutTheme, totals, judge }: Audit, room: Ro
   const name = (theme: Theme) =>
     themeName({ ...theme, title: fitWords(theme.title, theme === top ? room.first : room.next) });
   const all = counted(pushback, `${whole(pushback.count)} of ${plural(prompts.count, "prompt")}`);
-  const isMostUnnamed = judge.deepRead === 0 && withoutTheme.count * 2 > pushback.count;
+  const isMostUnnamed = room.explains && judge.deepRead === 0 && withoutTheme.count * 2 > pushback.count;
   const deeper = (what: string) => (isMostUnnamed ? [[plain(`\`toldyou scan --deep\` can name ${what}.`)]] : []);
   if (!top) {
     if (pushback.count === 0) return [[plain(`Nothing: none of your ${plural(prompts.count, "prompt")} pushed back.`)]];
@@ -92,9 +101,14 @@ function themeSentences({ themes, withoutTheme, totals, judge }: Audit, room: Ro
 
 const share = (rate: Rate) => counted(rate, `${rounded(rate.per100 ?? 0)}%`);
 
+const isWorthGiving = ({ of }: Rate) => of >= UNITS.prompt.fewest;
+
 function progressSentence({ progress, judge }: Audit): Cell[] {
-  if (!progress?.enough) return [plain("Cannot tell yet: there are too few conversations to compare.")];
-  const { before, after, at, change } = progress;
+  if (!progress || ![progress.before, progress.after].every(isWorthGiving)) {
+    return [plain("Cannot tell yet: there are too few prompts to compare.")];
+  }
+  const { before, after, at, change, enough } = progress;
+  const doubt = enough ? ", which may be chance" : ", but in too few conversations to compare";
   const [verdict, verb] = {
     down: ["Yes", "went down"],
     up: ["No", "went up"],
@@ -105,7 +119,7 @@ function progressSentence({ progress, judge }: Audit): Cell[] {
     share(before),
     plain(" of prompts to "),
     share(after),
-    plain(` since ${day(at)}${change === "cannot tell" ? ", which may be chance" : ""}.${judgeNote(judge)}`),
+    plain(` since ${day(at)}${change === "cannot tell" ? doubt : ""}.${judgeNote(judge)}`),
   ];
 }
 
@@ -121,7 +135,7 @@ function standingSentence({ standings }: Audit): Cell[] {
   const told = standings.find(({ above }) => above.length > 0) ?? standings.find(({ compared }) => compared.length > 1);
   const [top, ...others] = told?.compared ?? [];
   const other = others.find(({ name }) => told?.above.includes(name)) ?? others.at(-1);
-  if (!told || !top || !other) return [plain(`Cannot tell: ${whyNotCompared(standings)}.`)];
+  if (!told || !top || !other) return notCompared(standings);
   if (told.above.length === 0) {
     return [
       plain("Cannot tell: the gap between "),
@@ -136,6 +150,19 @@ function standingSentence({ standings }: Audit): Cell[] {
     plain(" of prompts, against "),
     share(other.pushback),
     plain(` for ${other.name}. Their tasks may have differed.`),
+  ];
+}
+
+/** The figures that there are, of the two most used. */
+function notCompared(standings: Standing[]): Cell[] {
+  const [one, other] =
+    standings
+      .map(({ compared, tooFew }) => [...compared, ...tooFew].filter(({ pushback }) => isWorthGiving(pushback)))
+      .find(({ length }) => length > 1) ?? [];
+  if (!one || !other) return [plain(`Cannot tell: ${whyNotCompared(standings)}.`)];
+  return [
+    ...[plain(`Cannot tell: ${one.name} gets `), share(one.pushback), plain(" pushback and ")],
+    ...[plain(`${other.name} `), share(other.pushback), plain(", but in too few conversations to compare.")],
   ];
 }
 
@@ -166,11 +193,9 @@ function stepOf(action: NextAction, room: Room): { cells: Cell[]; command: strin
   if (action.kind === "guard") {
     return {
       cells: [
-        plain(
-          `Turn on ${action.guard}${room.explains ? `, which ${GUARD_PURPOSES[action.guard]}` : ""}. It would have stopped `,
-        ),
+        plain(`Turn on ${action.guard}, which ${GUARD_PURPOSES[action.guard]}. It would have stopped `),
         counted(moments, plural(moments.count, "call")),
-        plain(` in ${plural(families, "conversation")} where you raised this.`),
+        plain(room.explains ? ` in ${plural(families, "conversation")} where you raised this.` : "."),
       ],
       command: `toldyou guards enable ${action.guard}`,
     };
@@ -195,6 +220,6 @@ function nothingToDo({ themes, candidates }: Audit): string {
     return `Nothing stands out. To look through ${plural(candidates.length, "less certain draft")}: toldyou review`;
   }
   return themes.length > 0
-    ? "No drafted lesson is waiting. Write one for a theme: toldyou lessons add --from ID"
+    ? "No drafted lesson is waiting. To write one, press L on a theme in `toldyou`, or run `toldyou lessons add --from ID`."
     : "Nothing yet: no drafted lesson is waiting. Scan again after more conversations.";
 }

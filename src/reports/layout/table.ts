@@ -73,9 +73,9 @@ export function counted(figure: Figure, text = whole(figure.count)): Cell {
   return { text, figure };
 }
 
-/** A trend needs at least two points. */
+/** Two points always look like a rise or a fall, so a trend needs three. */
 export function isTrend(values: (number | null)[]): boolean {
-  return values.filter((value) => value !== null).length > 1;
+  return values.filter((value) => value !== null).length > 2;
 }
 
 /** A rate and its interval, per 100 or per one. Without its sign, a rate per 100 would be read as a count. */
