@@ -43,11 +43,11 @@ export function ledgerTotals(ledger: LedgerEntry[]): LedgerTotals {
 
 export function ledgerLine({ pitfalls, inCandidates, sightings }: LedgerTotals): string {
   const parts = [
-    `${withCommas(inCandidates)} cited by candidates`,
-    ...(sightings > 0 ? [`${withCommas(sightings)} by lessons`] : []),
+    `${withCommas(inCandidates)} in drafts`,
+    ...(sightings > 0 ? [`${withCommas(sightings)} in lessons`] : []),
     `${withCommas(pitfalls - inCandidates - sightings)} left out`,
   ];
-  return `${plural(pitfalls, "moment")}: ${parts.join(", ")}`;
+  return `${plural(pitfalls, "moment")} worth a look: ${parts.join(", ")}`;
 }
 
 /** The reasons as a person reads them. JSON has the keys. */

@@ -67,3 +67,10 @@ test("the first screen never ends on a heading", async () => {
     expect(lines.at(-1)).not.toMatch(/What you correct it about|theme +times|Pushback per 100|What you keep typing/);
   }
 });
+
+test("a search of the audit finds any prompt, ready to become a lesson", async () => {
+  const tui = await audited();
+  expect(await tui.press("/told you", ENTER)).toContain("›Your prompts that say “told you”");
+  expect(await tui.press(ENTER)).toMatch(/›2026-03-\d+ correction.*I told you to update/);
+  expect(await tui.press("L")).toMatch(/New lesson[\s\S]*changelog/);
+});

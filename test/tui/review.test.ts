@@ -103,7 +103,7 @@ test("a candidate merges into a lesson", async () => {
 
 test("the ledger's line opens to what was dropped and why", async () => {
   const tui = await drive(await reviewable());
-  expect(tui.frame()).toContain("10 moments: 9 cited by candidates, 1 left out");
+  expect(tui.frame()).toContain("10 moments worth a look: 9 in drafts, 1 left out");
   expect(await tui.press("d")).toMatch(/1 +a routine order/);
   expect(await tui.press("G", ENTER)).toContain("Compare both branches");
 });

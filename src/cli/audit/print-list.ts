@@ -2,7 +2,7 @@ import chalk from "chalk";
 import type { Listed } from "../../audit/list-figure.ts";
 import { shownId } from "../../lessons/lesson.ts";
 import { day } from "../../text/day.ts";
-import { fit } from "../../text/fit.ts";
+import { fitWords } from "../../text/fit.ts";
 import { plural } from "../../text/plural.ts";
 import type { Context } from "../context.ts";
 
@@ -37,6 +37,8 @@ export function printList<Item>(
 function line({ id, at, label, text }: Listed, columns: number): string {
   const start = `${shownId({ id })}  ${day(at)}  `;
   return (
-    chalk.dim(start) + chalk.magenta(label.padEnd(LABEL_COLUMNS)) + fit(text, columns - start.length - LABEL_COLUMNS)
+    chalk.dim(start) +
+    chalk.magenta(label.padEnd(LABEL_COLUMNS)) +
+    fitWords(text, columns - start.length - LABEL_COLUMNS)
   );
 }

@@ -28,7 +28,7 @@ import { idleLessons, readWithTeams } from "../../team/with-team.ts";
 import { UserError } from "../../text/user-error.ts";
 import { laidOut } from "./laid-out.ts";
 import { describeJob, type Job, runJob } from "./model-jobs.ts";
-import { listMoments, type MomentSource, searchMoments } from "./moment-list.ts";
+import { listMoments, type MomentSource, searchMoments, topicOf } from "./moment-list.ts";
 import { passageAbout } from "./passage.ts";
 import type { Source } from "./source.ts";
 import type { Stamps } from "./stamps.ts";
@@ -47,7 +47,7 @@ type Nothing = Record<string, never>;
 type Judged = Pick<Prompt, "verdict" | "repeat" | "cues" | "judge" | "topic">;
 
 // Searching and scrolling ask for one long list again and again.
-let latestList: { key: string; moments: Listed[] } | undefined;
+let latestList: { key: string; moments: Listed[]; topic: string } | undefined;
 
 const LOADERS = {
   queue: async ({ read, store }: Reading, _: Nothing) =>
@@ -103,9 +103,13 @@ const LOADERS = {
   ) {
     const key = JSON.stringify([store.folder, asked.source, asked.asOf]);
     if (latestList?.key !== key) {
-      latestList = { key, moments: await read((history) => listMoments(history, store, asked.source)) };
+      latestList = await read(async (history) => ({
+        key,
+        moments: await listMoments(history, store, asked.source),
+        topic: await topicOf(history, asked.source),
+      }));
     }
-    return searchMoments(latestList.moments, asked.search, asked.from, asked.count);
+    return searchMoments(latestList, asked);
   },
 
   async backtest({ read }: Reading, { rule, ...options }: { rule: Rule; occurrences: string[]; examples: number }) {

@@ -3,7 +3,9 @@ import type { Selector } from "../../audit/selector.ts";
 import type { History } from "../../history/history.ts";
 import { findMoments } from "../../history/moments.ts";
 import type { Store } from "../../home/home.ts";
+import { readThemes } from "../../mining/themes/themes.ts";
 import { readQueue } from "../../queue/queue.ts";
+import { passageAbout } from "./passage.ts";
 
 /** The moments behind an audit's figure, those with one fate in the ledger, or just these. */
 export type MomentSource = { selector: Selector } | { fate: string } | { ids: string[] };
@@ -25,15 +27,32 @@ async function withFate(history: History, store: Store, fate: string): Promise<s
     .map(({ moment }) => moment);
 }
 
-/** A part of the moments whose whole text holds `search`, each cut to what a line can show of the match. */
-export function searchMoments(moments: Listed[], search: string, from: number, count: number) {
+/** The words that a theme's prompts share. A general subject's title is not among them. */
+export async function topicOf(history: History, source: MomentSource): Promise<string> {
+  const id = "selector" in source && source.selector.list === "prompts" && source.selector.theme;
+  const theme = id ? (await readThemes(history)).find((one) => one.id === id) : undefined;
+  return theme && theme.titledBy !== "subject" ? theme.title : "";
+}
+
+/** A part of the moments whose whole text holds `search`, each cut to what a line can show of the match or the topic. */
+export function searchMoments(
+  { moments, topic }: { moments: Listed[]; topic: string },
+  { search, from, count }: { search: string; from: number; count: number },
+) {
   const wanted = search.toLowerCase();
   const found = moments.filter(({ text, label, project }) =>
     `${label} ${project} ${text}`.toLowerCase().includes(wanted),
   );
   const part = found.slice(from, from + count).map((moment) => {
-    const start = Math.max(0, moment.text.toLowerCase().indexOf(wanted) - CHARS_BEFORE_MATCH);
-    return { ...moment, text: (start > 0 ? "…" : "") + moment.text.slice(start, start + EXCERPT_CHARS) };
+    const text = topic && !search ? passageAbout(topic, moment.text) : fromMatch(moment.text, wanted);
+    return { ...moment, text: text.slice(0, EXCERPT_CHARS) };
   });
   return { total: found.length, part };
+}
+
+/** From a word shortly before the match. */
+function fromMatch(text: string, wanted: string): string {
+  const start = text.toLowerCase().indexOf(wanted) - CHARS_BEFORE_MATCH;
+  if (start <= 0) return text;
+  return `…${text.slice(start + text.slice(start, start + CHARS_BEFORE_MATCH).search(/\s/) + 1)}`;
 }

@@ -13,6 +13,7 @@ export interface Span {
 }
 
 const CODE_UNITS_PER_CELL = 6;
+const BROKEN_WORD = / [^ \u2e80-\u9fff]{1,16}$/;
 
 export function span(text: string, tone?: Tone): Span {
   return { text, tone };
@@ -41,12 +42,18 @@ export function clip(spans: Span[], width: number): Span[] {
     let text = "";
     for (const grapheme of parts[index] ?? []) {
       room -= cellsOf(grapheme);
-      if (room < 0) return width > 0 ? [...clipped, { ...one, text: `${text}…` }] : [];
+      if (room < 0) return width > 0 ? [...clipped, { ...one, text: `${atWordEnd(text, grapheme)}…` }] : [];
       text += grapheme === "\n" ? " " : grapheme;
     }
     clipped.push({ ...one, text });
   }
   return clipped;
+}
+
+/** Without its last word if `next` belongs to that. A word too long to give up is cut where it must be. */
+function atWordEnd(text: string, next: string): string {
+  const whole = /\s/.test(next) ? text : text.replace(BROKEN_WORD, "");
+  return (2 * whole.length < text.length ? text : whole).trimEnd();
 }
 
 /** Like `clip`, padded to exactly `width` cells. */

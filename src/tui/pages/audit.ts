@@ -1,4 +1,5 @@
 import { partition } from "es-toolkit";
+import { promptsIn } from "../../audit/selector.ts";
 import type { Cell, Section, Table } from "../../reports/layout/table.ts";
 import { TREND_LEGEND } from "../../reports/terminal/sparkline.ts";
 import { fitWords } from "../../text/fit.ts";
@@ -55,7 +56,17 @@ export function auditPage(scene: Scene): Page {
   for (const one of others) add(() => sectionRows(scene, one));
   const scopeRows = scope.flatMap((sentence) => sentenceRows(scene, sentence));
   add(() => section("What was read", scopeRows));
-  return { title, rows, status: `${coverage}. Enter on a figure lists what it counts.` };
+  const status = `${coverage}. Enter opens a figure, and / finds a prompt.`;
+  return { title, rows, status, onSearch: [promptSearchRow(scene)] };
+}
+
+/** The audit quotes few prompts, and the one that a person looks for is seldom among them. */
+function promptSearchRow({ state, view: { search } }: Scene): Row {
+  const source = { selector: promptsIn(state.filter) };
+  return {
+    spans: [span(`Your prompts that say “${search}”…`, "accent")],
+    action: open({ name: "moments", title: "Prompts", source, asOf: state.stamps, search }),
+  };
 }
 
 function sectionRows(scene: Scene, { id, title, note, tables, sentences = [] }: Section): Row[] {

@@ -69,15 +69,28 @@ export function draftedRows({ rule, why, faults, exceptions, command, agents }: 
       ...field("why", why.join("; "), width),
     ];
   }
+  // A summary that only shortens the solution would say it twice.
+  const shown = saysAllOf(rule.solution, rule.summary) ? { ...rule, summary: rule.solution.replace(/\.$/, "") } : rule;
   return [
-    ...summaryRows(rule, width),
+    ...summaryRows(shown, width),
     ...faults.flatMap((fault) => hanging(span("✗", "bad"), 2, [span(`Edit it first: ${fault}`, "bad")], width)),
     ...(exceptions.length > 0
       ? paragraph(span(`! You asked for the opposite ${plural(exceptions.length, "time")}.`, "notable"), width)
       : []),
-    ...ruleRows(rule, width),
+    ...ruleRows(shown, width),
     ...field("why", why.join("; "), width),
   ];
+}
+
+/** Whether it has all the words of the other, whose last may be cut short. */
+function saysAllOf(text: string, other: string): boolean {
+  const wordsOf = (some: string) =>
+    some
+      .toLowerCase()
+      .split(/[\s.;:,…]+/)
+      .filter(Boolean);
+  const said = wordsOf(text).join(" ");
+  return said.startsWith(wordsOf(other).join(" "));
 }
 
 function evidenceRows({ ask, state, width }: Scene, { rule, basis, fixes, exceptions }: Waiting) {

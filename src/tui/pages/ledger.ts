@@ -18,7 +18,7 @@ export function ledgerPage({ state, ask, width }: Scene): Page {
   const rows = [
     ...paragraph(dim(INTRODUCTION), width),
     BLANK,
-    row(ledger.inCandidates, "cited by the candidates in the queue", "candidate"),
+    row(ledger.inCandidates, "evidence for the drafts in the queue", "candidate"),
     row(ledger.sightings, "covered by a lesson already", "sighting"),
     ...section(
       "Left out, and why",

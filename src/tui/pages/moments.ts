@@ -24,13 +24,14 @@ export function momentsPage(scene: Scene, { title, source, asOf, of }: Place & {
   // The parts just out of sight load ahead of the cursor.
   for (const step of [0, height, -height]) partAt(Math.max(0, Math.min(total - 1, (view.cursor ?? 0) + step)));
   const marks = of && marksOn(state.decisions, { id: of.of });
+  const hasLabels = total > PART_ROWS || first.value.part.some((moment) => labelOf(state, moment) !== "");
+  const listedRow = (moment: Listed) => momentListRow(state, moment, hasLabels);
   const at = (index: number): Row => {
     const moment = partAt(index).value?.part[index % PART_ROWS];
     if (!moment) return { spans: [dim("…")] };
-    if (!of) return listedRow(state, moment);
+    if (!of) return listedRow(moment);
     const mark = marks?.get(moment.id);
     const row = listedRow(
-      state,
       mark === undefined ? moment : { ...moment, text: `(${mark ? "counted" : "taken out"}) ${moment.text}` },
     );
     const isDoubtful = of.isDoubtful && mark === undefined;
@@ -44,14 +45,18 @@ export function momentsPage(scene: Scene, { title, source, asOf, of }: Place & {
   };
 }
 
-function listedRow({ decisions }: State, moment: Listed): Row {
-  const own = decisions.relabels.get(moment.id);
-  const judged = own ?? judgedAs(moment.label);
-  const label = own ? `${own.verdict}${own.repeat ? "+" : ""}*` : moment.label;
+function labelOf({ decisions }: State, { id, label }: Listed): string {
+  const own = decisions.relabels.get(id);
+  if (own) return `${own.verdict}${own.repeat ? "+" : ""}*`;
+  return label === "prompt" ? "" : label;
+}
+
+function momentListRow(state: State, moment: Listed, hasLabels: boolean): Row {
+  const judged = state.decisions.relabels.get(moment.id) ?? judgedAs(moment.label);
+  const label = labelOf(state, moment);
   const row = momentRow(
     moment,
-    ...cell([span(label === "prompt" ? "" : label, toneOfLabel(label))], LABEL_CELLS),
-    span(" "),
+    ...(hasLabels ? [...cell([span(label, toneOfLabel(label))], LABEL_CELLS), span(" ")] : []),
   );
   return { ...row, subject: moment.kind === "prompt" ? { prompt: { id: moment.id, ...judged } } : undefined };
 }

@@ -22,7 +22,7 @@ const DRAFT_PAGES = { form: formPage, check: checkPage, confirm: confirmPage };
 export function pageOf(scene: Scene): Page {
   const page = wholePage(scene);
   if (!scene.view.search || page.isList || page.rows.length === 0) return page;
-  const rows = matchingRows(page, scene.view.search);
+  const rows = [...(page.onSearch ?? []), ...matchingRows(page, scene.view.search)];
   return rows.length > 0 ? { ...page, rows, start: undefined } : noMatch(page.title, scene);
 }
 

@@ -16,6 +16,8 @@ export interface Page {
   rows: Rows;
   /** Whether the page is a list: it filters its own rows for a search, and the cursor stops on each. */
   isList?: boolean;
+  /** During a search, these come before the rows that match. */
+  onSearch?: Row[];
   /** It stays above the rows as they scroll. */
   pinned?: Row[];
   /** It stays below them. */

@@ -31,7 +31,15 @@ export type Place =
   | { name: Tab | "ledger" }
   | { name: "candidate" | "lesson" | "written" | "rule"; id: string }
   /** `asOf` keeps a list as it was opened, so that a relabelled prompt stays under the cursor. */
-  | { name: "moments"; title: string; source: MomentSource; asOf: Stamps; of?: Owner & { isDoubtful?: boolean } }
+  | {
+      name: "moments";
+      title: string;
+      source: MomentSource;
+      asOf: Stamps;
+      of?: Owner & { isDoubtful?: boolean };
+      /** The search that it opens with. */
+      search?: string;
+    }
   /** Waits for a lesson to be drafted from these moments. */
   | { name: "start"; source: MomentSource; topic?: string; theme?: string }
   | { name: "table"; section: string; table: string }
@@ -134,7 +142,7 @@ export interface State {
 
 export const ALL_TIME = "all time";
 
-export const viewOf = (place: Place): View => ({ place, search: "" });
+export const viewOf = (place: Place): View => ({ place, search: ("search" in place && place.search) || "" });
 
 export function initialState(given: Pick<State, "size" | "throwAway" | "tab" | "now" | "stamps" | "decisions">): State {
   const start = (name: Tab) => [viewOf({ name })];

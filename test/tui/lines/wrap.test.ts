@@ -55,3 +55,9 @@ test("a figure that can be opened moves whole to the next line", () => {
   );
   expect(lines.map(textOf)).toEqual(["You said this:", "3 times in 2 conversations"]);
 });
+
+test("a line that is too long ends after a whole word, unless that word is most of it", () => {
+  const cut = (text) => textOf(cell([{ text }], 24)).trimEnd();
+  expect(cut("update the changelog before a release")).toBe("update the changelog…");
+  expect(cut("run src/checkout/payment/retry.test.ts")).toBe("run src/checkout/paymen…");
+});
