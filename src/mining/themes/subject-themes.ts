@@ -27,8 +27,12 @@ const TELLING_BYTES = 50;
 /** Beside a paste, what looks like the person's sentence is often one more line of the log. */
 const BESIDE_PASTE = 0.3;
 
+/** The commonest subject says the least, so the part of it that came with a log has a title of its own. */
+const PASTED_ERRORS = "Errors that you had to paste back";
+
 interface Reading {
   subject: PushbackSubject;
+  title: string;
   quote?: { text: string; merit: number };
 }
 
@@ -36,10 +40,14 @@ const guesser = once(() => subjectGuesser(stored.models));
 const guess = (exchange: Exchange) => guesser()(subjectFeatures(exchange).view());
 
 /** What a prompt of pushback is about, if that is clear, and the sentence that shows it best. */
-export function subjectOf(exchange: Exchange): Reading | null {
-  const { subject, probability } = guess(exchange);
-  if (probability < stored.thresholds[subject]) return null;
-  const trust = probability * (setApart(exchange.text, exchange).pasted ? BESIDE_PASTE : 1);
+export function subjectOf(exchange: Exchange, reportsFailure = false): Reading | null {
+  const { subject: likeliest, probability } = guess(exchange);
+  const isClear = probability >= stored.thresholds[likeliest];
+  if (!isClear && !reportsFailure) return null;
+  const subject = isClear ? likeliest : "broken";
+  const { pasted } = setApart(exchange.text, exchange);
+  const title = subject === "broken" && pasted ? PASTED_ERRORS : SUBJECT_TITLES[subject];
+  const trust = probability * (pasted ? BESIDE_PASTE : 1);
   const quotes = ownSentences({ ...exchange, opensSession: false })
     .filter(({ text }) => isQuotable(text))
     .slice(0, MAX_SENTENCES_TRIED)
@@ -50,7 +58,7 @@ export function subjectOf(exchange: Exchange): Reading | null {
       // In a long prompt, a sentence can be on the subject and no complaint: "the tests all pass".
       return { text, merit: (trust * alone.probability * length) / Math.sqrt(sentences) };
     });
-  return { subject, quote: maxBy(quotes, ({ merit }) => merit) };
+  return { subject, title, quote: maxBy(quotes, ({ merit }) => merit) };
 }
 
 /**
@@ -67,7 +75,7 @@ export async function withSubjects(
   const read = pushback.flatMap((prompt, at) => (readings[at] ? { prompt, ...readings[at] } : []));
   const taken = new Set(worded.flatMap((theme) => theme.prompts));
   const themes = worded.map((theme) => ({ ...theme }));
-  for (const [subject, all] of groupBy(read, (one) => one.subject)) {
+  for (const [title, all] of groupBy(read, (one) => one.title)) {
     const members = all.filter(({ prompt }) => !taken.has(prompt.id));
     const ids = members.map(({ prompt }) => prompt.id);
     const same = themes.find((theme) => {
@@ -80,7 +88,7 @@ export async function withSubjects(
     } else if (members.length >= LEAST_THEME_PROMPTS) {
       const quotes = members.flatMap(({ prompt, quote }) => (quote ? { prompt: prompt.id, ...quote } : []));
       themes.push({
-        title: SUBJECT_TITLES[subject],
+        title,
         titledBy: "subject",
         prompts: ids,
         quotes: clearestQuotes(quotes),
@@ -97,9 +105,12 @@ async function readSubjects(history: History, prompts: SignalledPrompt[]): Promi
     "SELECT id, revision::VARCHAR AS revision FROM raw.sessions",
   );
   const revisions = new Map(sessions.map(({ id, revision }) => [id, revision]));
-  const keyOf = ({ id, session }: SignalledPrompt) => `${id} ${session} ${revisions.get(session)}`;
+  const keyOf = ({ id, session, verdict }: SignalledPrompt) => `${id} ${session} ${revisions.get(session)} ${verdict}`;
   return keeping(history, "pushback subjects", prompts, keyOf, async (unread) => {
-    const readings = new Map((await readExchanges(history, unread)).map((one) => [one.id, subjectOf(one)]));
-    return unread.map(({ id }) => readings.get(id) ?? null);
+    const exchanges = new Map((await readExchanges(history, unread)).map((one) => [one.id, one]));
+    return unread.map(({ id, verdict }) => {
+      const exchange = exchanges.get(id);
+      return exchange ? subjectOf(exchange, verdict === "failure") : null;
+    });
   });
 }

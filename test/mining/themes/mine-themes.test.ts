@@ -71,6 +71,13 @@ test("pushback about the task at hand has no subject", () => {
   expect(subjectOf({ text: "the invoice belongs to the customer and not to the order" })).toBeNull();
 });
 
+test("a report of a failure always has a subject, and one with a pasted error has its own", () => {
+  const text = "the invoice belongs to the customer and not to the order";
+  expect(subjectOf({ text }, true).title).toBe("Features that did not work when you tried them");
+  const pasted = "TypeError: total is undefined\n    at sum (src/cart.js:12:9)\n    at main (src/app.js:3:1)";
+  expect(subjectOf({ text: `the page crashes:\n${pasted}`, pasted }, true).title).toMatch(/^Errors/);
+});
+
 test("a subject is quoted by the sentence that shows it", () => {
   const { quote } = subjectOf({
     text: "Thanks for that. The font is too small and the margins are too wide. Over to you.",
