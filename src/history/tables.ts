@@ -66,7 +66,7 @@ export const TABLES: Table[] = [
   },
   {
     name: "projects",
-    version: 1,
+    version: 2,
     owner: { per: "history" },
     derived: `key VARCHAR NOT NULL, name VARCHAR NOT NULL, remotes VARCHAR[] NOT NULL, roots VARCHAR[] NOT NULL,
       clones VARCHAR[] NOT NULL, position INTEGER NOT NULL`,

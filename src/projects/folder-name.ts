@@ -8,6 +8,11 @@ export function normalFolder(folder: string): string {
     .replace(/(?<=[^/])\/+$/, "");
 }
 
+/** For comparing. Windows ignores case, and its shells report a folder as it was typed. */
+export function foldedFolder(folder: string): string {
+  return /^[A-Z]:/.test(folder) ? folder.toUpperCase() : folder;
+}
+
 export function baseName(folder: string): string {
   return folder.slice(folder.lastIndexOf("/") + 1) || folder;
 }

@@ -1,7 +1,7 @@
 import { countBy, uniq } from "es-toolkit";
 import { DisjointSets } from "../text/disjoint-sets.ts";
 import { groupBy } from "../text/group-by.ts";
-import { baseName } from "./folder-name.ts";
+import { baseName, foldedFolder } from "./folder-name.ts";
 
 /** What is known of the repository that one session ran in. */
 export interface Repository {
@@ -44,7 +44,7 @@ export function joinRepositories(repositories: Repository[]): Project[] {
   for (const one of indexed) {
     for (const remote of remotesOf(one)) joinBy(`remote ${remote.toLowerCase()}`, one.index);
     if (one.clone) joinBy(`clone ${one.clone}`, one.index);
-    if (!one.remote) joinBy(one.root ? `root ${one.root}` : `name ${one.name}`, one.index);
+    if (!one.remote) joinBy(one.root ? `root ${foldedFolder(one.root)}` : `name ${one.name}`, one.index);
   }
 
   // A session with no remote belongs to the repository at its folder, if there has been only one.
@@ -55,7 +55,7 @@ export function joinRepositories(repositories: Repository[]): Project[] {
     const remotes = groups.filter((group) => group.some(({ remote }) => remote)).length;
     const clones = groups.filter((group) => group.some(({ clone }) => clone)).length;
     if (remotes > 1 || clones > 1) sharedRoots.add(root);
-    else for (const { index } of here) joinBy(`root ${root}`, index);
+    else for (const { index } of here) joinBy(`root ${foldedFolder(root)}`, index);
   }
 
   // The folder is gone, and may have been a clone or worktree of the one known repository of that name.

@@ -171,3 +171,12 @@ test("a forgotten project's empty files go too, and a model's tests for its rule
   expect(filesWith(box.store, "zebra")).toEqual([]);
   expect(readExchanges(box.store)).toMatchObject([{ tests: [tests[1]], known: { W1: "", W2: known.W2 } }]);
 });
+
+test("a Windows folder is one project in any case, and stays forgotten in any", async () => {
+  const at = (cwd) => session({ cwd }).user("zebra plans");
+  const box = await scanned([at("C:\\Code\\Zebra"), at("c:\\code\\zebra"), kept()]);
+  const [{ project }, other] = await box.sql("SELECT DISTINCT project FROM sessions WHERE project <> 'shop'");
+  expect(other).toBeUndefined();
+  await forget(box.host, box.store, { target: "project", value: project });
+  expect(await texts(await scanned([at("C:\\CODE\\zebra\\src")], box))).toEqual(["keep me"]);
+});

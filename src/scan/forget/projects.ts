@@ -5,7 +5,14 @@ import type { History } from "../../history/history.ts";
 import type { Forgotten } from "../../lessons/journal.ts";
 import { isBranch, UNKNOWN_PROJECT, type Whereabouts } from "../../projects/assign-projects.ts";
 import { findCheckout } from "../../projects/find-project.ts";
-import { baseName, folderSlug, isHomeOrAbove, normalFolder, worktreeOrigin } from "../../projects/folder-name.ts";
+import {
+  baseName,
+  foldedFolder,
+  folderSlug,
+  isHomeOrAbove,
+  normalFolder,
+  worktreeOrigin,
+} from "../../projects/folder-name.ts";
 import type { Project } from "../../projects/join-repositories.ts";
 import type { ForgetRules } from "./rules.ts";
 
@@ -33,15 +40,16 @@ export async function idsOfProject(history: History, name: string): Promise<Forg
   const project = projects.find((one) => one.name === name);
   if (!project) return [];
   const own = places.filter((place) => place.project === name);
-  const taken = new Set(foldersOf((other) => other !== name));
-  const folders = foldersOf((one) => one === name).filter((folder) => !taken.has(folder));
+  const taken = new Set(foldersOf((other) => other !== name).map(foldedFolder));
+  const folders = foldersOf((one) => one === name).filter((folder) => !taken.has(foldedFolder(folder)));
+  const spellings = (some: string[]) => uniq([...some, ...some.map(foldedFolder)]);
   const hasRemote = project.remotes.length > 0;
   const isRepository = hasRemote || project.clones.length > 0 || own.some(({ branch }) => isBranch(branch ?? ""));
   const ids: [Forgotten["target"], string[]][] = [
     ["remote", project.remotes.map((remote) => remote.toLowerCase())],
     ["clone", project.clones],
-    [hasRemote ? "checkout" : "folder", folders],
-    ["tree", isRepository ? folders.filter((folder) => !isHomeOrAbove(folder)) : []],
+    [hasRemote ? "checkout" : "folder", spellings(folders)],
+    ["tree", isRepository ? spellings(folders.filter((folder) => !isHomeOrAbove(folder))) : []],
     ["slug", folders.flatMap((folder) => [folderSlug(folder), hash("sha256", folder)])],
     ["slug", own.flatMap(({ cwd, slug }) => (!cwd && slug ? folderSlug(slug) : []))],
     ["name", [name]],
@@ -56,6 +64,8 @@ export async function inForgottenProject(history: History, rules: ForgetRules) {
   const keptSlugs = new Set(Array.from(keptFolders, folderSlug));
   const keptNames = new Set(projects.map(({ name }) => baseName(name)));
   const checkoutAt = memoize(findCheckout);
+  const isListed = (target: Forgotten["target"], folder: string) =>
+    rules.has(target, folder) || rules.has(target, foldedFolder(folder));
 
   return ({ cwd, root, remote: told, folderSlug: slug, folderHash }: Whereabouts): boolean => {
     if (!cwd) {
@@ -71,7 +81,7 @@ export async function inForgottenProject(history: History, rules: ForgetRules) {
     const folders = [folder, checkout?.root ?? (root && normalFolder(root)) ?? origin?.root].flatMap(
       (one) => one ?? [],
     );
-    const isAt = (target: Forgotten["target"]) => folders.some((one) => rules.has(target, one));
+    const isAt = (target: Forgotten["target"]) => folders.some((one) => isListed(target, one));
 
     if (remote === checkout?.remote && rules.has("clone", checkout?.clone)) return true;
     if (rules.has("remote", remote?.toLowerCase()) || isAt("folder")) return true;
@@ -84,7 +94,7 @@ export async function inForgottenProject(history: History, rules: ForgetRules) {
       return !keptNames.has(origin.name) && (rules.has("name", origin.name) || rules.has("project", origin.name));
     }
     const above = Array.from(folder.matchAll(/\//g), ({ index }) => folder.slice(0, index));
-    const nearest = above.findLast((one) => keptFolders.has(one) || rules.has("tree", one));
+    const nearest = above.findLast((one) => keptFolders.has(one) || isListed("tree", one));
     return nearest !== undefined && !keptFolders.has(nearest);
   };
 }
