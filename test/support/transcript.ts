@@ -1,4 +1,8 @@
 import { randomUUID } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { once } from "es-toolkit";
+import { withHistory } from "../../src/history/open.ts";
+import { createStore, PRIVATE_FILE } from "../../src/home/home.ts";
 import { readHistory } from "../../src/scan/derive/current.ts";
 import { scan } from "../../src/scan/scan.ts";
 import { sandbox } from "./sandbox.ts";
@@ -67,9 +71,18 @@ export function session({
   return builder;
 }
 
+// Creating a history is a third of a small scan, so it is done once and copied.
+const emptyHistory = once(async () => {
+  const { store } = sandbox();
+  await withHistory(store, "write", async () => {});
+  return readFileSync(store.history);
+});
+
 /** A sandbox whose Claude Code folder holds these sessions, scanned in this process. */
 export async function scanned(sessions, box = sandbox()) {
   for (const one of sessions) box.write(`.claude/projects/p/${one.id}.jsonl`, one.text());
+  createStore(box.store);
+  if (!existsSync(box.store.history)) writeFileSync(box.store.history, await emptyHistory(), { mode: PRIVATE_FILE });
   const rescan = (options) => scan(box.host, box.store, { withQueue: true, ...options });
   const read = (work) => readHistory(box.store, work);
   const sql = (text) => read((history) => history.sql(text));
