@@ -1,6 +1,4 @@
-import { countHolders, type Subject, subjectFinder } from "../../model/likeness.ts";
-import { shippedModels } from "../../signals/instructions/models.ts";
-import { termsOf } from "../../signals/instructions/sentence-signals.ts";
+import type { Subject } from "../../model/likeness.ts";
 import { closePairs } from "./close-pairs.ts";
 import { TermSums } from "./term-sums.ts";
 
@@ -13,20 +11,11 @@ export interface Group {
   likeness: number;
 }
 
-/** Sentences about the same thing, as lists of their indexes, largest first. A sentence like no other is in none. */
-export function groupSentences(texts: string[], leastLikeness = 0.25): number[][] {
-  const models = shippedModels();
-  const terms = texts.map((text) => termsOf(text, models));
-  const subjects = terms.map(subjectFinder(countHolders(terms), terms.length, models.rarity));
-  const groups = groupAlike(subjects, leastLikeness).widest.map(({ members }) => members);
-  return groups.sort((a, b) => b.length - a.length);
-}
-
 /**
- * Average linkage, from the most alike down to `leastLikeness`. `nested` holds each group as it stood after every
- * step at which it grew, and `widest` only the last of these, which share no member.
+ * Average linkage, from the most alike down to `leastLikeness`. Gives each group as it stood after every step at
+ * which it grew, so the groups nest.
  */
-export function groupAlike(subjects: Subject[], leastLikeness: number): { nested: Group[]; widest: Group[] } {
+export function groupAlike(subjects: Subject[], leastLikeness: number): { nested: Group[] } {
   const { ones, others, likenesses } = closePairs(subjects, leastLikeness);
   const sums = new TermSums(subjects);
   // By subject: its cluster's number, which is that of the cluster's first member.
@@ -34,7 +23,6 @@ export function groupAlike(subjects: Subject[], leastLikeness: number): { nested
   const sizes = new Int32Array(subjects.length).fill(1);
   const membersOf = subjects.map((_, index) => [index]);
   const nested: Group[] = [];
-  const latest = new Map<number, Group>();
   // By pair: the product of its clusters' sums, which holds for as long as they have that many members.
   const products = likenesses.slice();
   const productMembers = new Int32Array(ones.length).fill(2);
@@ -45,7 +33,6 @@ export function groupAlike(subjects: Subject[], leastLikeness: number): { nested
       clusterOf[member] = first;
       sizes[first] = membersOf[first]?.push(member) ?? 0;
     }
-    latest.delete(later);
   }
 
   /** Gives the clusters that grew. Two that are found too far apart are not tried again in this step. */
@@ -79,10 +66,8 @@ export function groupAlike(subjects: Subject[], leastLikeness: number): { nested
     const likeness = step * LIKENESS_STEP;
     for (const cluster of joinDownTo(likeness)) {
       if (clusterOf[cluster] !== cluster) continue;
-      const group = { members: membersOf[cluster]?.toSorted((a, b) => a - b) ?? [], likeness };
-      nested.push(group);
-      latest.set(cluster, group);
+      nested.push({ members: membersOf[cluster]?.toSorted((a, b) => a - b) ?? [], likeness });
     }
   }
-  return { nested, widest: [...latest.values()] };
+  return { nested };
 }
