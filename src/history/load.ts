@@ -73,9 +73,12 @@ function tuneV8(): () => void {
 }
 
 function admitted({ job, outcome }: Reading, admit: Admit): Reading {
-  if (!outcome.transcript?.sessions.length) return { job, outcome };
+  if (!outcome.transcript?.sessions.length) return job.isNameless ? nameless({ job, outcome }) : { job, outcome };
   const transcript = admit(outcome.transcript);
   if (transcript.sessions.length > 0 || outcome.addsToEarlier) return { job, outcome: { ...outcome, transcript } };
-  const emptied = { ...outcome, transcript: { ...transcript, drift: false }, broken: [], brokenCount: 0 };
-  return { job: { ...job, path: namelessFile(job.path) }, outcome: emptied };
+  return nameless({ job, outcome: { ...outcome, transcript: { ...transcript, drift: false } } });
+}
+
+function nameless({ job, outcome }: Reading): Reading {
+  return { job: { ...job, path: namelessFile(job.path) }, outcome: { ...outcome, broken: [], brokenCount: 0 } };
 }

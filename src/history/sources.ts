@@ -12,6 +12,8 @@ export interface LoadJob extends ReadJob {
   source?: number;
   /** An older reader read it. */
   isOutdated?: boolean;
+  /** It is listed without its path, since all that it held was forgotten. */
+  isNameless?: boolean;
 }
 
 export interface LoadPlan {
@@ -53,7 +55,8 @@ export async function planLoad(history: History, files: FoundFile[], full: boole
     ) {
       const before = { bytes: source.bytes, fingerprint: source.fingerprint, modifiedMs: source.modified_ms };
       const isOutdated = source.reader_version !== READER_VERSION;
-      jobs.push({ path, bytes, source: source.id, isOutdated, before, whole: full || isOutdated });
+      const isNameless = source.file !== path;
+      jobs.push({ path, bytes, source: source.id, isOutdated, isNameless, before, whole: full || isOutdated });
     }
   }
   return {

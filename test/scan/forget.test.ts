@@ -160,7 +160,7 @@ test("a forgotten project's empty files go too, and a model's tests for its rule
   });
   // A file that gave no moment names the project in its path.
   box.write(`.claude/projects/${sessions[0].rows[0].cwd.replace(/\W/g, "-")}/a.jsonl`, jsonl([{ type: "summary" }]));
-  await scanned(sessions, box);
+  const { rescan } = await scanned(sessions, box);
   const tests = Object.entries(rules).map(([name, rule]) => {
     return { key: writtenKey(rule), commands: [`${name}ctl push`], files: [], instead: [] };
   });
@@ -170,6 +170,8 @@ test("a forgotten project's empty files go too, and a model's tests for its rule
   await forget(box.host, box.store, { target: "project", value: "zebra" });
   expect(filesWith(box.store, "zebra")).toEqual([]);
   expect(readExchanges(box.store)).toMatchObject([{ tests: [tests[1]], known: { W1: "", W2: known.W2 } }]);
+  await rescan({ full: true });
+  expect(filesWith(box.store, "zebra")).toEqual([]);
 });
 
 test("a Windows folder is one project in any case, and stays forgotten in any", async () => {
