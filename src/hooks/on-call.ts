@@ -3,6 +3,7 @@ import { isFirm } from "../lessons/lesson.ts";
 import type { GuardCall } from "../policy/guards/guard.ts";
 import { failedClosed, guardsWatching, mayTeachGuards } from "../policy/guards/names.ts";
 import { matchesCall, mayMatchCall, parseCall } from "../policy/match-call.ts";
+import { OPAQUE } from "../shell/opaque.ts";
 import { MARKER } from "../text/typed-text.ts";
 import { messageOf } from "../text/user-error.ts";
 import type { Reply } from "./adapters/event.ts";
@@ -88,7 +89,11 @@ function callMatcher(situation: Situation, call: GuardCall, parsed = parser(call
     if (all.length === 0) return [];
     const read = parsed();
     const rows = all.filter((row) => mayMatchCall(row, read)).sort((one, other) => one.position - other.position);
-    return lessonsMatching(situation, rows, (row) => matchesCall(row, read));
+    const lessons = lessonsMatching(situation, rows, (row) => matchesCall(row, read));
+    // A guard that matches what the line does show has the better reason to give.
+    const hides = () => call.command && read.followed()?.commands.some(({ opaque }) => opaque);
+    if (section === "guard" && lessons.length === 0 && hides()) throw new Error(OPAQUE);
+    return lessons;
   };
 }
 

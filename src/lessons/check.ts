@@ -4,7 +4,7 @@ export interface Check {
   when: string[];
   /** Regular expressions. */
   ran?: string[];
-  /** Each entry of `ran` must succeed, and not just one. */
+  /** Each entry of `ran` and `changed` is needed, and not just one. */
   all?: true;
   /** Globs. */
   changed?: string[];
@@ -46,7 +46,7 @@ export const NAMED_COMMANDS = new Map([
 
 export function labelledCheck(check: Check | undefined): [label: string, value: string][] {
   const listed = CHECK_LISTS.flatMap((list) => (check?.[list] ?? []).map((one): [string, string] => [list, one]));
-  if (check?.all) listed.push(["all of ran", "yes"]);
+  if (check?.all) listed.push(["needs all", "yes"]);
   if (check?.atFinish === false) listed.push(["at finish", "no"]);
   return listed;
 }
@@ -54,15 +54,16 @@ export function labelledCheck(check: Check | undefined): [label: string, value: 
 /** A check as a sentence without its full stop. */
 export function describeCheck({ when, ran = [], all, changed = [], before = [], atFinish }: Check): string {
   const either = (list: string[]) => list.join(" or ");
+  const needed = (list: string[]) => list.join(all ? " and " : " or ");
   const needs = [
     ...(ran.length > 0
       ? [`a command matching ${all ? ran.join(" and one matching ") : either(ran)} must succeed`]
       : []),
-    ...(changed.length > 0 ? [`${either(changed)} must be edited too`] : []),
+    ...(changed.length > 0 ? [`${needed(changed)} must be edited too`] : []),
   ];
   const moments = [
     ...(atFinish === false ? [] : ["finishing"]),
     ...before.map((one) => (NAMED_COMMANDS.has(one) ? `a ${one}` : one)),
   ];
-  return `after an edit to ${when.join() === "**" ? "any file" : either(when)}, ${either(needs)} before ${either(moments)}`;
+  return `after an edit to ${when.join() === "**" ? "any file" : either(when)}, ${needed(needs)} before ${either(moments)}`;
 }

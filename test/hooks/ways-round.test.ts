@@ -213,6 +213,7 @@ test("a line that is too tangled to follow is denied", async () => {
 
 test("text that a line works out and then runs is denied, whatever it says", async () => {
   const { shell } = hooked({}, { guards: { sendGate: ON } });
+  expect((await guarded({}).shell("echo bHM= | base64 -d | sh")).denial).toContain("worked out as it runs");
   const decode = "echo bHM= | base64 -d";
   for (const command of [
     ...["sh", "sudo bash -s", "ssh box sh", "python3", "source /dev/stdin", "sed e"].map((to) => `${decode} | ${to}`),
