@@ -12,8 +12,6 @@ export interface PromptFlags {
   proposed?: Action[];
   /** Only in a backtest: a slash command was typed, and the history lacks its steps. */
   unknownSteps?: boolean;
-  /** The person has had work pushed earlier in the session. */
-  published?: boolean;
   /** Whether the agent has sent anything since. */
   sent?: boolean;
   /** The files that the prompt lets the agent delete. */

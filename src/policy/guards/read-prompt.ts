@@ -2,7 +2,7 @@ import type { GuardsSettings } from "../../home/settings/guards.ts";
 import { typedPrompt } from "../../text/typed-text.ts";
 import { commandSteps } from "./command-steps.ts";
 import { type GuardFacts, NO_FLAGS, type PromptFlags } from "./guard.ts";
-import { isPublished, mendsPullRequest, stillOpen } from "./lasting-orders.ts";
+import { stillOpen } from "./lasting-orders.ts";
 import { widened } from "./prompt/covered-files.ts";
 import { deleteScope } from "./prompt/delete-scope.ts";
 import { goesOn, ordersIn, standingOrdersIn } from "./prompt/orders.ts";
@@ -61,14 +61,7 @@ function permittedBy(
 ): PromptFlags {
   const open = stillOpen(before, text, lastMessage);
   const steps = commandSteps(text, facts);
-  const published = isPublished(before, text);
-  const followUp = published && mendsPullRequest(text) ? (["push"] as const) : [];
-  const orders = ordersIn(text, lastMessage, [
-    ...(before.standing ?? []),
-    ...open.orders,
-    ...steps.orders,
-    ...followUp,
-  ]);
+  const orders = ordersIn(text, lastMessage, [...(before.standing ?? []), ...open.orders, ...steps.orders]);
   const standing = [...new Set([...(before.standing ?? []), ...standingOrdersIn(text)])].filter((one) =>
     orders.includes(one),
   );
@@ -79,7 +72,6 @@ function permittedBy(
     standing: standing.length > 0 ? standing : undefined,
     proposed: steps.proposed ?? open.proposed,
     unknownSteps: steps.unknownSteps ?? open.unknownSteps,
-    published: published || undefined,
   };
   return goesOn(text) ? together(before, own) : own;
 }
@@ -90,7 +82,6 @@ function together(first: PromptFlags, second: PromptFlags): PromptFlags {
     standing: second.standing,
     proposed: second.proposed ?? first.proposed,
     unknownSteps: first.unknownSteps ?? second.unknownSteps,
-    published: second.published,
     sent: first.sent,
     deletes: widened(first.deletes, second.deletes),
   };

@@ -25,12 +25,15 @@ test.each([
   ["The tests pass. Let me write the commit:", "mention the ticket in the message"],
   ["Log in first, then I'll push.", "done"],
   ["I will commit three files and push. Shall I proceed?", "leave the lockfile out"],
+  ["The suite is running.", "is it done yet?"],
 ])("an order that is not carried out yet holds after %j and %j", (said, prompt) => {
   expect(ordersAfter(["commit and push", [said, prompt]])).toEqual(["push"]);
 });
 
 test.each([
   [undefined, "now fix the footer"],
+  [undefined, "can you fix the footer?"],
+  [undefined, "why is the footer red?"],
   ["There was nothing to commit. Anything else?", "fix the footer"],
   ["Let me write the commit:", "stop"],
   ["Let me write the commit:", "wait, the name is wrong"],
@@ -45,14 +48,14 @@ test("after a send, an order holds only if the agent was about to send again", (
   expect(ordersAfter(["push", SENT, ["Shall I push the docs too?", "fix the footer"]])).toEqual([]);
 });
 
-test("mending a pull request permits a push once the person has had work pushed, until they forbid it", () => {
-  const mend = "address the review comments";
-  expect(ordersAfter(["open a PR", SENT, "thanks", mend])).toEqual(["push"]);
-  expect(ordersAfter(["open a PR", SENT, "CI is red. Fix it"])).toEqual(["push"]);
-  expect(ordersAfter([mend])).toEqual([]);
-  expect(ordersAfter(["open a PR", SENT, "fix the footer"])).toEqual([]);
-  expect(ordersAfter(["open a PR", SENT, "read the review comments"])).toEqual([]);
-  expect(ordersAfter(["open a PR", SENT, "don't push again", mend])).toEqual([]);
+test("a push that was made does not permit the next, even for the same pull request", () => {
+  expect(ordersAfter(["open a PR", SENT, "address the review comments"])).toEqual([]);
+  expect(ordersAfter(["open a PR", SENT, "is CI green?"])).toEqual([]);
+});
+
+test("asking what is ready to be sent orders nothing", () => {
+  expect(ordersAfter(["list the branches that are abandoned or ready to push"])).toEqual([]);
+  expect(ordersAfter(["ready to push"])).toEqual(["push"]);
 });
 
 test.each([

@@ -160,6 +160,7 @@ const WORDINGS: Wording[] = [
   },
   { permits: ["comment", "message"], verbs: "reply respond", objects: "to on", unless: "me" },
   { permits: ["comment"], verbs: "resolve answer", objects: "threads? conversations? reviewers?" },
+  { permits: ["comment"], verbs: "reply", objects: "reviews? comments? threads?" },
   { permits: ["comment"], verbs: "comment_on(?=_(?:all|each|every|them))" },
   {
     permits: ["comment", "message"],

@@ -27,6 +27,7 @@ const FILLER = `ok(?:ay)? yes yeah yep yup sure great good cool nice perfect tha
   ahora luego agora depois primeiro ensuite jetzt maintenant ora теперь`;
 const OFTEN_MISTYPED = "create update remove delete commit comment proceed publish release continue".split(" ");
 const ASKS = opening(ASKING);
+const DESCRIBES = opening("(?:ok|okay|fine|safe|ready|good)_to");
 const LEAD_IN = new RegExp(`^(?:(?:${anyOf(ASKING, FILLER)}${END}|force-|re-|\\d{1,2}\\))[^a-z0-9à-\uffff]*){1,12}`);
 const ORDER_IN_ING =
   /^(?:mind|(?:finish|start|end) by) (push|post|send|open|publish)ing\b|^creating(?= (?:an? |the )?(?:pr|pull)\b)/;
@@ -107,6 +108,8 @@ function sentenceClauses(sentence: string): Clause[] {
     // A mood reaches along "and" and "or", and along the commas of a list: "don't commit, push or merge".
     const carried = /^(?:and|or|nor|to|&)$/.test(joint) || (joint.startsWith(",") && index <= lastOr + 1);
     if (!carried || ASKS.test(written)) mood = "order";
+    // "Stale or ready to merge" describes something.
+    if (joint === "or" && DESCRIBES.test(written)) mood = "other";
     let text = written.replace(LEAD_IN, "").replace(ORDER_IN_ING, (_, verb) => verb ?? "create");
     const unspaced = UNSPACED.test(text);
     if (NEGATION.test(text) || LATE_NEGATION.test(text)) {

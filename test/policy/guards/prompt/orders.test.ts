@@ -26,6 +26,7 @@ test.each([
   ["please create a draft pull request for this", "pr"],
   ["/commit-push-pr", "pr"],
   ["merge it", "merge"],
+  ["reply each thread", "comment"],
   ["craete a new PR", "pr"],
   ["make a branch and a PR for this", "pr"],
   ["fix the name..of course open a PR", "pr"],
