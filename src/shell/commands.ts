@@ -100,14 +100,23 @@ export function commandsOf(line: string): ShellCommand[] {
  * inline code or a program such as `ssh`. It throws rather than leave a part of the line unread.
  */
 export function everyCommandOf(line: string, direct?: ShellCommand[]): ShellCommand[] {
-  // `direct` is what `commandsOf` gave. Most lines hide nothing, and need no second reading.
-  const hides = (one: ShellCommand) =>
-    one.wrappers.length > 0 ||
-    one.program === "alias" ||
-    isOpaque(one, one.argv, undefined, commandsOf) ||
-    handedOn([one.program, ...one.argv.slice(1)], undefined).length > 0;
-  if (direct && !/["'$`(){<>]/.test(line.replaceAll("2>&1", "")) && !direct.some(hides)) return direct;
+  // Most lines hide nothing, and need no more than `commandsOf`, whose result may be given as `direct`.
+  if (!/["'$`(){<>\\]/.test(line.replaceAll("2>&1", ""))) {
+    const commands = direct ?? commandsOf(line);
+    if (!commands.some(mayHide)) return commands;
+  }
   return read(line, { functions: new Map(), aliases: new Map(), files: new Map() });
+}
+
+function mayHide(command: ShellCommand): boolean {
+  const { wrappers, program, argv, fedBy } = command;
+  return (
+    wrappers.length > 0 ||
+    program === "alias" ||
+    outputOf(fedBy) !== undefined ||
+    isOpaque(command, argv, undefined, commandsOf) ||
+    handedOn([program, ...argv.slice(1)], undefined).length > 0
+  );
 }
 
 function read(line: string, defined: Definitions | undefined): ShellCommand[] {
