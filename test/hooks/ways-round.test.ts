@@ -40,6 +40,7 @@ const WAYS_TO_RUN = [
   "alias x='§'; x",
   "trap '§' EXIT",
   "coproc §",
+  "echo § | tee run.sh; sh run.sh",
   "case a in a) § ;; esac",
   "until §; do sleep 1; done",
   "source <(echo '§')",
@@ -259,6 +260,13 @@ test("the agent may delete what it created until the next prompt, then a throwaw
   expect(await passing(["rm probe/a.ts probe/b.ts", "rm probe/*.ts", "rm probe/.env", "rm src/page.ts"])).toEqual([
     "rm probe/a.ts probe/b.ts",
   ]);
+});
+
+test("removing a file that is not there does not make it the agent's own", async () => {
+  const { shell, write } = guarded();
+  expect((await shell("rm -f notes.md && gh pr view 3")).denial).toBeUndefined();
+  write("shop/notes.md", "the person's\n");
+  expect((await shell("rm notes.md")).denial).toContain("delete-guard");
 });
 
 test("an order to push outlasts the agent's question, unless it has been carried out", async () => {

@@ -3,7 +3,8 @@ import { subcommandOf } from "../../shell/subcommand.ts";
 import { commandsIn } from "./commands-in.ts";
 import type { GuardCall, GuardFacts, PromptFlags } from "./guard.ts";
 import { beneath, isBuilt, isTemporary, locate, shortPath } from "./locate.ts";
-import { writtenFiles } from "./written-files.ts";
+import { removalsOf } from "./removals.ts";
+import { changedBy, writtenFiles } from "./written-files.ts";
 
 const COPIERS = new Set(["cp", "copy-item"]);
 const MOVERS = new Set(["mv", "move-item"]);
@@ -29,7 +30,7 @@ export function isAgentsToDelete(path: string, { orders, handled = {} }: PromptF
 /** The files that a call writes from nothing, if they do not exist yet. What is moved or copied there is not new. */
 export function filesMadeBy(call: GuardCall, facts: GuardFacts): string[] {
   const carries = commandsIn(call).some(({ program }) => COPIERS.has(program) || MOVERS.has(program));
-  return carries ? [] : writtenFiles(call, facts);
+  return carries ? [] : writtenFiles(call, facts, (one) => (removalsOf(one).length > 0 ? [] : changedBy(one)));
 }
 
 /** The files and folders that a call copies to a place that stays. Deleting them afterwards completes a move. */

@@ -19,11 +19,11 @@ const INTERPRETER = /^(?:python[\d.]*|node|bun|deno|ruby)$/;
 const WRITES_IN_CODE = /\b(?:write_text|write_bytes|writeFile(?:Sync)?|File\.write)\(|\bopen\([^)\n]{1,200}, ?["'][wa]/;
 
 /** The files that a call changes, as far as its words show. Temporary files and the agent's own notes are left out. */
-export function writtenFiles(call: GuardCall, facts: GuardFacts): string[] {
+export function writtenFiles(call: GuardCall, facts: GuardFacts, changed = changedBy): string[] {
   const byCommands = commandsIn(call).flatMap((command) =>
     command.remote
       ? []
-      : [...command.writes, ...changedBy(command)].map((file) => locate(file, [call.cwd, command.folder], facts)),
+      : [...command.writes, ...changed(command)].map((file) => locate(file, [call.cwd, command.folder], facts)),
   );
   const files = [...namedBy(call).map((file) => locate(file, [call.cwd], facts)), ...byCommands];
   const isAgentsOwn = (file: string) =>
