@@ -6,7 +6,7 @@ import { normalFolder } from "../projects/folder-name.ts";
 import { groupBy } from "../text/group-by.ts";
 import { plural } from "../text/plural.ts";
 import type { Finding, RuleMoment } from "./rule-audit.ts";
-import type { CallRow, Hit, TestHits } from "./tests/run-tests.ts";
+import type { Hit, TestHits } from "./tests/run-tests.ts";
 
 const MAX_FOLLOWED = 20;
 export const MAX_QUOTED_CHARS = 300;
@@ -81,9 +81,8 @@ function inOrder({ call: one }: Hit, { call: other }: Hit): number {
   return one.atMs - other.atMs || one.position - other.position;
 }
 
-function isBelow({ cwd, command, paths }: CallRow, folder: string): boolean {
-  const named = paths ?? /^\s*cd (\S+)/.exec(command ?? "")?.[1] ?? "";
-  return [cwd ?? "", named].some((path) => `/${normalFolder(path)}/`.includes(`/${folder}/`));
+function isBelow({ cwd, paths }: Hit["call"], folder: string): boolean {
+  return [cwd ?? "", paths ?? ""].some((path) => `/${normalFolder(path)}/`.includes(`/${folder}/`));
 }
 
 /**

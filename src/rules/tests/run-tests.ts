@@ -17,6 +17,8 @@ const LAUNCHER =
   /^(?:(?:npx|bunx|uvx)(?: -y)?|(?:pnpm|yarn)(?: (?:--filter|-F|-C|--dir)[ =]\S+)?(?: exec| dlx)?|(?:npm|bun|mise|uv|poetry|bundle) (?:exec|x|run)(?: --)?|python3? -m) /;
 const QUOTED_HEREDOC = /((?<!<)<< ?['"](\w+)['"][^\n]{0,200}\n)[\s\S]*?^(\2)$/gm;
 const RUNS_TEXT = /(?<![\w.-])(?:(?:ba|z|da|k|fi|pw)?sh|eval)\b/;
+const MOVES_TO = /^\s*cd (\S+)/;
+const CALLS_AT_ONCE = 10_000;
 const NOTHING = "[^\\s\\S]";
 
 export interface CallRow {
@@ -36,7 +38,8 @@ export interface CallRow {
 }
 
 export interface Hit {
-  call: CallRow;
+  /** For a command, `paths` is the folder that it starts by moving to. */
+  call: Omit<CallRow, "command">;
   /** The command of the line that matched, or the tool and its file. Foreign text. */
   excerpt: string;
   /** False if the call may be innocent: `grep` at the end of a pipe, or a generator that writes its own file. */
@@ -78,20 +81,26 @@ export async function runTests(
 
   const all = [...searches.values()];
   const path = pathFilter(all.flatMap(({ matcher }) => matcher.paths));
-  const [answer] = await history.query<{ calls: string }>("rules/calls", {
+  const [{ calls = 0 } = {}] = await history.query<{ calls: number }>("rules/select-calls", {
     filter,
     sessions: sessions.map(({ id }) => id),
     anyUseOf: all.flatMap(({ matcher }) => anyUseOfTools(matcher)),
     command: [...new Set(all.flatMap(({ filters }) => filters.map(([rarest = ""]) => rarest))), path].join("|"),
     path,
   });
-  const rows: CallRow[] = JSON.parse(answer?.calls ?? "[]");
   const sessionOf = new Map(sessions.map((session) => [session.id, session]));
-  const matchCall = callMatcher(all);
-  for (const call of rows) {
-    const { top, cwd } = sessionOf.get(call.session) ?? {};
-    for (const { search, ...hit } of matchCall(call, (top && cwd?.startsWith(top) ? top : cwd) ?? undefined)) {
-      search.hits.push({ call, ...hit });
+  const shared = memoize((text: string) => text);
+  for (let from = 0; from < calls; from += CALLS_AT_ONCE) {
+    const [part] = await history.query<{ calls: string }>("rules/calls", { from, count: CALLS_AT_ONCE });
+    const matchCall = callMatcher(all);
+    for (const row of JSON.parse(part?.calls ?? "[]") as CallRow[]) {
+      const { top, cwd } = sessionOf.get(row.session) ?? {};
+      const matched = matchCall(row, (top && cwd?.startsWith(top) ? top : cwd) ?? undefined);
+      if (matched.length === 0) continue;
+      // A hit is kept until the end, and a long history has a few hundred thousand.
+      const { command, ...call } = { ...row, file: shared(row.file), cwd: row.cwd && shared(row.cwd) };
+      const placed = { ...call, paths: call.paths ?? MOVES_TO.exec(command ?? "")?.[1] ?? null };
+      for (const { search, excerpt, sure } of matched) search.hits.push({ call: placed, excerpt, sure });
     }
   }
   return found;
