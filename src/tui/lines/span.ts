@@ -34,7 +34,11 @@ export function visibleGraphemes(text: string, cells: number): string[] {
 /** One harmless line of at most `width` cells, ending in an ellipsis if it was cut. */
 export function clip(spans: Span[], width: number): Span[] {
   if (spans.every(({ text }) => isPlain(text)) && spansWidth(spans) <= width) return spans;
-  const parts = spans.map((one) => visibleGraphemes(one.text.replaceAll("\n", " "), width));
+  const parts = spans.map(({ text }) => {
+    // One cell more than fits shows that it must be cut.
+    const start = text.slice(0, width + 1);
+    return isPlain(start) ? graphemes(start) : visibleGraphemes(text.replaceAll("\n", " "), width);
+  });
   const whole = parts.flat().reduce((sum, grapheme) => sum + cellsOf(grapheme), 0) <= width;
   let room = whole ? width : width - 1;
   const clipped: Span[] = [];

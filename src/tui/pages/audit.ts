@@ -3,6 +3,7 @@ import { promptsIn } from "../../audit/selector.ts";
 import type { Cell, Section, Table } from "../../reports/layout/table.ts";
 import { TREND_LEGEND } from "../../reports/terminal/sparkline.ts";
 import { fitWords } from "../../text/fit.ts";
+import type { laidOut } from "../data/laid-out.ts";
 import { BLANK, matches, open, type Row, section } from "../lines/rows.ts";
 import { dim, span } from "../lines/span.ts";
 import type { Place } from "../state/state.ts";
@@ -26,7 +27,7 @@ export function auditPage(scene: Scene): Page {
     .join(" · ");
   const asked = askAudit(scene);
   if (!asked.value) return pending(title, width, asked);
-  const { prompts, coverage, answers, weeks, sections, scope } = asked.value;
+  const { prompts, coverage, weeks } = asked.value;
   if (prompts === 0) {
     return Object.values(filter).some(Boolean)
       ? message(
@@ -42,8 +43,8 @@ export function auditPage(scene: Scene): Page {
           "Run `toldyou scan`, or `toldyou demo` to see an example.",
         );
   }
-  const [themes, others] = partition(sections, ({ id }) => id === "themes");
-  const rows = answerRows(scene, answers);
+  const { answers, themes, others } = stillParts(scene, asked.value);
+  const rows = [...answers];
   /** A part whose headings would end the first screen starts below it. */
   function add(part: (firstRow: number) => Row[]) {
     const [start, drawn] = [rows.length, part(rows.length)];
@@ -51,13 +52,27 @@ export function auditPage(scene: Scene): Page {
     while (rows.length < scene.height - 1 && rows.length + headings >= scene.height) rows.push(BLANK);
     rows.push(...(rows.length === start ? drawn : part(rows.length)));
   }
-  for (const one of themes) add(() => sectionRows(scene, one));
+  for (const one of themes) add(() => one);
   add((firstRow) => trendChart(scene, weeks, firstRow));
-  for (const one of others) add(() => sectionRows(scene, one));
-  const scopeRows = scope.flatMap((sentence) => sentenceRows(scene, sentence));
-  add(() => section("What was read", scopeRows));
+  for (const one of others) add(() => one);
   const status = `${coverage}. Enter opens a figure, and / finds a prompt.`;
   return { title, rows, status, onSearch: [promptSearchRow(scene)] };
+}
+
+let latest: { inputs: unknown[]; parts: { answers: Row[]; themes: Row[][]; others: Row[][] } } | undefined;
+
+/** All that does not follow the cursor. It is slow to wrap, and is needed for each key, also in the lists that it opens. */
+function stillParts(scene: Scene, audit: ReturnType<typeof laidOut>) {
+  const { state, view, width, height } = scene;
+  const inputs = [audit, width, height, view.search, state.queue, state.decisions, state.stamps];
+  if (latest?.inputs.every((input, at) => input === inputs[at])) return latest.parts;
+  const [themes = [], others = []] = partition(audit.sections, ({ id }) => id === "themes").map((sections) =>
+    sections.map((one) => sectionRows(scene, one)),
+  );
+  const scope = audit.scope.flatMap((sentence) => sentenceRows(scene, sentence));
+  const answers = answerRows(scene, audit.answers);
+  latest = { inputs, parts: { answers, themes, others: [...others, section("What was read", scope)] } };
+  return latest.parts;
 }
 
 /** The audit quotes few prompts, and the one that a person looks for is seldom among them. */
