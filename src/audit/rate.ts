@@ -40,7 +40,7 @@ export function estimateRatio(before: Exposure[], after: Exposure[]) {
 
 /** An answer in words is believed more readily than a table, so it needs more: this many families on each side. */
 const MIN_FAMILIES_TO_ANSWER = 5;
-const MIN_OCCURRENCES_TO_ANSWER = 5;
+export const MIN_OCCURRENCES_TO_ANSWER = 5;
 const FALSE_ALARMS = 0.05;
 const Z_90 = 1.645;
 

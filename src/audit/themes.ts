@@ -5,7 +5,7 @@ import type { History } from "../history/history.ts";
 import { readThemes, recurs, type StoredTheme } from "../mining/themes/themes.ts";
 import type { Theme } from "./audit.ts";
 import { MIN_PROMPTS_DRAWN } from "./groups.ts";
-import { direction, per100 } from "./rate.ts";
+import { direction, MIN_OCCURRENCES_TO_ANSWER, per100 } from "./rate.ts";
 import { promptsIn } from "./selector.ts";
 import { type Basis, perFamily, readBasis, readTallies, type Tally, TREND_SLICES } from "./tallies.ts";
 
@@ -69,6 +69,8 @@ function trendOf({ titledBy }: StoredTheme, members: Member[], tallies: Tally[],
   const wasSearched = ({ deepRead }: { deepRead: boolean }) =>
     titledBy === "person" || deepRead === (titledBy === "model");
   const [base, found] = [tallies.filter(wasSearched), members.filter((one) => !one.listed && wasSearched(one))];
+  // Most themes are too small for any test, and a history has hundreds.
+  const isTestable = found.length >= MIN_OCCURRENCES_TO_ANSWER;
   const half = (isLate: boolean) => {
     const counts = countBy(
       found.filter(({ at }) => at >= (halfway ?? "") === isLate),
@@ -80,7 +82,7 @@ function trendOf({ titledBy }: StoredTheme, members: Member[], tallies: Tally[],
     );
   };
   return {
-    change: direction(half(false), half(true), themes),
+    change: isTestable ? direction(half(false), half(true), themes) : ("cannot tell" as const),
     trend: Array.from({ length: TREND_SLICES }, (_, index) => {
       const prompts = sumBy(base, ({ slice, prompts }) => (slice === index ? prompts : 0));
       return prompts < MIN_PROMPTS_DRAWN ? null : per100(found.filter(({ slice }) => slice === index).length / prompts);

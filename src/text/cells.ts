@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
 
-// string-width, wrap-ansi and cli-truncate run Intl.Segmenter over all text that is not ASCII, which takes longer
+// string-width and wrap-ansi run Intl.Segmenter over all text that is not ASCII, which takes longer
 // than a key press may. So it runs only where characters can join, and each grapheme is measured once.
 const MAY_JOIN = /[\p{M}\p{Cf}\p{Emoji_Modifier}\p{Regional_Indicator}\u1100-\u11ff]/u;
 const segmenter = new Intl.Segmenter();

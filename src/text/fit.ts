@@ -1,5 +1,5 @@
-import cliTruncate from "cli-truncate";
-import { widthOf } from "./cells.ts";
+import { takeWhile } from "es-toolkit";
+import { cellsOf, graphemes, widthOf } from "./cells.ts";
 import { oneLine } from "./terminal-safe.ts";
 
 // Measuring width is slow, so a long text is first cut to more code units than could ever fit.
@@ -10,9 +10,12 @@ export function fit(text: string, columns: number): string {
   const width = Math.max(1, columns);
   const line = oneLine(text.slice(0, 200 + width * CODE_UNITS_PER_COLUMN));
   if (widthOf(line) <= width) return line;
-  const cut = cliTruncate(line, width);
-  // A cut that falls inside a wide character leaves one cell too many.
-  return widthOf(cut) > width ? cliTruncate(line, width - 1) : cut;
+  let room = width - 1;
+  const kept = takeWhile(graphemes(line), (grapheme) => {
+    room -= cellsOf(grapheme);
+    return room >= 0;
+  });
+  return `${kept.join("")}…`;
 }
 
 /** The most that is given up to end on a whole word. Text without spaces is cut where it must be. */
