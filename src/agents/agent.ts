@@ -85,6 +85,8 @@ export interface Agent {
   overrides: string[];
   /** Where it keeps the user's settings. */
   home(host: UserHost): string;
+  /** The paths of its transcripts and databases that are not JSON lines. A glob would miss one with a line break. */
+  otherFormats?: RegExp[];
   transcriptFolders(host: UserHost, readSettings: ReadSettings): string[];
   /** Single files that hold many sessions: databases and lists of prompts. `list` gives the names in a folder. */
   otherSources?(host: UserHost, list: (folder: string) => string[]): string[];

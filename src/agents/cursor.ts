@@ -14,6 +14,7 @@ export const cursor = {
   title: "Cursor",
   overrides: ["CURSOR_CONFIG_DIR"],
   home,
+  otherFormats: [/[/\\]agent-transcripts[/\\].*\.txt$/is, /(?<!workspaceStorage[/\\][^/\\]{1,80})[/\\]state\.vscdb$/i],
   transcriptFolders: (host) => [join(home(host), "projects")],
   otherSources: (host) => [join(applicationData(host), "Cursor", "User", "globalStorage", "state.vscdb")],
   instructions: {

@@ -18,6 +18,7 @@ export const gemini = {
   overrides: ["GEMINI_CLI_HOME"],
   home,
   // In its macOS sandbox it writes to the second.
+  otherFormats: [/[/\\]session-[^/\\]*\.json$/i],
   transcriptFolders: (host) => [join(home(host), "tmp"), join(root(host), ".cache", ".gemini", "tmp")],
   retention(host, readSettings) {
     const file = join(home(host), "settings.json");

@@ -11,6 +11,7 @@ export const hermes = {
   title: "Hermes",
   overrides: ["HERMES_HOME"],
   home,
+  otherFormats: [/[/\\]state\.db$/i],
   transcriptFolders: () => [],
   otherSources(host, list) {
     const profiles = join(home(host), "profiles");

@@ -8,6 +8,7 @@ export const opencode = {
   title: "opencode",
   overrides: ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "OPENCODE_DB"],
   home,
+  otherFormats: [/[/\\]opencode(?:-[^/\\]+)?\.db$/i],
   transcriptFolders: () => [],
   otherSources({ env, userHome }, list) {
     const data = join(env.XDG_DATA_HOME || join(userHome, ".local", "share"), "opencode");

@@ -4,8 +4,7 @@ import { AGENTS } from "../agents/agents.ts";
 import { agentSettings } from "../agents/settings.ts";
 import type { Host } from "../home/home.ts";
 import { codeOf, messageOf, UserError } from "../text/user-error.ts";
-import { databaseExtent, isDatabaseName } from "./read-database.ts";
-import { DATABASE_READERS, READERS } from "./readers/registry.ts";
+import { databaseExtent, isDatabaseName } from "./sqlite/database-file.ts";
 
 export interface FoundFile {
   path: string;
@@ -27,12 +26,8 @@ const SKIPPED_FOLDERS = new Set(["node_modules", ".git"]);
 /** JSON lines under any further ending: compressed, rotated or backed up. Not a writer's own working files. */
 const LINES_NAME = /\.jsonl(?:\.(?!(?:tmp|lock|record)\b)[^/\\]+)?$/i;
 const UNKNOWN_PACKING = /\.jsonl\.(?:xz|bz2|br|lz4|lzma|zip|7z)$/i;
-// Not globs, which pass over a path that holds a line break.
-const NAMES = [
-  LINES_NAME,
-  ...READERS.flatMap(({ document }) => document?.path ?? []),
-  ...DATABASE_READERS.map(({ path }) => path),
-];
+const SPECSTORY_NAME = /[/\\]\.specstory[/\\]history[/\\][^/\\]+\.md$/i;
+const NAMES = [LINES_NAME, SPECSTORY_NAME, ...AGENTS.flatMap(({ otherFormats }) => otherFormats ?? [])];
 const isTranscriptName = (path: string) => NAMES.some((name) => name.test(path));
 
 export function defaultFolders(host: Host): { agent: string; folder: string }[] {

@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { uniqBy } from "es-toolkit";
 import { shortId } from "../text/short-id.ts";
 import type { Conversation, EachRow } from "./moments/reader.ts";
@@ -7,17 +6,8 @@ import type { BrokenLine } from "./moments/transcript.ts";
 import type { Extent, FileReading } from "./read-file.ts";
 import { DATABASE_READERS } from "./readers/registry.ts";
 import { MAX_LISTED_BROKEN_LINES } from "./row-router.ts";
+import { databaseExtent } from "./sqlite/database-file.ts";
 import { BusyError, openSqlite } from "./sqlite/sqlite.ts";
-
-export const isDatabaseName = (path: string) => /\.(?:db|sqlite3?|vscdb)$/i.test(path);
-
-/** A database's newest rows are in its write-ahead log, and the main file can stay untouched for hours. */
-export function databaseExtent(path: string): Omit<Extent, "fingerprint"> {
-  const main = statSync(path);
-  const log = statSync(`${path}-wal`, { throwIfNoEntry: false });
-  // Merely opening a database creates an empty log.
-  return { bytes: main.size + (log?.size ?? 0), modifiedMs: Math.max(main.mtimeMs, log?.size ? log.mtimeMs : 0) };
-}
 
 /** Reads the conversations that have changed since `before`, whose fingerprint lists a hash of each one's state. */
 export async function readDatabase(path: string, before?: Extent): Promise<FileReading> {

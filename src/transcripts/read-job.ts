@@ -1,8 +1,9 @@
 import { jsonBytes } from "../text/json-bytes.ts";
 import { codeOf, messageOf } from "../text/user-error.ts";
 import type { Transcript } from "./moments/transcript.ts";
-import { isDatabaseName, readDatabase } from "./read-database.ts";
+import { readDatabase } from "./read-database.ts";
 import { type Extent, type FileReading, readFile } from "./read-file.ts";
+import { isDatabaseName } from "./sqlite/database-file.ts";
 
 const MOMENTS_PER_LIST = 2000;
 

@@ -32,7 +32,7 @@ export interface Reader<Row = object> {
   skipsKnownRows?: boolean;
   open(recorder: Recorder, file: TranscriptFile): RowSink<Row>;
   /** A form that is one document instead of JSON lines. */
-  document?: { path: RegExp; extension: string; rows(text: string): NumberedRow<Row>[] };
+  document?: { extension: string; rows(text: string): NumberedRow<Row>[] };
 }
 
 /** Hands over a conversation's rows one by one. `read` may throw on a row of an unexpected shape, which costs that row only. */
@@ -48,7 +48,6 @@ export interface Conversation {
 /** All that toldyou knows of one agent's SQLite database. */
 export interface DatabaseReader {
   agent: string;
-  path: RegExp;
   /** Originals come before their forks. Undefined if the database is not this agent's. */
   conversations(database: Sqlite, path: string): Conversation[] | undefined;
 }

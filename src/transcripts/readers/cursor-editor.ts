@@ -60,7 +60,6 @@ const CLOCK_SLACK_MS = 1000;
 
 export const cursorEditor: DatabaseReader = {
   agent: "cursor",
-  path: /(?<!workspaceStorage[/\\][^/\\]{1,80})[/\\]state\.vscdb$/i,
 
   conversations(database, path) {
     if (database.columns("cursorDiskKV").length === 0) return undefined;

@@ -20,7 +20,7 @@ export const cursor: Reader<Row> = {
   agent: "cursor",
   recognises: ({ role, type, message }) =>
     (role === "user" || role === "assistant") && !type && Boolean(message?.content),
-  document: { path: /[/\\]agent-transcripts[/\\].*\.txt$/is, extension: ".txt", rows: legacyRows },
+  document: { extension: ".txt", rows: legacyRows },
 
   open(recorder, file) {
     const { session } = recorder;

@@ -43,7 +43,7 @@ export const gemini: Reader<Row> = {
   timedIds: true,
   recognises: ({ sessionId, projectHash, type, id }) =>
     Boolean(sessionId && projectHash) || (type === "gemini" && Boolean(id)),
-  document: { path: /[/\\]session-[^/\\]*\.json$/i, extension: ".json", rows: documentRows },
+  document: { extension: ".json", rows: documentRows },
 
   open(recorder, file) {
     const { session } = recorder;

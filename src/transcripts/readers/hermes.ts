@@ -58,7 +58,6 @@ const BATCH_SECONDS = 0.5;
 
 export const hermes: DatabaseReader = {
   agent: "hermes",
-  path: /[/\\]state\.db$/i,
   conversations(database) {
     if (!database.columns("sessions").includes("source") || !database.columns("messages").includes("tool_calls"))
       return undefined;

@@ -72,7 +72,6 @@ const QUOTED_ARGUMENT = /^"(?=[^"]* )(?:[^"\\]|\\.)*"$/s;
 
 export const opencode: DatabaseReader = {
   agent: "opencode",
-  path: /[/\\]opencode(?:-[^/\\]+)?\.db$/i,
   conversations(database) {
     const present = GENERATIONS.filter(
       ({ sessions, messages }) =>

@@ -41,7 +41,7 @@ export const specStory = [...new Set(Object.values(AGENTS))].map(
   (agent): Reader<Turn> => ({
     agent,
     recognises: ({ savedFrom }) => savedFrom === agent,
-    document: { path: /[/\\]\.specstory[/\\]history[/\\][^/\\]+\.md$/i, extension: ".md", rows: turnsIn },
+    document: { extension: ".md", rows: turnsIn },
 
     open(recorder, file) {
       const { session } = recorder;
