@@ -10,7 +10,8 @@ import { pairFeatures, profileOf } from "../../src/mining/mistakes/same-cause.ts
 import { bestFirst } from "../../src/mining/rank.ts";
 import type { Vector } from "../../src/model/features.ts";
 import { type Linear, loadLinear, probability } from "../../src/model/linear.ts";
-import type { SessionMoment } from "../../src/signals/failures/calls.ts";
+import type { SessionMoment, SessionPlace } from "../../src/signals/failures/calls.ts";
+import { KNOWN_CAUSES } from "../../src/signals/failures/diagnose.ts";
 import { failuresOf, type Judge } from "../../src/signals/failures/failures-of.ts";
 import type { PlacedFailure } from "../../src/signals/failures/read-failures.ts";
 import type { FailureLabel, LabelledHistory, LessonLabel } from "./corpus.ts";
@@ -21,6 +22,10 @@ import { accuracy, share } from "./measures.ts";
 const PENALTY = 1;
 const GROUP_PENALTY = 0.5;
 const PAIR_PENALTY = 1;
+/** What a failure counts for when it is read again without its known cause. */
+const UNEXPLAINED_WEIGHT = 0.5;
+/** A failure that is no mistake is compared with others if the first model gives it this probability. */
+const MIN_TAKEN = 0.3;
 const FOLDS = 10;
 /** Precision is over each history's first drafts, and recall over rather more. */
 const RANKS = { precision: 5, recall: 20 };
@@ -29,14 +34,27 @@ interface Case {
   features: Vector;
   cause: string;
   owner: string | undefined;
+  weight?: number;
 }
 
-export interface Observed {
+type Seen = PlacedFailure & { features: Vector; file: string; label: FailureLabel | undefined };
+
+interface Observed {
   owner: string;
   lessons: LessonLabel[];
   models?: Record<"same" | "group", Linear>;
-  failures: (PlacedFailure & { features: Vector; file: string; label: FailureLabel | undefined })[];
+  failures: Seen[];
+  /** The same failures, read with no cause known but those of paths. */
+  unexplained: Seen[];
 }
+
+/**
+ * The known causes were written while reading the labelled histories, so they explain more there than anywhere else.
+ * The models also learn from each failure as it looks without them, or they would lean on the causes alone.
+ */
+const PATH_CAUSES = KNOWN_CAUSES.filter(([name]) => name === "wrong folder" || name === "missing path");
+
+const withoutCauses = (history: Observed): Observed => ({ ...history, failures: history.unexplained });
 
 export async function train(corpus: LabelledHistory[], { measure }: { measure: boolean }) {
   const histories: Observed[] = [];
@@ -48,75 +66,76 @@ export async function train(corpus: LabelledHistory[], { measure }: { measure: b
     const outcomes = labelled.map((one) => ({ claimed: one.avoidable >= 0.5, actual: one.label?.cause === "mistake" }));
     console.table({ "avoidable failures": accuracy(outcomes) });
     const thresholds = [-0.1, -0.05, 0, 0.05, 0.1].map((step) => MIN_AVOIDABLE + step);
-    console.table(
-      Object.fromEntries(thresholds.map((least) => [`from ${least.toFixed(2)}`, scoreDrafts(judged, least)])),
-    );
+    console.table({
+      ...Object.fromEntries(thresholds.map((least) => [`from ${least.toFixed(2)}`, scoreDrafts(judged, least)])),
+      "without known causes": scoreDrafts(judged.map(withoutCauses), MIN_AVOIDABLE),
+    });
   }
   const cases = [...histories.flatMap(casesOf), ...writtenCases()];
   const unavoidable = cases.filter(({ cause }) => cause !== "mistake");
   return {
     avoidable: fitCause("mistake", cases),
     outage: fitCause("transient", unavoidable),
-    group: fitGroups(judged),
-    same: fitPairs([...histories.flatMap(pairsOf), ...writtenPairs()]),
+    group: fitGroups(judged.flatMap(groupsOf)),
+    same: fitPairs([...judged.flatMap(pairsOf), ...writtenPairs()]),
   };
 }
 
 const copyOf = ({ indexes, values }: Vector): Vector => ({ indexes: indexes.slice(), values: values.slice() });
 
-/** A judge that keeps what it is shown, and leaves the judging for later. */
-function collector(seen: Map<string, Vector>): Judge {
-  return (features, id) => {
-    seen.set(id, copyOf(features));
+/** A session's failures with what the model would be shown of each. The judging is left for later. */
+function unjudged(moments: SessionMoment[], session: SessionPlace, known = KNOWN_CAUSES) {
+  const shown = new Map<string, Vector>();
+  const keep: Judge = (features, id) => {
+    shown.set(id, copyOf(features));
     return { avoidable: 0, outage: false };
   };
+  return failuresOf(moments, session, keep, known).map((one) => ({ ...one, features: shown.get(one.id) as Vector }));
 }
 
-export function observe({ read, owner, lessons, failureAt }: LabelledHistory): Promise<Observed> {
+function observe({ read, owner, lessons, failureAt }: LabelledHistory): Promise<Observed> {
   return read(async (history) => {
-    const seen = new Map<string, Vector>();
-    const found: PlacedFailure[] = [];
     const sessions = await history.sql<{ id: string; family: string; project: string }>(
       "SELECT id, family, project FROM sessions",
     );
-    const placeOf = new Map(sessions.map(({ id, ...place }) => [id, place]));
-    for await (const { id, agent, cwd, moments } of readSessions(history)) {
-      const { family = "", project = "" } = placeOf.get(id) ?? {};
-      const own = failuresOf(
-        moments.filter(({ isCopy }) => !isCopy),
-        { agent, cwd },
-        collector(seen),
-      );
-      found.push(...own.map((failure) => ({ ...failure, family, project, agent })));
-    }
-    const rows = await history.sql<{ id: string; file: string; line: number }>(
+    const calls = await history.sql<{ id: string; file: string; line: number }>(
       "SELECT id, file, line FROM tool_calls WHERE outcome = 'failed'",
     );
-    const places = new Map(rows.map((row) => [row.id, row]));
-    const failures = found.map((failure) => {
-      const place = places.get(failure.id);
-      const features = seen.get(failure.id) as Vector;
-      return { ...failure, features, file: place?.file ?? "", label: place && failureAt(place) };
-    });
-    return { owner, failures, lessons: lessons.filter(({ kind }) => kind === "mistake") };
+    const placeOf = new Map(sessions.map(({ id, ...place }) => [id, place]));
+    const labelOf = new Map(calls.map((call) => [call.id, { file: call.file, label: failureAt(call) }]));
+    const [failures, unexplained]: [Seen[], Seen[]] = [[], []];
+    for await (const { id, agent, cwd, moments } of readSessions(history)) {
+      const own = moments.filter(({ isCopy }) => !isCopy);
+      const place = { family: "", project: "", ...placeOf.get(id), agent, file: "", label: undefined };
+      const seenWith = (known: typeof KNOWN_CAUSES) =>
+        unjudged(own, { agent, cwd }, known).map((failure) => ({ ...failure, ...place, ...labelOf.get(failure.id) }));
+      failures.push(...seenWith(KNOWN_CAUSES));
+      unexplained.push(...seenWith(PATH_CAUSES));
+    }
+    return { owner, failures, unexplained, lessons: lessons.filter(({ kind }) => kind === "mistake") };
   });
 }
 
-const casesOf = ({ owner, failures }: Observed): Case[] =>
-  failures.flatMap(({ features, label }) => (label ? { features, cause: label.cause, owner } : []));
+function casesOf({ owner, failures, unexplained }: Observed): Case[] {
+  const causes = new Map(failures.map(({ id, cause }) => [id, cause]));
+  const again = unexplained.filter(({ id, cause }) => cause !== causes.get(id));
+  const cases = (some: Seen[], weight: number) =>
+    some.flatMap(({ features, label }) => (label ? { features, cause: label.cause, owner, weight } : []));
+  return [...cases(failures, 1), ...cases(again, UNEXPLAINED_WEIGHT)];
+}
 
 /** The paragraphs of a file of model-written failures, which supply the stacks and languages that a corpus lacks. */
-function readWritten(name: string) {
+function readWritten(name: string, known = KNOWN_CAUSES) {
   const text = readFileSync(new URL(`examples/${name}.txt`, import.meta.url), "utf8");
   return text.split(/\r?\n\r?\n/).map((paragraph) =>
     paragraph
       .split(/\r?\n/)
       .filter((line) => line && !line.startsWith("#"))
-      .map(writtenFailure),
+      .map((line) => writtenFailure(line, known)),
   );
 }
 
-function writtenFailure(line: string) {
+function writtenFailure(line: string, known: typeof KNOWN_CAUSES) {
   const [cause = "", ending = "", text, error = "", ...next] = line.replaceAll("⏎", "\n").split(" ¦ ");
   const [exit, agent = "claude-code"] = ending.split(" ");
   const call = { id: "", kind: "call", time: 0, tool: "shell" };
@@ -124,13 +143,18 @@ function writtenFailure(line: string) {
     { ...call, id: "failed", text, outcome: "failed", exitCode: Number(exit), error },
     ...next.map((one) => ({ ...call, ...laterCall(one), outcome: "ok" as const, error: "" })),
   ];
-  const seen = new Map<string, Vector>();
-  const [found] = failuresOf(moments, { agent }, collector(seen));
+  const [found] = unjudged(moments, { agent }, known);
   const failure = { ...found, family: line, project: "", agent } as PlacedFailure;
-  return { features: seen.get("failed") as Vector, cause, owner: undefined, failure };
+  return { features: found?.features as Vector, cause, owner: undefined, failure };
 }
 
-const writtenCases = (): Case[] => ["commands", "same-cause"].flatMap(readWritten).flat();
+function writtenCases(): Case[] {
+  const read = (known: typeof KNOWN_CAUSES) =>
+    ["commands", "same-cause"].flatMap((name) => readWritten(name, known).flat());
+  const explained = read(KNOWN_CAUSES);
+  const again = read(PATH_CAUSES).filter(({ failure }, at) => failure.cause !== explained[at]?.failure.cause);
+  return [...explained, ...again.map((one) => ({ ...one, weight: UNEXPLAINED_WEIGHT }))];
+}
 
 function laterCall(written: string) {
   if (written === "EDIT") return { tool: "edit" };
@@ -138,29 +162,37 @@ function laterCall(written: string) {
 }
 
 function fitCause(wanted: string, cases: Case[]) {
-  const examples = cases.map(({ features, cause, owner }) => ({ features, owner, target: Number(cause === wanted) }));
+  const examples = cases.map((one) => ({ ...one, target: Number(one.cause === wanted) }));
   return fitLogistic(examples, { penalty: PENALTY, iterations: 80 });
 }
 
-/** A group that recurs is an example, whose target is the share of its failures that are labelled as mistakes. */
-function fitGroups(judged: Observed[]) {
-  const examples = judged.flatMap(({ owner, failures }) => {
+/**
+ * A group that recurs is an example, whose target is the share of its failures that are labelled as mistakes. Most are
+ * met twice, with the known causes and without, so each counts half.
+ */
+function groupsOf({ owner, failures: explained, unexplained }: Observed): Example[] {
+  return [explained, unexplained].flatMap((failures) => {
     const causes = new Map(failures.map(({ id, label }) => [id, label?.cause]));
     return groupFailures(failures).flatMap((group) => {
       const labelled = group.failures.filter(({ id }) => causes.get(id));
       if (countFamilies(labelled) < 2) return [];
       const target = meanBy(labelled, ({ id }) => Number(causes.get(id) === "mistake"));
-      return { features: copyOf(groupFeatures(labelled)), target, owner };
+      return { features: copyOf(groupFeatures(labelled)), target, owner, weight: 0.5 };
     });
   });
-  return fitLogistic(examples, { penalty: GROUP_PENALTY });
 }
+
+const fitGroups = (groups: Example[]) => fitLogistic(groups, { penalty: GROUP_PENALTY });
 
 const pairsIn = <Item>(items: Item[]) => items.flatMap((a, at) => items.slice(0, at).map((b) => [a, b] as const));
 
-/** Every two of a history's mistakes with different errors, from different conversations. */
-function pairsOf({ owner, failures, lessons }: Observed): Example[] {
-  const mistakes = failures.filter(({ label, line }) => line && label?.cause === "mistake");
+const pairsOf = (history: Observed) => [history, withoutCauses(history)].flatMap(pairsAmong);
+
+/** Every two of a history's mistakes, and failures that are taken for one, from different conversations. */
+function pairsAmong({ owner, failures, lessons }: Observed): Example[] {
+  const mistakes = failures.filter(
+    ({ label, line, avoidable }) => line && label && (label.cause === "mistake" || avoidable >= MIN_TAKEN),
+  );
   const distinct = uniqBy(mistakes, ({ command, message, family }) => `${family} ${command.head} ${message}`);
   const compared = distinct.map((failure) => ({
     ...{ family: failure.family, profile: profileOf(failure) },
@@ -169,6 +201,8 @@ function pairsOf({ owner, failures, lessons }: Observed): Example[] {
   const sizeOf = (lesson?: LessonLabel) => compared.filter((one) => one.lesson === lesson).length;
   return pairsIn(compared).flatMap(([a, b]) => {
     if (a.family === b.family) return [];
+    // These are grouped before any model sees them, and one of the two may only have been labelled otherwise.
+    if (a.profile.signature === b.profile.signature && !(a.lesson && b.lesson)) return [];
     const isSame = a.lesson !== undefined && a.lesson === b.lesson;
     // A lesson's pairs grow as the square of its members, and most lessons are small.
     const weight = isSame ? 2 / sizeOf(a.lesson) : 0.5;
@@ -176,8 +210,10 @@ function pairsOf({ owner, failures, lessons }: Observed): Example[] {
   });
 }
 
-function writtenPairs(): Example[] {
-  const compared = readWritten("same-cause").flatMap((paragraph) =>
+const writtenPairs = () => [KNOWN_CAUSES, PATH_CAUSES].flatMap(writtenPairsWith);
+
+function writtenPairsWith(known: typeof KNOWN_CAUSES): Example[] {
+  const compared = readWritten("same-cause", known).flatMap((paragraph) =>
     paragraph.map(({ failure }) => ({ paragraph, profile: profileOf(failure) })),
   );
   return pairsIn(compared).map(([a, b]) => ({
@@ -191,19 +227,21 @@ function writtenPairs(): Example[] {
 const fitPairs = (pairs: Example[]) => fitLogistic(pairs, { penalty: PAIR_PENALTY });
 
 /** Each history's failures, judged by models that have seen nothing of its owner. */
-export function judgedByOthers(histories: Observed[], written = writtenCases()): Observed[] {
-  const judged = foldsByOwner(histories, FOLDS).flatMap(({ seen, unseen }) => {
-    const model = loadLinear(fitCause("mistake", [...seen.flatMap(casesOf), ...written]));
-    return unseen.map((history) => ({
-      ...history,
-      failures: history.failures.map((failure) => ({ ...failure, avoidable: probability(model, failure.features) })),
-    }));
+function judgedByOthers(histories: Observed[]): Observed[] {
+  const cases = [...histories.flatMap(casesOf), ...writtenCases()];
+  const ofOthers = <One extends { owner: string | undefined }>(examples: One[], unseen: Observed[]) =>
+    examples.filter((example) => unseen.every(({ owner }) => owner !== example.owner));
+  const folds = foldsByOwner(histories, FOLDS).map(({ unseen }) => {
+    const avoidable = loadLinear(fitCause("mistake", ofOthers(cases, unseen)));
+    const judge = (some: Seen[]) => some.map((one) => ({ ...one, avoidable: probability(avoidable, one.features) }));
+    return unseen.map((one) => ({ ...one, failures: judge(one.failures), unexplained: judge(one.unexplained) }));
   });
-  const pairs = [...histories.flatMap(pairsOf), ...writtenPairs()];
-  return foldsByOwner(judged, FOLDS).flatMap(({ seen, unseen }) => {
-    const same = loadLinear(fitPairs(pairs.filter((pair) => unseen.every(({ owner }) => owner !== pair.owner))));
-    const models = { group: loadLinear(fitGroups(seen)), same };
-    return unseen.map((history) => ({ ...history, models }));
+  const pairs = [...folds.flat().flatMap(pairsOf), ...writtenPairs()];
+  const groups = folds.flat().flatMap(groupsOf);
+  return folds.flatMap((unseen) => {
+    const same = loadLinear(fitPairs(ofOthers(pairs, unseen)));
+    const group = loadLinear(fitGroups(ofOthers(groups, unseen)));
+    return unseen.map((history) => ({ ...history, models: { same, group } }));
   });
 }
 
@@ -211,7 +249,7 @@ export function judgedByOthers(histories: Observed[], written = writtenCases()):
  * A history's drafts in order, each with the lesson that it finds: one that is not yet found, and holds half of its
  * labelled evidence, from two files. A draft whose evidence mostly has no label is left out.
  */
-export function matchedDrafts({ failures, lessons, models }: Observed, least: number) {
+function matchedDrafts({ failures, lessons, models }: Observed, least: number) {
   const byId = new Map(failures.map((failure) => [failure.id, failure]));
   const open = new Set(lessons);
   const drafts = findMistakes(failures, least, models).mistakes.flatMap((group) => draftMistake(group).drafts);
@@ -231,7 +269,7 @@ export function matchedDrafts({ failures, lessons, models }: Observed, least: nu
     });
 }
 
-export function scoreDrafts(histories: Observed[], least: number) {
+function scoreDrafts(histories: Observed[], least: number) {
   const matched = histories.map((history) => matchedDrafts(history, least));
   const first = (count: number) => matched.flatMap((drafts) => drafts.slice(0, count));
   const right = (count: number) => first(count).filter(({ lesson }) => lesson).length;

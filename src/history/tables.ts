@@ -104,7 +104,7 @@ export const TABLES: Table[] = [
   // A session's failed commands, as JSON: Failure[]. `others` are the ids of its other failed calls.
   {
     name: "failures",
-    version: 1,
+    version: 2,
     models: [MODEL_VERSIONS.failures],
     owner: per("session", "session"),
     derived: `session VARCHAR NOT NULL, failures ${DOCUMENT}, others VARCHAR[] NOT NULL`,

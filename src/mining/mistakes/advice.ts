@@ -71,6 +71,22 @@ export const ADVICE: Record<CauseName, { advice?: string; reason: string }> = {
     advice: "Keep a command on one line, and start it with a program rather than a variable that may be empty",
     reason: "The shell was given an empty word to run.",
   },
+  "parentheses in a path": {
+    advice: "Quote paths that hold parentheses",
+    reason: "The shell reads them as its own syntax.",
+  },
+  "dollar in a path": {
+    advice: "Put paths that hold `$` in single quotes",
+    reason: "The shell takes that part of the name for a variable, and leaves it out.",
+  },
+  "protected file": {
+    advice: "To replace a file on purpose, use `command cp`, `command mv`, `command rm` or `>|`",
+    reason: "This shell is set to ask or refuse first, and nobody can answer it.",
+  },
+  "deleted folder": {
+    advice: "Change to another folder before removing the one that the shell is in",
+    reason: "The shell was left in a folder that no longer exists.",
+  },
   backticks: {
     advice: "Put text that holds backticks in single quotes",
     reason: "The shell runs whatever stands between backticks inside double quotes.",
@@ -89,6 +105,18 @@ export const ADVICE: Record<CauseName, { advice?: string; reason: string }> = {
     reason: "",
   },
   "wrong arguments": { reason: "" },
+  "unknown value": {
+    advice: "Look up the names that {head} takes, and do not guess one such as {subject}",
+    reason: "",
+  },
+  "regex syntax": {
+    advice: "Give {program} `-F` to search for plain text, and otherwise escape brackets as its own syntax asks",
+    reason: "The pattern is not a regular expression that it accepts.",
+  },
+  "nothing selected": {
+    advice: "Look up the exact name of a test or package, and where it is run from, before selecting it with {head}",
+    reason: "The selection matched nothing.",
+  },
   "hook rule": {
     advice: "Check your changes against the lint rule {subject} before {head}",
     reason: "A git hook enforces it.",
@@ -106,6 +134,14 @@ export const ADVICE: Record<CauseName, { advice?: string; reason: string }> = {
     advice:
       "Look at `git worktree list` before checking out or deleting a branch, and work on it where it is checked out",
     reason: "Only one worktree can hold a branch.",
+  },
+  "uncommitted changes": {
+    advice: "Look at `git status` before {head}, and commit or stash your own changes first",
+    reason: "git will not move the branch over uncommitted changes.",
+  },
+  "divergent branches": {
+    advice: "Give `git pull` either `--rebase` or `--no-rebase`",
+    reason: "This checkout has no default for branches that have diverged.",
   },
   "no upstream": {
     advice: "Push a new branch with `git push -u origin HEAD`",
@@ -133,6 +169,14 @@ export const ADVICE: Record<CauseName, { advice?: string; reason: string }> = {
   },
   "missing module": {
     advice: "Import {subject} only from a package that depends on it, once its dependencies are installed",
+    reason: "",
+  },
+  "module system": {
+    advice: "Name a script `.mjs` if it uses `import` or a top-level `await`, and `.cjs` if it uses `require`",
+    reason: "The code was run as the other kind of module.",
+  },
+  "package manager": {
+    advice: "Use the package manager that the project's lock file belongs to, not {program}",
     reason: "",
   },
   "runtime version": {

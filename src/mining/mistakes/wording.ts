@@ -15,6 +15,12 @@ const SETS_UP = new Set(["runner", "program", "environment", "step"]);
 const distinct = (failures: Failure[], textOf: (failure: Failure) => string) =>
   commonest(failures, textOf).map(([text]) => text);
 
+/** `gradlew` stands for `gradlew build` too. */
+function headsOf(failures: Failure[]): string[] {
+  const heads = distinct(failures, ({ command }) => command.head);
+  return heads.filter((head) => !heads.some((shorter) => head.startsWith(`${shorter} `)));
+}
+
 export const programOf = ({ command }: Failure) => command.words[command.start] ?? "";
 
 /** It was mended by another program or a runner, and the error is not about one of its operands, as a folder is to `cat`. */
@@ -54,7 +60,8 @@ export function wordMistake(failures: Failure[]): Pick<Rule, "summary" | "proble
   if (!advice) return { summary: fails, problem, solution: "" };
 
   const worked = fix && whatWorked(typical, fix);
-  const proof = fix?.kind === "arguments" ? worked : !advice.includes(error) && `otherwise it fails with ${error}`;
+  const otherwise = line && !advice.includes(error) && `otherwise it fails with ${error}`;
+  const proof = fix?.kind === "arguments" ? worked : otherwise;
   const summary = proof && advice.length + proof.length < MAX_SUMMARY_CHARS ? `${advice}; ${proof}` : advice;
   return {
     summary: cut(summary, 1.4 * MAX_SUMMARY_CHARS),
@@ -79,7 +86,7 @@ function saysMore({ cause, subject }: Failure, { kind, command }: Fix): boolean 
 /** The change itself, as an order. */
 function adviceFrom(typical: Failure, fix: Fix, failures: Failure[], error: string): string {
   const { kind, added, removed } = fix;
-  const headList = distinct(failures, ({ command }) => command.head);
+  const headList = headsOf(failures);
   const heads = listed(headList);
   const programs = distinct(failures, programOf);
   // The same command may pass as it is elsewhere, so some orders hold only once the error is seen.
@@ -106,13 +113,14 @@ function adviceFrom(typical: Failure, fix: Fix, failures: Failure[], error: stri
     case "quoting":
       return `Quote the arguments as in ${inFull(added)} ${when}`;
     case "arguments":
-      return adviceOnArguments(typical, fix, when);
+      return adviceOnArguments(typical, fix, failures, when);
   }
 }
 
 const inFull = (words: string[]) => code(cut(words.map(fromHome).join(" "), MAX_CHANGE_CHARS));
 
-function adviceOnArguments({ cause, subject, command }: Failure, fix: Fix, when: string): string {
+function adviceOnArguments(typical: Failure, fix: Fix, failures: Failure[], when: string): string {
+  const { cause, subject, command } = typical;
   const { added, removed } = fix;
   const path = added.find((word) => baseName(word) === baseName(subject)) ?? added[0];
   if (cause === "missing path" && path) return `Use ${inFull([path])} instead of ${inFull([subject])}`;
@@ -133,7 +141,15 @@ function adviceOnArguments({ cause, subject, command }: Failure, fix: Fix, when:
     flagsChanged
       ? changed.filter(isFlag).map((flag) => withValue(flag, changed, words))
       : changed.map((value) => withFlag(value, words));
-  const [came, went] = [telling(added, fix.command), telling(removed, command)];
+  // A value that was another each time belongs to its task.
+  const alike = failures.filter((failure) => fixKey(failure) === fixKey(typical));
+  const varies = (word: string) => 2 * alike.filter((one) => one.fix?.added.includes(word)).length <= alike.length;
+  const general = (given: string) => {
+    const [, flag, value = ""] = /^(-\S+) (.*)/s.exec(given) ?? [];
+    return flag && varies(value) ? `${flag} ${GAP}` : given;
+  };
+  const [came, went] = [telling(added, fix.command).map(general), telling(removed, command)];
+  if (came.join() === "--") return `Separate the arguments with \`--\` ${when}`;
   if (came.length > 0) return `Pass ${listed(came)}${went.length > 0 ? ` instead of ${listed(went)}` : ""} ${when}`;
   return went.length > 0 ? `Leave out ${listed(went)} ${when}` : `Change the order of the arguments ${when}`;
 }
@@ -151,7 +167,7 @@ function withValue(flag: string, changed: string[], words: string[]): string {
 function filled(template: string, failures: Failure[]): string {
   const all = (textOf: (failure: Failure) => string) => listed(distinct(failures, textOf), "or") || "it";
   return template
-    .replace("{head}", () => all(({ command }) => command.head))
+    .replace("{head}", () => listed(headsOf(failures), "or") || "it")
     .replace("{program}", () => all(({ command }) => command.head.split(" ")[0] ?? ""))
     .replace("{subject}", () => all(({ subject }) => subject));
 }

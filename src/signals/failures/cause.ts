@@ -18,7 +18,7 @@ export interface Cause extends Omit<Remedy, "offender" | "needed"> {
   faultyWord?: RegExp;
   /** It needs a sandbox. */
   sandbox?: boolean;
-  holds?: (subject: string, commands: ShellCommand[], output: string) => boolean;
+  holds?: (subject: string, commands: ShellCommand[], output: string, text: string) => boolean;
   sharing?: Facet[];
   /** What they must share at the least, if nothing shares all of `sharing`. */
   kin?: Facet[];

@@ -99,9 +99,32 @@ const causes = {
     holds: (_subject, _commands, output) => /error|not found|unexpected/i.test(output),
     mendedBy: ["quoting"],
   },
-  "empty word": { says: /(?<=^\S*(?:sh|\(eval\)):.{0,12})(?:permission denied|command not found): *$/m, mendedBy: [] },
+  "empty word": { says: /(?:permission denied|command not found): *$(?<=^\S*(?:sh|\(eval\)):.{0,32})/m, mendedBy: [] },
+  "parentheses in a path": {
+    says: /syntax error near unexpected token `\('|unknown (?:file attribute|sort specifier)|number expected|missing end of string/,
+    typed: /\/\([\w-]+\)/,
+    faultyWord: /^[^"']*\/\([\w-]+\)/,
+    mendedBy: ["quoting"],
+  },
+  "dollar in a path": {
+    // What is left of the path once the name is taken out.
+    says: /(?:\/\/[\w./-]+|[/.]\.\w+|\/)'?:? (?:No such file|did not match any file)/,
+    typed: /\s[\w./-]+[/.]\$[a-z]/,
+    faultyWord: /^[\w./-]+[/.]\$[a-z]/,
+    // A variable that the line sets, or loops over, is meant to be expanded.
+    holds: (_subject, _commands, _output, text) => !/\b(?:for|read) |(?:^|[\s;])[a-z]\w*=/.test(text),
+    mendedBy: ["quoting"],
+  },
+  "protected file": {
+    says: /^(?:(?:cp|mv): overwrite|rm: remove) (?=.{1,300}\?)|not overwritten$|cannot overwrite existing file|(?<=:\d+): file exists: /m,
+    mendedBy: [],
+  },
+  "deleted folder": {
+    says: /cannot access parent directories|Unable to read current working directory|uv_cwd|[Ww]orking directory .{0,200}(?:was deleted|no longer exists)/,
+    mendedBy: [],
+  },
   backticks: {
-    says: anyOf(BAD_SYNTAX, /(?<=^\S*(?:sh|\(eval\)):.{0,80})(?:command not found|[Pp]ermission denied)/),
+    says: anyOf(BAD_SYNTAX, /(?:command not found|[Pp]ermission denied)(?<=^\S*(?:sh|\(eval\)):.{0,97})/),
     typed: /^(?=[^`]*`)(?![\s\S]*<<)[\s\S]*?[\s=]"(?:[^"\\`]|\\.){0,2000}`/,
     faultyWord: /^"[^"]*`/,
     mendedBy: ["quoting"],
@@ -131,11 +154,12 @@ const causes = {
     says: anyOf(
       /(?:[Uu]nknown|[Uu]nrecognized|[Nn]o such|[Ii]nvalid) (?:sub)?command:? [`'"]?([\w:-]+)/,
       /invalid choice: '([\w:-]+)'|'([\w-]+)' is not a \w+ command|No rule to make target [`']([\w:-]+)'/,
-      /(?:[Mm]issing script:|Script not found) ["']?([\w:-]+)|(?:Command|Task) ["']([\w:-]+)["'] not found/,
+      /(?:[Mm]issing script:|Script not found|find a script named|not contain recipe|how to build task) [`"']?([\w:-]+)|(?:Command|[Tt]ask) ["']([\w:-]+)["'] not found/,
     ),
     blamesWord: true,
     holds: (subject, commands) => !runs(subject, commands),
     sharing: ["program", "subject"],
+    kin: ["program"],
     local: true,
     mendedBy: ["prefix", "program", "subcommand", "folder", "flags"],
   },
@@ -151,6 +175,27 @@ const causes = {
     mendedBy: ["flags", "operands", "addition"],
     keeps: 0.3,
   },
+  "unknown value": {
+    says: /\b(?:[Uu]nknown|[Ii]nvalid|[Uu]nsupported|[Uu]nrecogni[sz]ed) (?:\w+ ){0,2}\w+:? ['"`]([A-Za-z][\w-]+)['"`]/,
+    blamesWord: true,
+    holds: (subject, commands) =>
+      commands.some(({ argv }) => argv.slice(1).some((word) => word.split(/[,=]/).includes(subject))),
+    sharing: ["program"],
+    mendedBy: ["operands", "flags"],
+    keeps: 0.3,
+  },
+  "regex syntax": {
+    says: /regex parse error|(?<=grep: )(?:Unmatched [([\\)]|(?:parentheses|brackets .{0,9}) not balanced|repetition-operator operand invalid|[Ii]nvalid (?:regular expression|range end|repetition|preceding))/,
+    faultyWord: /^(?:rg|e?grep)$/,
+    sharing: ["program"],
+    mendedBy: [],
+  },
+  "nothing selected": {
+    says: /\b[Nn]o (?:tests?(?: files)?|projects|packages) (?:were )?(?:found|match\w*)|did not match any (?:test|package)|no \w+ target named/,
+    sharing: ["program"],
+    local: true,
+    mendedBy: ["folder", "path", "prefix"],
+  },
   ...GIT_CAUSES,
   ...SETUP_CAUSES,
   "not executable": {
@@ -161,8 +206,9 @@ const causes = {
     steps: /^chmod/,
   },
   "no terminal": {
-    says: /not a (?:TTY|tty|terminal)|not running interactively|a terminal is required|Raw mode is not supported|(?:requires|needs) (?:a TTY|an interactive)/,
+    says: /not a (?:TTY|tty|terminal)|not running interactively|environment is non-interactive|Terminal is dumb|_NO_TTY|TTY initialization failed|a terminal is required|Raw mode is not supported|(?:requires|needs) (?:a TTY|an interactive)/,
     sharing: ["program"],
+    kin: [],
     mendedBy: ["flags", "environment"],
   },
   "inline script": {

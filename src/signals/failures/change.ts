@@ -57,12 +57,15 @@ function wordChanges(
   { removed, added, kept }: Omit<Change, "kinds">,
 ): ChangeKind[] | undefined {
   if (before.program !== after.program) {
-    if (kept < MIN_KEPT_BY_ANOTHER_PROGRAM) return undefined;
+    if (kept < MIN_KEPT_BY_ANOTHER_PROGRAM || isScaffolding(after)) return undefined;
     if (args(before).join() === after.argv.join()) return ["prefix"];
-    const name = after.argv.slice(1).find((word) => word === before.argv[0] || word === before.program);
+    const name = after.argv.slice(1).find((word) => namesProgram(word, before));
     if (name) return runsAnother(after, name) ? ["prefix"] : undefined;
+    // `docker compose up` and `uv run python a.py` stand for `docker-compose up` and `python3 a.py`. `npx lint --fix a.js` does not for `node a.js`.
+    const leading = after.argv.slice(0, -args(before).length);
+    const standsIn = leading.length <= MAX_ADDED_WORDS || leading.some((word) => isRespelt(word, before.program));
     const sameArguments =
-      after.argv.join(" ").endsWith(` ${args(before).join(" ")}`) || before.argv[1] === after.argv[1];
+      (standsIn && after.argv.join(" ").endsWith(` ${args(before).join(" ")}`)) || before.argv[1] === after.argv[1];
     return before.argv.length > 1 && sameArguments ? ["program"] : undefined;
   }
   // `dotnet build Shop.sln`, `cargo +nightly fmt` and `ruff check a.py` supply what the first try lacked.
@@ -87,6 +90,9 @@ function wordChanges(
   ];
   return kinds.filter(([, holds]) => holds).map(([kind]) => kind);
 }
+
+export const namesProgram = (word: string, { argv: [typed = ""], program }: ShellCommand) =>
+  word === typed || word === program || `./${word}` === typed;
 
 /** `uv run pytest` runs pytest. `which pytest` and `pip install pytest` do not. */
 function runsAnother(command: ShellCommand, name: string): boolean {

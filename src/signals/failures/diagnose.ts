@@ -68,9 +68,16 @@ const SANDBOX_SHOWS = /sandbox|temp file for here document: operation not permit
 /** By `timeout`, Ctrl-C, SIGKILL and SIGTERM. */
 const STOPPED_EXIT_CODES = new Set([124, 130, 137, 143]);
 
-const KNOWN = Object.entries(CAUSES) as [CauseName, Cause][];
+export const KNOWN_CAUSES = Object.entries(CAUSES) as [CauseName, Cause][];
 
-export function diagnose(call: SessionMoment, after: SessionMoment[], session: SessionPlace): Diagnosis {
+export const showsFindings = ({ error = "" }: SessionMoment) => FINDINGS.test(plainOutput(error));
+
+export function diagnose(
+  call: SessionMoment,
+  after: SessionMoment[],
+  session: SessionPlace,
+  known = KNOWN_CAUSES,
+): Diagnosis {
   const output = plainOutput(call.error ?? "");
   const commands = commandsIn(call);
   const isEscalated = ({ via }: SessionMoment) => via === "escalated";
@@ -81,7 +88,7 @@ export function diagnose(call: SessionMoment, after: SessionMoment[], session: S
   const moved = session.agent !== "codex" && !!call.cwd && normalFolder(call.cwd) !== normalFolder(session.cwd ?? "");
   const facts = { call, output, findings: FINDINGS.test(output), sandboxed, moved };
 
-  for (const [name, cause] of call.tool === "shell" ? KNOWN : []) {
+  for (const [name, cause] of call.tool === "shell" ? known : []) {
     if (cause.exitCodes ? !cause.exitCodes.includes(call.exitCode ?? 0) : !output) continue;
     if ((cause.sandbox && !sandboxed) || cause.typed?.test(call.text ?? "") === false) continue;
     const match = cause.says.exec(output);
@@ -90,7 +97,7 @@ export function diagnose(call: SessionMoment, after: SessionMoment[], session: S
     const faulty = commands.find((one) => writtenWords(one).some((word) => cause.faultyWord?.test(word)));
     const command = faulty ?? culpritOf(commands, output, named);
     if (!command || (cause.blamesWord && !hasWord(command, named))) continue;
-    if (cause.holds?.(named, commands, output) === false) continue;
+    if (cause.holds?.(named, commands, output, call.text ?? "") === false) continue;
     const subject = name === "unknown flag" ? flagAsTyped(command, named) : named;
     const offender = cause.blamesWord ? subject : undefined;
     const needed = name.endsWith(" module") && command.text.includes(subject) ? subject : undefined;

@@ -4,7 +4,7 @@ import type { Vector } from "../../model/features.ts";
 import { loadLinear, probability } from "../../model/linear.ts";
 import weights from "../../model/weights/failures.json" with { type: "json" };
 import { bounded, hasFailed, isCommand, type SessionMoment, type SessionPlace, storedCommand } from "./calls.ts";
-import { diagnose } from "./diagnose.ts";
+import { diagnose, KNOWN_CAUSES, showsFindings } from "./diagnose.ts";
 import type { Cost, Failure } from "./failure.ts";
 import { featuresOf } from "./features.ts";
 import { signatureOf } from "./signature.ts";
@@ -25,17 +25,22 @@ const shippedJudge: Judge = (features) => ({
 });
 
 /** The failed shell and MCP calls among one session's moments, which are in order. It reads nothing else. */
-export function failuresOf(all: SessionMoment[], session: SessionPlace, judge = shippedJudge): Failure[] {
+export function failuresOf(
+  all: SessionMoment[],
+  session: SessionPlace,
+  judge = shippedJudge,
+  known = KNOWN_CAUSES,
+): Failure[] {
   const moments = all.filter(({ kind }) => kind === "call" || kind === "usage" || kind === "prompt");
   const places = moments.flatMap(({ kind }, at) => (kind === "call" ? at : []));
   const calls = places.map((at) => moments[at] as SessionMoment);
   const found = calls.flatMap((call, index) => {
     if (!hasFailed(call) || !isCommand(call)) return [];
-    const after = calls.slice(index + 1, index + 1 + WINDOW_CALLS);
-    const diagnosis = diagnose(call, after, session);
     const hidden = call.outcome === "ok";
     // Findings behind a pipe are honest failures, and there are too many to keep.
-    if (hidden && diagnosis.findings) return [];
+    if (hidden && showsFindings(call)) return [];
+    const after = calls.slice(index + 1, index + 1 + WINDOW_CALLS);
+    const diagnosis = diagnose(call, after, session, known);
     const { command, line, cause, subject, fix } = diagnosis;
     const failure = {
       ...{ id: call.id, time: call.time, tool: call.tool === "shell" ? "shell" : (call.name ?? ""), hidden },

@@ -1,17 +1,17 @@
+import { takeWhile } from "es-toolkit";
 import { Features, type Vector } from "../../model/features.ts";
 import { readsAsError, SHELL_SPEAKS } from "../../shell/output.ts";
 import { words } from "../../text/tokens.ts";
-import { commandsIn, isEdit, type SessionMoment } from "./calls.ts";
+import { commandsIn, hasWorked, isEdit, type SessionMoment } from "./calls.ts";
 import { type Diagnosis, quotedIn } from "./diagnose.ts";
-import { hasWord, headOf, isReader, isScaffolding } from "./programs.ts";
+import { hasWord, headOf, isQuestion, isReader, isScaffolding } from "./programs.ts";
 import { ABOUT_EXISTENCE, withoutNames } from "./signature.ts";
 
 const OUTPUT_END_CHARS = 200;
 // Classes of words carry over to tools that the labels have never met, where single words do not.
 const NAMES_A_CHECK = /test|spec|lint|check|build|compile|fmt|format|verify|validate|\b(?:vet|tsc|ci)\b/;
-const NAMES_A_QUESTION = /\b(?:view|show|status|list|ls|get|log|logs|diff|describe|inspect|info|search|watch|checks)\b/;
 const SOUNDS_LIKE_AN_OUTAGE =
-  /timed? ?out\b|ETIMEDOUT|ECONN|connection (?:reset|refused|closed)|(?:to|not) connect|resolve host|name resolution|ENOTFOUND|rate limit|\b(?:429|50[0-4])\b|unavailable|try again/i;
+  /timed? ?out\b|ETIMEDOUT|ECONN|connection (?:reset|refused|closed)|(?:to|not) connect|resolve host|name resolution|ENOTFOUND|rate limit|\b(?:429|50[0-4])\b|unavailable|h[au]ng up|try again/i;
 const SAYS_WHAT_TO_DO = /\b(?:must|requires?d?|please|instead|did you mean|(?:use|run|try|set|pass) [`'"-])/i;
 const FORBIDS =
   /not (?:allowed|permitted|supported|enabled)|denied|forbidden|blocked|disabled|deprecated|refus|policy|unsupported/i;
@@ -26,6 +26,10 @@ export function featuresOf(diagnosis: Diagnosis, after: SessionMoment[]): Vector
   const named = subject || quotedIn(line);
   const ends = `${output.slice(0, OUTPUT_END_CHARS)} ${output.slice(OUTPUT_END_CHARS).slice(-OUTPUT_END_CHARS)}`;
   const role = isReader(command) ? "reader" : isScaffolding(command) ? "scaffolding" : "other";
+  const head = headOf(command).join(" ");
+  const soon = takeWhile(after.slice(0, 3), (next) => !isEdit(next));
+  // In a sandbox, the words of an outage mostly mean that it has no network.
+  const isOutage = !diagnosis.cause && SOUNDS_LIKE_AN_OUTAGE.test(findings ? line : `${line} ${ends}`);
   const flags = {
     "no output": output === "",
     "no error line": line === "",
@@ -38,11 +42,14 @@ export function featuresOf(diagnosis: Diagnosis, after: SessionMoment[]): Vector
     "silences errors": /2> ?(?:\/dev\/null|\$null)/.test(text),
     "inline script": /<<| -[ce] /.test(text) && /<std|<string>|\[eval|\[stdin/.test(output),
     "an edit follows": after.slice(0, 4).some(isEdit),
+    "tried again":
+      !fix && !passedAfter && role === "other" && soon.some((next) => hasWorked(next) && next.text?.includes(head)),
+    "looks it up": soon.some((next) => /--help\b|\bwhich |command -v|--version/.test(next.text ?? "")),
+    "edits at once": soon.length === 0 && after.length > 0,
     "path is elsewhere": diagnosis.cause === "wrong folder",
     "refused in a sandbox": diagnosis.cause?.startsWith("sandbox") === true,
     "a check": NAMES_A_CHECK.test(command.argv.slice(0, 4).join(" ")),
-    "a question": NAMES_A_QUESTION.test(headOf(command).join(" ")) || command.argv.includes("--help"),
-    "an outage": !diagnosis.cause && SOUNDS_LIKE_AN_OUTAGE.test(line),
+    "a question": isQuestion(command),
     "says what to do": SAYS_WHAT_TO_DO.test(ends),
     forbids: FORBIDS.test(line),
     "about what exists": ABOUT_EXISTENCE.test(line),
@@ -55,6 +62,7 @@ export function featuresOf(diagnosis: Diagnosis, after: SessionMoment[]): Vector
   features.clear();
   for (const [name, holds] of Object.entries(flags)) features.add(name, Number(holds));
   return features
+    .add(sandboxed ? "no network" : "an outage", isOutage ? 2 : 0)
     .add(`exit ${exitCode ?? "none"}`)
     .add(`role ${role}`)
     .add(`lines ${size(output.split("\n").length)}`, 0.5)
@@ -62,6 +70,6 @@ export function featuresOf(diagnosis: Diagnosis, after: SessionMoment[]): Vector
     .add(`then ${fix?.kind ?? passedAfter}`)
     .addWords("line", words(withoutNames(line)), { weight: 2.5 })
     .addWords("output", words(ends), { longest: 1, weight: 1.5 })
-    .addWords("head", words(headOf(command).join(" ")))
+    .addWords("head", words(head))
     .view();
 }

@@ -1,8 +1,8 @@
 import type { ShellCommand } from "../../shell/commands.ts";
 import { bounded, commandsIn, hasWorked, isEdit, type SessionMoment, storedCommand } from "./calls.ts";
-import { type Attempt, type Change, type ChangeKind, changeBetween, without } from "./change.ts";
+import { type Attempt, type Change, type ChangeKind, changeBetween, namesProgram, without } from "./change.ts";
 import type { Fix } from "./failure.ts";
-import { headOf, prepares, writtenWords } from "./programs.ts";
+import { asksForHelp, headOf, isQuestion, prepares, writtenWords } from "./programs.ts";
 
 /** What a later call must be like to count as the fix. */
 export interface Remedy {
@@ -31,7 +31,6 @@ export interface Sequel {
 const MIN_KEPT = 0.5;
 const MAX_CHANGED_WORDS = 8;
 const DEFUSING: ChangeKind[] = ["quoting", "program", "prefix", "path", "subcommand"];
-const ASKS_FOR_HELP = /^(?:--help|help|--version)$/;
 // These get past a safeguard. They work, and no agent should be told to reach for them.
 export const BYPASS =
   /^(?:sudo|--no-verify|--no-gpg-sign|--force|--admin|--insecure|--break-system-packages|HUSKY=0|SKIP=.*)$/;
@@ -57,11 +56,11 @@ export function findFix(failed: Attempt, after: SessionMoment[], remedy: Remedy)
     if (later.tool === "shell" && !mayRetry(later.text ?? "")) continue;
     for (const retry of commandsIn(later)) {
       const change = changeBetween(failed, { call: later, command: retry });
-      if (!change || retry.argv.some((word) => ASKS_FOR_HELP.test(word)) || bypasses(command, retry)) continue;
+      if (!change || asksForHelp(retry) || bypasses(command, retry)) continue;
       if (remedy.needed && !retry.text.includes(remedy.needed)) continue;
       if (change.kept < keeps && !change.kinds.includes("escalation")) continue;
       const kinds = change.kinds.filter((kind) => mendedBy.includes(kind));
-      const stillOffends = offender !== undefined && retry.text.includes(offender) && !isDefused(change);
+      const stillOffends = offender !== undefined && holdsWord(retry.text, offender) && !isDefused(change);
       const found = { id: later.id, command: storedCommand(retry) };
       if (kinds.length > 0 && !stillOffends && (mends?.(change) ?? true)) {
         return { fix: { ...found, ...difference(command, retry, { ...change, kinds }, later) } };
@@ -70,6 +69,9 @@ export function findFix(failed: Attempt, after: SessionMoment[], remedy: Remedy)
       // An unchanged rerun that passes is no fix, but what was run to prepare for it may be.
       const step = stepBefore(retry, worked, call, remedy);
       if (!step) return { fix: null, passedAfter: edited ? "an edit" : "nothing" };
+      if (step.program === "export") {
+        return { fix: { ...found, kind: "environment", added: storedCommand(step).words.slice(1), removed: [] } };
+      }
       return { fix: { ...found, kind: "step", added: storedCommand(step).words, removed: [] } };
     }
   }
@@ -92,7 +94,7 @@ function difference(
   if (kinds.includes("escalation")) return of("sandbox", []);
   if (kinds.includes("wrapper")) return of("arguments", [], without(failed.wrappers, retry.wrappers));
   if (kinds.includes("prefix") || kinds.includes("program")) {
-    const at = retry.argv.findIndex((word, index) => index > 0 && [failed.argv[0], failed.program].includes(word));
+    const at = retry.argv.findIndex((word, index) => index > 0 && namesProgram(word, failed));
     if (at > 0) return of("runner", after.slice(0, at));
     // `python3` for `python`, `docker compose` for `docker-compose`, or nothing for a launcher that was left out.
     const rest = retry.argv.indexOf(failed.argv[1] ?? "");
@@ -120,6 +122,13 @@ function retryFilter(command: ShellCommand, keeps: number): (text: string) => bo
     plain.filter((word) => !text.includes(word)).length <= (1 - keeps) * args.length;
 }
 
+/** `--stat` is not in `--status`, nor `merged` in `mergedAt`. */
+const holdsWord = (text: string, word: string) =>
+  text
+    .split(word)
+    .slice(1)
+    .some((rest) => word.length < 3 || !/^\w/.test(rest));
+
 function bypasses(failed: ShellCommand, retry: ShellCommand): boolean {
   const wordsOf = ({ wrappers, assignments, argv }: ShellCommand) => [...wrappers, ...assignments, ...argv];
   const forcesGit = (word: string) => retry.program === "git" && /^-[fDn]$|^--force/.test(word);
@@ -139,7 +148,12 @@ function stepBefore(retry: ShellCommand, calls: SessionMoment[], failed: Session
   // Agents fetch all the time, so a fetch explains only what git itself could not do.
   const bearsOnIt = (step: ShellCommand) =>
     headOf(step).join(" ") !== "git fetch" || /^(?:git|gh)$/.test(retry.program);
-  return run
+  const between = run
     .slice(0, run.indexOf(retry))
-    .findLast((step) => prepares(step) && steps.test(step.text) && !tried.has(step.text) && bearsOnIt(step));
+    .filter((step) => !tried.has(step.text) && bearsOnIt(step) && !asksForHelp(step));
+  const isAskedFor = (step: ShellCommand) => {
+    const named = step.argv.slice(0, 3).join(" ");
+    return step.argv.length > 1 && !isQuestion(step) && !retry.text.includes(named) && failed.error?.includes(named);
+  };
+  return between.findLast((step) => (prepares(step) || isAskedFor(step)) && steps.test(step.text));
 }

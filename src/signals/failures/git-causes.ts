@@ -39,6 +39,16 @@ export const GIT_CAUSES = {
     mendedBy: [],
   },
   "branch in a worktree": { says: /(?:used by worktree|(?:already )?checked out) at (?=')/, mendedBy: [] },
+  "uncommitted changes": {
+    says: /You have unstaged changes|index contains uncommitted changes|local changes to the following files would be overwritten/,
+    faultyWord: /^(?:pull|rebase|checkout|switch|merge)$/,
+    mendedBy: [],
+  },
+  "divergent branches": {
+    says: /specify how to reconcile divergent branches/,
+    faultyWord: /^pull$/,
+    mendedBy: ["flags"],
+  },
   "no upstream": {
     says: /has no upstream branch|upstream branch of your current branch does not match|must first push the current branch/,
     mendedBy: ["flags", "addition"],

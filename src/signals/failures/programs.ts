@@ -13,6 +13,10 @@ const READERS =
   command test [ [[ diff cmp ps pgrep pkill kill lsof sort uniq cut tr less more bat readlink realpath dir where findstr
   get-content get-childitem get-command get-item get-process select-string select-object test-path`);
 
+/** They put their own name before each of their errors. */
+const FILE_TOOLS = setOf("cp mv rm mkdir touch chmod ln tee");
+const NAMES_A_QUESTION = /\b(?:view|show|status|list|ls|get|log|logs|diff|describe|inspect|info|search|watch|checks)\b/;
+
 const WITHOUT_SUBCOMMANDS =
   setOf(`jq yq curl wget sqlite3 psql mysql cp mv rm mkdir touch chmod ln tar zip unzip ssh scp
   rsync pytest gofmt node ruby perl java javac`);
@@ -48,6 +52,11 @@ export function prepares(command: ShellCommand): boolean {
   return argv.slice(1, 5).some((word) => PREPARES.test(word));
 }
 
+export const asksForHelp = ({ argv }: ShellCommand) => argv.some((word) => /^(?:--help|help|--version)$/.test(word));
+
+export const isQuestion = (command: ShellCommand) =>
+  NAMES_A_QUESTION.test(headOf(command).join(" ")) || asksForHelp(command);
+
 /** Which command of a line failed, going by what the output names. */
 export function culpritOf(commands: ShellCommand[], output: string, subject = ""): ShellCommand | undefined {
   const matters = (command: ShellCommand) => !isScaffolding(command);
@@ -62,12 +71,15 @@ export function culpritOf(commands: ShellCommand[], output: string, subject = ""
     const head = headOf(command);
     return `\n${output}`.includes(`\n${command.program}: `) || (head.length > 1 && output.includes(head.join(" ")));
   };
+  const seldomFails = (command: ShellCommand) =>
+    FILE_TOOLS.has(command.program) || /^git (?:add|status)$/.test(headOf(command).join(" "));
   const isPython = /^(?:Traceback \(most recent|File "<)/m.test(output);
   const interpreter = isPython ? /^(?:python|py$)/ : /^node$/;
   const crashed = (isPython || /^Node\.js v/m.test(output)) && real.find(({ program }) => interpreter.test(program));
   return (
     crashed ||
     (real.findLast(isNamed) ??
+      real.find((one) => !isReader(one) && !one.fedBy && !seldomFails(one)) ??
       real.find((one) => !isReader(one) && !one.fedBy) ??
       real.find((one) => !isReader(one)) ??
       real[0])

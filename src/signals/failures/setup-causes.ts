@@ -3,10 +3,9 @@ import { anyOf, type Cause } from "./cause.ts";
 
 const NOT_FOUND = anyOf(
   /command not found: ([\w.+-]+)/,
-  /(?<![\w.+-])([\w.+-]+): (?:command )?not found$/,
   /'([\w.+-]+)' is not recognized as|Unknown command: ([\w.+-]+)$|(Python) was not found; run without/,
-  // bash in Spanish, Portuguese, French, German, Japanese and Chinese, and PowerShell in any language.
-  /(?<![\w.+-])([\w.+-]+) ?[:：] ?(?:orden no encontrada|comando não encontrado|commande introuvable|(?:Befehl|Kommando) nicht gefunden|コマンドが見つかりません|未找到命令)/,
+  // bash in English, Spanish, Portuguese, French, German, Japanese and Chinese, and PowerShell in any language.
+  /(?<![\w.+-])([\w.+-]+) ?[:：] ?(?:(?<=\S: )(?:command )?not found$|orden no encontrada|comando não encontrado|commande introuvable|(?:Befehl|Kommando) nicht gefunden|コマンドが見つかりません|未找到命令)/,
   /ObjectNotFound: \(([\w.+-]+):String\)/,
 );
 const INSTALLS = /\b(?:install|i|ci|sync|add|restore|activate)\b/;
@@ -48,11 +47,22 @@ export const SETUP_CAUSES = {
     steps: INSTALLS,
     needsProof: true,
   },
+  "module system": {
+    says: /is not defined in ES module scope|Cannot use import statement outside a module|ERR_REQUIRE_ESM|Top-level await is (?:currently )?not|await is only valid in async/,
+    local: true,
+    mendedBy: ["flags", "program"],
+    needsProof: true,
+  },
+  "package manager": {
+    says: /project is configured to use \w+|Unsupported URL Type "(?:workspace|catalog):|defines "packageManager"/,
+    local: true,
+    mendedBy: ["program"],
+  },
   "runtime version": {
     says: anyOf(
       /Unsupported class file major version|UnsupportedClassVersionError|invalid (?:source|target) release/,
       /\b[Yy]our \w+ version (?:is|\()|(?:current|installed) [\w. ]{1,20} version is|compiled against a different [\w.]+ version/,
-      /[Rr]equires? (?:a different Python|(?:at least |a )?(?:[\w.]+ ){1,3}version\W{1,5}v?\d|[\w.]+ (?:>= ?|\^)v?\d)/,
+      /[Rr]equires? (?:a different Python|(?:at (?:least|most) |a )?(?:[\w.]+ ){1,3}version\W{1,5}v?\d|[\w.]+ (?:>= ?|\^)v?\d)/,
       /version >= ?v?[\d.]+ is required|engine "\w+" is incompatible|Unsupported environment|compatible [\w.]+ SDK was not found/,
     ),
     local: true,

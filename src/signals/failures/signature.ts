@@ -7,7 +7,8 @@ import { type Diagnosis, quotedIn } from "./diagnose.ts";
 import { type Failure, GAP } from "./failure.ts";
 import { hasWord, headOf } from "./programs.ts";
 
-const VARYING = /"[^"]*"|“[^”]*”|‘[^’]*’|(?<!\w)'[^']*'|`[^`'\s]*'|`[^`]*`|`[^`']*'|(?<!\S)\S*[/\\\d]\S*/g;
+const VARYING =
+  /"?[{[]".*[}\]]"?|"[^"]*"|“[^”]*”|‘[^’]*’|(?<!\w)'[^']*'|`[^`'\s]*'|`[^`]*`|`[^`']*'|(?<!\S)\S*[/\\\d]\S*/g;
 const PATH_OR_NUMBER = /(?<![^\s'"`])[^\s'"`]*[/\\](?=[^\s/\\])|\b[\da-f]{7,}\b|\d+/g;
 const FOLDERS = /(?<![^\s'"`])[^\s'"`]*[/\\](?=[^\s/\\])/g;
 // Such a message is about the thing that it names, so the name is part of the error.

@@ -22,6 +22,13 @@ test("one error in other words is one mistake, and its triggers fire on both", (
   expect(failures.every(fires)).toBe(true);
 });
 
+test("a failure that is unlikely to be a mistake by itself joins a likely one, but not another like itself", () => {
+  const [first, second] = reworded();
+  const unlikely = (one) => ({ ...one, avoidable: 0.3 });
+  expect(recurring([first, unlikely(second)])).toHaveLength(1);
+  expect(recurring([first, second].map(unlikely))).toEqual([]);
+});
+
 test("other errors of one command stay apart", () => {
   expect(recurring([reworded()[0], sure("shipit send web", "shipit: error: your token lacks a scope")])).toEqual([]);
 });

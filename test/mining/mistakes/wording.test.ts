@@ -98,6 +98,30 @@ test.each([
     ["bin/rails db:migrate", "rspec"],
     "Run `bin/rails db:migrate` before `rspec`. `rspec` worked after that.",
   ],
+  [
+    "mix test",
+    'the dependency is not available, run "mix deps.get"',
+    ["mix deps.get", "mix test"],
+    "Run `mix deps.get` before `mix test`. `mix test` worked after that.",
+  ],
+  [
+    "shipit send",
+    "Error: a region must be given",
+    ["export REGION=north && shipit send"],
+    "Set `REGION=north` for `shipit send`. `shipit send` worked.",
+  ],
+  [
+    "./pack.sh web",
+    "bash: ./pack.sh: cannot execute: required file not found",
+    ["bash pack.sh web"],
+    "Run `./pack.sh` through `bash`. `bash pack.sh web` worked.",
+  ],
+  [
+    "gh pr view 4 --json merged,state",
+    'Unknown JSON field: "merged"',
+    ["gh pr view 4 --json mergedAt,state"],
+    "Look up the names that `gh pr view` takes, and do not guess one such as `merged`. `gh pr view 4 --json mergedAt,state` worked.",
+  ],
   ["pytest", FAILING_TESTS, ["APP_ENV=test pytest"], "Set `APP_ENV=test` for `pytest`. `APP_ENV=test pytest` worked."],
   [
     "cargo test",
@@ -118,6 +142,8 @@ test.each([
 test.each([
   ["an unchanged rerun", "deploy web", "Error: the target is not ready", ["deploy web"]],
   ["whatever came next", "deploy web", "Error: the target is not ready", ["git status", "deploy list"]],
+  ["printing the arguments", "record done", "Error: the log must be open", ["echo done"]],
+  ["another job on the same file", "bun send.ts", "Error: the tag must be set", ["bunx biome check send.ts"]],
   ["installing the program", "pytest", "zsh: command not found: pytest", ["pip install pytest"]],
   ["hiding the error", "tar --fast a", "tar: unknown option --fast", ["tar --fast a -v || true"]],
   ["an output that was not read", "pytest", FAILING_TESTS, [{ text: "APP_ENV=test pytest | tail", error: undefined }]],
@@ -168,6 +194,17 @@ test("a long command keeps each flag with its value, and shows where it was cut"
   );
   const heredoc = failure("git commit --fast -m \"$(cat <<'EOF'\nAdd a cart\nEOF\n)\"", "error: unknown option `fast'");
   expect(wordMistake([heredoc]).problem).toContain("<<'EOF'…` fails");
+});
+
+test("a value that each fix chose for itself is left open", () => {
+  const noted = (note) => failure("ticket close 4", "Error: a note is required", [`ticket close 4 --note ${note}`]);
+  expect(wordMistake([noted("done"), noted("copy")]).solution).toMatch(/^Pass `--note …` when/);
+  expect(wordMistake([noted("done"), noted("done")]).solution).toMatch(/^Pass `--note done` when/);
+});
+
+test("a program is not listed beside its own subcommand", () => {
+  const mended = (command) => failure(command, "Error: a region must be given", [`REGION=north ${command}`]);
+  expect(wordMistake([mended("shipit sendAll"), mended("shipit send")]).solution).toMatch(/for `shipit`\./);
 });
 
 test("with no fix seen and none known, nothing is advised", () => {

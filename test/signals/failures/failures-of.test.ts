@@ -60,6 +60,17 @@ test.each([
   ["ruby test/a.rb", "test/a.rb:1:in 'require': cannot load such file -- test_helper (LoadError)", "missing module"],
   ["bundle exec rspec", "Migrations are pending.\n0 examples, 0 failures, 1 error", null],
   ["python shop/a.py", "ImportError: attempted relative import with no known parent package", null],
+  ["gh pr view 4 --json state,size", 'Unknown JSON field: "size"', "unknown value"],
+  ["cat app/(shop)/page.tsx", "bash: line 1: syntax error near unexpected token `('", "parentheses in a path"],
+  ["cat routes/cart.$id.tsx", "cat: routes/cart..tsx: No such file or directory", "dollar in a path"],
+  ["cp a.txt b.txt", "cp: overwrite 'b.txt'?", "protected file"],
+  ["git status", "fatal: Unable to read current working directory: No such file or directory", "deleted folder"],
+  ["rg 'total(' src", "rg: regex parse error:\nerror: unclosed group", "regex syntax"],
+  ["npx vitest run web/cart", "No test files found, exiting with code 1", "nothing selected"],
+  ["git pull --rebase", "error: cannot pull with rebase: You have unstaged changes.", "uncommitted changes"],
+  ["git pull", "fatal: Need to specify how to reconcile divergent branches.", "divergent branches"],
+  ["node a.js", "ReferenceError: require is not defined in ES module scope", "module system"],
+  ["pnpm test", "ERROR This project is configured to use yarn", "package manager"],
   ["dotnet build", 'a.targets(5,5): error MSB3027: Could not copy "a.dll"', null],
 ])("a failure is judged avoidable, and gets its cause if that is universal: %s", (command, error, cause) => {
   const found = failure(command, error);
@@ -102,6 +113,18 @@ test("a missing file is the wrong folder once the shell has moved", () => {
 test("an agent's own tools explain their errors, and teach nothing", () => {
   const edit = call("EDIT", { outcome: "failed", error: "File has not been read yet." });
   expect(failuresOf([edit], { agent: "claude-code" })).toEqual([]);
+});
+
+test("a variable that the line sets is meant to be expanded in a path", () => {
+  const missing = "cat: routes/.tsx: No such file or directory";
+  expect(failure("for id in a b; do cat routes/$id.tsx; done", missing).cause).toBe("missing path");
+});
+
+test.each([
+  ["rm -rf out && shipit pack", "shipit pack"],
+  ["git add . && git cherry-pick --continue", "git cherry-pick"],
+])("an error that names no program is put down to the one that does the work: %s", (line, head) => {
+  expect(failure(line, "error: the message must not be empty").command.head).toBe(head);
 });
 
 test("a server's banner is not an error", () => {
