@@ -22,6 +22,11 @@ export function describeCost(rules: AuditedRule[]): string {
   return `about ${plural(all, "token")} a session${unused > 0 ? `, ${unused} of them unused` : ""}`;
 }
 
+export function describeNotCounted({ notCounted }: AuditedRule): string {
+  if (notCounted.length === 0) return "";
+  return `sessions in ${notCounted.join(" and ")}, which ${notCounted.length > 1 ? "do" : "does"} not read this file`;
+}
+
 /** What is wrong with a rule, apart from its status. `nameOf` says where another rule or lesson is. */
 export function describeNotes(
   { contradicts, repeats, gone, unread }: AuditedRule,
@@ -50,6 +55,7 @@ export function describeRule(rule: AuditedRule, nameOf: (id: string) => string):
       index === 0 ? "by model" : "",
       `${model}: broken ${broken} of ${plural(chances, "time")}`,
     ]),
+    ["left out", describeNotCounted(rule)],
     ["cost", tokens > 0 ? `about ${plural(tokens, "token")} in each session` : "its file is read only when needed"],
     ["test", test ? TEST_SOURCES[test.by] : "none: it bans no command, path or tool"],
     ["forbids", test && describeTriggers(test.forbids)],

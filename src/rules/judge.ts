@@ -51,7 +51,8 @@ export function countCalls({
   const projectOf = ({ call }: Hit) => sessions.get(call.session)?.project;
   const meantFor = personal && test.first ? new Set(hits.first.map(projectOf)) : undefined;
   // `uv run python` may be just what a ban on `python` asks for.
-  const keeping = new Map(hits.keeps.map(({ call, excerpt }) => [call, excerpt]));
+  const keeps = hits.keeps.filter(({ elsewhere }) => !elsewhere);
+  const keeping = new Map(keeps.map(({ call, excerpt }) => [call, excerpt]));
   const forbidden = hits.forbids
     .filter(({ call, excerpt, sure }) => sure || keeping.get(call) !== excerpt)
     .filter((hit) => applies(hit) && (meantFor?.has(projectOf(hit)) ?? true))
@@ -65,7 +66,7 @@ export function countCalls({
     else if (list === "broken") counted.before.push(hit);
   }
   const matched = new Set(forbidden.map(({ call }) => call));
-  const kept = hits.keeps.filter((hit) => hit.call.atMs >= sinceMs && !matched.has(hit.call) && applies(hit));
+  const kept = keeps.filter((hit) => hit.call.atMs >= sinceMs && !matched.has(hit.call) && applies(hit));
   return { ...counted, followed: [...counted.followed, ...kept].sort(inOrder) };
 }
 

@@ -111,6 +111,7 @@ export async function measureRules(written: WrittenRule[], setting: Setting): Pr
       tokens: source.always ? tokensIn(text) : 0,
       test: facts.test ?? null,
       ...{ contradicts, repeats, gone, unread: unreadBy(rule, rule.working) },
+      notCounted: rule.notCounted,
       drop: reasonToDrop(rule, finding, gone, related.get(id)),
       checkable: checkFormOf(text) !== undefined,
       draft: draftLesson(rule, facts.test),
@@ -126,10 +127,12 @@ function sessionsOf({ projects, homes, readBy }: InstructionFile, { sessions: al
       : projects.length === 0 || projects.includes(project),
   );
   const there = named && own.length === 0 ? all : own;
+  const working = uniq(there.map(({ agent }) => agent));
   const readers = there.filter(({ agent }) => readBy.includes(agent));
   return {
     sessions: new Map((readers.length > 0 ? readers : there).map((session) => [session.id, session])),
-    working: uniq(there.map(({ agent }) => agent)),
+    working,
+    notCounted: readers.length > 0 ? working.filter((agent) => !readBy.includes(agent)) : [],
   };
 }
 

@@ -66,6 +66,8 @@ export interface AuditedRule extends Finding {
   gone: string[];
   /** Why an agent that works there does not get to read it. */
   unread: string[];
+  /** The agents that work there too but do not read its file, so that their sessions are left out. */
+  notCounted: string[];
   /** Why `rules --diff` drops it. */
   drop: string | null;
   /** It has the form of a check: "run the tests before you finish". */

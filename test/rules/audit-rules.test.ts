@@ -10,6 +10,7 @@ import { acceptLesson } from "../../src/lessons/operations.ts";
 import { NO_REPLY, writtenKey } from "../../src/mining/deep/exchange.ts";
 import { writeExchange } from "../../src/mining/deep/exchanges.ts";
 import { auditMarkdown } from "../../src/reports/formats/markdown.ts";
+import { jsonl } from "../support/transcript.ts";
 import { drive, ENTER } from "../tui/drive.ts";
 import { project } from "./project.ts";
 
@@ -298,4 +299,20 @@ test("a file where no session ran says so once, and --file holds it against the 
     { status: "broken" },
     { gone: [], drop: null },
   ]);
+});
+
+test("a banned command that ran over ssh keeps a rule from being kept, and an agent that is left out is named", async () => {
+  const box = await project({ "AGENTS.md": "- Keep it short.\n", "CLAUDE.md": "- Never use `rm -rf`.\n" }, (start) => [
+    start().run("rm a").run("ssh build 'rm -rf /srv/cache'"),
+  ]);
+  const at = "2026-03-02T10:00:00Z";
+  const rows = [
+    { type: "session_meta", payload: { id: "one", timestamp: at, cwd: box.top } },
+    { type: "event_msg", payload: { type: "user_message", message: "Add a cart" } },
+  ];
+  box.write(".codex/sessions/2026/03/02/rollout-one.jsonl", jsonl(rows.map((row) => ({ timestamp: at, ...row }))));
+  await box.rescan();
+  expect(await box.cli("rules")).toMatch(
+    /Left out: sessions in codex, which does not read this file\n.* unknown .*rm -rf.*\n +1 call may have broken it/,
+  );
 });

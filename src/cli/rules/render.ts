@@ -1,7 +1,14 @@
 import chalk from "chalk";
 import { memoize } from "es-toolkit";
 import wrapAnsi from "wrap-ansi";
-import { describeCost, describeNotes, describeRule, describeTotals, namer } from "../../rules/describe.ts";
+import {
+  describeCost,
+  describeNotCounted,
+  describeNotes,
+  describeRule,
+  describeTotals,
+  namer,
+} from "../../rules/describe.ts";
 import { type AuditedRule, type RuleMoment, STATUSES, type Status } from "../../rules/rule-audit.ts";
 import { day } from "../../text/day.ts";
 import { fit, fitWords } from "../../text/fit.ts";
@@ -53,10 +60,12 @@ export function renderRules(rules: AuditedRule[], all: AuditedRule[], columns: n
           STATUSES.indexOf(one.status) - STATUSES.indexOf(other.status) || other.evidence.length - one.evidence.length,
       );
       // What holds for the whole file is said once.
+      const notCounted = inFile[0] && describeNotCounted(inFile[0]);
       const unread = inFile[0]?.unread.filter((note) => inFile.every((rule) => rule.unread.includes(note))) ?? [];
       return [
         `${chalk.bold(oneLine(homeAsTilde(file, userHome)))}  ${chalk.dim(describeCost(all.filter((rule) => rule.file === file)))}`,
         ...unread.map((note) => chalk.yellow(fit(note, columns))),
+        ...(notCounted ? [chalk.dim(fit(`Left out: ${notCounted}`, columns))] : []),
         ...(isIdle(file) ? [chalk.yellow(wrapAnsi(idleNote(oneLine(homeAsTilde(file, userHome))), columns))] : []),
         ...urgentFirst.flatMap((rule) =>
           linesOf({ ...rule, unread: rule.unread.filter((note) => !unread.includes(note)) }),

@@ -13,6 +13,7 @@ import { commandFilters, pathFilter } from "../../policy/required-text.ts";
 import type { ShellCommand } from "../../shell/commands.ts";
 
 const SHOWS_FILES = new Set(["cat", "head", "tail", "less", "bat", "nl"]);
+const RUNS_ELSEWHERE = new Set(["ssh", "docker", "podman", "kubectl"]);
 const LAUNCHER =
   /^(?:(?:npx|bunx|uvx)(?: -y)?|(?:pnpm|yarn)(?: (?:--filter|-F|-C|--dir)[ =]\S+)?(?: exec| dlx)?|(?:npm|bun|mise|uv|poetry|bundle) (?:exec|x|run)(?: --)?|python3? -m) /;
 const QUOTED_HEREDOC = /((?<!<)<< ?['"](\w+)['"][^\n]{0,200}\n)[\s\S]*?^(\2)$/gm;
@@ -44,6 +45,8 @@ export interface Hit {
   excerpt: string;
   /** False if the call may be innocent: `grep` at the end of a pipe, or a generator that writes its own file. */
   sure: boolean;
+  /** It ran on another machine or in a container, so it is no sign that a rule was followed here. */
+  elsewhere?: boolean;
 }
 
 interface Search {
@@ -100,7 +103,7 @@ export async function runTests(
       // A hit is kept until the end, and a long history has a few hundred thousand.
       const { command, ...call } = { ...row, file: shared(row.file), cwd: row.cwd && shared(row.cwd) };
       const placed = { ...call, paths: call.paths ?? MOVES_TO.exec(command ?? "")?.[1] ?? null };
-      for (const { search, excerpt, sure } of matched) search.hits.push({ call: placed, excerpt, sure });
+      for (const { search, ...hit } of matched) search.hits.push({ call: placed, ...hit });
     }
   }
   return found;
@@ -228,8 +231,13 @@ function shellHit(matcher: Matcher, { commands }: ParsedCall, place: { cwd?: str
   return undefined;
 }
 
-/** Whether a ban on `tsc` covers `npx tsc` depends on why it was written. */
-function launchedHit(matcher: Matcher, { commands }: ParsedCall) {
+/** Whether a ban on `tsc` covers `npx tsc`, or `tsc` on another machine, depends on why it was written. */
+function launchedHit(matcher: Matcher, parsed: ParsedCall) {
+  const { commands } = parsed;
+  const away = commands.find(({ program }) => RUNS_ELSEWHERE.has(program));
+  if (away && matchesCall(matcher, { ...parsed, ...parsed.followed() })) {
+    return { excerpt: away.text, sure: false, elsewhere: true };
+  }
   const launched = commands.find(
     ({ text }) =>
       LAUNCHER.test(text) &&
