@@ -52,6 +52,9 @@ export function registerChanges(lessons: Command, context: Context): void {
       if (!piped && Object.keys(fields).length === 0) {
         throw new UsageError("no lesson was given.\nPipe it in as JSON, or give --problem, --solution and a trigger.");
       }
+      if (!piped && flags.solution && flags.problem === undefined) {
+        throw new UserError('the lesson was refused: problem is missing.\nSay what goes wrong with --problem "…".');
+      }
       await report(
         acceptLesson(store, fields, { origin: "manual", since, anyway: flags.anyway }, host).lesson,
         flags,
