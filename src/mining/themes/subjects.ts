@@ -11,7 +11,7 @@ import { words } from "../../text/tokens.ts";
 
 /** What people push back about, whatever their project. */
 export const SUBJECT_TITLES = {
-  broken: "Features that did not work when you tried them",
+  broken: "Features that did not work",
   checks: "Failing tests, builds or lint",
   deleting: "Deleting without being asked",
   excess: "Doing more than is needed",

@@ -53,6 +53,6 @@ export function searchMoments(
 /** From a word shortly before the match. */
 function fromMatch(text: string, wanted: string): string {
   const start = text.toLowerCase().indexOf(wanted) - CHARS_BEFORE_MATCH;
-  if (start <= 0) return text;
+  if (start <= CHARS_BEFORE_MATCH) return text;
   return `…${text.slice(start + text.slice(start, start + CHARS_BEFORE_MATCH).search(/\s/) + 1)}`;
 }

@@ -57,7 +57,7 @@ export function clip(spans: Span[], width: number): Span[] {
 /** Without its last word if `next` belongs to that. A word too long to give up is cut where it must be. */
 function atWordEnd(text: string, next: string): string {
   const whole = /\s/.test(next) ? text : text.replace(BROKEN_WORD, "");
-  return (2 * whole.length < text.length ? text : whole).trimEnd();
+  return (2 * whole.length < text.length ? text : whole).replace(/[\s.,;:]{1,3}$/, "");
 }
 
 /** Like `clip`, padded to exactly `width` cells. */

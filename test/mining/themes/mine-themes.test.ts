@@ -73,7 +73,7 @@ test("pushback about the task at hand has no subject", () => {
 
 test("a report of a failure always has a subject, and one with a pasted error has its own", () => {
   const text = "the invoice belongs to the customer and not to the order";
-  expect(subjectOf({ text }, true).title).toBe("Features that did not work when you tried them");
+  expect(subjectOf({ text }, true).title).toBe("Features that did not work");
   const pasted = "TypeError: total is undefined\n    at sum (src/cart.js:12:9)\n    at main (src/app.js:3:1)";
   expect(subjectOf({ text: `the page crashes:\n${pasted}`, pasted }, true).title).toMatch(/^Errors/);
 });
