@@ -11,7 +11,7 @@ const LOG = anyOf(
   /^\[?(?:ERROR|WARN|WARNING|INFO|DEBUG|TRACE|FATAL|FAIL|FAILED|PASS|PASSED)(?:[\]:]| +\S*[/.:[]\S|\s\s|\t)/,
   /^(?:Uncaught |Unhandled |Caused by: )?[\w.]*(?:Error|Exception|Warning)(?: \[\w+\])?: /,
   /^(?:error|warning|fatal|panic|hint|remote|zsh|bash|sh|make(?:\[\d+\])?)(?:\[\w+\]| TS\d+)?: /,
-  /^at .*(?::\d+|<anonymous>|:line \d+)|^File ".*", line \d|^Traceback \(|^goroutine \d/,
+  /^at (?:.*(?::\d+|<anonymous>|:line \d+)|\w+(?:\.\w+){2,}\()|^File ".*", line \d|^Traceback \(|^goroutine \d/,
   /^npm (?:ERR!|error|warn|WARN|notice)|^ERR_[A-Z_]+\s|^ELIFECYCLE\s|^[45]\d\d [A-Z][A-Za-z ]{1,30}(?:: http| - [A-Z]{3})/,
   /^[\w@~./\\:-]+\.\w{1,6}(?::\d+|\(\d+,\d+\))(?::|$|\s+(?:[A-Z[]|error|warning))/,
   /^(?:GET|POST|PUT|PATCH|DELETE) (?:\/|http)|^\[(?!redacted)[\w:./@-]{2,30}\] [^(]/,

@@ -88,8 +88,6 @@ function templatesIn(alike: Request[]): Repeated[] {
     const fits = (argument?: string) => argument !== undefined && argument.length <= 2 * fixed.length;
     const requests = alike.filter(({ text }) => fits(argumentIn(text, template)));
     if (!isOften(requests)) return [];
-    // The end of a stack trace reads as prose once it is cut from its start.
-    if (ownWords(requests[0]?.text ?? "", { keepInline: true }).length < LEAST.ownShare * fixed.length) return [];
     const wordings = [...groupBy(requests, ({ text }) => text)];
     const [usual = "", copies = []] = maxBy(wordings, ([, same]) => same.length) ?? [];
     // What is nearly always the same is no argument.
