@@ -31,7 +31,7 @@ const STATES_AN_ERROR =
 const COMPLAINS =
   /\b(?:cannot|can't|could not|couldn't|unable|failed|invalid|unknown|missing|denied|(?:is|are|was|does|do) not|not (?:found|allowed|supported|set|a valid)|must|requires?d?|refus\w+|deprecated|no such|illegal|unsupported|unexpected|aborting|not permitted|too many|undefined reference|Is a directory|format error)\b|无法|失败|できません|失敗/i;
 const ONLY_REPORTS_FAILURE =
-  /exit(?:ed)? (?:with )?(?:code|status)|ELIFECYCLE|(?:command|task|build|script) failed|complete log of this run|for more information|^[$>] |^(?:hint|note|warn(?:ing)?|usage|at)\b|failed to push some refs|^npm (?:error|ERR!) (?:code|path|command|lifecycle|workspace|location)|^throw |^(?:error: )?found \d+ errors?$|: warning\b|^[\w ]{0,20}:$|^(?:={2,}|-{3,}) /i;
+  /exit(?:ed)? (?:with )?(?:code|status)|ELIFECYCLE|(?:command|task|build|script) failed|complete log of this run|for more information|^[$>#] |^(?:hint|note|(?:npm )?warn(?:ing)?|usage|at)\b|failed to push some refs|^npm (?:error|ERR!) (?:code|path|command|lifecycle|workspace|location)|^throw |^(?:error: )?found \d+ errors?$|: warning\b|^[\w ]{0,20}:$|^(?:={2,}|-{3,}) /i;
 
 // PowerShell names its error in English, whatever language it explains it in.
 const POWERSHELL_ERROR = /^\+ FullyQualifiedErrorId :/;
