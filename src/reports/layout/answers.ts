@@ -103,11 +103,12 @@ const share = (rate: Rate) => counted(rate, `${rounded(rate.per100 ?? 0)}%`);
 
 const isWorthGiving = ({ of }: Rate) => of >= UNITS.prompt.fewest;
 
-function progressSentence({ progress, judge }: Audit): Cell[] {
+function progressSentence({ progress, judge, totals }: Audit): Cell[] {
   if (!progress || ![progress.before, progress.after].every(isWorthGiving)) {
     return [plain("Cannot tell yet: there are too few prompts to compare.")];
   }
   const { before, after, at, change, enough } = progress;
+  const when = totals.first && day(totals.first) === day(at) ? "in the later half" : `since ${day(at)}`;
   const doubt = enough ? ", which may be chance" : ", but in too few conversations to compare";
   const [verdict, verb] = {
     down: ["Yes", "went down"],
@@ -119,7 +120,7 @@ function progressSentence({ progress, judge }: Audit): Cell[] {
     share(before),
     plain(" of prompts to "),
     share(after),
-    plain(` since ${day(at)}${change === "cannot tell" ? doubt : ""}.${judgeNote(judge)}`),
+    plain(` ${when}${change === "cannot tell" ? doubt : ""}.${judgeNote(judge)}`),
   ];
 }
 

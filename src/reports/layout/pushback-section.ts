@@ -30,7 +30,7 @@ export function pushbackSection(audit: Audit): Section[] {
           { ...interval, bar: barOf(group.pushback, highest) },
           repeats,
           group.repeats.interval ? repeatsInterval : plain(""),
-          { text: "", trend: trends ? group.trend : [] },
+          { text: "", trend: trends && isTrend(group.trend) ? group.trend : [] },
         ];
       }),
       brief: BRIEF_ROWS,

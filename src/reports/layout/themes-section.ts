@@ -38,7 +38,7 @@ export function themesSection({ themes }: Audit): Section[] {
           { ...themeFigure(theme), bar: { value: theme.prompts / most } },
           plain(whole(theme.families)),
           quiet(day(theme.last)),
-          { text: "", trend: theme.trend },
+          { text: "", trend: isTrend(theme.trend) ? theme.trend : [] },
           plain(theme.change === "cannot tell" ? "" : theme.change),
           quiet(theme.id),
         ]),
