@@ -1,4 +1,4 @@
-import { maxBy } from "es-toolkit";
+import { maxBy, memoize, once } from "es-toolkit";
 import type { Verdict } from "../../src/history/moments.ts";
 import type { PromptRow } from "../../src/mining/instructions/typed-sentences.ts";
 import { termIndex } from "../../src/model/terms.ts";
@@ -157,17 +157,30 @@ export function standingOrders() {
   return written.map((line) => ({ ...bracketed(line), isStanding: !line.startsWith("~") }));
 }
 
-export const trimmedRules = () => [...linesOf("trimmed-rules").map(bracketed), ...standingOrders()];
+export function typedRules() {
+  const written = linesOf("typed-rules").flatMap((line) => line.split(" | "));
+  return written.map((line) => ({ ...bracketed(line), instructs: /^~|\[/.test(line) }));
+}
 
-/** Gives the part of a corpus sentence that was labelled as a rule; null if none was, undefined if it was not read. */
-export function acceptedWordings(): (sentence: string) => Span | null | undefined {
-  const spans = new Map<string, Span | null>();
+export const trimmedRules = () => [...linesOf("trimmed-rules").map(bracketed), ...standingOrders(), ...typedRules()];
+
+interface WordingLabel {
+  /** The part that could be accepted as a rule. */
+  rule: Span | null;
+  /** It asks for a way of working, whether or not it holds a rule. */
+  instructs: boolean;
+}
+
+/** Gives how a corpus sentence was labelled, or undefined if it was not read. */
+export const labelledWordings = once((): ((sentence: string) => WordingLabel | undefined) => {
+  const labels = new Map<string, WordingLabel>();
   for (const entry of linesOf("accepted-wordings").flatMap((line) => line.split(" "))) {
     const [hash = "", start, end] = entry.split(/[:-]/);
-    spans.set(hash, start ? [Number(start), Number(end)] : null);
+    const rule: Span | null = start ? [Number(start), Number(end)] : null;
+    labels.set(hash.slice(-8), { rule, instructs: rule !== null || hash.startsWith("~") });
   }
-  return (sentence) => spans.get(shortId(sentence).slice(0, 8));
-}
+  return memoize((sentence: string) => labels.get(shortId(sentence).slice(0, 8)));
+});
 
 /** Gives whether a corpus sentence was labelled as a standing order, or undefined if it was not read. */
 export function labelledStanding(): (sentence: string) => boolean | undefined {

@@ -1,4 +1,4 @@
-import { mapValues, memoize, round, uniqBy } from "es-toolkit";
+import { mapValues, memoize, once, round, uniqBy } from "es-toolkit";
 import { mean, standardDeviation } from "simple-statistics";
 import { chooseInstructions, measuredGroups, worthOffering } from "../../src/mining/instructions/find-instructions.ts";
 import { type Measures, sharedSubject, squash } from "../../src/mining/instructions/group-measures.ts";
@@ -12,13 +12,14 @@ import { groupBy } from "../../src/text/group-by.ts";
 import type { LabelledHistory } from "./corpus.ts";
 import { foldsByOwner } from "./folds.ts";
 import {
-  acceptedWordings,
   type ExampleHistory,
   type ExamplePrompt,
   inventedHistories,
   type Lesson,
+  labelledWordings,
   paraphrases,
   readExampleHistory,
+  type Span,
   type WrittenLine,
   writtenLines,
 } from "./instruction-examples.ts";
@@ -92,24 +93,31 @@ export function fitRanker(histories: ReadHistory[]): Ranker {
   return fitMeasures(examples, 30);
 }
 
-/** Each wording of a labelled sentence, once. It is acceptable if it is most of the labelled rule, and no more. */
-const labelledWordings = memoize(({ groups, models, owner }: ReadHistory) => {
-  if (!owner) return [];
-  const accepted = acceptedWordings();
+const writtenRules = once(() => {
+  const wordings = writtenLines().flatMap((line) => line.wordings);
+  return new Map(wordings.map(({ text, isRule }): [string, Span | null] => [text, isRule ? [0, text.length] : null]));
+});
+
+/** Each wording once. One with no label of its own is acceptable if it is most of its sentence's rule, and no more. */
+const wordingExamples = memoize(({ groups, models, owner }: ReadHistory) => {
+  const ruleIn = (text: string) => (owner ? labelledWordings()(text)?.rule : writtenRules().get(text));
+  const weight = owner ? 1 : INVENTED.weight;
   const wordings = groups.flatMap(({ sentences, measures: { preference = 0 } }) =>
     preference > LEAST_READ_PREFERENCE ? wordingsOf(sentences, sharedSubject(sentences), models) : [],
   );
-  return uniqBy(wordings, ({ text }) => text).flatMap(({ sentence, start, end, measures }) => {
-    const rule = accepted(wholeOf(sentence));
+  return uniqBy(wordings, ({ text }) => text).flatMap(({ text, sentence, start, end, measures }) => {
+    const own = text === wholeOf(sentence) ? undefined : ruleIn(text);
+    if (own !== undefined) return { measures, weight, target: Number(own?.[0] === 0 && own[1] >= text.length) };
+    const rule = ruleIn(wholeOf(sentence));
     const isWithin = rule && start >= rule[0] && end <= rule[1] + 1;
     if (rule === undefined || (isWithin && end - start < 0.7 * (rule[1] - rule[0]))) return [];
-    return { measures, weight: 1, target: Number(Boolean(isWithin)) };
+    return { measures, weight, target: Number(Boolean(isWithin)) };
   });
 });
 
 export const fitClarity = (histories: ReadHistory[]) =>
   fitMeasures(
-    histories.flatMap((history) => labelledWordings(history)),
+    histories.flatMap((history) => wordingExamples(history)),
     20,
   );
 

@@ -8,23 +8,27 @@ import type { LinearModels } from "../../src/signals/instructions/models.ts";
 import { groupBy } from "../../src/text/group-by.ts";
 import { words } from "../../src/text/tokens.ts";
 import {
-  acceptedWordings,
   chanceOf,
   countTerms,
   type ExampleHistory,
   labelledStanding,
+  labelledWordings,
   paraphrases,
   type Span,
   standingOrders,
   trimmedRules,
+  typedRules,
   type WrittenLine,
 } from "./instruction-examples.ts";
 import { type Example, fitLogistic, sharedFeatures } from "./logistic.ts";
+import { fitTelling } from "./telling-logistic.ts";
 
 /** A sentence that one person typed many times counts as fewer examples than that. */
 const WEIGHT_OF_COPIES = -0.7;
 /** Most sentences of the corpus are no rule, routine order or remark, so an unlabelled one is weak evidence against. */
 const WEIGHT_OF_UNLABELLED = 0.2;
+/** The target of a sentence that only one of the two sets of labels takes for an instruction. */
+const LABELLED_ONCE = { byPrompt: 0.4, bySentence: 0.7 };
 const MAX_RARITY = 8;
 
 const features = new Features();
@@ -65,6 +69,7 @@ export function fitters(histories: ExampleHistory[], lines: WrittenLine[]): Line
     weight,
   });
   const orders = standingOrders().map((one) => unplaced({ ...one, owner: undefined }, one.isStanding));
+  const paraphrased = paraphrases().flatMap(({ wordings }) => wordings.map((one) => ({ ...one, owner: undefined })));
   const background = typed.filter(({ text, instructs }) => instructs || chanceOf(text) < 0.25);
   const kindModel = (wanted: WrittenLine["kind"]) =>
     fitLogistic(
@@ -75,7 +80,7 @@ export function fitters(histories: ExampleHistory[], lines: WrittenLine[]): Line
       { penalty: 0.3 },
     );
 
-  const accepted = acceptedWordings();
+  const accepted = (text: string) => labelledWordings()(text)?.rule;
   const distinct = [...new Map(typed.map((one) => [one.text, one])).values()];
   const cut = once(() => {
     const trimmed = [
@@ -95,10 +100,15 @@ export function fitters(histories: ExampleHistory[], lines: WrittenLine[]): Line
     ];
     const parts = read.flatMap(({ text, owner, rule }) => {
       const others = partsOf(text, cutModel).filter(({ start, end }) => !rule || !isNear([start, end], rule));
-      // A part of a rule may be a rule too. One that takes in more, or lies elsewhere, is not.
-      const wrong = others.filter(({ start, end }) => !rule || start < rule[0] || end > rule[1]);
+      // A part of a rule may be a rule too. One that takes in more, or lies elsewhere, is not, unless it is labelled so.
+      const wrong = others
+        .filter(({ start, end }) => !rule || start < rule[0] || end > rule[1])
+        .filter(({ start, end }) => !accepted(text.slice(start, end)));
       return [
         ...(rule ? [unplaced({ text: text.slice(...rule), owner }, true, 2)] : []),
+        ...others.flatMap(({ start, end }) =>
+          accepted(text.slice(start, end)) ? unplaced({ text: text.slice(start, end), owner }, true) : [],
+        ),
         ...wrong.map(({ start, end }) =>
           unplaced({ text: text.slice(start, end), owner }, false, wrong.length ** -0.5),
         ),
@@ -109,9 +119,7 @@ export function fitters(histories: ExampleHistory[], lines: WrittenLine[]): Line
       [
         ...parts,
         ...written.map((one) => unplaced(one, one.isRule)),
-        ...paraphrases().flatMap(({ wordings }) =>
-          wordings.flatMap(({ text, isRule }) => (isRule ? unplaced({ text, owner: undefined }, true) : [])),
-        ),
+        ...paraphrased.map((one) => unplaced(one, one.isRule, one.isRule ? 1 : 0.5)),
         ...rules,
         ...unread.map((one) => unplaced(one, false, WEIGHT_OF_UNLABELLED)),
       ],
@@ -135,16 +143,19 @@ export function fitters(histories: ExampleHistory[], lines: WrittenLine[]): Line
 
   return {
     preference: () =>
-      fitLogistic([
-        ...typed.map((one) => ({ ...one, target: Number(one.instructs) })),
-        ...written.map((one) => ({ ...one, target: Number(one.kind === "instruction") })),
+      fitTelling([
+        ...typed.map((one) => ({ ...one, target: chanceOfInstructing(one) })),
+        ...written.map((one) => ({ ...one, target: Number(one.kind === "instruction"), weight: 0.5 })),
+        ...paraphrased.map((one) => unplaced(one, true, 0.5)),
+        ...typedRules().map((one) => unplaced({ ...one, owner: undefined }, one.instructs, 0.5)),
         ...orders,
         ...rules,
       ]),
     general: () =>
-      fitLogistic([
-        ...typed.map((one) => ({ ...one, target: Number(one.quoted) })),
-        ...written.map((one) => ({ ...one, target: Number(one.isRule) })),
+      fitTelling([
+        ...typed.map((one) => ({ ...one, target: Number(one.quoted || Boolean(accepted(one.text))) })),
+        ...written.map((one) => ({ ...one, target: Number(one.isRule), weight: 0.5 })),
+        ...typedRules().map((one) => unplaced({ ...one, owner: undefined }, one.rule !== null, 0.5)),
         ...orders,
         ...rules,
       ]),
@@ -156,6 +167,12 @@ export function fitters(histories: ExampleHistory[], lines: WrittenLine[]): Line
     keyWord: () => fitKeyWords(histories, lines),
     rarity: () => countRarity(histories, written),
   };
+}
+
+/** The corpus labels prompts, and which sentence of each is meant is a guess. `labelledWordings` labels sentences. */
+function chanceOfInstructing({ text, instructs }: { text: string; instructs: boolean }): number {
+  if (labelledWordings()(text)?.instructs) return instructs ? 1 : LABELLED_ONCE.bySentence;
+  return instructs ? LABELLED_ONCE.byPrompt : 0;
 }
 
 /** Whether two spans differ by no more than the marks that close a sentence. */

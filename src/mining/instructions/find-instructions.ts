@@ -6,27 +6,32 @@ import { rarityOf, termIndex } from "../../model/terms.ts";
 import type { InstructionModels } from "../../signals/instructions/models.ts";
 import { withTopics } from "../../signals/instructions/sentence-signals.ts";
 import { groupBy } from "../../text/group-by.ts";
+import { signedStems } from "../../text/negation.ts";
 import { words } from "../../text/tokens.ts";
 import { groupAlike } from "./group-alike.ts";
 import { type Measures, measureGroup, rate, sharedSubject } from "./group-measures.ts";
 import { type Sentence, type SignalledPrompt, spansFamilies, typedSentences, wholeOf } from "./typed-sentences.ts";
-import { isSound, type RatedWording, rateWordings, type Wording, wordingsOf } from "./word-rule.ts";
+import { isQuestion, isSound, type RatedWording, rateWordings, type Wording, wordingsOf } from "./word-rule.ts";
 
 // These were chosen by cross-validation over owners.
 const LEAST_LIKENESS = 0.15;
-/** A group's worth is its chance times its size to this power, so that a wide group beats its tightest part. */
-const SIZE_POWER = 0.3;
-const CLARITY_POWER = 0.3;
-const LEAST_WORTH = { toWord: 0.33, toFollow: 0.4 };
-const LEAST_SCORE = 0.29;
-/** So many drafts must reach LEAST_SCORE before any others follow them. */
-const SURE_DRAFTS = 5;
+/**
+ * A group's worth is its chance, raised by its size so that a wide group beats its tightest part. The first few
+ * sentences raise it little, or two rules that were each said twice would be taken for one.
+ */
+const SIZE = { scale: 1.15, offset: 6, power: 0.45 };
+const CLARITY_POWER = 0.45;
+const LEAST_WORTH = { toWord: 0.33, toStandAlone: 0.6 };
+const LEAST_SCORE = { sure: 0.25, fair: 0.15 };
+/** So many drafts must reach each score before any that score less follow them. */
+const LEAST_DRAFTS = { sure: 3, fair: 5 };
 /** Nothing follows beyond this place in the list. */
 const LAST_FOLLOWER = 20;
 /** A group this like a better one is the same instruction, and gives it the sentences that are this close. */
 const TWIN = { groups: 0.42, sentence: 0.6 };
-/** A sentence outside a group joins it if it is this close, and words its rule this many times more clearly. */
-const OUTSIDER = { likeness: 0.4, clearer: 1.3, leastRule: -2.5, searched: 500, tried: 3 };
+/** From this chance on, size alone would decide between a group and its parts. */
+const CERTAIN = 0.9;
+const LEAST_LIKENESS_OF_OPPOSITES = 0.3;
 const LEAST_MEMBER_COVERAGE = 0.3;
 /** As log odds. */
 const EVERYDAY = { routine: -1, remark: -2 };
@@ -51,6 +56,8 @@ export interface Instruction {
   /** From 0 to 1: that, and how clear its wording is. */
   score: number;
 }
+
+const raiseFor = (size: number) => SIZE.scale * ((size + SIZE.offset) / (2 + SIZE.offset)) ** SIZE.power;
 
 const oldestFirst = (sentences: Sentence[]) => sentences.toSorted((a, b) => a.order - b.order);
 const oneToAPrompt = (sentences: Sentence[]) =>
@@ -85,20 +92,21 @@ export function measuredGroups(prompts: SignalledPrompt[], rarity: Linear) {
 
 /** Takes the best group, then the best of those that share no sentence with it, and so on. */
 export function chooseInstructions(
-  { groups, figures, wordings: typed }: ReturnType<typeof measuredGroups>,
+  { groups, figures }: ReturnType<typeof measuredGroups>,
   models: InstructionModels,
 ): { instructions: Instruction[]; unquotable: Sentence[] } {
   const matcher = new Matcher();
-  const weigh = ({ sentences, measures }: MeasuredGroup) => ({
-    sentences,
-    worth: rate(measures, models.ranker) * sentences.length ** SIZE_POWER,
-  });
+  const weigh = ({ sentences, measures }: MeasuredGroup) => {
+    const chance = rate(measures, models.ranker);
+    return { sentences, chance, worth: chance * raiseFor(sentences.length) };
+  };
   const weighAnew = (sentences: Sentence[]) =>
     weigh({ sentences, measures: measureGroup(sentences, figures, models.rarity) });
   const waiting = groups
     .map(weigh)
     .filter(({ worth }) => worth >= LEAST_WORTH.toWord)
     .sort((a, b) => a.worth - b.worth);
+  const certain = waiting.filter(({ chance }) => chance >= CERTAIN);
   const putBack = (sentences: Sentence[]) => {
     if (!spansFamilies(sentences)) return;
     const group = weighAnew(sentences);
@@ -109,30 +117,11 @@ export function chooseInstructions(
   const instructions: Instruction[] = [];
   const unquotable: Sentence[] = [];
   const taken = new Set<Sentence>();
-  const ruleLike = typed
-    .flatMap(([first]) => (first && first.signal.rule > OUTSIDER.leastRule && !first.inTemplate ? first : []))
-    .sort((a, b) => b.signal.rule - a.signal.rule)
-    .slice(0, OUTSIDER.searched);
-  /** A plain statement of a rule is often too unlike the reminders of it to have been grouped with them. */
-  function withOutsider(sentences: Sentence[], shared: Subject, wording: RatedWording) {
-    const outsiders = ruleLike
-      .filter((one) => overlap(one.subject, shared) >= OUTSIDER.likeness && !taken.has(one))
-      .slice(0, OUTSIDER.tried)
-      .filter(({ signal }) => !matcher.opposes(wording.text, signal.text));
-    if (outsiders.length === 0) return { sentences, wording };
-    const all = [...sentences, ...outsiders];
-    const best = rateWordings(wordingsOf(all, shared, models), models.clarity).find((one) => isSound(one, matcher));
-    const outsider = outsiders.find((one) => one === best?.sentence);
-    if (!best || !outsider || best.clarity <= OUTSIDER.clearer * wording.clarity) return { sentences, wording };
-    if (namesOneProject(best, sentences, models.rarity)) return { sentences, wording };
-    taken.add(outsider);
-    return { sentences: oneToAPrompt([...sentences, outsider]), wording: best };
-  }
 
   for (let next = waiting.pop(); next && instructions.length < MAX_INSTRUCTIONS; next = waiting.pop()) {
     const { sentences } = next;
     if (sentences.some((sentence) => taken.has(sentence))) continue;
-    if (areTwoRules(sentences, matcher)) continue;
+    if (areTwoRules(sentences, matcher) || joinsTwoRules(next, certain)) continue;
     const shared = sharedSubject(sentences);
     const wordings = rateWordings(wordingsOf(sentences, shared, models), models.clarity);
     const wording = wordings.find((one) => isSound(one, matcher) && !namesOneProject(one, sentences, models.rarity));
@@ -142,9 +131,10 @@ export function chooseInstructions(
       } else if (wordings.length > 0) for (const sentence of sentences) unquotable.push(sentence);
       continue;
     }
-    const members = sentences.filter((one) => one === wording.sentence || !isStray(one, shared, models.rarity));
+    const source = wording.sentence as Sentence;
+    const members = sentences.filter((one) => one === source || !isStray(one, shared, models.rarity));
     const opposes = (text: string) => matcher.opposes(wording.text, text);
-    const sides = groupBy(members, (sentence) => sentence !== wording.sentence && opposes(sentence.signal.text));
+    const sides = groupBy(members, (one) => couldContradict(one, source) && opposes(one.signal.text));
     const [agreeing = [], against = []] = [sides.get(false), sides.get(true)];
     putBack(against);
     if (!spansFamilies(agreeing)) continue;
@@ -161,9 +151,8 @@ export function chooseInstructions(
       continue;
     }
     const { worth } = agreeing.length < sentences.length ? weighAnew(agreeing) : next;
-    const worded = withOutsider(agreeing, shared, wording);
-    const score = Math.tanh(worth) * worded.wording.clarity ** CLARITY_POWER;
-    instructions.push({ ...worded, against, shared, worth, score });
+    const score = Math.tanh(worth) * wording.clarity ** CLARITY_POWER;
+    instructions.push({ sentences: agreeing, wording, against, shared, worth, score });
   }
   // The second of two opposites was split off from the first, and has not met it since.
   for (const one of instructions.filter(({ against }) => against.length > 0)) {
@@ -182,6 +171,15 @@ const repeatsWording = (one: Wording, other: Wording) =>
   one.text === other.text ||
   (wholeOf(one.sentence) === wholeOf(other.sentence) && one.start < other.end && other.start < one.end);
 
+/**
+ * "Why aren't we using fixtures?" asks for fixtures, and the "not" of a sentence that is mostly about something
+ * else is about that.
+ */
+const couldContradict = (one: Sentence, rule: Sentence) =>
+  one !== rule &&
+  overlap(one.subject, rule.subject) >= LEAST_LIKENESS_OF_OPPOSITES &&
+  !(isQuestion(one) && signedStems(one.signal.text).some(({ sign }) => sign === -1));
+
 /** A sentence can be drawn into a small group by one everyday word, such as "use". */
 function isStray({ signal }: Sentence, shared: Subject, rarity: Linear): boolean {
   const weightOf = (term: number) => (shared.get(term) ?? 0) ** 2 * rarityOf(term, rarity);
@@ -198,18 +196,33 @@ function areTwoRules([one, other, ...more]: Sentence[], matcher: Matcher): boole
   return !isTypo && matcher.compare(one.signal.text, other.signal.text).same !== "sure";
 }
 
+type RatedGroup = { sentences: Sentence[]; chance: number };
+
+/** Whether a group is made of two likelier ones that are about different things. */
+function joinsTwoRules({ sentences, chance }: RatedGroup, certain: RatedGroup[]): boolean {
+  const members = new Set(sentences);
+  const parts = certain
+    .filter((part) => part.chance > chance && part.sentences.every((one) => members.has(one)))
+    .map((part) => part.sentences);
+  return parts.some((one) =>
+    parts.some(
+      (other) =>
+        one.length + other.length === members.size && overlap(sharedSubject(one), sharedSubject(other)) < TWIN.groups,
+    ),
+  );
+}
+
 /**
  * Best first. A short queue holds only drafts that are likely and clear. Someone with several of those gives rules
- * often, so their likely drafts follow even if the wording needs an edit.
+ * often, so their other drafts follow even if the wording needs an edit. So may the only instruction that there is.
  */
 export function worthOffering(instructions: Instruction[]): Instruction[] {
   const ranked = instructions.toSorted((a, b) => b.score - a.score);
-  const sure = ranked.filter(({ score }) => score >= LEAST_SCORE);
-  return sure.length < SURE_DRAFTS
-    ? sure
-    : ranked
-        .filter(({ score, worth }) => score >= LEAST_SCORE || worth >= LEAST_WORTH.toFollow)
-        .slice(0, Math.max(sure.length, LAST_FOLLOWER));
+  if (ranked.length === 1 && ranked.every(({ worth }) => worth >= LEAST_WORTH.toStandAlone)) return ranked;
+  const sure = ranked.filter(({ score }) => score >= LEAST_SCORE.sure);
+  if (sure.length < LEAST_DRAFTS.sure) return sure;
+  const fair = ranked.filter(({ score }) => score >= LEAST_SCORE.fair);
+  return fair.length < LEAST_DRAFTS.fair ? fair : ranked.slice(0, Math.max(sure.length, LAST_FOLLOWER));
 }
 
 /**

@@ -54,7 +54,7 @@ export function sharedSubject(sentences: Sentence[]): Subject {
 export const coverageOf = (terms: number[], shared: Subject) => sumBy(terms, (term) => (shared.get(term) ?? 0) ** 2);
 
 /**
- * What the ranker reads: how a group was worded, how alike, when and where. No measure names a word or a project.
+ * What the ranker reads: how a group was worded, how alike, and where. No measure names a word or a project.
  * They stand in one literal: V8 makes a hash table of an object that is spread or added to, at five times the size.
  */
 export function measureGroup(all: Sentence[], history: HistoryFigures, rarity: Linear): Measures {
@@ -65,87 +65,40 @@ export function measureGroup(all: Sentence[], history: HistoryFigures, rarity: L
     for (let at = 0; at < count; at++) sum += +of(sentences[at] as Sentence);
     return sum / count;
   };
-  const distinct = (of: (sentence: Sentence) => unknown) => new Set(sentences.map(of)).size;
-  const families = new Set(all.map(({ prompt }) => prompt.family)).size;
   const likeness = meanLikeness(sentences);
   const core = measureCore(sentences, history, rarity);
   const stated = measurePreference(sentences);
-  const preference = summarise(sentences.map(({ signal }) => signal.preference));
-  const wording = summarise(sentences.map(({ signal }) => signal.wording));
-  const general = summarise(sentences.map(({ signal }) => signal.general));
-  const routine = summarise(sentences.map(({ signal }) => signal.routine));
-  const remark = summarise(sentences.map(({ signal }) => signal.remark));
-  const rule = summarise(sentences.map(({ signal }) => signal.rule));
   return {
     size: Math.log(all.length),
-    families: Math.log(families),
-    twoFamilies: Number(families === 2),
-    ownFamily: families / all.length,
-    historyFamilies: Math.log(history.families),
+    twoFamilies: Number(new Set(all.map(({ prompt }) => prompt.family)).size === 2),
     historySentences: Math.log(history.sentences),
     likeness,
     rootLikeness: Math.sqrt(Math.max(likeness, 0)),
-    wordings: distinct(({ subject }) => subject) / count,
-    days: Math.log(distinct(({ prompt }) => Math.floor(prompt.day))),
-    span: Math.log1p((all.at(-1)?.prompt.day ?? 0) - (all[0]?.prompt.day ?? 0)),
     opensSession: mean(({ prompt }) => prompt.opensSession),
     correction: mean(({ prompt }) => prompt.verdict === "correction"),
     failure: mean(({ prompt }) => prompt.verdict === "failure"),
     promptChars: mean(({ prompt }) => Math.log1p(prompt.chars)),
-    promptLengths: distinct(({ prompt }) => prompt.chars) / count,
+    promptLengths: new Set(sentences.map(({ prompt }) => prompt.chars)).size / count,
     terms: mean(({ signal }) => Math.log(signal.terms.length)),
-    alone: mean(({ signal }) => 1 / signal.sentences),
     amongRetyped: mean(({ amongRetyped }) => amongRetyped),
-    leadsShared: core.leadsShared,
     leadMargin: core.leadMargin,
     shortAndApart: core.shortAndApart,
-    noCore: core.noCore,
     coreTerms: core.coreTerms,
-    coreKeyness: core.coreKeyness,
-    coreBestKeyness: core.coreBestKeyness,
     coreMeanKeyness: core.coreMeanKeyness,
     coreRarity: core.coreRarity,
-    coreWeight: core.coreWeight,
-    coreShare: core.coreShare,
     topRarity: core.topRarity,
-    topOwned: core.topOwned,
     topPerFamily: core.topPerFamily,
     topFamilies: core.topFamilies,
     topic: stated.topic,
     behindInPrompt: stated.behindInPrompt,
     "preference second": stated.second,
-    preference: preference.mean,
-    "preference best": preference.best,
-    "preference share": preference.share,
-    wording: wording.mean,
-    "wording best": wording.best,
-    "wording share": wording.share,
-    general: general.mean,
-    "general best": general.best,
-    "general share": general.share,
-    routine: routine.mean,
-    "routine best": routine.best,
-    "routine share": routine.share,
-    remark: remark.mean,
-    "remark best": remark.best,
-    "remark share": remark.share,
-    rule: rule.mean,
-    "rule best": rule.best,
-    "rule share": rule.share,
+    preference: mean(({ signal }) => signal.preference),
+    "preference share": mean(({ signal }) => sigmoid(signal.preference)),
+    "routine share": mean(({ signal }) => sigmoid(signal.routine)),
+    "remark share": mean(({ signal }) => sigmoid(signal.remark)),
+    rule: mean(({ signal }) => signal.rule),
+    "rule share": mean(({ signal }) => sigmoid(signal.rule)),
   };
-}
-
-function summarise(logOdds: number[]) {
-  let total = 0;
-  let best = -Infinity;
-  let chances = 0;
-  for (let at = 0; at < logOdds.length; at++) {
-    const value = logOdds[at] as number;
-    total += value;
-    best = Math.max(best, value);
-    chances += sigmoid(value);
-  }
-  return { mean: total / logOdds.length, best, share: chances / logOdds.length };
 }
 
 // By term: its place in the lists of the group that is being measured, if `terms` there agrees. It is never cleared.
@@ -204,11 +157,11 @@ function measureCore(sentences: Sentence[], history: HistoryFigures, rarity: Lin
   const total = (of: (entry: HeldTerm) => number) => core.reduce((sum, entry) => sum + of(entry), 0);
   const keyness = ({ weight, count }: HeldTerm) => (weight / count) ** 2;
   const mass = total((entry) => entry.mass ** 2) || 1;
-  const { term = 0, count = 0 } = core[0] ?? {};
+  const { term = 0 } = core[0] ?? {};
   const holders = history.holders.get(term) ?? 1;
   const families = history.familiesHolding.get(term) ?? 1;
   // "Don't add comments" and "don't add emojis" share all but what they are about.
-  const leads = { shared: 0, own: 0, margin: 0 };
+  const leads = { own: 0, margin: 0 };
   for (const { signal } of sentences) {
     let shared = 0.1;
     let own = 0.1;
@@ -218,24 +171,16 @@ function measureCore(sentences: Sentence[], history: HistoryFigures, rarity: Lin
       if (held[places[term] as number]?.count === 1) own = Math.max(own, lead);
       else shared = Math.max(shared, lead);
     }
-    leads.shared += Number(shared > own);
     leads.own += Number(shared < own);
     leads.margin += shared / (shared + own);
   }
   return {
-    leadsShared: leads.shared / sentences.length,
     leadMargin: leads.margin / sentences.length,
     shortAndApart: leads.own / sentences.length / Math.log(history.sentences),
-    noCore: Number(common.length === 0),
     coreTerms: Math.log(core.length),
-    coreKeyness: Math.log(total(keyness)),
-    coreBestKeyness: Math.log(Math.max(...core.map(keyness))),
     coreMeanKeyness: total((entry) => keyness(entry) * entry.mass ** 2) / mass,
     coreRarity: total((entry) => rarityOf(entry.term, rarity) * entry.mass ** 2) / mass,
-    coreWeight: Math.log(total((entry) => keyness(entry) * rarityOf(entry.term, rarity) ** 2)),
-    coreShare: mass / sentences.length ** 2,
     topRarity: rarityOf(term, rarity),
-    topOwned: count / holders,
     topPerFamily: Math.log(holders / families),
     topFamilies: Math.log(families / history.families),
   };

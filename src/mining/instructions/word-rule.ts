@@ -1,4 +1,4 @@
-import { meanBy, sumBy } from "es-toolkit";
+import { sumBy } from "es-toolkit";
 import { ruleOf } from "../../lessons/lesson.ts";
 import { wordingFaults } from "../../lessons/wording-faults.ts";
 import { Features } from "../../model/features.ts";
@@ -17,21 +17,22 @@ import { coverageOf, type Measures, rate } from "./group-measures.ts";
 import { type TypedSentence, wholeOf } from "./typed-sentences.ts";
 
 const MAX_SENTENCES_TRIED = 10;
+const MAX_PARTS_TRIED = 4;
 const MAX_RULE_CHARS = 200;
-const MAX_CUTS_PER_SIDE = 2;
-const LEAST_CUT_CHANCE = 0.12;
+const MAX_CUTS_PER_SIDE = 3;
+const LEAST_CUT_CHANCE = 0.04;
 /** A wording must hold at least this share of what its group has in common, and is preferred for holding more. */
 const LEAST_COVERAGE = 0.25;
-const COVERAGE_POWER = 0.5;
+const COVERAGE_POWER = 0.25;
 /** It is also preferred for holding little else, such as a second rule that was typed beside it. */
 const FOCUS_POWER = 0.5;
 /** And for being cut where rules begin and end, so that a lead-in such as "No," goes even from a clear sentence. */
 const FIT_POWER = 0.15;
-/** In natural logs: a word in fewer than one sentence of 400. */
-const RARE = 6;
 const SOUND_TEXT = "Text that is long enough to pass.";
 /** A run of text that is never cut: code, an aside in brackets, or a word with any marks inside it. */
 const PIECE = /`[^`]*`|\([^()]*\)|[^\s,;，、；：。！？]+/g;
+/** All slash commands and mentions are cut alike, so only the sign is read. */
+const NAME_AFTER_SIGN = /(?<=^[/@$#]).+/;
 const TRAILING_MARKS = /(?<![\s.:!\\…—–-])[\s.:!\\…—–-]+$/;
 
 /** A place where a rule could begin or end. */
@@ -46,7 +47,7 @@ export interface Cut {
 export function cutsIn(sentence: string): Cut[] {
   const pieces = Array.from(sentence.matchAll(PIECE), ({ 0: whole, index: start }) => {
     const end = start + whole.replace(TRAILING_MARKS, "").length;
-    return { start, end, word: sentence.slice(start, end).toLowerCase() };
+    return { start, end, word: sentence.slice(start, end).toLowerCase().replace(NAME_AFTER_SIGN, "") };
   }).filter(({ word }) => word);
   const traitsAt = (side: string, at: number) => {
     const [before, after] = [pieces[at - 1], pieces[at]];
@@ -113,6 +114,8 @@ export interface RatedWording extends Wording {
   clarity: number;
 }
 
+export const isQuestion = (sentence: TypedSentence) => /[?？]/.test(wholeOf(sentence));
+
 /** The ways to word a group's rule. `shared` is what its sentences have in common, if it has several. */
 export function wordingsOf(
   sentences: TypedSentence[],
@@ -121,53 +124,48 @@ export function wordingsOf(
 ): Wording[] {
   const { remember = (_, workOut) => workOut() } = models;
   const distinct = new Map(sentences.toReversed().map((sentence) => [sentence.signal.text, sentence]));
-  const promise = ({ signal }: TypedSentence) => signal.rule + signal.general;
+  const promise = ({ signal }: TypedSentence) => signal.rule + signal.preference;
   const tried = [...distinct.values()].sort((a, b) => promise(b) - promise(a)).slice(0, MAX_SENTENCES_TRIED);
   const holders = countHolders(sentences.map(({ signal }) => signal));
-  const groupGeneral = meanBy(sentences, ({ signal }) => signal.general);
-  return tried.flatMap((sentence) =>
+  const coveringParts = (sentence: TypedSentence) =>
     remember(`parts ${wholeOf(sentence)}\0${sentence.signal.text}`, () =>
       partsOf(wholeOf(sentence), models.cut, sentence.signal.text),
     ).flatMap((part) => {
-      const { signal } = sentence;
       const text = wholeOf(sentence).slice(part.start, part.end);
       const typed = words(text);
       const terms = [...new Set(typed.map(termIndex))];
-      const coverage = shared ? coverageOf(withTopics(signal, terms), shared) : 1;
-      if (terms.length === 0 || coverage < LEAST_COVERAGE || text.length > MAX_RULE_CHARS) return [];
-      const [rule = 0, general = 0, routine = 0, remark = 0, standing = 0] = remember(`scores ${text}`, () => {
-        const shaped = addShape(addWording(features.clear(), text, typed), text, typed).view();
-        return [models.rule, models.general, models.routine, models.remark, models.standing].map((model) =>
-          score(model, shaped),
-        );
-      });
-      const rarity = (term: number) => rarityOf(term, models.rarity);
-      // A word that the person typed in only one of the sentences is likely a detail of that day's task.
-      const details = shared ? terms.filter((term) => (holders.get(term) ?? 0) < 2) : [];
-      const measures = {
-        rule,
-        general,
-        routine,
-        remark,
-        standing,
-        sentenceRule: signal.rule,
-        sentencePreference: signal.preference,
-        sentenceGeneral: signal.general,
-        groupGeneral,
-        topic: Math.sqrt(signal.topics?.[0]?.[1] ?? 0),
-        question: Number(/[?？]/.test(wholeOf(sentence))),
-        fit: part.fit,
-        coverage,
-        words: Math.log(typed.length),
-        tooFewWords: Math.max(0, 5 - typed.length),
-        kept: text.length / wholeOf(sentence).length,
-        detailShare: sumBy(details, rarity) / sumBy(terms, rarity),
-        rareDetails: details.filter((term) => rarity(term) > RARE).length,
-        unknownTerms: terms.filter((term) => models.rarity.weights[term] === 0).length,
-        marks: Math.log1p(text.match(/[^\p{L}\s']/gu)?.length ?? 0),
-      };
-      return { ...part, text, sentence, measures };
-    }),
+      const coverage = shared ? coverageOf(withTopics(sentence.signal, terms), shared) : 1;
+      const covers = terms.length > 0 && coverage >= LEAST_COVERAGE && text.length <= MAX_RULE_CHARS;
+      return covers ? { part, text, typed, terms, coverage } : [];
+    });
+  return tried.flatMap((sentence) =>
+    coveringParts(sentence)
+      .sort((a, b) => b.part.fit - a.part.fit)
+      .slice(0, MAX_PARTS_TRIED)
+      .map(({ part, text, typed, terms, coverage }) => {
+        const { signal } = sentence;
+        const [rule = 0, general = 0] = remember(`scores ${text}`, () => {
+          const shaped = addShape(addWording(features.clear(), text, typed), text, typed).view();
+          return [score(models.rule, shaped), score(models.general, shaped)];
+        });
+        const rarity = (term: number) => rarityOf(term, models.rarity);
+        // A word that the person typed in only one of the sentences is likely a detail of that day's task.
+        const details = shared ? terms.filter((term) => (holders.get(term) ?? 0) < 2) : [];
+        const measures = {
+          rule,
+          general,
+          sentenceRule: signal.rule,
+          question: Number(isQuestion(sentence)),
+          fit: part.fit,
+          coverage,
+          words: Math.log(typed.length),
+          tooFewWords: Math.max(0, 5 - typed.length),
+          detailShare: sumBy(details, rarity) / sumBy(terms, rarity),
+          unknownTerms: terms.filter((term) => models.rarity.weights[term] === 0).length,
+          marks: Math.log1p(text.match(/[^\p{L}\s']/gu)?.length ?? 0),
+        };
+        return { ...part, text, sentence, measures };
+      }),
   );
 }
 

@@ -122,6 +122,15 @@ test("the clauses of one retyped sentence never give two drafts in the same word
   expect(summaries.filter((summary) => summary.includes("write tests"))).toHaveLength(1);
 });
 
+test("a retyped question does not follow a few clear rules into a short queue", () => {
+  const typed = ["never use git stash", "always update the changelog", "use pnpm, not npm", "Why is the export slow?"];
+  expect(
+    instructionsIn([typed, typed])
+      .map(({ rule }) => rule.summary)
+      .sort(),
+  ).toEqual(["Always update the changelog", "Never use git stash", "Use pnpm, not npm"]);
+});
+
 test("one family is never a rule", () => {
   expect(instructionsIn([["use pnpm, not npm", "use pnpm, not npm", "always use pnpm"], []])).toEqual([]);
 });
@@ -147,6 +156,11 @@ test("a request for the opposite is an exception, and no evidence", () => {
   const [found, ...others] = instructionsIn(["don't add comments", "no comments please", "add comments to the parser"]);
   expect([evidenceOf(found), found.exceptions, others]).toEqual([["0.1", "1.1"], ["2.1"], []]);
   expect(found.why).toContain("but you asked for the opposite 1 time");
+});
+
+test("a question that asks why a rule was not followed is evidence, and no exception", () => {
+  const [found] = instructionsIn(["always use prepared statements", "Why aren't we using prepared statements?"]);
+  expect([evidenceOf(found), found.exceptions]).toEqual([["0.1", "1.1"], []]);
 });
 
 test("opposites that both recur are two candidates, each the other's exception", () => {
@@ -225,6 +239,8 @@ test.each([
   [["no uses emojis", "No uses emojis, por favor"], "No uses emojis"],
   [["¿actualizaste la documentación?", "actualiza la documentación"], "Actualiza la documentación"],
   [Array(3).fill("No, always run the linter before you commit"), "Always run the linter before you commit"],
+  [Array(2).fill("Wait, never merge without a review"), "Never merge without a review"],
+  [Array(2).fill("/ship always squash before merging"), "Always squash before merging"],
   [["never comit secrets", "Never commit secrets."], "Never commit secrets"],
   [["always do it in a worktree", "do this in a worktree, always"], "Always do it in a worktree"],
   [
