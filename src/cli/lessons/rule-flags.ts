@@ -49,7 +49,7 @@ export function withRuleFlags(command: Command): Command {
     .option("--changed <glob>", "a check: or such a file must be edited too", collect)
     .option("--before <what>", "a check: also before a commit, a push, or a command that matches", collect)
     .option("--at-finish", "a check: before the agent finishes (the default)")
-    .option("--ran-all", "a check: each of those given with --ran must succeed")
+    .option("--ran-all", "a check: each of those given with --ran and --changed is needed")
     .option("--no-at-finish", "a check: only before those commands")
     .option("--opportunity <what>", "when it could be broken: auto, prompts, command:REGEX, path:GLOB, …", collect);
 }

@@ -33,7 +33,9 @@ export function formPage(scene: Scene, draft: Draft): Page {
       group("check"),
       rule.check?.atFinish === false
         ? "only before these commands"
-        : `${rule.check?.all ? "all of " : ""}ran or changed is enough`,
+        : rule.check?.all
+          ? "all of ran and changed are needed"
+          : "ran or changed is enough",
     ),
     ...section("Where", [
       ...choice("scope", describeScope(rule)),
