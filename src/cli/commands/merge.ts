@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { type MergeReport, merge } from "../../backup/merge.ts";
 import { isLoss } from "../../backup/share-forgetting.ts";
 import { readDecisions } from "../../lessons/journal.ts";
-import { type Lesson, shownId } from "../../lessons/lesson.ts";
+import { LESSON_TYPES, type Lesson, shownId } from "../../lessons/lesson.ts";
 import { findRepeated } from "../../lessons/repeats.ts";
 import type { Loss } from "../../scan/forget/forget.ts";
 import { plural } from "../../text/plural.ts";
@@ -55,13 +55,14 @@ function reportLines({ added, lessons, removed, settings }: MergeReport): string
   ];
 }
 
-/** The same candidate may have been accepted on both machines. */
-function twinLines(arrived: Lesson[], all: Lesson[]): string[] {
+/** One rule may have been accepted on both machines in other words, or as another type. */
+export function twinLines(arrived: Lesson[], all: Lesson[]): string[] {
   const ids = new Set(arrived.map(({ id }) => id));
   const earlier = all.filter(({ id, status }) => status === "active" && !ids.has(id));
   return arrived.flatMap((lesson) => {
     const twin = lesson.status === "active" && findRepeated(lesson, earlier);
-    const id = shownId(lesson);
-    return twin ? `Lesson ${id} says the same as ${shownId(twin)}. To keep one: toldyou lessons retire ${id}` : [];
+    if (!twin) return [];
+    const weaker = LESSON_TYPES.indexOf(twin.type) < LESSON_TYPES.indexOf(lesson.type) ? twin : lesson;
+    return `Lesson ${shownId(lesson)} says the same as ${shownId(twin)}. To keep one: toldyou lessons retire ${shownId(weaker)}`;
   });
 }
