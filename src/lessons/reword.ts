@@ -1,5 +1,5 @@
 // An agent is given a lesson's summary and problem beside its solution, and both often state the rule again.
-import { fit } from "../text/fit.ts";
+import { fitWords } from "../text/fit.ts";
 import { plural } from "../text/plural.ts";
 import { stem, words } from "../text/tokens.ts";
 import type { Rule } from "./lesson.ts";
@@ -12,7 +12,7 @@ const QUOTATION = /["“][^"”]+ [^"”]+["”]/;
 export const UNQUOTED_PROBLEM = "The user has had to say this before.";
 
 export function summaryOf(solution: string): string {
-  return fit(solution, DERIVED_SUMMARY_COLUMNS);
+  return fitWords(solution, DERIVED_SUMMARY_COLUMNS);
 }
 
 export function saidProblem(quoted: string, conversations: number): string {
