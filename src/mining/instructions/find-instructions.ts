@@ -3,7 +3,7 @@ import { overlap, type Subject } from "../../model/likeness.ts";
 import type { Linear } from "../../model/linear.ts";
 import { Matcher } from "../../model/matcher.ts";
 import { rarityOf, termIndex } from "../../model/terms.ts";
-import type { InstructionModels } from "../../signals/instructions/models.ts";
+import type { InstructionModels, Ranker } from "../../signals/instructions/models.ts";
 import { withTopics } from "../../signals/instructions/sentence-signals.ts";
 import { groupBy } from "../../text/group-by.ts";
 import { signedStems } from "../../text/negation.ts";
@@ -74,18 +74,21 @@ const isEveryday = (group: Sentence[]) =>
       routine > Math.max(rule, EVERYDAY.routine) || remark > Math.max(rule, EVERYDAY.remark),
   );
 
-/** Every group that could be an instruction. They nest: the ranker decides how wide each instruction is. */
-export function measuredGroups(prompts: SignalledPrompt[], rarity: Linear) {
+/**
+ * Every group that could be an instruction. They nest: the ranker decides how wide each instruction is. Given that
+ * `ranker`, the many that it rates too low are dropped at once, since their measures would fill the memory.
+ */
+export function measuredGroups(prompts: SignalledPrompt[], rarity: Linear, ranker?: Ranker) {
   const { wordings, figures } = typedSentences(prompts, rarity);
   const subjects = wordings.map(([first]) => first?.subject as Subject);
-  const joined = groupAlike(subjects, LEAST_LIKENESS).nested.map(({ members }) =>
-    members.flatMap((at) => wordings[at] ?? []),
-  );
+  const joined = groupAlike(subjects, LEAST_LIKENESS).map(({ members }) => members.flatMap((at) => wordings[at] ?? []));
   const groups = [...wordings, ...joined]
     .filter((group) => spansFamilies(group) && !isTemplate(group) && !isEveryday(group))
-    .map((group): MeasuredGroup => {
+    .flatMap((group): MeasuredGroup | [] => {
       const sentences = oneToAPrompt(group);
-      return { sentences, measures: measureGroup(sentences, figures, rarity) };
+      const measures = measureGroup(sentences, figures, rarity);
+      const isTooLow = ranker && rate(measures, ranker) * raiseFor(sentences.length) < LEAST_WORTH.toWord;
+      return isTooLow ? [] : { sentences, measures };
     });
   return { groups, figures, wordings };
 }

@@ -15,7 +15,7 @@ export interface Group {
  * Average linkage, from the most alike down to `leastLikeness`. Gives each group as it stood after every step at
  * which it grew, so the groups nest.
  */
-export function groupAlike(subjects: Subject[], leastLikeness: number): { nested: Group[] } {
+export function groupAlike(subjects: Subject[], leastLikeness: number): Group[] {
   const { ones, others, likenesses } = closePairs(subjects, leastLikeness);
   const sums = new TermSums(subjects);
   // By subject: its cluster's number, which is that of the cluster's first member.
@@ -69,5 +69,5 @@ export function groupAlike(subjects: Subject[], leastLikeness: number): { nested
       nested.push({ members: membersOf[cluster]?.toSorted((a, b) => a - b) ?? [], likeness });
     }
   }
-  return { nested };
+  return nested;
 }
