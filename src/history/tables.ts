@@ -134,7 +134,7 @@ export const TABLES: Table[] = [
   // Mining's results, one JSON document to a name.
   {
     name: "findings",
-    version: 6,
+    version: 7,
     models: Object.values(MODEL_VERSIONS),
     owner: { per: "history" },
     derived: `name VARCHAR NOT NULL, body ${DOCUMENT}`,

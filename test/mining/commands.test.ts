@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { nameOf } from "../../src/mining/commands/mine-commands.ts";
-import { argumentIn, templateOf } from "../../src/mining/commands/template.ts";
+import { argumentIn, spaced, templateOf } from "../../src/mining/commands/template.ts";
 import { readQueue } from "../../src/queue/queue.ts";
 import { saveCommand } from "../../src/queue/save-command.ts";
 import { sandbox } from "../support/sandbox.ts";
@@ -22,6 +22,19 @@ test.each([
   expect(templateOf(one, other)).toEqual(template);
   expect(argumentIn(other, template)).toBe(argument);
   expect(argumentIn("Something else that is long enough to fit any of them", template)).toBeUndefined();
+});
+
+test.each([
+  [["Tidy the backlog", ""], ["", ", oldest first"], ["Tidy the backlog ", ""], ["oldest first"]],
+  [["", "tidy the backlog"], ["Now ", ""], ["", " tidy the backlog"], ["Now"]],
+  [
+    ["Fix #", "."],
+    ["7", "81"],
+    ["Fix #", "."],
+    ["7", "81"],
+  ],
+])("an addition to %j is not joined to the word beside it", (found, given, template, examples) => {
+  expect(spaced(found, given)).toEqual({ template, examples });
 });
 
 const review = (number) => `Review pull request ${number} against the ticket, and list the risks in a table`;

@@ -16,7 +16,7 @@ import { words } from "../../text/tokens.ts";
 import { ARGUMENT } from "../candidate.ts";
 import type { Draft, Finding } from "../draft.ts";
 import { keeping } from "../findings.ts";
-import { argumentIn, type Template, templateOf } from "./template.ts";
+import { argumentIn, spaced, type Template, templateOf } from "./template.ts";
 
 const LEAST = { times: 5, families: 3, words: 6, bytes: 32, ownShare: 0.7 };
 const MAX_PAIRS_TRIED = 16;
@@ -113,9 +113,12 @@ function isTask(template: Template): boolean {
   return noTask.reduce((sum, sentence) => sum + sentence.text.length, 0) < MAX_SHARE_OF_RULES * text.length;
 }
 
-function draftOf({ template, requests }: Repeated): Draft {
+function draftOf({ template: found, requests }: Repeated): Draft {
+  const { template, examples } = spaced(
+    found,
+    requests.map(({ argument }) => argument ?? ""),
+  );
   const text = template.join(ARGUMENT);
-  const examples = uniq(requests.flatMap(({ argument }) => argument?.trim() || [])).slice(-3);
   const typed = `typed ${plural(requests.length, "time")} in ${plural(countFamilies(requests), "conversation")}`;
   return {
     kind: "command",
@@ -125,7 +128,7 @@ function draftOf({ template, requests }: Repeated): Draft {
       solution: text,
       type: "protocol",
     }),
-    command: { name: nameOf(template.join(" ")), template, examples },
+    command: { name: nameOf(template.join(" ")), template, examples: uniq(examples).slice(-3) },
     signature: shortId(words(template.join(" ")).join(" ")),
     evidence: requests.map(({ id }) => id),
     score: 1 - 1 / Math.log2(charsSaved({ template, requests })),

@@ -38,3 +38,20 @@ export function argumentIn(request: string, template: Template): string | undefi
   const argument = request.slice(start, start + length);
   return isSame(template.join(argument), request) ? argument : undefined;
 }
+
+const LEADING_GAP = /^[,.;:]?\s+/;
+
+/**
+ * Where a request is sometimes typed with an addition, the space beside that is in the argument. Nobody types it when
+ * they call a command, so it moves into the template.
+ */
+export function spaced(template: Template, given: string[]): { template: Template; examples: string[] } {
+  const typed = given.filter((argument) => argument.trim());
+  const gap = (sign: RegExp) => (typed.some((argument) => sign.test(argument)) ? " " : "");
+  const parts = template.map((part, at) => {
+    const before = at > 0 && /^\S/.test(part) ? gap(/\s$/) : "";
+    const after = at < template.length - 1 && /\S$/.test(part) ? gap(LEADING_GAP) : "";
+    return before + part + after;
+  });
+  return { template: parts, examples: typed.map((argument) => argument.replace(LEADING_GAP, "").trim()) };
+}
