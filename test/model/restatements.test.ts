@@ -71,6 +71,7 @@ test("every restatement is found, however many there are", () => {
 });
 
 test("nothing is found with the weights zeroed", () => {
-  const zeroed = loadRestatements({ ...weights, alone: { ...weights.alone, unit: 0 } });
+  // With no weights, the bias stands for how seldom a suspect restates the rule.
+  const zeroed = loadRestatements({ ...weights, alone: { ...weights.alone, unit: 0, bias: -2 } });
   expect(sureOf(["use pnpm, not npm"], "Use pnpm, not npm", [], zeroed)).toEqual([]);
 });
