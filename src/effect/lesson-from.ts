@@ -12,6 +12,7 @@ import { asSolution, asSummary } from "../mining/instructions/write-drafts.ts";
 import { groupFailures } from "../mining/mistakes/group.ts";
 import { draftMistake } from "../mining/mistakes/mine-mistakes.ts";
 import { readThemes, type StoredTheme } from "../mining/themes/themes.ts";
+import { shippedRestatements } from "../model/restatements.ts";
 import { shownError } from "../shell/output.ts";
 import { readFailures } from "../signals/failures/read-failures.ts";
 import { shippedModels } from "../signals/instructions/models.ts";
@@ -28,6 +29,8 @@ const MAX_QUOTED_COLUMNS = 200;
 const TOPIC_WEIGHT = 20;
 /** In log odds. A sentence less like a rule, such as a complaint or a question, is not offered as the solution. */
 const LEAST_RULE = -2;
+/** From 0 to 1. A plain order that the person points at is offered too. */
+const LEAST_ORDER = 0.8;
 /** What follows "I told you to" is an order, however the sentence reads. */
 const REMINDER =
   /^I(?:['’]ve| have)?(?: already| just)? (?:told|asked) you (?:to )?((?:not|never) )?(?:to |(?<=to (?:not |never )?))(?=\S)/i;
@@ -102,6 +105,7 @@ function ruleIn(sentence: string): string {
 
 function readsAsRule(text: string): boolean {
   if (ABOUT_THE_AGENT.test(text)) return false;
+  if (shippedRestatements().moodOf(text).order >= LEAST_ORDER) return true;
   return sentenceSignals({ text, opensSession: false }, shippedModels()).some(({ rule }) => rule > LEAST_RULE);
 }
 
@@ -116,7 +120,8 @@ function clearestSentence(texts: string[], topic = ""): string {
   if (!best) return asSummary(fit(ownWords(texts.at(-1) ?? "", { keepInline: true }), MAX_QUOTED_COLUMNS));
   const whole = best.clauseOf ?? best.text;
   const part = maxBy(partsOf(whole, shippedModels().cut, best.text), (one) => one.fit);
-  const trimmed = whole.slice(part?.start, part?.end);
+  // "I told you to" is what shows that the rest is an order, so `ruleIn` takes it off.
+  const trimmed = whole.slice(REMINDER.test(whole) ? 0 : part?.start, part?.end);
   // Trimming must not turn "never push" into "push", or lose what was searched for.
   return asSummary(
     ruleMatcher().opposes(trimmed, whole) || closeness(trimmed) < closeness(whole) / 2 ? whole : trimmed,
