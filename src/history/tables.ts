@@ -30,9 +30,6 @@ export interface Table {
 
 const per = (kind: "moment" | "session" | "source", ...columns: string[]): Owner => ({ per: kind, columns });
 
-/** A column of long JSON texts. Compressed, all its rows would be unpacked to read one, and packed again to add one. */
-const DOCUMENT = "VARCHAR NOT NULL USING COMPRESSION uncompressed";
-
 /** Every table of the history. */
 export const TABLES: Table[] = [
   { name: "meta", version: 1, owner: { per: "nothing" } },
@@ -91,7 +88,7 @@ export const TABLES: Table[] = [
     version: 1,
     models: [MODEL_VERSIONS.instructions],
     owner: per("session", "session"),
-    derived: `session VARCHAR NOT NULL, prompts ${DOCUMENT}`,
+    derived: "session VARCHAR NOT NULL, prompts VARCHAR NOT NULL",
   },
   // The prompts that could be saved as a command, so that finding them again does not read all stored text.
   {
@@ -107,7 +104,7 @@ export const TABLES: Table[] = [
     version: 2,
     models: [MODEL_VERSIONS.failures],
     owner: per("session", "session"),
-    derived: `session VARCHAR NOT NULL, failures ${DOCUMENT}, others VARCHAR[] NOT NULL`,
+    derived: "session VARCHAR NOT NULL, failures VARCHAR NOT NULL, others VARCHAR[] NOT NULL",
   },
   // The messages that hold a #lesson tag.
   {
@@ -131,13 +128,13 @@ export const TABLES: Table[] = [
     derived:
       "moment VARCHAR NOT NULL, verdict VARCHAR NOT NULL, repeat BOOLEAN NOT NULL, sent BOOLEAN NOT NULL, topic VARCHAR",
   },
-  // Mining's results, one JSON document to a name.
+  // Mining's results, one JSON document to a name. Compressed, all would be unpacked to read one.
   {
     name: "findings",
     version: 7,
     models: Object.values(MODEL_VERSIONS),
     owner: { per: "history" },
-    derived: `name VARCHAR NOT NULL, body ${DOCUMENT}`,
+    derived: "name VARCHAR NOT NULL, body VARCHAR NOT NULL USING COMPRESSION uncompressed",
   },
 ];
 
