@@ -16,10 +16,11 @@ const SELDOM_CAPITALS = /(?<=^|\/)\p{Lu}\p{Ll}+(?=\/)|(?<=\.)\p{Lu}{2,}$/gu;
 export function caseMender(cwd: string): (rule: Rule) => Rule {
   const listed = memoize(pathsIn);
   return (rule) => {
-    const withSpellings = (globs: string[]) => {
+    const withSpellings = (globs: string[], { isEachNeeded = false } = {}) => {
       const folders = rule.scopes.length > 0 ? rule.scopes.flatMap(({ keys }) => keys) : [cwd];
       const paths = uniq(folders.flatMap((folder) => findCheckout(folder)?.top ?? [])).flatMap((top) => listed(top));
-      return uniq(globs.flatMap((glob) => [glob, respelt(glob, paths)]));
+      // Where each is needed, a spelling that no file has could never be met.
+      return uniq(globs.flatMap((glob) => (isEachNeeded ? respelt(glob, paths) : [glob, respelt(glob, paths)])));
     };
     const { triggers, check } = rule;
     return {
@@ -29,7 +30,7 @@ export function caseMender(cwd: string): (rule: Rule) => Rule {
         check: {
           ...check,
           when: withSpellings(check.when),
-          ...(check.changed && { changed: withSpellings(check.changed) }),
+          ...(check.changed && { changed: withSpellings(check.changed, { isEachNeeded: check.all }) }),
         },
       }),
     };
