@@ -57,7 +57,11 @@ export interface Instruction {
   score: number;
 }
 
-const raiseFor = (size: number) => SIZE.scale * ((size + SIZE.offset) / (2 + SIZE.offset)) ** SIZE.power;
+function weighed({ sentences, measures }: MeasuredGroup, ranker: Ranker) {
+  const chance = rate(measures, ranker);
+  const raise = SIZE.scale * ((sentences.length + SIZE.offset) / (2 + SIZE.offset)) ** SIZE.power;
+  return { sentences, chance, worth: chance * raise };
+}
 
 const oldestFirst = (sentences: Sentence[]) => sentences.toSorted((a, b) => a.order - b.order);
 const oneToAPrompt = (sentences: Sentence[]) =>
@@ -86,23 +90,19 @@ export function measuredGroups(prompts: SignalledPrompt[], rarity: Linear, ranke
     .filter((group) => spansFamilies(group) && !isTemplate(group) && !isEveryday(group))
     .flatMap((group): MeasuredGroup | [] => {
       const sentences = oneToAPrompt(group);
-      const measures = measureGroup(sentences, figures, rarity);
-      const isTooLow = ranker && rate(measures, ranker) * raiseFor(sentences.length) < LEAST_WORTH.toWord;
-      return isTooLow ? [] : { sentences, measures };
+      const measured = { sentences, measures: measureGroup(sentences, figures, rarity) };
+      return ranker && weighed(measured, ranker).worth < LEAST_WORTH.toWord ? [] : measured;
     });
   return { groups, figures, wordings };
 }
 
 /** Takes the best group, then the best of those that share no sentence with it, and so on. */
 export function chooseInstructions(
-  { groups, figures }: ReturnType<typeof measuredGroups>,
+  { groups, figures }: Omit<ReturnType<typeof measuredGroups>, "wordings">,
   models: InstructionModels,
 ): { instructions: Instruction[]; unquotable: Sentence[] } {
   const matcher = new Matcher();
-  const weigh = ({ sentences, measures }: MeasuredGroup) => {
-    const chance = rate(measures, models.ranker);
-    return { sentences, chance, worth: chance * raiseFor(sentences.length) };
-  };
+  const weigh = (group: MeasuredGroup) => weighed(group, models.ranker);
   const weighAnew = (sentences: Sentence[]) =>
     weigh({ sentences, measures: measureGroup(sentences, figures, models.rarity) });
   const waiting = groups

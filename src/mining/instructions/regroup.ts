@@ -23,7 +23,7 @@ export interface Grouping {
 /** From the signals of every prompt, oldest first, to all that this tier finds. It depends on nothing else. */
 export function regroup(prompts: SignalledPrompt[], models = shippedModels()) {
   const { groups, figures, wordings } = measuredGroups(prompts, models.rarity, models.ranker);
-  const chosen = chooseInstructions({ groups, figures, wordings }, models);
+  const chosen = chooseInstructions({ groups, figures }, models);
   const instructions = worthOffering(chosen.instructions);
   const drafted = new Set(instructions.flatMap(({ sentences }) => sentences.map(({ signal }) => signal)));
   const orders = findStandingOrders(prompts, instructions, models);
