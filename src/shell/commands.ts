@@ -16,7 +16,7 @@ import {
   type Variables,
   valuesOf,
 } from "./words.ts";
-import { ASSIGNMENT, findActions, innerScript, movedBy, RUNS_OTHERS, SHELLS, wrappedAt } from "./wrappers.ts";
+import { ASSIGNMENT, findActions, innerScript, movedBy, RUNS_OTHERS, takesScript, wrappedAt } from "./wrappers.ts";
 
 /** A command that a line really runs. */
 export interface ShellCommand {
@@ -321,7 +321,7 @@ function follow(command: ShellCommand, words: ShellWord[], scope: Scope, defined
 
   const operand = args.find((arg) => !arg.startsWith("-")) ?? "";
   const file = defined.files.get(fileName(operand));
-  const isShell = SHELLS.has(program) || program === "source" || program === ".";
+  const isShell = takesScript(program);
   const substituted = operand.startsWith("<(") ? outputOf(scope.found.at(-2)) : undefined;
   const script = isShell ? (file ?? substituted ?? (/^\/dev\//.test(operand) ? piped : undefined)) : undefined;
   const itself = name.includes("/") ? defined.files.get(fileName(name)) : undefined;

@@ -2,7 +2,7 @@
 import type { ShellCommand } from "./commands.ts";
 import { readsCode } from "./inline-code.ts";
 import { sedCommands } from "./sed-script.ts";
-import { readsScript, SHELLS } from "./wrappers.ts";
+import { readsScript, SHELLS, takesScript } from "./wrappers.ts";
 
 export const OPAQUE = "it runs text that is only worked out as it runs: write out the commands themselves";
 
@@ -21,7 +21,7 @@ export function isOpaque(
 ): boolean {
   const [name = "", ...args] = words;
   if (program === "sed" || program === "gsed") return sedCommands(args).includes("");
-  const isShell = SHELLS.has(program) || program === "source" || program === ".";
+  const isShell = takesScript(program);
   const substituted = /^(?:\$\((.*)\)|`(.*)`)$/s.exec(name) ?? (isShell ? /^<\((.*)\)$/s.exec(args[0] ?? "") : null);
   if (substituted) return isWorkedOut(parse(substituted[1] ?? substituted[2] ?? "").at(-1));
   // `cat setup.sh | sh` is `sh setup.sh`.

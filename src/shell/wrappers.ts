@@ -113,6 +113,9 @@ function shellSource(argv: string[], input: string | undefined): string | undefi
   return at >= argv.length || letters.includes("s") ? input : undefined;
 }
 
+/** Whether its first operand is a shell script to run. */
+export const takesScript = (program: string) => SHELLS.has(program) || program === "source" || program === ".";
+
 /** Whether a shell, called so, runs what it is given as standard input. */
 export function readsScript(program: string, args: string[]): boolean {
   if (program === "source" || program === ".") return /^\/dev\//.test(args[0] ?? "");
