@@ -17,8 +17,8 @@ export const gemini = {
   title: "Gemini CLI",
   overrides: ["GEMINI_CLI_HOME"],
   home,
-  // In its macOS sandbox it writes to the second.
   otherFormats: [/[/\\]session-[^/\\]*\.json$/i],
+  // In its macOS sandbox it writes to the second.
   transcriptFolders: (host) => [join(home(host), "tmp"), join(root(host), ".cache", ".gemini", "tmp")],
   retention(host, readSettings) {
     const file = join(home(host), "settings.json");
