@@ -67,20 +67,21 @@ export function usualChange(failures: PlacedFailure[]): string {
   return 2 * mended.length >= failures.filter(({ fix }) => fix).length ? key : "";
 }
 
+const within = ({ local, project }: PlacedFailure, key: string) => (key && local ? `${key} in ${project}` : key);
+const kinOf = (failure: PlacedFailure) => within(failure, failure.kin);
+const isLone = (group: Group) => countFamilies(group.failures.filter(({ hidden }) => !hidden)) < 2;
+
 /**
  * Groups failures by their error, then joins the groups that one change mended, and then finds the rest their kin.
  * Each step is one pass over keys, and a group has one key in each, so a stray fix cannot chain two causes together.
  * The result does not depend on the order of `failures`.
  */
 export function groupFailures(failures: PlacedFailure[]): Group[] {
-  const within = ({ local, project }: PlacedFailure, key: string) => (key && local ? `${key} in ${project}` : key);
-  const kinOf = (failure: PlacedFailure) => within(failure, failure.kin);
   const byError = commonest(withSilentOnes(failures), (failure) => within(failure, failure.signature)).flatMap(
     byChange,
   );
   const byFix = joined(byError, ({ change, signature }) => change || signature);
 
-  const isLone = (group: Keyed) => countFamilies(group.failures.filter(({ hidden }) => !hidden)) < 2;
   const hosts = new Map<string, string>();
   for (const { signature, change, failures: own } of byFix) {
     // These changes set up a whole program, so they are likely to mend its failures that nobody retried.
@@ -96,7 +97,7 @@ export function groupFailures(failures: PlacedFailure[]): Group[] {
     return kin && isLone(group) && !hosting.has(group.signature) ? kin : group.signature;
   });
   // With no fix, a known cause gets the same advice in every project that it recurs in.
-  const byAdvice = joined(byKin, (group) => {
+  const byAdvice = joined(withoutNamedTwins(byKin), (group) => {
     const [first] = group.failures;
     const isAlike = group.failures.every(({ cause, signature }) => cause && signature === first?.signature);
     if (!first?.cause || !isAlike || group.change || first.cause === "missing path") return group.signature;
@@ -104,6 +105,17 @@ export function groupFailures(failures: PlacedFailure[]): Group[] {
     return isLone(group) && CAUSES[first.cause].sharing ? group.signature : first.signature;
   });
   return byAdvice.map(({ signature, failures: own }) => ({ signature, failures: own.sort(oldestFirst) }));
+}
+
+/** Where a project has one lesson for whichever name is at fault, a single name's lesson would say the same again. */
+function withoutNamedTwins(groups: Keyed[]): Keyed[] {
+  const usualCause = ({ failures }: Group) => commonest(failures, ({ cause }) => cause ?? "")[0]?.[0];
+  const causeOf = new Map(groups.filter((group) => !isLone(group)).map((one) => [one.signature, usualCause(one)]));
+  return joined(groups, ({ signature, change, failures }) => {
+    const [[kin] = [""]] = commonest(failures, kinOf);
+    const isTwin = !change && failures.every(({ cause, local, fix }) => local && !fix && cause === causeOf.get(kin));
+    return isTwin ? kin : signature;
+  });
 }
 
 /** Behind `2>/dev/null` a failure says nothing, but a flag that the same command has refused elsewhere explains it. */

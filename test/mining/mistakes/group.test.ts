@@ -58,6 +58,14 @@ test("flags that recur stay apart, and those left alone are grouped by their com
   expect(sizes([...recurring, ...lone])).toEqual([2, 2, 1]);
 });
 
+test("a name that recurs joins the lesson that its project already has for any such name", () => {
+  const missing = (name) => failure("node seed.js", `Error: Cannot find module '${name}'`);
+  const noRunner = () => failure("npm test", "sh: vitest: command not found");
+  expect(sizes(["knex", "knex", "dayjs", "zod"].map(missing))).toEqual([4]);
+  expect(sizes(["knex", "knex", "dayjs"].map(missing))).toEqual([2, 1]);
+  expect(sizes([noRunner(), noRunner(), ...["dayjs", "zod"].map(missing)])).toEqual([2, 2]);
+});
+
 test("an unknown message groups across its paths and numbers, unless it is about what exists", () => {
   const sizesOf = (...errors) => sizes(errors.map((error) => failure("deploy web", error)));
   expect(sizesOf("Error: a/b.yml: key 3 is invalid", "Error: c/d.yml: key 9 is invalid")).toEqual([2]);
