@@ -69,6 +69,7 @@ export function usualChange(failures: PlacedFailure[]): string {
 
 const within = ({ local, project }: PlacedFailure, key: string) => (key && local ? `${key} in ${project}` : key);
 const kinOf = (failure: PlacedFailure) => within(failure, failure.kin);
+const usualKin = (failures: PlacedFailure[]) => commonest(failures, kinOf)[0]?.[0] ?? "";
 const isLone = (group: Group) => countFamilies(group.failures.filter(({ hidden }) => !hidden)) < 2;
 
 /**
@@ -90,7 +91,7 @@ export function groupFailures(failures: PlacedFailure[]): Group[] {
   }
   const hosting = new Set(hosts.values());
   const byKin = joined(byFix, (group) => {
-    const [[kin] = [""]] = commonest(group.failures, kinOf);
+    const kin = usualKin(group.failures);
     if (group.change && !isLone(group)) return group.signature;
     const host = group.failures.some(({ fix }) => fix) ? undefined : hosts.get(kin);
     if (host) return host;
@@ -112,7 +113,7 @@ function withoutNamedTwins(groups: Keyed[]): Keyed[] {
   const usualCause = ({ failures }: Group) => commonest(failures, ({ cause }) => cause ?? "")[0]?.[0];
   const causeOf = new Map(groups.filter((group) => !isLone(group)).map((one) => [one.signature, usualCause(one)]));
   return joined(groups, ({ signature, change, failures }) => {
-    const [[kin] = [""]] = commonest(failures, kinOf);
+    const kin = usualKin(failures);
     const isTwin = !change && failures.every(({ cause, local, fix }) => local && !fix && cause === causeOf.get(kin));
     return isTwin ? kin : signature;
   });
